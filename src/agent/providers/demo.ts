@@ -1,0 +1,81 @@
+import type { Measurement } from '../../core/analysis/measure';
+import type { ProjectSummary } from '../context';
+import { summaryIn } from '../context';
+import type { Entry, Reply, ToolCall } from '../transcript';
+import { newCallId } from '../transcript';
+import type { Provider } from './provider';
+
+const WORD_INTERVAL_MS = 12;
+const SMOOTHING_SAMPLES = 20;
+const REPERTOIRE =
+  'I am a **script**, not a model, so I know only a few requests:\n\n- add a **gauge** or a **value** for a channel\n- **smooth** a channel\n- **measure** a channel\n\nAdd a model in the settings to ask for anything else.';
+
+/** Drives the real tools, cards and undo from a few keywords, so that all of it can be tried with no key. */
+export const demoProvider: Provider = {
+  async complete({ entries, signal, onProgress }) {
+    const reply = { ...scriptedReply(entries), reasoning: '' };
+    let text = '';
+    for (const word of reply.text.split(/(?<= )/)) {
+      await new Promise((resolve) => setTimeout(resolve, WORD_INTERVAL_MS));
+      signal.throwIfAborted();
+      onProgress({ text: (text += word), reasoning: '' });
+    }
+    return { ...reply, hitLimit: false };
+  },
+};
+
+const call = (name: string, args: object): ToolCall => ({
+  id: newCallId(),
+  providerId: '',
+  name,
+  arguments: JSON.stringify(args),
+});
+
+function scriptedReply(entries: Entry[]): Omit<Reply, 'reasoning'> {
+  const last = entries.findLast(({ kind }) => kind === 'user' || kind === 'result');
+  if (last?.kind === 'result') return { text: describeResult(last), calls: [] };
+  const request = last?.kind === 'user' ? last.text.toLowerCase() : '';
+  const summary = summaryIn(entries);
+  const channel = summary && channelMeant(request, summary);
+  if (!channel)
+    return { text: `There are no channels yet. Connect a device or try a demo first.\n\n${REPERTOIRE}`, calls: [] };
+
+  const steps = [
+    /smooth|average|filter/.test(request) && {
+      command: 'channel.smooth',
+      args: { id: channel, samples: SMOOTHING_SAMPLES },
+    },
+    /gauge|dial/.test(request) && { command: 'widget.add', args: { kind: 'gauge', channel } },
+    /value|readout/.test(request) && { command: 'widget.add', args: { kind: 'value', channel } },
+  ].filter(Boolean);
+  if (steps.length > 0) return { text: `Here is a change for \`${channel}\`.`, calls: [call('change', { steps })] };
+  if (/measure|range|mean|frequency|max|min|nois/.test(request))
+    return { text: '', calls: [call('channel_measure', { id: channel })] };
+  return { text: REPERTOIRE, calls: [] };
+}
+
+/** The channel named in the request, or else the first one on a plot. */
+function channelMeant(request: string, { channels, widgets }: ProjectSummary): string | undefined {
+  const words = ` ${request.replace(/[^\p{L}\p{N}]+/gu, ' ')} `;
+  const isNamed = (name: string): boolean =>
+    words.includes(
+      ` ${name
+        .toLowerCase()
+        .replace(/[^\p{L}\p{N}]+/gu, ' ')
+        .trim()} `,
+    );
+  const named = channels.filter(({ name }) => isNamed(name)).toSorted((a, b) => b.name.length - a.name.length);
+  const plotted = Object.values(widgets).flatMap((widget) => ('channels' in widget ? widget.channels : []));
+  return named[0]?.id ?? plotted[0] ?? channels[0]?.id;
+}
+
+function describeResult({ status, text, hasDeviceData }: Entry & { kind: 'result' }): string {
+  if (status !== 'ok') return status === 'failed' ? `That did not work: ${text}` : 'All right, I left it.';
+  if (!hasDeviceData) return 'Done. Undo is just below if you want it back as it was.';
+  const { count, min, max, mean, std, frequency } = JSON.parse(text) as Measurement;
+  const rows = Object.entries({ Minimum: min, Maximum: max, Mean: mean, Deviation: std, 'Frequency (Hz)': frequency });
+  const table = rows
+    .map(([name, value]) => `| ${name} | ${value === null ? 'none' : Number(value.toPrecision(5))} |`)
+    .join('\n');
+  return `Measured over ${count} samples:\n\n| Quantity | Value |\n|---|--:|\n${table}`;
+}

@@ -1,0 +1,44 @@
+import { QueryClient, QueryClientProvider } from '@tanstack/react-query';
+import { StrictMode } from 'react';
+import { createRoot } from 'react-dom/client';
+import type { Run } from '../commands/all';
+import { messageOf } from '../core/text';
+import { AppContext } from '../ui/app';
+import { Shell } from '../ui/shell/Shell';
+import { createApp } from './createApp';
+
+declare global {
+  interface Window {
+    /** The automation API. See docs/automation.md. */
+    sonde?: { run: Run };
+  }
+}
+
+async function main(): Promise<void> {
+  if (!isSecureContext)
+    throw new Error(
+      'Browsers offer serial ports and encryption only to secure pages. Open Sonde over https, or on localhost.',
+    );
+  const app = await createApp();
+  // Every query is local, so none waits for a network.
+  const queries = new QueryClient({ defaultOptions: { queries: { networkMode: 'always', retry: false, gcTime: 0 } } });
+  root.render(
+    <StrictMode>
+      <QueryClientProvider client={queries}>
+        <AppContext value={app}>
+          <Shell />
+        </AppContext>
+      </QueryClientProvider>
+    </StrictMode>,
+  );
+  window.sonde = { run: app.run };
+}
+
+const root = createRoot(document.querySelector('#root')!);
+main().catch((error: unknown) =>
+  root.render(
+    <p role="alert" className="empty">
+      Sonde could not start. It needs this site to be allowed to store data. {messageOf(error)}
+    </p>,
+  ),
+);

@@ -1,0 +1,33 @@
+import type * as z from 'zod';
+import { assistantCommands } from './assistant';
+import { channelCommands } from './channel';
+import type { Action, Edit } from './command';
+import { connectionCommands } from './connection';
+import { helpCommands } from './help';
+import { projectCommands } from './project';
+import { sourceCommands } from './source';
+import { viewCommands } from './view';
+import { widgetCommands } from './widget';
+
+export const ALL_COMMANDS = [
+  ...sourceCommands,
+  ...connectionCommands,
+  ...channelCommands,
+  ...widgetCommands,
+  ...viewCommands,
+  ...projectCommands,
+  ...assistantCommands,
+  ...helpCommands,
+] as const;
+
+type Known = (typeof ALL_COMMANDS)[number];
+export type CommandName = Known['name'];
+type Named<Name extends CommandName> = Extract<Known, { name: Name }>;
+export type InputOf<Name extends CommandName> = z.input<Named<Name>['input']>;
+export type ResultOf<Name extends CommandName> =
+  Named<Name> extends Action<Name, z.ZodType, infer Result> | Edit<Name, z.ZodType, infer Result>
+    ? Awaited<Result>
+    : never;
+
+/** The registry's `run`, typed by command name. */
+export type Run = <Name extends CommandName>(name: Name, input: InputOf<Name>) => Promise<ResultOf<Name>>;

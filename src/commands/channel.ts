@@ -1,0 +1,99 @@
+import * as z from 'zod';
+import { averageSamples, channelSettings } from '../core/project/channel';
+import { channelId } from '../core/project/ids';
+import { MAIN_WORKSPACE } from '../core/project/project';
+import { uniqueName } from '../core/text';
+import { defineCommand, defineEdit } from './command';
+import { addWidget, applyPatch, channelsIn, checkChannel, entryOf, forgetChannels, patchOf } from './editing';
+
+/** A model gets its numbers from channel.measure. A few samples are enough to see their form. */
+const MOST_SAMPLES_FOR_ASSISTANT = 100;
+
+const sampleQuery = z.strictObject({
+  id: channelId,
+  from: z.number().optional().meta({ description: 'Seconds.' }),
+  to: z.number().optional().meta({ description: 'Seconds.' }),
+  last: z.int().min(1).optional().meta({ description: 'Only the newest N samples.' }),
+});
+
+export const channelCommands = [
+  defineCommand({
+    name: 'channel.list',
+    summary: 'Every channel, in column order, with its unit and count of samples.',
+    input: z.strictObject({}),
+    effects: ['read'],
+    run: async (_input, { engine }) =>
+      (await engine.snapshot()).channels.map(({ id, source, name, unit, count }) => ({
+        id,
+        source,
+        name,
+        unit,
+        count,
+      })),
+  }),
+  defineCommand({
+    name: 'channel.read',
+    summary: "A channel's exact samples: times in seconds, and values with null for a gap.",
+    input: sampleQuery,
+    effects: ['data'],
+    async run(query, { engine }, sender) {
+      const last =
+        sender.kind === 'assistant' ? Math.min(query.last ?? Infinity, MOST_SAMPLES_FOR_ASSISTANT) : query.last;
+      const { times, values } = await engine.read({ ...query, last });
+      return { t: Array.from(times), v: Array.from(values, (value) => (Number.isNaN(value) ? null : value)) };
+    },
+  }),
+  defineCommand({
+    name: 'channel.measure',
+    summary: 'Count, min, max, mean, RMS, deviation, frequency and sample rate, computed over every sample in a range.',
+    input: sampleQuery,
+    effects: ['data'],
+    run: (query, { engine }) => engine.measure(query),
+  }),
+  defineEdit({
+    name: 'channel.set',
+    label: 'Change channel',
+    summary: "Set a channel's name, unit, colour or calibration (shown = printed × scale + offset). null resets one.",
+    input: z.strictObject({ id: channelId, ...patchOf(channelSettings.shape) }),
+    effects: ['edit'],
+    apply(draft, { id, ...patch }, facts) {
+      checkChannel(draft, facts, id);
+      const settings = { ...draft.channels[id] };
+      applyPatch(settings, patch);
+      applyPatch(draft.channels, { [id]: Object.keys(settings).length > 0 ? settings : null });
+    },
+  }),
+  defineEdit({
+    name: 'channel.smooth',
+    label: 'Smooth channel',
+    summary:
+      'Add the moving average of a channel as the channel ID_avg, and plot it beside the original. Run it again to change the samples.',
+    input: z.strictObject({ id: channelId, samples: averageSamples }),
+    effects: ['edit'],
+    apply(draft, { id: input, samples }, facts) {
+      checkChannel(draft, facts, input);
+      const existing = Object.keys(draft.computed).find((id) => draft.computed[id]!.input === input);
+      const id =
+        existing ?? uniqueName(`${input}_avg`, (taken) => channelsIn(draft, facts).some((info) => info.id === taken));
+      applyPatch(draft.computed, { [id]: { kind: 'movingAverage', input, samples } });
+      if (existing || draft.workspaces[MAIN_WORKSPACE]!.automatic) return { id };
+      const plots = Object.values(draft.widgets)
+        .filter((widget) => widget.kind === 'plot')
+        .filter(({ channels }) => channels.includes(input));
+      for (const plot of plots) plot.channels.push(id);
+      if (plots.length === 0) addWidget(draft, { kind: 'plot', channels: [input, id] });
+      return { id };
+    },
+  }),
+  defineEdit({
+    name: 'channel.remove',
+    label: 'Remove computed channel',
+    summary: 'Remove a computed channel, such as a moving average.',
+    input: z.strictObject({ id: channelId }),
+    effects: ['edit'],
+    apply(draft, { id }) {
+      entryOf(draft.computed, 'computed channel', id);
+      forgetChannels(draft, (channel) => channel === id);
+    },
+  }),
+] as const;

@@ -1,0 +1,73 @@
+import type * as z from 'zod';
+import type { ChannelInfo, Sender } from '../core/engine/api';
+import type { Project } from '../core/project/project';
+import type { PortIds, SerialSettings } from '../core/project/source';
+import type { Services } from './services';
+
+/**
+ * What running a command does, which decides whether the assistant may.
+ * `read`: the project, help or status. `view`: only what is on screen. `data`: what a device sent.
+ * `private`: keys, consent, approvals and history, which are the user's alone.
+ */
+export type Effect = 'read' | 'view' | 'data' | 'edit' | 'delete' | 'device' | 'private';
+
+interface Description<Name extends string, Input extends z.ZodType> {
+  name: Name;
+  summary: string;
+  input: Input;
+  effects: [Effect, ...Effect[]];
+}
+
+export interface Context extends Services {
+  commands: readonly Command[];
+  /** These two run other commands for the same caller, with its permissions. */
+  run: (name: string, input: unknown) => Promise<unknown>;
+  change: (batch: unknown) => Promise<unknown[]>;
+}
+
+/** What an approval card says about an action. */
+export interface ActionSummary {
+  title: string;
+  /** The source whose connection the approval holds for. */
+  source?: string;
+  bytes?: Uint8Array;
+}
+
+export interface Action<
+  Name extends string = string,
+  Input extends z.ZodType = z.ZodType,
+  Result = unknown,
+> extends Description<Name, Input> {
+  run(input: z.output<Input>, context: Context, sender: Sender): Result | Promise<Result>;
+  describe?(input: z.output<Input>): ActionSummary;
+}
+
+/** What an edit may know beyond the document. */
+export interface Facts {
+  channels: ChannelInfo[];
+  recallDevice: (ids: PortIds) => SerialSettings | undefined;
+  newId: () => string;
+}
+
+/** An edit only changes a draft of the project, so any number can be tried together and applied as one. */
+export interface Edit<
+  Name extends string = string,
+  Input extends z.ZodType = z.ZodType,
+  Result = unknown,
+> extends Description<Name, Input> {
+  /** Names the edit in the undo history. */
+  label: string;
+  apply(draft: Project, input: z.output<Input>, facts: Facts): Result;
+}
+
+export type Command = Action | Edit;
+
+export const defineCommand = <Name extends string, Input extends z.ZodType, Result>(
+  action: Action<Name, Input, Result>,
+): Action<Name, Input, Result> => action;
+
+export const defineEdit = <Name extends string, Input extends z.ZodType, Result>(
+  edit: Edit<Name, Input, Result>,
+): Edit<Name, Input, Result> => edit;
+
+export const isEdit = (command: Command): command is Edit => 'apply' in command;

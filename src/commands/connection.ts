@@ -1,0 +1,146 @@
+import * as z from 'zod';
+import { DEMO_NAMES } from '../core/devices/demos';
+import { LIMITS } from '../core/limits';
+import { entityId, entityIdFrom } from '../core/project/ids';
+import type { PickedPort } from '../core/project/source';
+import { deviceKey } from '../core/project/keys';
+import { bytesOf, uniqueName } from '../core/text';
+import type { Context } from './command';
+import { defineCommand } from './command';
+import { entryOf } from './editing';
+import { deviceName } from './source';
+
+const byId = z.strictObject({ id: entityId });
+
+export const LINE_ENDINGS = { lf: '\n', crlf: '\r\n', cr: '\r', none: '' };
+
+const payload = byId
+  .extend({
+    text: z.string().max(LIMITS.sendBytes).optional(),
+    hex: z
+      .string()
+      .max(3 * LIMITS.sendBytes)
+      .regex(/^ *(?:[\da-fA-F]{2} *)+$/, 'Use pairs of hex digits, such as "a5 01".')
+      .optional(),
+    ending: z
+      .enum(['lf', 'crlf', 'cr', 'none'])
+      .optional()
+      .meta({ description: 'lf after text and none after hex, unless set.' }),
+  })
+  .refine(({ text, hex }) => (text === undefined) !== (hex === undefined), 'Give either text or hex.');
+
+function bytesToSend({ text, hex, ending }: z.output<typeof payload>): Uint8Array {
+  const body = hex === undefined ? bytesOf(text!) : hex.match(/\S\S/g)!.map((pair) => parseInt(pair, 16));
+  if (body.length > LIMITS.sendBytes) throw new Error(`One send can be at most ${LIMITS.sendBytes / 1024} KiB.`);
+  return Uint8Array.from([...body, ...bytesOf(LINE_ENDINGS[ending ?? (hex === undefined ? 'lf' : 'none')])]);
+}
+
+/** A device that is picked again gets its old source, and with it its dashboard. A twin never does. */
+async function sourceForPicked({ ids, hasTwin }: PickedPort, { project, run }: Context): Promise<string> {
+  const { sources } = project.history.project;
+  const alike = Object.entries(sources).filter(
+    ([, { link }]) => link.kind === 'serial' && deviceKey(link) === deviceKey(ids),
+  );
+  if (alike.length === 1 && !hasTwin) return alike[0]![0];
+  const name = deviceName(ids);
+  const wanted = entityIdFrom(name, 'serial');
+  const id = uniqueName(wanted, (taken) => taken in sources);
+  await run('source.add', {
+    id,
+    name: name + id.slice(wanted.length).replace('_', ' '),
+    link: { kind: 'serial', ...ids },
+  });
+  return id;
+}
+
+export const connectionCommands = [
+  defineCommand({
+    name: 'source.pick',
+    summary:
+      "Show the browser's port chooser and connect the port, as a new source or as the one named. It needs a click.",
+    input: byId.partial(),
+    effects: ['private'],
+    async run(input, context) {
+      const { engine, project, devices, run } = context;
+      if (input.id) entryOf(project.history.project.sources, 'source', input.id);
+      const picked = await devices.pickPort();
+      if (!picked) return { id: undefined };
+      const id = input.id ?? (await sourceForPicked(picked, context));
+      const { sources } = await engine.snapshot();
+      // Reopening would reset many boards for nothing.
+      if (!input.id && sources.some((source) => source.id === id && source.state === 'connected')) return { id };
+      await picked.assignTo(id);
+      await run('source.setPort', { id, usb: picked.ids });
+      await engine.connect(id);
+      return { id };
+    },
+  }),
+  defineCommand({
+    name: 'source.demo',
+    summary: 'Add a simulated device, unless the project has it, and start it.',
+    input: z.strictObject({ device: z.enum(DEMO_NAMES) }),
+    effects: ['private'],
+    async run({ device }, { engine, project, run }) {
+      const { sources } = project.history.project;
+      let id = Object.entries(sources).find(([, { link }]) => link.kind === 'demo' && link.device === device)?.[0];
+      if (!id)
+        await run('source.add', {
+          id: (id = uniqueName(device, (taken) => taken in sources)),
+          link: { kind: 'demo', device },
+        });
+      await engine.connect(id);
+      return { id };
+    },
+  }),
+  defineCommand({
+    name: 'source.connect',
+    summary: 'Open a source, or resume it after a release. Opening resets many boards.',
+    input: byId,
+    effects: ['device'],
+    describe: ({ id }) => ({ title: `Connect ${id}. Opening a port resets many boards.`, source: id }),
+    run: ({ id }, { engine }) => engine.connect(id),
+  }),
+  defineCommand({
+    name: 'source.disconnect',
+    summary: 'Close a source. Its data stays.',
+    input: byId,
+    effects: ['device'],
+    describe: ({ id }) => ({ title: `Disconnect ${id}.`, source: id }),
+    run: ({ id }, { engine }) => engine.disconnect(id, 'disconnected'),
+  }),
+  defineCommand({
+    name: 'source.release',
+    summary: 'Free the port for flashing. It stays closed until source.connect.',
+    input: byId,
+    effects: ['device'],
+    describe: ({ id }) => ({ title: `Release the port of ${id}.`, source: id }),
+    run: ({ id }, { engine }) => engine.disconnect(id, 'released'),
+  }),
+  defineCommand({
+    name: 'source.send',
+    summary: 'Write text or hex bytes to a connected source.',
+    input: payload,
+    effects: ['device'],
+    describe: (input) => ({ title: `Send to ${input.id}`, source: input.id, bytes: bytesToSend(input) }),
+    async run(input, { engine }, sender) {
+      const bytes = bytesToSend(input);
+      await engine.write(input.id, bytes, sender);
+      return { sent: bytes.length };
+    },
+  }),
+  defineCommand({
+    name: 'source.break',
+    summary: 'Hold the line in break.',
+    input: byId.extend({ durationMs: z.int().min(1).max(10_000).default(250) }),
+    effects: ['device'],
+    describe: ({ id, durationMs }) => ({ title: `Send a break of ${durationMs} ms to ${id}.`, source: id }),
+    run: ({ id, durationMs }, { engine }, sender) => engine.sendBreak(id, durationMs, sender),
+  }),
+  defineCommand({
+    name: 'source.signals',
+    summary: 'Read the CTS, DSR, DCD and RI lines of a connected port.',
+    input: byId,
+    effects: ['read'],
+    run: ({ id }, { engine }) => engine.signals(id),
+  }),
+] as const;

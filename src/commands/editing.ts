@@ -1,0 +1,91 @@
+import * as z from 'zod';
+import type { ChannelInfo } from '../core/engine/api';
+import { widgetIdFor, widgetsOf } from '../core/project/autoDashboard';
+import { sourceOf } from '../core/project/keys';
+import { placeInView } from '../core/project/placement';
+import type { Project } from '../core/project/project';
+import { MAIN_WORKSPACE } from '../core/project/project';
+import type { Box, WidgetSpec } from '../core/project/widget';
+import { WIDGET_KINDS } from '../core/project/widget';
+import { unknownName } from '../core/text';
+import type { Facts } from './command';
+
+type PatchShape<Shape extends z.ZodRawShape> = { [Key in keyof Shape]: z.ZodOptional<z.ZodNullable<Shape[Key]>> };
+
+/** Every field becomes optional, and null puts it back to its default. */
+export const patchOf = <Shape extends z.ZodRawShape>(shape: Shape): PatchShape<Shape> =>
+  Object.fromEntries(
+    Object.entries(shape).map(([key, schema]) => [key, z.nullable(schema).optional()]),
+  ) as PatchShape<Shape>;
+
+export function applyPatch(target: object, patch: object): void {
+  const fields = target as Record<string, unknown>;
+  for (const [key, value] of Object.entries(patch)) {
+    if (value === null) delete fields[key];
+    else if (value !== undefined && JSON.stringify(value) !== JSON.stringify(fields[key])) fields[key] = value;
+  }
+}
+
+export function entryOf<Entry>(entries: Record<string, Entry>, noun: string, id: string): Entry {
+  if (!Object.hasOwn(entries, id)) throw unknownName(noun, id, Object.keys(entries));
+  return entries[id]!;
+}
+
+/** The channels as they would be with the draft applied. */
+export function channelsIn(draft: Project, { channels }: Facts): ChannelInfo[] {
+  const infos = channels.filter(({ input, source }) => !input && source in draft.sources);
+  for (const [id, { input }] of Object.entries(draft.computed)) {
+    const inputInfo = infos.find((info) => info.id === input);
+    if (inputInfo) infos.push({ ...inputInfo, id, input });
+  }
+  return infos;
+}
+
+/** A source that has sent nothing yet may have any channel, so that a dashboard can be made in advance. */
+export function checkChannel(draft: Project, facts: Facts, id: string): void {
+  const known = channelsIn(draft, facts);
+  const source = sourceOf(id);
+  if (
+    known.some((info) => info.id === id) ||
+    (Object.hasOwn(draft.sources, source) && !known.some((info) => info.source === source))
+  )
+    return;
+  throw unknownName(
+    'channel',
+    id,
+    known.map((info) => info.id),
+  );
+}
+
+/** The first edit turns the automatic dashboard into the user's own. */
+export function takeOverDashboard(draft: Project, facts: Facts): void {
+  const workspace = draft.workspaces[MAIN_WORKSPACE]!;
+  if (!workspace.automatic) return;
+  Object.assign(draft.widgets, widgetsOf(draft, channelsIn(draft, facts)));
+  workspace.automatic = false;
+}
+
+export function addWidget(draft: Project, spec: WidgetSpec, id = widgetIdFor(spec, draft.widgets), box?: Box): string {
+  const taken = Object.values(draft.widgets).map((widget) => widget.box);
+  draft.widgets[id] = {
+    ...spec,
+    workspace: MAIN_WORKSPACE,
+    box: box ?? placeInView(taken, WIDGET_KINDS[spec.kind].size),
+  };
+  return id;
+}
+
+/** Removes channels' settings, whatever is computed from them, and their places on the dashboard. */
+export function forgetChannels(draft: Project, isGone: (id: string) => boolean): void {
+  for (const [id, { input }] of Object.entries(draft.computed)) {
+    if (!(id in draft.computed) || !(isGone(id) || isGone(input))) continue;
+    delete draft.computed[id];
+    forgetChannels(draft, (other) => other === id);
+  }
+  for (const id of Object.keys(draft.channels)) if (isGone(id)) delete draft.channels[id];
+  for (const [id, widget] of Object.entries(draft.widgets)) {
+    if ('channel' in widget ? isGone(widget.channel) : widget.channels.every(isGone)) delete draft.widgets[id];
+    else if ('channels' in widget && widget.channels.some(isGone))
+      widget.channels = widget.channels.filter((channel) => !isGone(channel));
+  }
+}

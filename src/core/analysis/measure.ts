@@ -1,0 +1,103 @@
+import type { Series } from '../series/series';
+import type { Calibration } from '../series/trace';
+import { calibrate } from '../series/trace';
+
+/** Gaps are left out. With no samples, all but the counts are null. */
+export interface Measurement {
+  count: number;
+  gaps: number;
+  min: number | null;
+  max: number | null;
+  mean: number | null;
+  rms: number | null;
+  /** Of the samples themselves, dividing by their count. */
+  std: number | null;
+  /** In Hz, or null unless the signal crosses its middle at a steady pace. */
+  frequency: number | null;
+  sampleRateHz: number | null;
+}
+
+/** A crossing counts once the signal is this many deviations past its mean, so that noise does not add any. */
+const HYSTERESIS = 0.4;
+const STEADY_WITHIN = 0.2;
+const STEADY_SHARE = 0.8;
+const MOST_PERIODS = 100_000;
+
+export function measure(series: Series, start: number, end: number, calibration: Calibration): Measurement {
+  let count = 0;
+  let sum = 0;
+  let low = Infinity;
+  let high = -Infinity;
+  series.scan(start, end, (_times, values, from, to) => {
+    let chunkSum = 0;
+    for (let i = from; i < to; i++) {
+      const value = values[i]!;
+      if (Number.isNaN(value)) continue;
+      count++;
+      chunkSum += value;
+      if (value < low) low = value;
+      if (value > high) high = value;
+    }
+    sum += chunkSum;
+  });
+  const spanS = end - start > 1 ? series.timeAt(end - 1) - series.timeAt(start) : 0;
+  const counts = { count, gaps: end - start - count, sampleRateHz: spanS > 0 ? (end - start - 1) / spanS : null };
+  if (count === 0) return { ...counts, min: null, max: null, mean: null, rms: null, std: null, frequency: null };
+
+  const rawMean = low === high ? low : sum / count;
+  let squares = 0;
+  series.scan(start, end, (_times, values, from, to) => {
+    let chunkSquares = 0;
+    for (let i = from; i < to; i++) chunkSquares += (values[i]! - rawMean) ** 2 || 0;
+    squares += chunkSquares;
+  });
+  const rawStd = Math.sqrt(squares / count);
+  const extremes = [calibrate(low, calibration), calibrate(high, calibration)];
+  const mean = calibrate(rawMean, calibration);
+  const std = rawStd * Math.abs(calibration.scale);
+  const frequency = frequencyOf(
+    risingCrossings(series, start, end, rawMean, Math.min(rawStd, rawMean - low, high - rawMean) * HYSTERESIS),
+  );
+  return {
+    ...counts,
+    min: Math.min(...extremes),
+    max: Math.max(...extremes),
+    mean,
+    rms: Math.hypot(mean, std),
+    std,
+    frequency,
+  };
+}
+
+function risingCrossings(series: Series, start: number, end: number, level: number, margin: number): number[] {
+  const crossings: number[] = [];
+  let isLow = false;
+  let crossedS = 0;
+  let previousS = 0;
+  let previous = NaN;
+  series.scan(start, end, (times, values, from, to) => {
+    for (let i = from; i < to && crossings.length <= MOST_PERIODS; i++) {
+      const value = values[i]!;
+      if (Number.isNaN(value)) continue;
+      if (previous < level && value >= level)
+        crossedS = previousS + ((times[i]! - previousS) * (level - previous)) / (value - previous);
+      if (value < level - margin) isLow = true;
+      else if (isLow && value > level + margin) {
+        isLow = false;
+        crossings.push(crossedS);
+      }
+      previous = value;
+      previousS = times[i]!;
+    }
+  });
+  return crossings;
+}
+
+function frequencyOf(crossings: number[]): number | null {
+  const periods = crossings.slice(1).map((crossedS, i) => crossedS - crossings[i]!);
+  const median = periods.toSorted((a, b) => a - b)[periods.length >> 1] ?? 0;
+  // Periods that span a dropout are left out.
+  const steady = periods.filter((period) => Math.abs(period - median) <= STEADY_WITHIN * median);
+  if (median <= 0 || periods.length < 2 || steady.length < STEADY_SHARE * periods.length) return null;
+  return steady.length / steady.reduce((total, period) => total + period, 0);
+}

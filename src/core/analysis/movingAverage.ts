@@ -1,0 +1,39 @@
+/**
+ * The mean of the last `size` samples, leaving out gaps. A gap in gives a gap out.
+ *
+ * A running sum that subtracts old samples never recovers from one huge value. So the window is kept as the
+ * tail of the previous block plus the head of this one, and both sums only ever add.
+ */
+export class MovingAverage {
+  private readonly block: Float64Array;
+  private readonly tailSums: Float64Array;
+  private readonly tailCounts: Int32Array;
+  private position = 0;
+  private headSum = 0;
+  private headCount = 0;
+
+  constructor(private readonly size: number) {
+    this.block = new Float64Array(size);
+    this.tailSums = new Float64Array(size + 1);
+    this.tailCounts = new Int32Array(size + 1);
+  }
+
+  next(value: number): number {
+    if (this.position === this.size) this.startBlock();
+    this.block[this.position++] = value;
+    if (Number.isNaN(value)) return NaN;
+    this.headSum += value;
+    this.headCount++;
+    return (this.headSum + this.tailSums[this.position]!) / (this.headCount + this.tailCounts[this.position]!);
+  }
+
+  private startBlock(): void {
+    const { block, tailSums, tailCounts } = this;
+    for (let i = this.size - 1; i >= 0; i--) {
+      const isGap = Number.isNaN(block[i]);
+      tailSums[i] = tailSums[i + 1]! + (isGap ? 0 : block[i]!);
+      tailCounts[i] = tailCounts[i + 1]! + (isGap ? 0 : 1);
+    }
+    this.position = this.headSum = this.headCount = 0;
+  }
+}

@@ -1,0 +1,35 @@
+import type { DecoderConfig } from '../project/source';
+import type { ChannelSet } from '../series/channelSet';
+import type { Clock } from '../series/clock';
+import type { FrameLog } from './frameLog';
+
+/** One read: its bytes, where they start in the source's stream, and the time that they spanned. */
+export interface Arrival {
+  bytes: Uint8Array;
+  offset: number;
+  fromS: number;
+  toS: number;
+}
+
+/** `reopened`: the next byte may be anywhere in a frame. `damaged`: bytes were lost at this point. */
+export type Interruption = 'reopened' | 'damaged';
+
+export interface DecoderOutput {
+  channels: ChannelSet;
+  frames: FrameLog;
+  clock: Clock;
+}
+
+/** Turns a source's bytes into samples. Values and fates must not depend on how the bytes are split into reads. */
+export interface Decoder {
+  /** What it has recognised so far, in words. */
+  readonly format: string;
+  /** Limits that were reached, each with its way out. Never quotes the device. */
+  readonly notices: ReadonlySet<string>;
+  /** True while the channels are a best guess from the first few frames, which later ones may replace. */
+  readonly isGuessing: boolean;
+  push(arrival: Arrival): void;
+  interrupt(interruption: Interruption): void;
+  /** Applies other settings from the next frame on, and keeps the channels. */
+  retune(config: DecoderConfig): void;
+}

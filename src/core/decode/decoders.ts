@@ -1,0 +1,10 @@
+import type { DecoderConfig } from '../project/source';
+import type { Decoder, DecoderOutput } from './decoder';
+import { AutoDecoder } from './text/autoDecoder';
+
+export function createDecoder(config: DecoderConfig, output: DecoderOutput): Decoder {
+  switch (config.kind) {
+    case 'auto':
+      return new AutoDecoder(output, { decimalMark: config.decimalMark });
+  }
+}

@@ -1,0 +1,138 @@
+import { LIMITS } from '../../limits';
+import type { DataLine, LinePlotter, Plotted } from './linePlotter';
+import { CUT_LINE, keyOf } from './linePlotter';
+import type { LabelledLine } from './syntax/line';
+
+type Line = DataLine<LabelledLine>;
+
+const MOST_WAITING_LABELS = 2 * LIMITS.channelsPerSource;
+const MOST_GUESSED_LINES = 32;
+/** `Attempt 1`, `Attempt 2` is a message. Eight in a row are a reading. */
+const WORD_LINES_NEEDED = 8;
+const MOST_WORD_SHAPES = 64;
+
+const SEEN_ONCE = 'Seen once. A label is plotted when it comes again, which keeps boot text out of the plot.';
+const CHANGING_LABELS = `More than ${MOST_WAITING_LABELS.toLocaleString('en-US')} labels came once and never again, so the oldest are forgotten. If the labels keep changing, print the changing part as a value.`;
+
+const keysOf = (line: Line): string[] => line.parsed.fields.map(keyOf);
+/** People put spaces in their messages. */
+const isTerse = (line: Line): boolean => line.parsed.style !== 'json' && !line.text.trim().includes(' ');
+
+/** Decides which labelled lines are data. Data repeats; a banner's `Baud: 9600` does not. */
+export class LabelGate {
+  /** The one line, for each label seen once. */
+  private readonly waiting = new Map<string, Line>();
+  private readonly waitingWords = new Map<string, Line[]>();
+  /** The labels of the last line that ended in each label, to recognise the tail of such a line. */
+  private readonly shapeEndingIn = new Map<string, string[]>();
+  private hasTerseData = false;
+  private hasWordData = false;
+
+  constructor(
+    private readonly plotter: LinePlotter,
+    private readonly notices: Set<string>,
+  ) {}
+
+  offer(line: Line): Plotted | undefined {
+    const keys = keysOf(line);
+    const isKnown = keys.some((key) => this.plotter.has(key));
+    const { style } = line.parsed;
+    if (style === 'words' && !isKnown) return this.offerWords(line, keys.join());
+    if (line.mayBeCut && style === 'pairs' && isTailOf(keys, this.shapeEndingIn.get(keys.at(-1)!) ?? [])) {
+      this.plotter.setAside(line, 'rejected', CUT_LINE);
+      return undefined;
+    }
+
+    const earlier = new Set(keys.flatMap((key) => this.waiting.get(key) ?? []));
+    // Two reconnections can cut a label at the same letter.
+    const isRepeat = earlier.size > 0 && !(line.mayBeCut && this.plotter.hasChannels);
+    const isMeantForMachines = style !== 'pairs' || (this.hasTerseData && isTerse(line) && !line.mayBeCut);
+    if (!isKnown && !isRepeat && (!isMeantForMachines || line.isAmidNoise)) {
+      this.wait(line, keys);
+      return undefined;
+    }
+    if (earlier.size > 0) this.admitEarlier(earlier, keys);
+    return this.plot(line, keys);
+  }
+
+  /** The waiting lines to show for now, and how often their shape came. */
+  bestGuess(): { lines: Line[]; sightings: number } {
+    const repeated = [...this.waitingWords.values()].filter((lines) => lines.length > 1);
+    if (repeated.length > 0) return { lines: repeated.flat().toSorted(byPosition), sightings: 2 };
+    if (this.waiting.size > LIMITS.channelsPerSource) return { lines: [], sightings: 0 };
+    const lines = [...new Set(this.waiting.values())];
+    if (lines.length > MOST_GUESSED_LINES) return { lines: [], sightings: 0 };
+    return { lines: lines.filter((line) => !line.mayBeCut || !this.endsAnotherLabel(line)), sightings: 1 };
+  }
+
+  /** Forgets a waiting line that turned out to be part of noise. */
+  discard(line: DataLine): void {
+    if (line.parsed.kind !== 'labelled') return;
+    const keys = line.parsed.fields.map(keyOf);
+    for (const key of keys) if (this.waiting.get(key) === line) this.waiting.delete(key);
+    if (line.parsed.style === 'words') this.waitingWords.delete(keys.join());
+  }
+
+  private endsAnotherLabel(line: Line): boolean {
+    const { label } = line.parsed.fields[0]!;
+    return [...this.waiting].some(([key, other]) => other !== line && key.endsWith(label));
+  }
+
+  private wait(line: Line, keys: string[]): void {
+    this.plotter.setAside(line, 'waiting', line.mayBeCut ? `May be cut off. ${SEEN_ONCE}` : SEEN_ONCE);
+    for (const key of keys) this.waiting.set(key, line);
+    if (this.waiting.size <= MOST_WAITING_LABELS) return;
+    this.notices.add(CHANGING_LABELS);
+    // Half at a time, because finding a Map's oldest entry slows down after many deletions.
+    for (const key of [...this.waiting.keys()].slice(0, -MOST_WAITING_LABELS / 2)) this.waiting.delete(key);
+  }
+
+  private admitEarlier(earlier: Set<Line>, keys: string[]): void {
+    if (!this.plotter.hasChannels) {
+      // Terse lines between a label's first two sightings are part of the same loop.
+      const since = Math.min(...Array.from(earlier, ({ start }) => start));
+      for (const other of this.waiting.values())
+        if (other.start > since && isTerse(other) && !other.mayBeCut) earlier.add(other);
+    }
+    for (const line of [...earlier].toSorted(byPosition)) {
+      this.discard(line);
+      if (line.mayBeCut && isTailOf(keysOf(line), keys)) this.plotter.setAside(line, 'rejected', CUT_LINE);
+      else this.plot(line, keysOf(line));
+    }
+  }
+
+  private offerWords(line: Line, shape: string): Plotted | undefined {
+    if (this.plotter.hasChannels && !this.hasWordData) {
+      this.plotter.setAside(line, 'text', 'Reads as a message between the data. Print name:value to plot it.');
+      return undefined;
+    }
+    const earlier = this.waitingWords.get(shape) ?? [];
+    if (earlier.length + 1 < WORD_LINES_NEEDED) {
+      if (earlier.length === 0 && this.waitingWords.size >= MOST_WORD_SHAPES) this.waitingWords.clear();
+      this.waitingWords.set(shape, [...earlier, line]);
+      this.plotter.setAside(line, 'waiting', 'Reads as a message. It is plotted if it keeps coming.');
+      return undefined;
+    }
+    this.hasWordData = true;
+    // The other lines of the same loop have come once less.
+    const repeated = [...this.waitingWords].filter(([, lines]) => lines.length >= WORD_LINES_NEEDED - 1);
+    for (const [admitted] of repeated) this.waitingWords.delete(admitted);
+    for (const held of repeated.flatMap(([, lines]) => lines).toSorted(byPosition)) this.plot(held, keysOf(held));
+    return this.plot(line, keysOf(line));
+  }
+
+  private plot(line: Line, keys: string[]): Plotted | undefined {
+    this.hasTerseData ||= keys.length === 1 && !this.plotter.has(keys[0]!) && isTerse(line);
+    const plotted = this.plotter.plot(line, line.parsed.fields);
+    if (this.plotter.has(keys.at(-1)!)) this.shapeEndingIn.set(keys.at(-1)!, keys);
+    return plotted;
+  }
+}
+
+const byPosition = (a: Line, b: Line): number => a.start - b.start;
+
+/** Whether `keys` is what remains of `whole` after a cut, which may have fallen inside the first remaining label. */
+function isTailOf(keys: string[], whole: string[]): boolean {
+  const missing = whole.length - keys.length;
+  return missing >= 0 && keys[0] !== whole[0] && keys.every((key, i) => i === 0 || key === whole[missing + i]);
+}

@@ -1,0 +1,136 @@
+import type { DecoderOutput } from '../decoder';
+import type { Fate, FramePlace, FrameRecord } from '../frameLog';
+import { LabelGate } from './labelGate';
+import type { DataLine, Plotted } from './linePlotter';
+import { LinePlotter, quoteOf } from './linePlotter';
+import { RowGate } from './rowGate';
+import { numberRepeatedLabels } from './syntax/labels';
+import type { DecimalMark, LabelledLine, RowLine } from './syntax/line';
+import { parseLine } from './syntax/parseLine';
+import { labelsOfRow } from './table';
+import { LineTemplate } from './template';
+
+const FORMATS = { pairs: 'name:value', words: 'name value', json: 'JSON lines', teleplot: 'Teleplot' };
+/** Noise counts as ongoing while unreadable lines lead by this many. */
+const NOISY = 2;
+const NOISIEST = 16;
+
+/** The slow path: parses a line, and decides from the lines before it what to do with it. */
+export class LineInterpreter {
+  readonly formats = new Set<string>();
+  private readonly plotter: LinePlotter;
+  private readonly labels: LabelGate;
+  private readonly rows: RowGate;
+  /** The frame count at which the noise seen so far will have been outweighed. */
+  private quietAt = 0;
+  private heldSinceNoise: DataLine[] = [];
+  private isGuessStale = false;
+
+  constructor(
+    private readonly output: DecoderOutput,
+    public decimalMark: DecimalMark | undefined,
+    notices: Set<string>,
+    forgetTemplates: () => void,
+  ) {
+    this.plotter = new LinePlotter(output, notices, forgetTemplates);
+    this.labels = new LabelGate(this.plotter, notices);
+    this.rows = new RowGate(this.plotter, output.frames);
+  }
+
+  get isGuessing(): boolean {
+    return this.plotter.isGuessing;
+  }
+
+  private get noiseLevel(): number {
+    return Math.max(0, this.quietAt - this.output.frames.total);
+  }
+
+  /** Returns a template for further lines like this one, if it was plotted. */
+  read(text: string, place: FramePlace, mayBeCut: boolean): LineTemplate | undefined {
+    const parsed = parseLine(text, this.decimalMark);
+    if (parsed.kind === 'noise') this.discardBetweenNoise();
+    switch (parsed.kind) {
+      case 'blank':
+        return undefined;
+      case 'noise':
+      case 'rejected':
+      case 'text':
+        this.note(text, place, parsed.kind === 'text' ? 'text' : 'rejected', parsed.reason);
+        return undefined;
+      case 'header':
+        this.withdrawGuess();
+        this.rows.offerHeader(parsed, this.note(text, place, 'text', 'No numbers in it.'));
+        return undefined;
+      case 'row':
+      case 'labelled':
+        this.withdrawGuess();
+        return this.readData({ ...place, text, mayBeCut, isAmidNoise: this.noiseLevel >= NOISY }, parsed);
+    }
+  }
+
+  note(text: string, place: FramePlace, fate: Fate, reason: string): FrameRecord {
+    const record = { ...place, fate, reason, quote: quoteOf(text) };
+    this.output.frames.note(record);
+    return record;
+  }
+
+  /** Until something has proved to be data, shows the likeliest lines, so that even a single reading appears at once. */
+  guess(): void {
+    if (!this.isGuessStale || this.plotter.hasChannels) return;
+    this.isGuessStale = false;
+    this.formats.clear();
+    const rows = this.rows.bestGuess();
+    const labels = this.labels.bestGuess();
+    const lastLabelled = labels.lines.at(-1);
+    if (
+      !lastLabelled ||
+      rows.sightings > 1 ||
+      (rows.sightings === labels.sightings && rows.start > lastLabelled.start)
+    ) {
+      rows.show();
+      if (rows.sightings > 0) this.formats.add('columns');
+    } else {
+      for (const line of labels.lines) this.plotter.guess(line, line.parsed.fields);
+      this.formats.add(FORMATS[lastLabelled.parsed.style]);
+    }
+  }
+
+  private withdrawGuess(): void {
+    if (this.plotter.isGuessing) this.formats.clear();
+    this.plotter.withdrawGuess();
+    this.isGuessStale = true;
+  }
+
+  private readData(place: Omit<DataLine, 'parsed'>, parsed: LabelledLine | RowLine): LineTemplate | undefined {
+    const shape = parsed.kind === 'row' && !this.rows.hasHeaderFor(parsed) ? (labelsOfRow(parsed) ?? parsed) : parsed;
+    let line: DataLine;
+    let plotted: Plotted | undefined;
+    if (shape.kind === 'row') {
+      plotted = this.rows.offer((line = { ...place, parsed: shape }));
+    } else {
+      if (shape.style !== 'teleplot') numberRepeatedLabels(shape.fields);
+      plotted = this.labels.offer((line = { ...place, parsed: shape }));
+    }
+    if (!plotted) {
+      if (line.isAmidNoise && line.record?.fate === 'waiting') this.heldSinceNoise.push(line);
+      return undefined;
+    }
+    this.formats.add(shape.kind === 'row' ? 'columns' : FORMATS[shape.style]);
+    if (!shape.templateMark) return undefined;
+    const counters = (shape.counters ?? []).map(([start, end]) => ({ start, end, value: 0, series: undefined }));
+    return LineTemplate.of(line.text, [...plotted.slots, ...counters], shape.templateMark, plotted.reason);
+  }
+
+  private discardBetweenNoise(): void {
+    for (const line of this.noiseLevel >= NOISY ? this.heldSinceNoise : []) {
+      this.withdrawGuess();
+      if (line.record?.fate !== 'waiting') continue;
+      this.rows.discard(line);
+      this.labels.discard(line);
+      this.plotter.setAside(line, 'rejected', 'Readable by chance, in the middle of noise.');
+    }
+    if (this.noiseLevel >= NOISY) this.rows.forgetHeaders();
+    this.quietAt = this.output.frames.total + 1 + Math.min(this.noiseLevel + 1, NOISIEST);
+    this.heldSinceNoise = [];
+  }
+}

@@ -1,0 +1,57 @@
+import { blanks, matchAt } from './line';
+import { STAMP_MASK } from './stamps';
+
+const BOOT_ROM =
+  /^ *(?:ets [A-Z][a-z]{2} |ESP-ROM:|Build:[A-Z][a-z]{2} |rst:0x|configsip:|clk_drv:|SPIWP:|mode:[DQ](?:IO|OUT)|load[: ]0x|entry 0x|Saved PC:|ho \d+ tail|tail \d+$|c(?:hk)?sum 0x|Backtrace: ?0x)/;
+const ESP_IDF_STARTUP =
+  /^ *[EWIDV] \(\d+\) (?:(?:boot(?:\.\w+)?|esp_image|cpu_start|heap_init|spi_flash|app_init|efuse_init|wifi_init|phy_init):|gpio: GPIO\[|wifi:\S)/;
+
+/** Espressif chips print these at every reset, full of repeated labels that are not measurements. */
+export const isBootMessage = (text: string): boolean => BOOT_ROM.test(text) || ESP_IDF_STARTUP.test(text);
+
+const LEVEL = 'TRACE|DEBUG|DBG|INFO|INF|NOTICE|WARNING|WARN|WRN|ERROR|ERR';
+const IS_LEVEL = new RegExp(`^(?:${LEVEL}|[EWIDV])$`, 'i');
+const STAMP = `${STAMP_MASK}+`;
+/** ESP-IDF's `I (120)`, and Zephyr's and nRF's `<inf>`. A tag follows these. */
+const BEFORE_TAG = new RegExp(` *(?:[EWIDV] \\((?:\\d+|${STAMP})\\)|<[a-z]{3,7}>) `, 'y');
+const TAG = /([\w.\-/]{1,40}): +(?![-+]?\.?\d|nan\b)/y;
+const BRACKET = / *\[([^[\],"']{1,48})\]:?(?= *[^\s,;:=\]])/y;
+const DECORATION = new RegExp(
+  ` *(?:(?:\\d+\\.\\d+ )?(?:INFO|DEBUG|TRACE|WARN|WARNING)(?::| -)? +(?=\\p{L})|${STAMP} *(?:->|>|-|:) |\\w+:~\\$ |\\w+\\(\\): )`,
+  'uy',
+);
+
+export interface LogPrefix {
+  /** The line with its prefix blanked. */
+  text: string;
+  scope: string;
+  counters: [start: number, end: number][];
+}
+
+/** Blanks what logging libraries put before a message: uptime, level, tag, and a shell's prompt. */
+export function blankLogPrefix(text: string): LogPrefix {
+  const prefix: LogPrefix = { text, scope: '', counters: [] };
+  let at = 0;
+  for (let parts = 0; parts < 8; parts++) {
+    const beforeTag = matchAt(BEFORE_TAG, text, at);
+    const bracket = beforeTag ? null : matchAt(BRACKET, text, at);
+    const part = (beforeTag ?? bracket ?? matchAt(DECORATION, text, at))?.[0];
+    if (!part) break;
+    const inside = bracket?.[1]!.trim() ?? '';
+    // `[0] 512` numbers a channel, while `[1200] t=5` gives the uptime.
+    if (/^\d{1,2}$/.test(inside) && /^ *[-+]?\d/.test(text.slice(at + part.length))) prefix.scope = `[${inside}]`;
+    else if (/^\p{L}/u.test(inside) && !IS_LEVEL.test(inside))
+      prefix.scope = inside.replace(/^[EWIDV]\/|(?:\.\w+)?:\d+$/g, '');
+    else
+      for (const digits of part.matchAll(/\d+(?:\.\d+)?/g))
+        prefix.counters.push([at + digits.index, at + digits.index + digits[0].length]);
+    at += part.length;
+    const tag = beforeTag && matchAt(TAG, text, at);
+    if (tag) {
+      prefix.scope = tag[1]!;
+      at += tag[0].length;
+    }
+  }
+  if (at > 0) prefix.text = blanks(text.slice(0, at)) + text.slice(at);
+  return prefix;
+}

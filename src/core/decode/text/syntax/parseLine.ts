@@ -1,0 +1,57 @@
+import { parseHeader } from './header';
+import { parseJson } from './json';
+import type { DecimalMark, ParsedLine } from './line';
+import { blanks, other } from './line';
+import { blankLogPrefix, isBootMessage } from './logs';
+import { parsePairs } from './pairs';
+import { parseRow } from './rows';
+import { maskStamp } from './stamps';
+import { parseTeleplot } from './teleplot';
+import { parseWords } from './words';
+
+/* oxlint-disable no-control-regex -- these patterns are about control characters */
+const ESCAPE_SEQUENCE = /\x1b(?:\[[0-?]{0,32}[ -/]?[@-~]|[78c])/g;
+/** A C string's NUL, a scale's STX, flow control and a byte order mark all turn up around good lines. */
+const FRAMING = /^[\0\x02\x11\x13\uFEFF ]+|(?<![\0\x11\x13])[\0\x11\x13]+$|\u00A0/g;
+/** One undecodable byte before a letter may be a degree or micro sign. */
+const NOISE = /[\0-\x08\x0a-\x1f\x7f\uE000]|\uFFFD(?![CFAVmsgT]\b)|(?<![\d ([]|nan)\uFFFD/;
+/* oxlint-enable no-control-regex */
+const CHECKSUMMED_SENTENCE = /^ *[$!][A-Z]{4,6},.*\*[\dA-F]{2} *$/;
+const ONLY_NUMBERS = /^[-+\d.,;:/eE\s[\](){}]*$/;
+
+export const NOT_TEXT = 'Not text: binary data, or a wrong baud rate.';
+
+/** Says what one line is, with no knowledge of the lines around it. */
+export function parseLine(line: string, mark: DecimalMark | undefined): ParsedLine {
+  const clean = line.replace(ESCAPE_SEQUENCE, blanks).replace(FRAMING, blanks);
+  if (NOISE.test(clean)) return other('noise', NOT_TEXT);
+  if (clean.trim() === '') return other('blank', '');
+  if (isBootMessage(clean)) return other('text', "The chip's boot message.");
+  if (CHECKSUMMED_SENTENCE.test(clean))
+    return other('text', 'An NMEA sentence, which automatic text decoding does not read.');
+  const teleplot = parseTeleplot(clean);
+  if (teleplot) return teleplot;
+
+  const { text: masked, stamp, isMasked } = maskStamp(clean);
+  // `[1 2] [3 4]` has no log prefix, but `[0] 512` does.
+  const isList = ONLY_NUMBERS.test(masked) && !/^ *\[ *[\d.]+\] +[-+\d]/.test(masked);
+  const { text, scope, counters } = isList ? { text: masked, scope: '', counters: [] } : blankLogPrefix(masked);
+  const parsed = parseMessage(text, scope, mark);
+  if (parsed.kind !== 'labelled' && parsed.kind !== 'row') return parsed;
+  parsed.stamp = stamp;
+  parsed.counters = counters;
+  if (isMasked) parsed.templateMark = undefined;
+  return parsed;
+}
+
+function parseMessage(text: string, scope: string, mark: DecimalMark | undefined): ParsedLine {
+  const hasPairs = /[:=：]|->/.test(text) && !/^[-\d. ]+(?::[-\d. ]+){2,}$/.test(text);
+  return (
+    parseJson(text, scope) ??
+    (hasPairs ? parsePairs(text, scope, mark) : undefined) ??
+    parseRow(text, scope, mark) ??
+    parseWords(text, scope, mark ?? '.') ??
+    (scope ? undefined : parseHeader(text)) ??
+    other('text', /\d/.test(text) ? 'Reads as a message. Print name:value to plot its numbers.' : 'No numbers in it.')
+  );
+}

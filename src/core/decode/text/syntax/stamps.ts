@@ -1,0 +1,52 @@
+import type { Stamp } from '../../../series/clock';
+
+/** Fills the place of a date or time, so that its colons and dashes are not read as separators or signs. */
+export const STAMP_MASK = '\uE000';
+
+const MONTHS = 'Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec';
+const DATE = new RegExp(
+  '(?<![\\w.:/-])(?:(\\d{4})([-/.])(1[0-2]|0?[1-9])\\2(3[01]|[12]\\d|0?[1-9])' +
+    `|\\d{1,2}([-/.])\\d{1,2}\\5(?:19|20)\\d\\d|\\d\\d([/.])\\d\\d\\6\\d\\d(?=[ ,;\\t]+\\d\\d?:\\d\\d)` +
+    `|\\d{1,2}[- ](?:${MONTHS})[- ]\\d{4}|(?:[A-Z][a-z]{2} )?(?:${MONTHS}) +\\d{1,2}(?:,? \\d{4})?(?= \\d\\d:))(?![\\d/]|\\.\\d)`,
+);
+const FRACTION_AND_ZONE =
+  '(?:\\.(\\d+)(?:,(\\d{3})(?=\\]))?)?(?: ?([AaPp])[Mm]\\b)?(?:Z| UTC|([+-])(\\d\\d):?(\\d\\d))?(?![\\d:])';
+/** After a date, a time may drop its padding or its seconds. */
+const TIME_AFTER_DATE = new RegExp(
+  `^((?: \\([A-Za-z]+\\))?(?:[T_-]| ?[ ,;\\t|] *))(2[0-3]|[01]?\\d):([0-5]?\\d)(?::([0-5]?\\d))?${FRACTION_AND_ZONE}`,
+);
+const TIME_ALONE = new RegExp(`(?<![\\w.]|\\d:)()(\\d{1,2}):([0-5]\\d):([0-5]\\d)${FRACTION_AND_ZONE}`);
+/** A time after any other label, such as `alarm=07:00:00`, says nothing about when the line was printed. */
+const OTHER_LABEL = /(?<!\b(?:t|ts|time|timestamp|date|datetime|now|rtc|utc|clock|uptime)["']? ?)[:=] *["']?$/i;
+
+/** Masks the line's first date and time, and returns what they say. */
+export function maskStamp(text: string): { text: string; stamp: Stamp | undefined; isMasked: boolean } {
+  const date = DATE.exec(text);
+  const dateEnd = date ? date.index + date[0].length : 0;
+  const adjacent = date && TIME_AFTER_DATE.exec(text.slice(dateEnd, dateEnd + 64));
+  let masked = date ? mask(text, date.index, dateEnd) : text;
+  const time = adjacent ?? TIME_ALONE.exec(masked);
+  if (!time) return { text: masked, stamp: undefined, isMasked: date !== null };
+
+  const timeStart = adjacent ? dateEnd : time.index;
+  // A separator between the two keeps them two columns.
+  const joint = /[,;\t|]/.test(time[1]!) ? time[1]!.length : 0;
+  masked = mask(masked, timeStart + joint, timeStart + time[0].length);
+  const start = adjacent ? date.index : timeStart;
+  const isClock = !OTHER_LABEL.test(text.slice(Math.max(0, start - 16), start));
+  return { text: masked, stamp: isClock ? stampOf(date, time) : undefined, isMasked: true };
+}
+
+function mask(text: string, start: number, end: number): string {
+  return text.slice(0, start) + STAMP_MASK.repeat(end - start) + text.slice(end);
+}
+
+function stampOf(date: RegExpExecArray | null, time: RegExpExecArray): Stamp {
+  const [, , hours, minutes, seconds = '0', fraction, micros = '', half, zoneSign, zoneHours, zoneMinutes] = time;
+  const hour = half ? (Number(hours) % 12) + (half.toLowerCase() === 'p' ? 12 : 0) : Number(hours);
+  const zoneS = zoneSign ? Number(`${zoneSign}1`) * (Number(zoneHours) * 3600 + Number(zoneMinutes) * 60) : 0;
+  const timeOfDay = hour * 3600 + Number(minutes) * 60 + Number(`${seconds}.${fraction ?? 0}${micros}`) - zoneS;
+  // 03/04 may be March or April. Live data needs only intervals, so such a date is left out, not guessed.
+  const dayS = date?.[1] ? Date.UTC(Number(date[1]), Number(date[3]) - 1, Number(date[4])) / 1000 : undefined;
+  return { seconds: (dayS ?? 0) + timeOfDay, isTimeOfDay: dayS === undefined, isWholeSeconds: fraction === undefined };
+}

@@ -1,0 +1,47 @@
+import type { TimeRange } from '../series/trace';
+import type { Channel } from './catalog';
+import type { SourceData } from './sourceData';
+import { UNPLUGGED } from './sourceData';
+
+const AUTO_WINDOWS_S = [10, 30, 60, 300, 900, 3600, 21_600, 86_400];
+const SAMPLES_IN_AUTO_WINDOW = 10;
+
+export interface Shown {
+  channel: Channel;
+  source: SourceData;
+}
+
+/** The range that follows the newest data of the channels on show. */
+export function liveRange(shown: Shown[], windowS: number | 'auto', nowS: number): TimeRange {
+  const widthS = windowS === 'auto' ? autoWindowS(shown) : windowS;
+  let startS = Infinity;
+  let edgeS = -Infinity;
+  for (const {
+    channel: { series },
+    source,
+  } of shown) {
+    const last = source.events.at(-1);
+    const isWaiting = source.open !== undefined || last?.text === UNPLUGGED;
+    const quietS = (isWaiting ? nowS : (last?.timeS ?? 0)) - source.latestArrivalS;
+    // Time runs on between samples, but stops before the last one would leave the plot empty.
+    edgeS = Math.max(edgeS, series.timeAt(series.count - 1) + Math.min(Math.max(0, quietS), widthS / 2));
+    startS = Math.min(startS, series.timeAt(series.start));
+  }
+  if (shown.length === 0) return { fromS: 0, toS: widthS };
+  // A new trace grows from the left.
+  const fromS = Math.max(startS, edgeS - widthS);
+  return { fromS, toS: Math.max(edgeS, fromS + widthS) };
+}
+
+/** The mean time between a channel's last few samples. */
+export function recentIntervalS({ series }: Channel): number {
+  const steps = Math.min(series.count - series.start - 1, 256);
+  return steps > 0 ? (series.timeAt(series.count - 1) - series.timeAt(series.count - 1 - steps)) / steps : 0;
+}
+
+function autoWindowS(shown: Shown[]): number {
+  const intervals = shown.map(({ channel }) => recentIntervalS(channel)).filter((intervalS) => intervalS > 0);
+  const neededS = intervals.length > 0 ? Math.min(...intervals) * SAMPLES_IN_AUTO_WINDOW : 0;
+  // The margin keeps a device that prints once a second from flipping between two windows.
+  return AUTO_WINDOWS_S.find((widthS) => widthS * 1.5 >= neededS) ?? AUTO_WINDOWS_S.at(-1)!;
+}

@@ -1,0 +1,20 @@
+/** Every stated limit, in one place. docs/limits.md lists them for users. */
+export const LIMITS = {
+  lineBytes: 65_536,
+  channelsPerSource: 1024,
+  labelLength: 64,
+  jsonDepth: 16,
+  rawBytesPerSource: 16 * 2 ** 20,
+  samplesInMemory: 64_000_000,
+  samplesPerRead: 5_000_000,
+  framesLogged: 1024,
+  eventsLogged: 1000,
+  sendBytes: 65_536,
+  sources: 32,
+  widgets: 200,
+  computedChannels: 256,
+  channelsPerPlot: 32,
+  averageSamples: 100_000,
+  stepsPerChange: 200,
+  undoSteps: 500,
+} as const;

@@ -1,0 +1,111 @@
+import type { ChannelInfo } from '../engine/api';
+import { uniqueName } from '../text';
+import { entityIdFrom } from './ids';
+import type { Project } from './project';
+import { MAIN_WORKSPACE } from './project';
+import type { Widget, WidgetSpec } from './widget';
+import { GRID_COLUMNS, GRID_ROWS } from './widget';
+
+const TRACES_PER_PLOT = 8;
+const MOST_PLOTS = 12;
+const MOST_COUNTERS = 4;
+const COUNTER_ROWS = 2;
+/** How many times larger than the smallest a signal may be before it flattens it. A shared unit is a reason to tolerate more. */
+const SCALE_RATIO = { unitless: 20, sameUnit: 200 };
+
+const COUNTER_NAME =
+  /^(?:n|i|t|ts|ms|us|idx|index|seq|cnt|count|counter|frame|sample|ticks?|millis|micros|(?:up)?time(?:stamp)?|t_[mun]?s|time_[mun]?s|Column 1)$/i;
+const AXIS = /^(?:roll|pitch|yaw)$|(?<=^|[^a-z]|^[agm]|acc|accel|gyro?|mag)[xyz]$|(?<=[a-z])[XYZ]$/;
+
+/** The widgets on show: the user's own, or ones made from the channels until the first edit. */
+export function widgetsOf(project: Project, channels: ChannelInfo[]): Record<string, Widget> {
+  if (!project.workspaces[MAIN_WORKSPACE]!.automatic) return project.widgets;
+  const specs = suggestWidgets(channels);
+  const plots = specs.filter(({ kind }) => kind === 'plot');
+  const counters = specs.filter(({ kind }) => kind !== 'plot');
+  const columns = plots.length > 3 ? 2 : 1;
+  const rows = Math.ceil(plots.length / columns);
+  const height = GRID_ROWS - (counters.length > 0 ? COUNTER_ROWS : 0);
+  const topOf = (row: number): number => Math.round(row * Math.max(height / rows, 10 / 3));
+
+  const widgets: Record<string, Widget> = {};
+  const add = (spec: WidgetSpec, box: Widget['box']): void => {
+    widgets[widgetIdFor(spec, widgets)] = { ...spec, workspace: MAIN_WORKSPACE, box };
+  };
+  for (const [i, plot] of plots.entries()) {
+    const row = Math.floor(i / columns);
+    const x = (i % columns) * (GRID_COLUMNS / columns);
+    add(plot, {
+      x,
+      y: topOf(row),
+      w: i === plots.length - 1 ? GRID_COLUMNS - x : GRID_COLUMNS / columns,
+      h: topOf(row + 1) - topOf(row),
+    });
+  }
+  const w = GRID_COLUMNS / counters.length;
+  for (const [i, counter] of counters.entries()) add(counter, { x: i * w, y: topOf(rows), w, h: COUNTER_ROWS });
+  return widgets;
+}
+
+export function widgetIdFor(spec: WidgetSpec, taken: Record<string, unknown>): string {
+  const channel = 'channels' in spec ? spec.channels[0]! : spec.channel;
+  return uniqueName(
+    entityIdFrom(`${spec.kind} ${channel.slice(channel.indexOf('.'))}`, spec.kind),
+    (id) => id in taken,
+  );
+}
+
+/** Plots of channels that read well together, and a number for each counter, which would plot as a dull ramp. */
+export function suggestWidgets(all: ChannelInfo[]): WidgetSpec[] {
+  const channels = all.filter(({ input }) => !input || !all.some(({ id }) => id === input));
+  const candidates = channels
+    .filter(({ id, rises, name }) => rises && COUNTER_NAME.test(name) && !all.some(({ input }) => input === id))
+    .slice(0, MOST_COUNTERS);
+  const counters = candidates.length < channels.length ? candidates : [];
+  const signals = channels.filter((channel) => !counters.includes(channel));
+  const groups = [...groupBy(signals, ({ source, unit }) => `${source} ${unit}`)].flatMap(splitByScale);
+  const plots = groups
+    .toSorted((a, b) => signals.indexOf(a[0]!) - signals.indexOf(b[0]!))
+    .flatMap(splitEvenly)
+    .slice(0, MOST_PLOTS);
+  const withAverages = ({ id }: ChannelInfo): string[] => [
+    id,
+    ...all.filter(({ input }) => input === id).flatMap(withAverages),
+  ];
+  return [
+    ...plots.map((group): WidgetSpec => ({
+      kind: 'plot',
+      channels: group.flatMap(withAverages).slice(0, 2 * TRACES_PER_PLOT),
+    })),
+    ...counters.map(({ id }): WidgetSpec => ({ kind: 'value', channel: id })),
+  ];
+}
+
+function groupBy<Item>(items: Item[], keyOf: (item: Item) => string): Item[][] {
+  const groups = new Map<string, Item[]>();
+  for (const item of items) groups.set(keyOf(item), [...(groups.get(keyOf(item)) ?? []), item]);
+  return [...groups.values()];
+}
+
+function splitByScale(channels: ChannelInfo[]): ChannelInfo[][] {
+  const ratio = channels[0]!.unit ? SCALE_RATIO.sameUnit : SCALE_RATIO.unitless;
+  // The axes of one sensor stay together, although gravity dwarfs two of them.
+  const families = groupBy(channels, ({ name, id }) => (AXIS.test(name) ? name.replace(AXIS, '') : id))
+    .map((members) => ({ members, size: Math.max(...members.map(magnitudeOf)) }))
+    .toSorted((a, b) => b.size - a.size);
+  const groups: { members: ChannelInfo[]; size: number }[] = [];
+  for (const { members, size } of families) {
+    const group = groups.at(-1);
+    if (group && (size === 0 || group.size <= size * ratio)) group.members.push(...members);
+    else groups.push({ members: [...members], size });
+  }
+  return groups.map(({ members }) => channels.filter((channel) => members.includes(channel)));
+}
+
+const magnitudeOf = ({ min, max }: ChannelInfo): number => (min <= max ? Math.max(Math.abs(min), Math.abs(max)) : 0);
+
+function splitEvenly(channels: ChannelInfo[]): ChannelInfo[][] {
+  const parts = Math.ceil(channels.length / TRACES_PER_PLOT);
+  const size = Math.ceil(channels.length / parts);
+  return Array.from({ length: parts }, (_, i) => channels.slice(i * size, (i + 1) * size));
+}

@@ -1,0 +1,116 @@
+import type { ChannelInfo } from '../engine/api';
+import { widgetsOf } from './autoDashboard';
+import type { Project } from './project';
+import { MAIN_WORKSPACE } from './project';
+import type { Widget } from './widget';
+import { channelsOf, WIDGET_KINDS } from './widget';
+
+export interface DiffLine {
+  kind: 'add' | 'remove' | 'change';
+  subject: string;
+  /** One entry for each setting that differs. */
+  details: string[];
+}
+
+type NameOf = (channel: string) => string;
+
+/**
+ * What differs between two projects, for a person to approve. It is worked out from the documents, never from
+ * what the author of the change says it does.
+ */
+export function describeChange(before: Project, after: Project, channels: ChannelInfo[]): DiffLine[] {
+  const nameOf: NameOf = (id) => {
+    const name = channels.find((channel) => channel.id === id)?.name;
+    if (name) return channels.filter((channel) => channel.name === name).length === 1 ? name : id;
+    const computed = after.computed[id];
+    return computed ? `the average of ${nameOf(computed.input)}` : id;
+  };
+  const [wasAutomatic, isAutomatic] = [before, after].map(({ workspaces }) => workspaces[MAIN_WORKSPACE]!.automatic);
+  const settingsIn = (project: Project): Project['channels'] =>
+    Object.fromEntries(
+      Object.keys({ ...before.channels, ...after.channels }).map((id) => [id, project.channels[id] ?? {}]),
+    );
+  const widgetSubject = (_id: string, widget: Widget): string =>
+    `${WIDGET_KINDS[widget.kind].label} of ${channelsOf(widget).map(nameOf).join(', ')}`;
+
+  const lines = [
+    ...compare({ project: { name: before.name } }, { project: { name: after.name } }, () => 'Project', [], nameOf),
+    ...compare(before.sources, after.sources, (_id, { name }) => `Source ${name}`, ['name', 'instance'], nameOf),
+    ...compare(
+      before.computed,
+      after.computed,
+      (_id, { input }) => `Moving average of ${nameOf(input)}`,
+      ['kind', 'input'],
+      nameOf,
+    ),
+    ...compare(settingsIn(before), settingsIn(after), (id) => `Channel ${nameOf(id)}`, [], nameOf),
+    ...(isAutomatic
+      ? []
+      : compare(
+          widgetsOf(before, channels),
+          after.widgets,
+          widgetSubject,
+          ['kind', 'channel', 'channels', 'box', 'workspace'],
+          nameOf,
+        )),
+  ];
+  if (wasAutomatic !== isAutomatic) {
+    const details = [
+      isAutomatic
+        ? 'your widgets are removed, and it is automatic again'
+        : 'it becomes yours, and stops rearranging itself',
+    ];
+    lines.push({ kind: 'change', subject: 'Dashboard', details });
+  }
+  return lines;
+}
+
+/** `inSubject` are the fields that need no second mention when an entry is new. */
+function compare<Entry extends object>(
+  before: Record<string, Entry>,
+  after: Record<string, Entry>,
+  subjectOf: (id: string, entry: Entry) => string,
+  inSubject: string[],
+  nameOf: NameOf,
+): DiffLine[] {
+  return Object.keys({ ...before, ...after }).flatMap((id): DiffLine[] => {
+    const [old, next] = [before[id], after[id]];
+    const subject = subjectOf(id, (old ?? next)!);
+    if (!next) return [{ kind: 'remove', subject, details: [] }];
+    if (!old)
+      return [
+        {
+          kind: 'add',
+          subject,
+          details: differences(
+            {},
+            Object.fromEntries(Object.entries(next).filter(([key]) => !inSubject.includes(key))),
+            nameOf,
+          ),
+        },
+      ];
+    const details = differences(old, next, nameOf);
+    return details.length > 0 ? [{ kind: 'change', subject, details }] : [];
+  });
+}
+
+function differences(before: object, after: object, nameOf: NameOf, prefix = ''): string[] {
+  return Object.keys({ ...before, ...after }).flatMap((key) => {
+    const [from, to] = [before, after].map((fields) => (fields as Record<string, unknown>)[key]);
+    if (JSON.stringify(from) === JSON.stringify(to)) return [];
+    if (key === 'box') return 'moved or resized';
+    if (key === 'instance') return 'replaced, and starts with no data';
+    if (key === 'channel' || key === 'channels') {
+      const [old = [], next = []] = [from, to].map((value) => [value ?? []].flat() as string[]);
+      const only = (list: string[], other: string[], verb: string): string[] =>
+        list.filter((id) => !other.includes(id)).map((id) => `${verb} ${nameOf(id)}`);
+      const changed = [...only(next, old, 'shows'), ...only(old, next, 'no longer shows')];
+      return changed.length > 0 ? changed : 'traces reordered';
+    }
+    if (typeof to === 'object' && to !== null) return differences(from ?? {}, to, nameOf, `${key} `);
+    return `${prefix}${key}: ${from === undefined ? '' : `${spell(from)} → `}${spell(to)}`;
+  });
+}
+
+const spell = (value: unknown): string =>
+  value === undefined ? 'default' : typeof value === 'string' && /^\w/.test(value) ? value : JSON.stringify(value);

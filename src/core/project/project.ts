@@ -1,0 +1,51 @@
+import * as z from 'zod';
+import { LIMITS } from '../limits';
+import { parseOrExplain } from '../validation';
+import { channelSettings, computedChannel } from './channel';
+import { channelId, displayName, entityId } from './ids';
+import { sourceConfig } from './source';
+import { widget } from './widget';
+
+export const PROJECT_VERSION = 1;
+export const MAIN_WORKSPACE = 'overview';
+
+const atMost = (limit: number, noun: string): z.core.$ZodCheck<object> =>
+  z.refine((entries: object) => Object.keys(entries).length <= limit, `A project can have at most ${limit} ${noun}.`);
+
+/** Everything that someone chose. Collections are keyed by id, so that a change's paths stay true as others are made. */
+const projectSchema = z.strictObject({
+  version: z.literal(PROJECT_VERSION),
+  name: displayName,
+  sources: z.record(entityId, sourceConfig).check(atMost(LIMITS.sources, 'sources')),
+  channels: z.record(channelId, channelSettings),
+  computed: z.record(channelId, computedChannel).check(atMost(LIMITS.computedChannels, 'computed channels')),
+  /** An automatic workspace stores no widgets: they follow from the channels found. */
+  workspaces: z.record(entityId, z.strictObject({ name: displayName, automatic: z.boolean() })),
+  widgets: z.record(entityId, widget).check(atMost(LIMITS.widgets, 'widgets')),
+});
+export type Project = z.infer<typeof projectSchema>;
+
+export const newProject = (name = 'Untitled'): Project => ({
+  version: PROJECT_VERSION,
+  name,
+  sources: {},
+  channels: {},
+  computed: {},
+  workspaces: { [MAIN_WORKSPACE]: { name: 'Overview', automatic: true } },
+  widgets: {},
+});
+
+export function checkProject(document: unknown): Project {
+  const version = z.object({ version: z.number() }).safeParse(document).data?.version ?? PROJECT_VERSION;
+  if (version > PROJECT_VERSION) throw new Error('It was saved by a newer Sonde. Update Sonde to open it.');
+  const project = parseOrExplain(projectSchema, document);
+  if (!project.workspaces[MAIN_WORKSPACE]) throw new Error(`workspaces: "${MAIN_WORKSPACE}" is missing.`);
+  for (const id of Object.keys(project.computed)) {
+    const chain = [id];
+    for (let next = project.computed[id]; next; next = project.computed[next.input]) {
+      if (chain.includes(next.input)) throw new Error(`computed: ${[...chain, next.input].join(' → ')} is a cycle.`);
+      chain.push(next.input);
+    }
+  }
+  return project;
+}

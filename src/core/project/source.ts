@@ -1,0 +1,75 @@
+import * as z from 'zod';
+import { DEMO_NAMES } from '../devices/demos';
+import { displayName } from './ids';
+
+export const BAUD_RATES = [
+  300, 1200, 2400, 4800, 9600, 19_200, 38_400, 57_600, 74_880, 115_200, 230_400, 250_000, 460_800, 500_000, 921_600,
+  1_000_000, 2_000_000, 3_000_000,
+];
+
+export const serialSettings = z.strictObject({
+  baudRate: z.int().min(1).max(1e9).meta({ title: 'Baud rate', examples: BAUD_RATES }),
+  dataBits: z.literal([8, 7]).meta({ title: 'Data bits' }),
+  parity: z.enum(['none', 'even', 'odd']).meta({ title: 'Parity' }),
+  stopBits: z.literal([1, 2]).meta({ title: 'Stop bits' }),
+  flowControl: z.enum(['none', 'hardware']).meta({ title: 'Flow control' }),
+  dtr: z.boolean().meta({ title: 'DTR', description: 'Some boards are silent without it.' }),
+  rts: z.boolean().meta({ title: 'RTS', description: 'Some boards stay in reset with it.' }),
+});
+export type SerialSettings = z.infer<typeof serialSettings>;
+
+export const DEFAULT_SERIAL_SETTINGS: SerialSettings = {
+  baudRate: 115_200,
+  dataBits: 8,
+  parity: 'none',
+  stopBits: 1,
+  flowControl: 'none',
+  dtr: true,
+  rts: true,
+};
+
+const usbId = z.int().min(0).max(0xffff).optional();
+/** All that a browser tells about a port. Built-in and Bluetooth ports have neither. */
+export const portIds = z.strictObject({ usbVendorId: usbId, usbProductId: usbId });
+export type PortIds = z.infer<typeof portIds>;
+
+export interface PickedPort {
+  ids: PortIds;
+  hasTwin: boolean;
+  /** Makes this port the one that a source opens. */
+  assignTo(sourceId: string): Promise<void>;
+}
+
+export const serialLink = z.strictObject({ kind: z.literal('serial'), ...portIds.shape, ...serialSettings.shape });
+export type SerialLinkConfig = z.infer<typeof serialLink>;
+
+export const demoLink = z.strictObject({ kind: z.literal('demo'), device: z.enum(DEMO_NAMES) });
+
+export const linkConfig = z.discriminatedUnion('kind', [serialLink, demoLink]);
+export type LinkConfig = z.infer<typeof linkConfig>;
+
+export const decoderConfig = z.strictObject({
+  kind: z.literal('auto', 'The only decoder is "auto".'),
+  decimalMark: z.enum(['.', ',']).optional().meta({
+    title: 'Decimal mark',
+    description: 'Needed only where 1,234 could be read two ways.',
+  }),
+});
+export type DecoderConfig = z.infer<typeof decoderConfig>;
+
+export const clockConfig = z.strictObject({
+  kind: z.enum(['auto', 'arrival']).meta({
+    title: 'Clock',
+    description: 'Auto uses dates and times that the device prints, where it does.',
+  }),
+});
+
+export const sourceConfig = z.strictObject({
+  name: displayName,
+  /** Tells this source from an earlier one of the same id, so that only undo and redo bring back its samples. */
+  instance: z.string(),
+  link: linkConfig,
+  decoder: decoderConfig,
+  clock: clockConfig,
+});
+export type SourceConfig = z.infer<typeof sourceConfig>;

@@ -1,0 +1,156 @@
+import type { ConnectionState, Notice, Sender } from '../core/engine/api';
+import type { SourceData } from '../core/engine/sourceData';
+import { UNPLUGGED } from '../core/engine/sourceData';
+import type { LinkConfig } from '../core/project/source';
+import type { Link } from './link';
+import { nowMs } from './link';
+
+const UNPLUGGED_NOTICE: Notice = {
+  code: 'unplugged',
+  message:
+    'The device was unplugged. Plug it back in and reading resumes. If it does not, the browser has forgotten it: choose the port again.',
+};
+const RELEASED_NOTICE: Notice = {
+  code: 'released',
+  message: 'The port is free for flashing. Sonde leaves it alone until you resume.',
+};
+
+/** One source's link through its life: opening, losing, releasing and reopening it, one step at a time. */
+export class Connection {
+  state: ConnectionState = 'disconnected';
+  notice: Notice | undefined;
+  /** How often the link has opened. */
+  count = 0;
+  private steps: Promise<unknown> = Promise.resolve();
+  private applied: LinkConfig | undefined;
+
+  constructor(
+    readonly data: SourceData,
+    private link: Link,
+    private readonly originMs: number,
+  ) {}
+
+  /** Rejects with the notice's message if the link does not open. */
+  connect(): Promise<void> {
+    return this.enqueue(async () => {
+      if (this.state === 'connected') return;
+      const wasUnplugged = this.state === 'unplugged';
+      this.state = 'connecting';
+      const problem = await this.open();
+      if (!problem) return;
+      this.become(wasUnplugged ? 'unplugged' : 'failed', problem);
+      throw new Error(problem.message);
+    });
+  }
+
+  disconnect(state: 'disconnected' | 'released'): Promise<void> {
+    return this.enqueue(async () => {
+      await this.close(state === 'released' ? 'Port released' : 'Disconnected');
+      this.become(state, state === 'released' ? RELEASED_NOTICE : undefined);
+    });
+  }
+
+  /** Reopens after an unplug, and only then: a released port is never taken. `obstacle` is a reason not to try. */
+  resume(obstacle: Notice | undefined): Promise<void> {
+    return this.enqueue(async () => {
+      if (this.state !== 'unplugged') return;
+      const problem = obstacle ?? (await this.open());
+      if (problem) this.notice = problem;
+    });
+  }
+
+  /** Brings an open link in line with the source's settings. */
+  followSettings(): Promise<void> {
+    return this.enqueue(async () => {
+      const { link: config } = this.data.config;
+      if (this.state !== 'connected' || JSON.stringify(config) === JSON.stringify(this.applied)) return;
+      this.applied = config;
+      if (await this.link.adjust(config)) return;
+      await this.close('Settings changed');
+      const problem = await this.open();
+      if (problem) this.become('failed', problem);
+    });
+  }
+
+  replaceLink(link: Link): Promise<void> {
+    return this.enqueue(async () => {
+      await this.close('Another port was chosen');
+      this.link = link;
+      this.become('disconnected', undefined);
+    });
+  }
+
+  /** The write gate: the only way to the device, and it knows who asked. */
+  linkFor(sender: Sender): Pick<Link, 'write' | 'sendBreak'> {
+    const link = this.openLink();
+    if (sender.kind === 'assistant' && sender.approvedConnection !== this.count) {
+      throw new Error('The device has reconnected since this was approved, so nothing was sent. Ask again.');
+    }
+    return link;
+  }
+
+  signals(): ReturnType<Link['signals']> {
+    return this.openLink().signals();
+  }
+
+  private openLink(): Link {
+    if (this.state !== 'connected') throw new Error(`${this.data.config.name} is not connected. Connect it first.`);
+    return this.link;
+  }
+
+  private async open(): Promise<Notice | undefined> {
+    const { data } = this;
+    const config = data.config.link;
+    const startS = this.axisS(nowMs());
+    // Bytes can beat the link's own answer across a thread boundary.
+    let isOpen = false;
+    const markOpen = (): void => {
+      if (!isOpen) data.opened(startS);
+      isOpen = true;
+    };
+    const problem = await this.link.open(config, {
+      data: (bytes, atMs) => {
+        markOpen();
+        data.receive(bytes, this.axisS(atMs));
+      },
+      lineError: (error, atMs) => {
+        markOpen();
+        data.lineError(error, this.axisS(atMs));
+      },
+      lost: (atMs) => void this.enqueue(async () => this.lose(atMs)),
+    });
+    if (problem) return problem;
+    markOpen();
+    this.applied = config;
+    this.count++;
+    this.become('connected', undefined);
+    return undefined;
+  }
+
+  private lose(atMs: number): void {
+    if (this.state !== 'connected') return;
+    this.data.closed(this.axisS(atMs), UNPLUGGED);
+    this.become('unplugged', UNPLUGGED_NOTICE);
+  }
+
+  private async close(why: string): Promise<void> {
+    if (this.state !== 'connected') return;
+    await this.link.close();
+    this.data.closed(this.axisS(nowMs()), why);
+  }
+
+  private become(state: ConnectionState, notice: Notice | undefined): void {
+    this.state = state;
+    this.notice = notice;
+  }
+
+  private axisS(atMs: number): number {
+    return (atMs - this.originMs) / 1000;
+  }
+
+  private enqueue(step: () => Promise<void>): Promise<void> {
+    const done = this.steps.then(step);
+    this.steps = done.catch(() => undefined);
+    return done;
+  }
+}

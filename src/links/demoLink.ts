@@ -1,0 +1,61 @@
+import type { SimulatedDevice } from '../core/devices/device';
+import { DEMOS } from '../core/devices/demos';
+import type { InputSignals } from '../core/engine/api';
+import type { LinkConfig } from '../core/project/source';
+import { bytesOf, textOf } from '../core/text';
+import type { Link, LinkListener } from './link';
+import { nowMs } from './link';
+
+const TICK_MS = 10;
+/** After the computer has slept, the device skips ahead instead of printing hours at once. */
+const LONGEST_BACKLOG_S = 2;
+
+/** Runs a simulated device in real time. */
+export class DemoLink implements Link {
+  private running:
+    { device: SimulatedDevice; print(lines: string[]): void; timer: ReturnType<typeof setInterval> } | undefined;
+
+  async open(config: LinkConfig, listener: LinkListener): Promise<undefined> {
+    if (config.kind !== 'demo') throw new Error('Not a demo link.');
+    const device = DEMOS[config.device].create();
+    const startMs = nowMs();
+    const print = (lines: string[]): void => {
+      if (lines.length > 0) void listener.data(bytesOf(`${lines.join('\r\n')}\r\n`), nowMs());
+    };
+    let index = 0;
+    const timer = setInterval(() => {
+      const due = Math.floor(((nowMs() - startMs) / 1000) * device.rateHz);
+      const lines = [];
+      for (index = Math.max(index, due - LONGEST_BACKLOG_S * device.rateHz); index < due; index++) {
+        lines.push(device.line(index / device.rateHz, index));
+      }
+      print(lines);
+    }, TICK_MS);
+    this.running = { device, print, timer };
+    print(device.banner);
+  }
+
+  async close(): Promise<void> {
+    clearInterval(this.running?.timer);
+    this.running = undefined;
+  }
+
+  async adjust(): Promise<boolean> {
+    return false;
+  }
+
+  async write(bytes: Uint8Array): Promise<void> {
+    const commands = textOf(bytes)
+      .split(/[\r\n]+/)
+      .filter(Boolean);
+    this.running?.print(commands.flatMap((command) => this.running?.device.answer?.(command.trim()) ?? []));
+  }
+
+  async sendBreak(): Promise<void> {
+    throw new Error('A demo device has no serial line to break.');
+  }
+
+  async signals(): Promise<InputSignals> {
+    throw new Error('A demo device has no signal lines.');
+  }
+}

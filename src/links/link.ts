@@ -1,0 +1,28 @@
+import type { InputSignals, Notice } from '../core/engine/api';
+import type { LineError } from '../core/engine/sourceData';
+import type { LinkConfig } from '../core/project/source';
+
+/** Times are milliseconds since the epoch, so that a link may run on either thread. */
+export const nowMs = (): number => performance.timeOrigin + performance.now();
+
+export const sleep = (durationMs: number): Promise<void> => new Promise((resolve) => setTimeout(resolve, durationMs));
+
+export interface LinkListener {
+  /** The link reads no more until this settles. */
+  data(bytes: Uint8Array, atMs: number): void | Promise<void>;
+  lineError(error: LineError, atMs: number): void | Promise<void>;
+  /** The device went away, and the link has closed itself. */
+  lost(atMs: number): void | Promise<void>;
+}
+
+/** How bytes get to and from one source's device. It can be opened again after it closes. */
+export interface Link {
+  /** Resolves to what went wrong, if anything did. */
+  open(config: LinkConfig, listener: LinkListener): Promise<Notice | undefined>;
+  close(): Promise<void>;
+  /** Applies new settings without closing, and says whether it could. */
+  adjust(config: LinkConfig): Promise<boolean>;
+  write(bytes: Uint8Array): Promise<void>;
+  sendBreak(durationMs: number): Promise<void>;
+  signals(): Promise<InputSignals>;
+}

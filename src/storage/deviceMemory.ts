@@ -1,0 +1,26 @@
+import type { PortIds, SerialLinkConfig, SerialSettings } from '../core/project/source';
+import { serialLink } from '../core/project/source';
+import { deviceKey } from '../core/project/keys';
+import type { Database } from './database';
+
+/** The port settings last used with each kind of device, across projects. */
+export class DeviceMemory {
+  private constructor(
+    private readonly database: Database,
+    private readonly links: Map<string, SerialLinkConfig>,
+  ) {}
+
+  static async load(database: Database): Promise<DeviceMemory> {
+    const links = (await database.getAll('devices')).flatMap((stored) => serialLink.safeParse(stored).data ?? []);
+    return new DeviceMemory(database, new Map(links.map((link) => [deviceKey(link), link])));
+  }
+
+  recall(ids: PortIds): SerialSettings | undefined {
+    return this.links.get(deviceKey(ids));
+  }
+
+  async remember(link: SerialLinkConfig): Promise<void> {
+    this.links.set(deviceKey(link), link);
+    await this.database.put('devices', link, deviceKey(link));
+  }
+}

@@ -1,0 +1,52 @@
+import { createContext, use } from 'react';
+import type { StoreApi } from 'zustand';
+import { useStore } from 'zustand';
+import type { AssistantState } from '../agent/assistant';
+import type { ProfileList } from '../agent/profiles';
+import type { CommandName, InputOf, Run } from '../commands/all';
+import type { HelpService, ViewState } from '../commands/services';
+import type { EngineApi } from '../core/engine/api';
+import type { History } from '../core/project/history';
+import type { LiveFeed } from './live/liveFeed';
+import type { Status } from './live/statusMonitor';
+import type { Alerts } from './shell/alerts';
+import type { Preferences } from './shell/preferences';
+
+/** The interface may read these, but changes them only through commands. */
+type Readable<State> = Pick<StoreApi<State>, 'getState' | 'getInitialState' | 'subscribe'>;
+
+export interface Update {
+  isReady: boolean;
+  /** Rejects, and does nothing, while any tab has a connection. */
+  install: () => Promise<void>;
+}
+
+export interface App {
+  run: Run;
+  /** Runs a command for a click, and shows its error, if any. */
+  act: <Name extends CommandName>(name: Name, input: InputOf<Name>) => void;
+  project: Readable<History>;
+  view: Readable<ViewState>;
+  status: Readable<Status>;
+  assistant: Readable<AssistantState>;
+  profiles: Readable<ProfileList>;
+  update: Readable<Update>;
+  preferences: StoreApi<Preferences>;
+  alerts: Alerts;
+  feed: LiveFeed;
+  rawTail: EngineApi['rawTail'];
+  help: HelpService;
+  hasSerial: boolean;
+}
+
+export const AppContext = createContext<App | undefined>(undefined);
+
+export const useApp = (): App => use(AppContext)!;
+
+export const useProject = <Part>(select: (history: History) => Part): Part => useStore(useApp().project, select);
+export const useStatus = <Part>(select: (status: Status) => Part): Part => useStore(useApp().status, select);
+export const useView = <Part>(select: (view: ViewState) => Part): Part => useStore(useApp().view, select);
+export const useAssistant = <Part>(select: (state: AssistantState) => Part): Part =>
+  useStore(useApp().assistant, select);
+export const usePreference = <Part>(select: (preferences: Preferences) => Part): Part =>
+  useStore(useApp().preferences, select);

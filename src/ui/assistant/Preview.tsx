@@ -1,0 +1,49 @@
+import type { ReactNode } from 'react';
+import { useEffect, useRef } from 'react';
+import type { Trial } from '../../core/engine/api';
+import { extentOf } from '../../core/series/trace';
+import { cssColor, useColorResolver } from '../kit/colors';
+import { drawTrace, projection } from '../widgets/plot/drawTrace';
+import { drawableRange } from '../widgets/scale';
+
+const SIZE = { width: 320, height: 96, margin: 6 };
+
+/** The data at hand, as the change would show it. */
+export function Preview({ trial: { traces, range } }: { trial: Trial }): ReactNode {
+  const canvas = useRef<HTMLCanvasElement>(null);
+  const resolveColor = useColorResolver();
+  useEffect(() => {
+    const { width, height } = Object.assign(canvas.current!, {
+      width: SIZE.width * devicePixelRatio,
+      height: SIZE.height * devicePixelRatio,
+    });
+    const y = drawableRange(
+      extentOf(
+        traces.map(({ trace }) => trace),
+        range,
+      ),
+      {},
+    );
+    const project = projection(range, y, {
+      left: SIZE.margin,
+      top: SIZE.margin,
+      width: width - 2 * SIZE.margin,
+      height: height - 2 * SIZE.margin,
+    });
+    for (const { trace, color } of traces)
+      drawTrace(canvas.current!.getContext('2d')!, trace, resolveColor(color), project, []);
+  }, [traces, range, resolveColor]);
+
+  return (
+    <figure className="preview" aria-label="Preview">
+      <canvas ref={canvas} />
+      <figcaption>
+        {traces.map(({ id, name, color }) => (
+          <span key={id}>
+            <span className="swatch" style={{ background: cssColor(color) }} /> {name}
+          </span>
+        ))}
+      </figcaption>
+    </figure>
+  );
+}

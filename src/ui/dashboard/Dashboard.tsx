@@ -1,0 +1,94 @@
+import type { ReactNode } from 'react';
+import { useRef } from 'react';
+import type { Layout } from 'react-grid-layout';
+import { GridLayout } from 'react-grid-layout';
+import type { Widget } from '../../core/project/widget';
+import { GRID_COLUMNS, GRID_ROWS } from '../../core/project/widget';
+import { useApp, useStatus } from '../app';
+import { useIsNarrow } from '../kit/useMedia';
+import { useSize } from '../kit/useSize';
+import { SourceNotices } from '../sources/SourceNotices';
+import { Tile } from './Tile';
+import { Toolbar } from './Toolbar';
+import 'react-grid-layout/css/styles.css';
+import './dashboard.css';
+
+const GAP = 8;
+const LEAST_ROW_HEIGHT = 26;
+const NARROW_ROW_HEIGHT = 42;
+
+export function Dashboard(): ReactNode {
+  const { act } = useApp();
+  const widgets = useStatus((status) => status.widgets);
+  const isNarrow = useIsNarrow();
+  const scroller = useRef<HTMLDivElement>(null);
+  const { width, height } = useSize(scroller);
+  const entries = Object.entries(widgets);
+
+  const arrange = (layout: Layout): void => {
+    const boxes = Object.fromEntries(layout.map(({ i, x, y, w, h }) => [i, { x, y, w, h }]));
+    if (entries.some(([id, { box }]) => JSON.stringify(box) !== JSON.stringify(boxes[id])))
+      act('dashboard.arrange', { boxes });
+  };
+
+  return (
+    <section className="dashboard" aria-label="Dashboard">
+      <Toolbar />
+      <div className="notices">
+        <SourceNotices />
+      </div>
+      <div ref={scroller} className="tiles">
+        {entries.length === 0 && <NothingYet />}
+        {entries.length > 0 && width > 0 && (
+          <GridLayout
+            width={width}
+            layout={isNarrow ? stacked(entries) : entries.map(([i, { box }]) => ({ i, ...box, minW: 2, minH: 2 }))}
+            gridConfig={{
+              cols: GRID_COLUMNS,
+              margin: [GAP, GAP],
+              rowHeight: isNarrow
+                ? NARROW_ROW_HEIGHT
+                : Math.max(LEAST_ROW_HEIGHT, (height - 1 - GAP) / GRID_ROWS - GAP),
+            }}
+            dragConfig={{ enabled: !isNarrow, handle: '.tile-head', cancel: 'button' }}
+            resizeConfig={{ enabled: !isNarrow }}
+            onDragStop={arrange}
+            onResizeStop={arrange}
+          >
+            {entries.map(([id, widget]) => (
+              <div key={id}>
+                <Tile id={id} widget={widget} />
+              </div>
+            ))}
+          </GridLayout>
+        )}
+      </div>
+    </section>
+  );
+}
+
+function stacked(entries: [string, Widget][]): Layout {
+  return entries
+    .toSorted(([, { box: a }], [, { box: b }]) => a.y - b.y || a.x - b.x)
+    .map(([i, { box }], order) => ({
+      i,
+      x: 0,
+      y: order * GRID_ROWS,
+      w: GRID_COLUMNS,
+      h: Math.min(box.h, GRID_ROWS / 2),
+    }));
+}
+
+function NothingYet(): ReactNode {
+  const isConnected = useStatus(({ sources }) => sources.some(({ state }) => state === 'connected'));
+  const hasChannels = useStatus(({ channels }) => channels.length > 0);
+  if (hasChannels)
+    return <p className="empty">The dashboard is empty. Add a widget from the toolbar, or click a channel.</p>;
+  return (
+    <p className="empty">
+      {isConnected
+        ? 'Waiting for data. A plot appears as soon as the device prints a number.'
+        : 'Connect a source to see its data.'}
+    </p>
+  );
+}

@@ -1,0 +1,49 @@
+import { Settings2, X } from 'lucide-react';
+import type { ComponentType, ReactNode } from 'react';
+import { memo, useState } from 'react';
+import type { Widget } from '../../core/project/widget';
+import { channelsOf, WIDGET_KINDS } from '../../core/project/widget';
+import { useApp, useStatus } from '../app';
+import { Boundary } from '../kit/Boundary';
+import { IconButton } from '../kit/Button';
+import { WidgetSettings } from '../settings/WidgetSettings';
+import type { WidgetProps } from '../widgets/views';
+import { WIDGET_VIEWS } from '../widgets/views';
+
+export const Tile = memo(function Tile({ id, widget }: { id: string; widget: Widget }): ReactNode {
+  const { act } = useApp();
+  const names = useStatus(({ labels }) =>
+    channelsOf(widget)
+      .map((channel) => labels[channel]?.name ?? channel)
+      .join(', '),
+  );
+  const [isEditing, setIsEditing] = useState(false);
+  const { Body, Head } = WIDGET_VIEWS[widget.kind] as {
+    Body: ComponentType<WidgetProps>;
+    Head?: ComponentType<WidgetProps>;
+  };
+
+  return (
+    <>
+      <section
+        className={`tile ${widget.kind}`}
+        aria-label={`${WIDGET_KINDS[widget.kind].label}: ${widget.title ?? names}`}
+      >
+        <div className="tile-head">
+          {(widget.title ?? !Head) && <h3>{widget.title ?? names}</h3>}
+          <Boundary>{Head && <Head id={id} widget={widget} />}</Boundary>
+          <div className="tile-actions">
+            <IconButton icon={Settings2} label="Widget settings" onPress={() => setIsEditing(true)} />
+            <IconButton icon={X} label="Remove widget" onPress={() => act('widget.remove', { id })} />
+          </div>
+        </div>
+        <div className="tile-body">
+          <Boundary>
+            <Body id={id} widget={widget} />
+          </Boundary>
+        </div>
+      </section>
+      {isEditing && <WidgetSettings id={id} spec={widget} onClose={() => setIsEditing(false)} />}
+    </>
+  );
+});

@@ -1,0 +1,69 @@
+import { X } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { useState } from 'react';
+import { Dialog as AriaDialog, Heading, Modal, ModalOverlay } from 'react-aria-components';
+import { messageOf } from '../../core/text';
+import { Button, IconButton } from './Button';
+
+interface Props {
+  title: string;
+  isWide?: boolean;
+  onClose: () => void;
+  children: ReactNode;
+}
+
+export function Dialog({ title, isWide = false, onClose, children }: Props): ReactNode {
+  return (
+    <ModalOverlay isOpen isDismissable onOpenChange={onClose} className="overlay">
+      <Modal className={isWide ? 'modal wide' : 'modal'}>
+        <AriaDialog className="dialog">
+          <div className="dialog-head">
+            <Heading slot="title">{title}</Heading>
+            <IconButton icon={X} label="Close" onPress={onClose} />
+          </div>
+          {children}
+        </AriaDialog>
+      </Modal>
+    </ModalOverlay>
+  );
+}
+
+interface FormProps extends Props {
+  submitLabel?: string;
+  isDestructive?: boolean;
+  /** If it rejects, the dialog stays open and shows why. */
+  onSubmit: () => Promise<unknown>;
+}
+
+export function FormDialog({
+  submitLabel = 'Save',
+  isDestructive = false,
+  onSubmit,
+  children,
+  ...dialog
+}: FormProps): ReactNode {
+  const [error, setError] = useState('');
+  return (
+    <Dialog {...dialog}>
+      <form
+        onSubmit={(event) => {
+          event.preventDefault();
+          onSubmit().then(dialog.onClose, (reason: unknown) => setError(messageOf(reason)));
+        }}
+      >
+        <div className="fields">{children}</div>
+        {error && (
+          <p role="alert" className="error-text">
+            {error}
+          </p>
+        )}
+        <div className="dialog-foot">
+          <Button onPress={dialog.onClose}>Cancel</Button>
+          <Button type="submit" look={isDestructive ? 'danger' : 'primary'}>
+            {submitLabel}
+          </Button>
+        </div>
+      </form>
+    </Dialog>
+  );
+}

@@ -1,0 +1,21 @@
+import { useCallback, useSyncExternalStore } from 'react';
+import { usePreference } from '../app';
+
+function useMedia(query: string): boolean {
+  const subscribe = useCallback(
+    (onChange: () => void) => {
+      const media = matchMedia(query);
+      media.addEventListener('change', onChange);
+      return () => media.removeEventListener('change', onChange);
+    },
+    [query],
+  );
+  return useSyncExternalStore(subscribe, () => matchMedia(query).matches);
+}
+
+export const useIsNarrow = (): boolean => useMedia('(max-width: 760px)');
+
+export function useTheme(): 'light' | 'dark' {
+  const prefersDark = useMedia('(prefers-color-scheme: dark)');
+  return usePreference(({ theme }) => theme) ?? (prefersDark ? 'dark' : 'light');
+}

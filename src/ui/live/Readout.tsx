@@ -1,0 +1,29 @@
+import type { ReactNode } from 'react';
+import { useEffect, useRef } from 'react';
+import { useApp } from '../app';
+import { readingFormatter } from './format';
+
+interface Props {
+  channel: string;
+  decimals?: number | undefined;
+}
+
+/** A channel's value at the cursor, or its newest. It writes to the page directly, so samples never enter React. */
+export function Readout({ channel, decimals }: Props): ReactNode {
+  const { feed } = useApp();
+  const element = useRef<HTMLSpanElement>(null);
+  useEffect(() => {
+    const format = readingFormatter(decimals);
+    return feed.subscribe({
+      readings: [channel],
+      draw({ readings: [reading] }, isTextDue) {
+        const span = element.current;
+        if (!span || !isTextDue) return;
+        const text = format(reading?.value);
+        if (span.textContent !== text) span.textContent = text;
+        span.classList.toggle('stale', reading?.isStale ?? true);
+      },
+    });
+  }, [feed, channel, decimals]);
+  return <span ref={element} className="readout" />;
+}

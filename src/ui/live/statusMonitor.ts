@@ -1,0 +1,49 @@
+import { replaceEqualDeep } from '@tanstack/react-query';
+import type { StoreApi } from 'zustand';
+import { createStore } from 'zustand';
+import type { ChannelInfo, EngineApi, Snapshot } from '../../core/engine/api';
+import { widgetsOf } from '../../core/project/autoDashboard';
+import type { History } from '../../core/project/history';
+import type { Widget } from '../../core/project/widget';
+
+export type ChannelLabel = Pick<ChannelInfo, 'id' | 'source' | 'name' | 'unit' | 'color' | 'input'>;
+
+export interface Status extends Snapshot {
+  /** These two keep their identity while samples arrive, so that React has nothing to do. */
+  labels: Record<string, ChannelLabel>;
+  widgets: Record<string, Widget>;
+}
+
+const INTERVAL_MS = 250;
+
+/** The engine's slow-changing state, for React: sources, channels, and the dashboard that follows from them. */
+export class StatusMonitor {
+  readonly store = createStore<Status>(() => ({ originMs: 0, sources: [], channels: [], labels: {}, widgets: {} }));
+
+  constructor(
+    private readonly engine: Pick<EngineApi, 'snapshot'>,
+    private readonly project: StoreApi<History>,
+  ) {}
+
+  async start(): Promise<void> {
+    await this.refresh();
+    this.project.subscribe(() => this.publish(this.store.getState()));
+    const poll = (): void => void setTimeout(() => void this.refresh().then(poll), INTERVAL_MS);
+    poll();
+  }
+
+  async refresh(): Promise<void> {
+    this.publish(await this.engine.snapshot());
+  }
+
+  private publish({ originMs, sources, channels }: Snapshot): void {
+    const labels = Object.fromEntries(
+      channels.map(({ id, source, name, unit, color, input }) => [id, { id, source, name, unit, color, input }]),
+    );
+    const widgets = widgetsOf(this.project.getState().project, channels);
+    this.store.setState(
+      replaceEqualDeep(this.store.getState(), { originMs, sources, channels, labels, widgets }),
+      true,
+    );
+  }
+}

@@ -1,0 +1,38 @@
+import { X } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { useStore } from 'zustand';
+import { messageOf } from '../../core/text';
+import { useApp, useStatus } from '../app';
+import { Button, IconButton } from '../kit/Button';
+
+export function Banners(): ReactNode {
+  const { alerts, update } = useApp();
+  const messages = useStore(alerts.store);
+  const { isReady, install } = useStore(update);
+  const isConnected = useStatus(({ sources }) => sources.some(({ state }) => state === 'connected'));
+
+  return (
+    <div className="banners">
+      {isReady && (
+        <div role="status" className="notice">
+          <p>
+            A new version of Sonde is ready.{' '}
+            {isConnected ? 'Disconnect your sources to update.' : 'Updating reloads the page, which clears the plots.'}
+          </p>
+          <Button
+            isDisabled={isConnected}
+            onPress={() => void install().catch((error: unknown) => alerts.show(messageOf(error)))}
+          >
+            Update
+          </Button>
+        </div>
+      )}
+      {messages.map((message) => (
+        <div key={message} role="alert" className="notice error">
+          <p>{message}</p>
+          <IconButton icon={X} label="Dismiss" onPress={() => alerts.dismiss(message)} />
+        </div>
+      ))}
+    </div>
+  );
+}

@@ -1,0 +1,82 @@
+import { CircleHelp, Moon, Plug, Plus, Redo2, Sparkles, Sun, Undo2 } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { lazy, useState } from 'react';
+import { DEMO_NAMES, DEMOS } from '../../core/devices/demos';
+import { useApp, usePreference, useProject } from '../app';
+import { Boundary } from '../kit/Boundary';
+import { Button, IconButton } from '../kit/Button';
+import { Item, Menu, MenuSeparator } from '../kit/Menu';
+import { useTheme } from '../kit/useMedia';
+import { SourceChips } from '../sources/SourceChips';
+import { Logo } from './Logo';
+import { ProjectMenu } from './ProjectMenu';
+
+const HelpDialog = lazy(() => import('../help/HelpDialog'));
+
+export function Header(): ReactNode {
+  const { act, preferences, hasSerial } = useApp();
+  const undoLabel = useProject(({ past }) => past.at(-1)?.label);
+  const redoLabel = useProject(({ future }) => future.at(-1)?.label);
+  const showsAssistant = usePreference((state) => state.showsAssistant);
+  const otherTheme = useTheme() === 'dark' ? 'light' : 'dark';
+  const [showsHelp, setShowsHelp] = useState(false);
+
+  return (
+    <header className="header">
+      <h1>
+        <Logo size={22} />
+        <span className="wide-only">Sonde</span>
+      </h1>
+      <ProjectMenu />
+      <SourceChips />
+      <Menu
+        trigger={
+          <Button icon={Plus} look="quiet" aria-label="Add source">
+            <span className="wide-only">Source</span>
+          </Button>
+        }
+      >
+        <Item icon={Plug} label="Serial port…" isDisabled={!hasSerial} onAction={() => act('source.pick', {})} />
+        <MenuSeparator />
+        {DEMO_NAMES.map((device) => (
+          <Item
+            key={device}
+            label={`Demo: ${DEMOS[device].title}`}
+            description={DEMOS[device].description}
+            onAction={() => act('source.demo', { device })}
+          />
+        ))}
+      </Menu>
+      <span className="spacer" />
+      <IconButton
+        icon={Undo2}
+        label="Undo"
+        hint={`Undo: ${undoLabel}`}
+        isDisabled={!undoLabel}
+        onPress={() => act('project.undo', {})}
+      />
+      <IconButton
+        icon={Redo2}
+        label="Redo"
+        hint={`Redo: ${redoLabel}`}
+        isDisabled={!redoLabel}
+        onPress={() => act('project.redo', {})}
+      />
+      <IconButton
+        icon={otherTheme === 'dark' ? Moon : Sun}
+        label={`Use the ${otherTheme} theme`}
+        onPress={() => preferences.setState({ theme: otherTheme })}
+      />
+      <IconButton icon={CircleHelp} label="Help" onPress={() => setShowsHelp(true)} />
+      <Button
+        icon={Sparkles}
+        aria-label="Assistant"
+        aria-pressed={showsAssistant}
+        onPress={() => preferences.setState({ showsAssistant: !showsAssistant })}
+      >
+        <span className="wide-only">Assistant</span>
+      </Button>
+      <Boundary>{showsHelp && <HelpDialog onClose={() => setShowsHelp(false)} />}</Boundary>
+    </header>
+  );
+}

@@ -1,0 +1,88 @@
+import type { ReactNode } from 'react';
+import { lazy, useState } from 'react';
+import { Group, Panel, Separator } from 'react-resizable-panels';
+import { useApp, usePreference } from '../app';
+import { Dashboard } from '../dashboard/Dashboard';
+import { Boundary } from '../kit/Boundary';
+import { useIsNarrow } from '../kit/useMedia';
+import { Sidebar } from '../sources/Sidebar';
+import { Dock } from '../terminal/Dock';
+import { Welcome } from './Welcome';
+
+const AssistantPanel = lazy(() => import('../assistant/AssistantPanel'));
+
+const PANES = { Dashboard, Sources: Sidebar, Terminal: Dock };
+type Pane = keyof typeof PANES;
+
+export default function Workbench({ hasSources }: { hasSources: boolean }): ReactNode {
+  const { showsSources, showsDock, showsAssistant } = usePreference((state) => state);
+  const assistant = (
+    <Boundary>
+      <AssistantPanel />
+    </Boundary>
+  );
+  if (useIsNarrow()) return hasSources ? <OnePane assistant={showsAssistant && assistant} /> : assistant;
+
+  return (
+    <Group orientation="horizontal">
+      {hasSources && showsSources && (
+        <>
+          <Panel id="sources" defaultSize={250} minSize={200} maxSize={480} groupResizeBehavior="preserve-pixel-size">
+            <Sidebar />
+          </Panel>
+          <Separator className="splitter" aria-label="Resize the sources" />
+        </>
+      )}
+      <Panel id="centre" minSize={240}>
+        {hasSources ? (
+          <Group orientation="vertical">
+            <Panel id="dashboard" minSize={160}>
+              <Dashboard />
+            </Panel>
+            {showsDock && (
+              <>
+                <Separator className="splitter" aria-label="Resize the terminal" />
+                <Panel id="dock" defaultSize={190} minSize={130} groupResizeBehavior="preserve-pixel-size">
+                  <Dock />
+                </Panel>
+              </>
+            )}
+          </Group>
+        ) : (
+          <Welcome />
+        )}
+      </Panel>
+      {showsAssistant && (
+        <>
+          <Separator className="splitter" aria-label="Resize the assistant" />
+          <Panel id="assistant" defaultSize={370} minSize={300} maxSize={720} groupResizeBehavior="preserve-pixel-size">
+            {assistant}
+          </Panel>
+        </>
+      )}
+    </Group>
+  );
+}
+
+/** A phone has room for one part at a time. */
+function OnePane({ assistant }: { assistant: ReactNode }): ReactNode {
+  const { preferences } = useApp();
+  const [pane, setPane] = useState<Pane>('Dashboard');
+  const Shown = PANES[pane];
+  const choose = (name: Pane): void => {
+    setPane(name);
+    preferences.setState({ showsAssistant: false });
+  };
+  return (
+    <div className="one-pane">
+      {assistant || <Shown />}
+      <nav aria-label="Parts">
+        {(Object.keys(PANES) as Pane[]).map((name) => (
+          <button key={name} type="button" aria-current={!assistant && name === pane} onClick={() => choose(name)}>
+            {name}
+          </button>
+        ))}
+      </nav>
+    </div>
+  );
+}

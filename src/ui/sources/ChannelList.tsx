@@ -1,0 +1,66 @@
+import { Settings2 } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { useState } from 'react';
+import { Button as AriaButton } from 'react-aria-components';
+import { specFor, WIDGET_KIND_NAMES, WIDGET_KINDS } from '../../core/project/widget';
+import { useApp, useStatus } from '../app';
+import { cssColor } from '../kit/colors';
+import { Item, Menu, MenuSeparator } from '../kit/Menu';
+import { Readout } from '../live/Readout';
+import { ChannelSettings } from '../settings/ChannelSettings';
+import { WIDGET_VIEWS } from '../widgets/views';
+
+const MOST_LISTED = 48;
+const FILTER_FROM = 16;
+
+export function ChannelList({ source }: { source: string }): ReactNode {
+  const { act } = useApp();
+  const all = Object.values(useStatus(({ labels }) => labels)).filter((label) => label.source === source);
+  const [filter, setFilter] = useState('');
+  const [edited, setEdited] = useState<string>();
+  const matching = all.filter(({ name }) => name.toLowerCase().includes(filter.toLowerCase()));
+  const editedLabel = all.find(({ id }) => id === edited);
+
+  return (
+    <>
+      {(all.length > FILTER_FROM || filter) && (
+        <input
+          type="search"
+          aria-label="Filter channels"
+          placeholder={`Filter ${all.length} channels`}
+          value={filter}
+          onChange={({ target }) => setFilter(target.value)}
+        />
+      )}
+      <ul className="channels">
+        {matching.slice(0, MOST_LISTED).map(({ id, name, unit, color }) => (
+          <li key={id}>
+            <Menu
+              trigger={
+                <AriaButton className="channel">
+                  <span className="swatch" style={{ background: cssColor(color) }} />
+                  <span className="name">{name}</span> <Readout channel={id} /> <span className="unit">{unit}</span>
+                </AriaButton>
+              }
+            >
+              <Item icon={Settings2} label="Channel settings…" description={id} onAction={() => setEdited(id)} />
+              <MenuSeparator />
+              {WIDGET_KIND_NAMES.map((kind) => (
+                <Item
+                  key={kind}
+                  icon={WIDGET_VIEWS[kind].icon}
+                  label={`Add ${WIDGET_KINDS[kind].label.toLowerCase()}`}
+                  onAction={() => act('widget.add', specFor(kind, id))}
+                />
+              ))}
+            </Menu>
+          </li>
+        ))}
+      </ul>
+      {matching.length > MOST_LISTED && (
+        <p className="hint">{matching.length - MOST_LISTED} more. Filter to find them.</p>
+      )}
+      {editedLabel && <ChannelSettings label={editedLabel} onClose={() => setEdited(undefined)} />}
+    </>
+  );
+}

@@ -1,0 +1,30 @@
+import type { ReactNode } from 'react';
+import type { ConnectionState } from '../../core/engine/api';
+import { useProject, useStatus } from '../app';
+import { formatRate } from '../live/format';
+
+export const STATE_NAMES: Record<ConnectionState, string> = {
+  disconnected: 'Disconnected',
+  connecting: 'Connecting',
+  connected: 'Connected',
+  unplugged: 'Unplugged',
+  released: 'Released',
+  failed: 'Not connected',
+};
+
+/** Each source's state at a glance, whatever else is on screen. */
+export function SourceChips(): ReactNode {
+  const configs = useProject(({ project }) => project.sources);
+  const sources = useStatus((status) => status.sources);
+  return (
+    <div className="chips wide-only">
+      {sources.map(({ id, state, framesPerS }) => (
+        <span key={id} className="chip">
+          <span className={`dot ${state}`} />
+          {configs[id]?.name}
+          <span className="rate">{state === 'connected' ? formatRate(framesPerS) : STATE_NAMES[state]}</span>
+        </span>
+      ))}
+    </div>
+  );
+}

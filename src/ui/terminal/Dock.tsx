@@ -1,0 +1,64 @@
+import type { ReactNode } from 'react';
+import { lazy, useState } from 'react';
+import { Tab, TabList, TabPanel, Tabs } from 'react-aria-components';
+import { useProject, useStatus } from '../app';
+import { Boundary } from '../kit/Boundary';
+import { Frames } from './Frames';
+import { SendLine } from './SendLine';
+import './dock.css';
+
+const Terminal = lazy(() => import('./Terminal'));
+
+export function Dock(): ReactNode {
+  const sources = useProject(({ project }) => project.sources);
+  const ids = Object.keys(sources);
+  const [chosen, setChosen] = useState('');
+  const id = ids.includes(chosen) ? chosen : ids.at(-1)!;
+
+  return (
+    <Tabs className="dock">
+      <div className="dock-head">
+        <TabList aria-label="Received data" className="tabs">
+          <Tab id="terminal">Terminal</Tab>
+          <Tab id="frames">Frames</Tab>
+        </TabList>
+        {ids.length > 1 && (
+          <select aria-label="Source shown" value={id} onChange={({ target }) => setChosen(target.value)}>
+            {ids.map((each) => (
+              <option key={each} value={each}>
+                {sources[each]!.name}
+              </option>
+            ))}
+          </select>
+        )}
+        <span className="spacer" />
+        <Counts id={id} />
+      </div>
+      <TabPanel id="terminal" className="dock-panel">
+        <div className="screen">
+          <Boundary>
+            <Terminal key={sources[id]?.instance} source={id} />
+          </Boundary>
+        </div>
+        <SendLine source={id} />
+      </TabPanel>
+      <TabPanel id="frames" className="dock-panel">
+        <Frames key={id} source={id} />
+      </TabPanel>
+    </Tabs>
+  );
+}
+
+function Counts({ id }: { id: string }): ReactNode {
+  const {
+    frames = 0,
+    rejected = 0,
+    dropped = 0,
+  } = useStatus(({ sources }) => sources.find((source) => source.id === id)) ?? {};
+  return (
+    <span className="counts">
+      {frames.toLocaleString('en-US')} plotted · {rejected.toLocaleString('en-US')} not plotted
+      {dropped > 0 && <strong> · bytes lost {dropped}×</strong>}
+    </span>
+  );
+}

@@ -1,0 +1,79 @@
+import { keepPreviousData, useQuery } from '@tanstack/react-query';
+import type { ReactNode } from 'react';
+import { useState } from 'react';
+import type { Fate } from '../../core/decode/frameLog';
+import { visible } from '../../core/text';
+import { useApp, useStatus } from '../app';
+import { formatClock } from '../live/format';
+
+const LINES_SHOWN = 100;
+const FATES: Record<Fate, string> = {
+  plotted: 'Plotted',
+  header: 'Header',
+  text: 'Text',
+  waiting: 'Waiting',
+  rejected: 'Rejected',
+};
+// oxlint-disable-next-line no-control-regex -- colour codes are for the terminal
+const COLOR_CODES = /\u001B\[[\d;]*m/g;
+
+/** The newest lines first, each with what became of it and why. */
+export function Frames({ source }: { source: string }): ReactNode {
+  const { run } = useApp();
+  const originMs = useStatus((status) => status.originMs);
+  const [which, setWhich] = useState<'all' | 'unplotted'>('all');
+  const [isHeld, setIsHeld] = useState(false);
+  const { data: frames } = useQuery({
+    queryKey: ['frames', source, which],
+    queryFn: () => run('source.frames', { id: source, limit: LINES_SHOWN, which }),
+    refetchInterval: isHeld ? false : 400,
+    placeholderData: keepPreviousData,
+  });
+
+  return (
+    <>
+      <div className="frames-options">
+        <label className="check">
+          <input
+            type="checkbox"
+            checked={which === 'unplotted'}
+            onChange={({ target }) => setWhich(target.checked ? 'unplotted' : 'all')}
+          />
+          Only lines not plotted
+        </label>
+        <label className="check">
+          <input type="checkbox" checked={isHeld} onChange={({ target }) => setIsHeld(target.checked)} />
+          Hold
+        </label>
+      </div>
+      <section className="frames" tabIndex={0} aria-label="Newest lines">
+        <table>
+          <thead>
+            <tr>
+              <th>Arrived</th>
+              <th>Line</th>
+              <th>Fate</th>
+              <th>Reason</th>
+            </tr>
+          </thead>
+          <tbody>
+            {frames?.toReversed().map(({ timeS, text, fate, reason }, row) => (
+              // oxlint-disable-next-line react/no-array-index-key -- rows are rewritten in place, which is cheaper in a flood
+              <tr key={row}>
+                <td>{formatClock(originMs, timeS, 3)}</td>
+                <td>
+                  <code>{visible(text.replace(COLOR_CODES, ''))}</code>
+                </td>
+                <td data-fate={fate}>{FATES[fate]}</td>
+                <td>{reason}</td>
+              </tr>
+            ))}
+          </tbody>
+        </table>
+        {frames?.length === 0 && (
+          <p className="empty">{which === 'all' ? 'No line has arrived yet.' : 'Every line was plotted.'}</p>
+        )}
+      </section>
+    </>
+  );
+}

@@ -1,0 +1,191 @@
+import uPlot from 'uplot';
+import type { ViewFrame } from '../../../core/engine/api';
+import type { Extent } from '../../../core/series/series';
+import { extentOf } from '../../../core/series/trace';
+import type { ColorResolver } from '../../kit/colors';
+import { formatClock } from '../../live/format';
+import type { Ticks } from '../scale';
+import { drawableRange, ticksFor } from '../scale';
+import { drawTrace, projection } from './drawTrace';
+import { timeTicks } from './timeTicks';
+
+export interface Line {
+  color: string;
+  source: string;
+}
+
+interface Callbacks {
+  onResize: () => void;
+  onCursor: (fraction: number | undefined) => void;
+}
+
+const FONT = '11px "Inter Variable", system-ui, sans-serif';
+const Y_MARGIN = 0.08;
+/** An automatic range holds still until the data leaves it, or fills less than this much of it. */
+const LEAST_FILL = 0.55;
+const NO_TICKS: Ticks = { values: [], labels: [] };
+
+/**
+ * A uPlot that draws the engine's frames. Its scales stay at 0 to 1 and the ticks are ours, because uPlot's own
+ * give up beyond 17 digits, and devices print 1e21.
+ */
+export class PlotCanvas {
+  private readonly plot: uPlot;
+  private readonly observer: ResizeObserver;
+  private readonly cursorLabel = Object.assign(document.createElement('span'), { className: 'cursor-time' });
+  private readonly colors: { gap: string; error: string };
+  private lines: Line[] = [];
+  private fixed: Partial<Extent> = {};
+  private frame: ViewFrame | undefined;
+  private y: Extent | undefined;
+  private ticks = { x: NO_TICKS, y: NO_TICKS };
+
+  constructor(
+    element: HTMLElement,
+    private readonly originMs: number,
+    resolveColor: ColorResolver,
+    { onResize, onCursor }: Callbacks,
+  ) {
+    this.colors = { gap: resolveColor('gap'), error: resolveColor('danger') };
+    const [text, grid] = [resolveColor('text-soft'), resolveColor('grid')];
+    const axis = (name: 'x' | 'y'): uPlot.Axis => ({
+      font: FONT,
+      stroke: text,
+      grid: { stroke: grid, width: 1 },
+      ticks: { show: false },
+      gap: 5,
+      space: 1,
+      splits: () => this.ticks[name].values,
+      values: () => this.ticks[name].labels,
+    });
+    const unit: uPlot.Scale = { time: false, range: [0, 1] };
+    const reportCursor = ({ cursor: { left = -1 }, over }: uPlot): void => {
+      onCursor(left < 0 ? undefined : left / over.clientWidth);
+      this.labelCursor();
+    };
+    this.plot = new uPlot(
+      {
+        width: element.clientWidth,
+        height: element.clientHeight,
+        padding: [8, 14, 0, 0],
+        legend: { show: false },
+        cursor: {
+          y: false,
+          points: { show: false },
+          drag: { x: false, y: false },
+          sync: { key: 'dashboard' },
+          bind: { dblclick: () => null },
+        },
+        scales: { x: unit, y: unit },
+        axes: [
+          { ...axis('x'), size: 22 },
+          {
+            ...axis('y'),
+            size: () => Math.max(52, 14 + 7 * Math.max(...this.ticks.y.labels.map(({ length }) => length))),
+          },
+        ],
+        series: [{}, { paths: () => null, points: { show: false } }],
+        hooks: { draw: [() => this.paint()], setCursor: [reportCursor] },
+      },
+      [
+        [0, 1],
+        [0, 1],
+      ],
+      element,
+    );
+    this.area.append(this.cursorLabel);
+    this.observer = new ResizeObserver(() => {
+      this.plot.setSize({ width: element.clientWidth, height: element.clientHeight });
+      onResize();
+    });
+    this.observer.observe(element);
+  }
+
+  /** The element over the traces, inside the axes. */
+  get area(): HTMLElement {
+    return this.plot.over;
+  }
+
+  get pixels(): number {
+    return Math.max(16, Math.round(this.plot.bbox.width / devicePixelRatio) || 0);
+  }
+
+  show(lines: Line[], fixed: Partial<Extent>): void {
+    this.lines = lines;
+    this.fixed = fixed;
+    this.frame = this.y = undefined;
+  }
+
+  draw(frame: ViewFrame): void {
+    this.frame = frame;
+    const y = (this.y = this.rangeFor(frame));
+    const { fromS, toS } = frame.range;
+    const fractions = ({ values, labels }: Ticks, start: number, end: number): Ticks => ({
+      values: values.map((value) => (value - start) / (end - start)),
+      labels,
+    });
+    this.ticks = {
+      x: fractions(timeTicks(frame.range, this.originMs, this.pixels), fromS, toS),
+      y: fractions(ticksFor(y, Math.max(3, (this.plot.height - 30) / 28)), y.min, y.max),
+    };
+    this.plot.redraw(false, true);
+    this.labelCursor();
+  }
+
+  destroy(): void {
+    this.observer.disconnect();
+    this.plot.destroy();
+  }
+
+  private rangeFor({ traces, range }: ViewFrame): Extent {
+    const data = extentOf(traces, range);
+    const { y, fixed } = this;
+    if (y && data.min > data.max) return y;
+    const { min, max } = drawableRange(data, fixed);
+    if (y && min >= y.min && max <= y.max && max - min >= (y.max - y.min) * LEAST_FILL) return y;
+    const margin = (max - min) * Y_MARGIN;
+    return { min: fixed.min ?? min - margin, max: fixed.max ?? max + margin };
+  }
+
+  private paint(): void {
+    const { frame, y, lines } = this;
+    if (!frame || !y) return;
+    const { ctx, bbox } = this.plot;
+    const project = projection(frame.range, y, bbox);
+    const right = bbox.left + bbox.width;
+    ctx.save();
+    ctx.beginPath();
+    ctx.rect(bbox.left, bbox.top - 1, bbox.width, bbox.height + 2);
+    ctx.clip();
+    for (const source of new Set(lines.map((line) => line.source))) {
+      const { gaps = [], errorsS = [] } = frame.marks[source] ?? {};
+      ctx.fillStyle = this.colors.gap;
+      for (const { fromS, toS } of gaps) {
+        const left = Math.max(bbox.left, project.x(fromS));
+        ctx.fillRect(left, bbox.top, Math.max(2, Math.min(right, project.x(toS)) - left), bbox.height);
+      }
+      ctx.fillStyle = this.colors.error;
+      for (const timeS of errorsS)
+        ctx.fillRect(project.x(timeS) - 1, bbox.top, 2 * devicePixelRatio, 10 * devicePixelRatio);
+    }
+    for (const [i, { color, source }] of lines.entries()) {
+      const trace = frame.traces[i];
+      if (trace) drawTrace(ctx, trace, color, project, frame.marks[source]?.gaps ?? []);
+    }
+    ctx.restore();
+  }
+
+  private labelCursor(): void {
+    // uPlot reports its cursor once while it is still being made.
+    const left = (this.plot as uPlot | undefined)?.cursor.left ?? -1;
+    this.cursorLabel.hidden = left < 0 || !this.frame;
+    if (left < 0 || !this.frame) return;
+    const { fromS, toS } = this.frame.range;
+    this.cursorLabel.textContent = formatClock(
+      this.originMs,
+      fromS + (left / this.pixels) * (toS - fromS),
+      toS - fromS < 1 ? 6 : 3,
+    );
+    this.cursorLabel.style.translate = left > this.pixels / 2 ? `calc(${left}px - 100% - 4px)` : `${left + 4}px`;
+  }
+}

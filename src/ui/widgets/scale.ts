@@ -1,0 +1,46 @@
+import type { Extent } from '../../core/series/series';
+
+export interface Ticks {
+  values: number[];
+  labels: string[];
+}
+
+/** The smallest of 1, 2 and 5 times a power of ten that is at least `least`. */
+export function roundStep(least: number): number {
+  const power = 10 ** Math.floor(Math.log10(least));
+  return [1, 2, 5, 10].find((factor) => factor * power >= least * (1 - 1e-9))! * power;
+}
+
+/** A range that can be drawn: finite and not empty. `fixed` ends stay where the user put them. */
+export function drawableRange(data: Extent, fixed: Partial<Extent>): Extent {
+  const hasData = data.min <= data.max;
+  const min = fixed.min ?? Math.max(hasData ? data.min : 0, -1e300);
+  const max = fixed.max ?? Math.min(hasData ? data.max : 1, 1e300);
+  const size = Math.max(Math.abs(min), Math.abs(max));
+  if (max - min > Math.max(size * 1e-13, 1e-300)) return { min, max };
+  const margin = size > 1e-290 ? size / 10 : 1;
+  if (fixed.max === undefined) return { min: fixed.min ?? min - margin, max: min + margin };
+  return { min: max - margin, max };
+}
+
+export function multiplesIn({ min, max }: Extent, step: number): number[] {
+  const first = Math.ceil(min / step - 1e-9);
+  return Array.from(
+    { length: Math.max(0, Math.floor(max / step + 1e-9) - first + 1) },
+    (_, i) => (first + i) * step || 0,
+  );
+}
+
+export function ticksFor(range: Extent, most: number): Ticks {
+  const step = roundStep((range.max - range.min) / most);
+  const values = multiplesIn(range, step);
+  const size = Math.max(Math.abs(range.min), Math.abs(range.max));
+  const lastDigit = Math.floor(Math.log10(step) + 1e-9);
+  const label = (value: number): string => {
+    if (size < 1e7 && lastDigit > -7) return value.toFixed(Math.max(0, -lastDigit));
+    return value === 0
+      ? '0'
+      : value.toExponential(Math.max(0, Math.floor(Math.log10(size)) - lastDigit)).replace('e+', 'e');
+  };
+  return { values, labels: values.map(label) };
+}

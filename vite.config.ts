@@ -1,0 +1,64 @@
+import react from '@vitejs/plugin-react';
+import type { Plugin } from 'vite';
+import { defineConfig } from 'vite';
+import { VitePWA } from 'vite-plugin-pwa';
+
+const CONTENT_SECURITY_POLICY = [
+  "default-src 'none'",
+  "script-src 'self'",
+  "worker-src 'self'",
+  // xterm.js writes its theme into style elements. With no images or fonts from elsewhere, a style can leak nothing.
+  "style-src 'self' 'unsafe-inline'",
+  "img-src 'self'",
+  "font-src 'self'",
+  "manifest-src 'self'",
+  // A static policy cannot name the endpoint that the user will type. guardedFetch holds each request to its own.
+  "connect-src 'self' https: http:",
+  "base-uri 'none'",
+  "form-action 'none'",
+].join('; ');
+
+/** Static hosts send no special headers, so the policy travels in the page. The dev server needs inline scripts. */
+const contentSecurityPolicy: Plugin = {
+  name: 'content-security-policy',
+  apply: 'build',
+  transformIndexHtml: () => [
+    {
+      tag: 'meta',
+      attrs: { 'http-equiv': 'Content-Security-Policy', content: CONTENT_SECURITY_POLICY },
+      injectTo: 'head-prepend',
+    },
+  ],
+};
+
+// Keys, port grants and projects belong to the origin, so the port never moves.
+const server = { host: 'localhost', port: 5273, strictPort: true };
+
+export default defineConfig({
+  base: './',
+  server: { ...server, port: 5274 },
+  preview: server,
+  worker: { format: 'es' },
+  build: { target: 'es2024', assetsInlineLimit: 0, chunkSizeWarningLimit: 700 },
+  plugins: [
+    react(),
+    contentSecurityPolicy,
+    VitePWA({
+      registerType: 'prompt',
+      injectRegister: false,
+      workbox: { globPatterns: ['**/*.{html,js,css,svg,png,woff2}'], clientsClaim: true },
+      includeManifestIcons: false,
+      manifest: {
+        name: 'Sonde',
+        short_name: 'Sonde',
+        description: 'Plug a device into Chrome, see its data, ask for what you want.',
+        theme_color: '#191c21',
+        background_color: '#101215',
+        icons: [
+          { src: 'icon-192.png', sizes: '192x192', type: 'image/png' },
+          { src: 'icon-512.png', sizes: '512x512', type: 'image/png' },
+        ],
+      },
+    }),
+  ],
+});
