@@ -98,6 +98,15 @@ class Device {
     fs.renameSync(this.#lines('new'), this.#lines('in'));
   }
 
+  /**
+   * Makes the browser's own driver code report a break or a parity error, by sending what the kernel would
+   * (termios PARMRK). From then until the port reopens, a 0xFF in the data is read as such a mark too.
+   */
+  lineError(kind) {
+    execFileSync('stty', ['-F', this.path, '-parmrk']);
+    this.write(Buffer.from([0xff, 0, kind === 'break' ? 0 : 0x55]));
+  }
+
   /** What the browser set through open() and setSignals() since the last plug, in order. */
   history() {
     return fs
@@ -136,11 +145,28 @@ function grant(userDataDir, origin, devices) {
   fs.writeFileSync(file, JSON.stringify(prefs));
 }
 
+async function launchUntouched(userDataDir, { executablePath, args, env }) {
+  const rootFlags = process.getuid() === 0 ? ['--no-sandbox'] : [];
+  const flags = [...args, ...rootFlags, '--headless', '--remote-debugging-port=0', `--user-data-dir=${userDataDir}`];
+  const child = spawn(executablePath, [...flags, 'about:blank'], { env, stdio: ['ignore', 'ignore', 'pipe'] });
+  const endpoint = await new Promise((resolve, reject) => {
+    let log = '';
+    child.stderr.on('data', (text) => /ws:\S+\n/.test((log += text)) && resolve(/ws:\S+/.exec(log)[0]));
+    child.once('exit', () => reject(new Error(`The browser did not start:\n${log}`)));
+  });
+  const browser = await chromium.connectOverCDP(endpoint, { noDefaults: true });
+  const close = async () => {
+    if (child.kill()) await once(child, 'close');
+  };
+  return Object.assign(browser.contexts()[0], { close });
+}
+
 /**
  * @param origin the one origin allowed to use the ports, such as http://localhost:5173
  * @param count how many default ports to make, or
  * @param ports [{ name, usbVendorId, usbProductId, serialNumber, lossy, granted }]
  * @param userDataDir a profile to keep; the default is a temporary one
+ * @param untouched headless, with none of Playwright's switches, so that tabs really hide and are throttled
  * Other options go to Playwright's launchPersistentContext.
  */
 export async function launchWithSerialPorts({
@@ -148,6 +174,7 @@ export async function launchWithSerialPorts({
   count = 1,
   ports = Array(count).fill({}),
   userDataDir,
+  untouched = false,
   args = [],
   env = process.env,
   ...launch
@@ -174,7 +201,8 @@ export async function launchWithSerialPorts({
 
     userDataDir ??= path.join(dir, 'profile');
     grant(userDataDir, origin, devices);
-    context = await chromium.launchPersistentContext(userDataDir, {
+    const start = untouched ? launchUntouched : (...options) => chromium.launchPersistentContext(...options);
+    context = await start(userDataDir, {
       executablePath: findBrowser(),
       args: [...QUIET_FLAGS, ...args],
       env: {

@@ -1,0 +1,18 @@
+// Prints the figures of docs/performance.md. Name some parts to run only those: npm run bench -- decode live
+import os from 'node:os';
+import { benchBudgets } from './budgets.mjs';
+import { benchCommands } from './commands.mjs';
+import { benchDecode } from './decode.mjs';
+import { benchLive } from './live.mjs';
+
+const PARTS = { decode: benchDecode, live: benchLive, commands: benchCommands, budgets: benchBudgets };
+
+function report(title, head, rows) {
+  const lines = [head, head.map((_, i) => (i === 0 ? '---' : '--:')), ...rows].map((cells) => `| ${cells.join(' | ')} |`);
+  console.log(`## ${title}\n\n${lines.join('\n')}\n`);
+}
+
+const names = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(PARTS);
+if (names.some((name) => !PARTS[name])) throw new Error(`The parts are: ${Object.keys(PARTS).join(', ')}.`);
+console.log(`${os.availableParallelism()} cores of ${os.cpus()[0].model}\n`);
+for (const name of names) await PARTS[name](report);
