@@ -42,5 +42,9 @@ export async function benchBudgets(report) {
     ['First request with 8 channels (characters / 4)', usual.tokens, 5000],
     ['First request with 1,024 channels (characters / 4)', largest.tokens, 5000],
   ];
-  report('Budgets', ['What', 'Measured', 'Budget', 'Of the budget'], rows.map(([name, value, budget]) => [name, Math.round(value), budget, (value / budget).toFixed(2)]));
+  report(
+    'Budgets',
+    ['What', 'Measured', 'Budget', 'Of the budget'],
+    rows.map(([name, value, budget]) => [name, Math.round(value), budget, (value / budget).toFixed(2)]),
+  );
 }

@@ -63,6 +63,11 @@ export async function benchCommands(report) {
   report(
     'Commands, on 8 channels',
     ['Command', '0.5 M lines (ms)', '5 M lines (ms)', 'Growth'],
-    [...COMMANDS.map(([label]) => label), 'Zoom to everything, until redrawn'].map((label, i) => [label, small[i].toFixed(1), large[i].toFixed(1), `${(large[i] / small[i]).toFixed(1)}×`]),
+    [...COMMANDS.map(([label]) => label), 'Zoom to everything, until redrawn'].map((label, i) => [
+      label,
+      small[i].toFixed(1),
+      large[i].toFixed(1),
+      `${(large[i] / small[i]).toFixed(1)}×`,
+    ]),
   );
 }

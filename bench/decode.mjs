@@ -11,7 +11,11 @@ export async function benchDecode(report) {
   const [{ output }] = await build({
     configFile: false,
     logLevel: 'warn',
-    build: { write: false, target: 'es2024', lib: { entry: 'bench/decodeWorker.mjs', formats: ['iife'], name: 'bench' } },
+    build: {
+      write: false,
+      target: 'es2024',
+      lib: { entry: 'bench/decodeWorker.mjs', formats: ['iife'], name: 'bench' },
+    },
   });
   const browser = await chromium.launch({ executablePath: findBrowser(), args: QUIET_FLAGS });
   const page = await browser.newPage();
@@ -32,7 +36,12 @@ export async function benchDecode(report) {
   };
 
   const bare = await time('bare', ROWS, 5_000_000);
-  const row = (name, { linesPerS, bytesPerS }) => [name, (linesPerS / 1e6).toFixed(2), (bytesPerS / 1e6).toFixed(0), (bytesPerS / bare.bytesPerS).toFixed(2)];
+  const row = (name, { linesPerS, bytesPerS }) => [
+    name,
+    (linesPerS / 1e6).toFixed(2),
+    (bytesPerS / 1e6).toFixed(0),
+    (bytesPerS / bare.bytesPerS).toFixed(2),
+  ];
   const rows = [
     row('Baseline: bare byte loop', bare),
     row('Baseline: split and Number', await time('split', ROWS, 500_000)),

@@ -43,7 +43,7 @@ async function drive(page, linesPerS, send, caughtUp) {
   let first;
   for (let elapsedS = 0; elapsedS < WARM_UP_S + MEASURED_S; elapsedS = (performance.now() - startMs) / 1000) {
     if (elapsedS >= WARM_UP_S) first ??= sample();
-    for (const due = Math.floor(elapsedS * linesPerS); sent < due; ) {
+    for (const due = Math.floor(elapsedS * linesPerS); sent < due;) {
       const from = sent % BLOCK_LINES;
       const count = Math.min(due - sent, BLOCK_LINES - from);
       send(block.subarray(from * LINE_BYTES, (from + count) * LINE_BYTES));
@@ -62,10 +62,15 @@ async function drive(page, linesPerS, send, caughtUp) {
 async function runSonde(linesPerS) {
   const { page, device, run, received, close } = await openSonde(countRedraws);
   try {
-    return await drive(page, linesPerS, (bytes) => device.write(bytes), async (sent) => {
-      await received(sent * LINE_BYTES);
-      return sent - Math.min(...(await run('channel.list')).map(({ count }) => count));
-    });
+    return await drive(
+      page,
+      linesPerS,
+      (bytes) => device.write(bytes),
+      async (sent) => {
+        await received(sent * LINE_BYTES);
+        return sent - Math.min(...(await run('channel.list')).map(({ count }) => count));
+      },
+    );
   } finally {
     await close();
   }
@@ -75,7 +80,10 @@ async function runSonde(linesPerS) {
 function installPeer() {
   mkdirSync(PEER_FOLDER, { recursive: true });
   if (!existsSync(path.join(PEER_FOLDER, 'node_modules/ws'))) {
-    execSync('npm install --silent --prefix . arduino-serial-plotter-webapp@0.2.0 ws@8', { cwd: PEER_FOLDER, stdio: 'inherit' });
+    execSync('npm install --silent --prefix . arduino-serial-plotter-webapp@0.2.0 ws@8', {
+      cwd: PEER_FOLDER,
+      stdio: 'inherit',
+    });
   }
   return createRequire(path.join(PEER_FOLDER, 'index.js'))('ws');
 }
@@ -83,12 +91,18 @@ function installPeer() {
 async function runPeer(linesPerS) {
   const server = new (installPeer().WebSocketServer)({ host: '127.0.0.1', port: 0 });
   await once(server, 'listening');
-  const site = await serveFolder({ folder: path.join(PEER_FOLDER, 'node_modules/arduino-serial-plotter-webapp/build'), base: '/' });
+  const site = await serveFolder({
+    folder: path.join(PEER_FOLDER, 'node_modules/arduino-serial-plotter-webapp/build'),
+    base: '/',
+  });
   const browser = await chromium.launch({ executablePath: findBrowser(), args: QUIET_FLAGS });
   try {
     const page = await browser.newPage({ viewport: VIEWPORT });
     await page.addInitScript(countRedraws);
-    const [[socket]] = await Promise.all([once(server, 'connection'), page.goto(`${site.url}?connected=true&wsPort=${server.address().port}`)]);
+    const [[socket]] = await Promise.all([
+      once(server, 'connection'),
+      page.goto(`${site.url}?connected=true&wsPort=${server.address().port}`),
+    ]);
     await sleep(500);
     const send = (bytes) => socket.send(JSON.stringify([bytes.toString()]));
     // It keeps only 50 points, so nothing can be counted. A new label in its legend shows when it has caught up.
@@ -118,5 +132,7 @@ export async function benchLive(report) {
     }
   }
   report('A steady stream, drawing', ['Plotter', 'Lines/s', 'Redraws/s', 'Behind at the end (s)', 'Lines lost'], rows);
-  console.log(`Highest rate held at 30 redraws/s and under 1 s behind, Sonde to peer: ${held.Sonde / held['Arduino plotter']}×\n`);
+  console.log(
+    `Highest rate held at 30 redraws/s and under 1 s behind, Sonde to peer: ${held.Sonde / held['Arduino plotter']}×\n`,
+  );
 }

@@ -8,7 +8,9 @@ import { benchLive } from './live.mjs';
 const PARTS = { decode: benchDecode, live: benchLive, commands: benchCommands, budgets: benchBudgets };
 
 function report(title, head, rows) {
-  const lines = [head, head.map((_, i) => (i === 0 ? '---' : '--:')), ...rows].map((cells) => `| ${cells.join(' | ')} |`);
+  const lines = [head, head.map((_, i) => (i === 0 ? '---' : '--:')), ...rows].map(
+    (cells) => `| ${cells.join(' | ')} |`,
+  );
   console.log(`## ${title}\n\n${lines.join('\n')}\n`);
 }
 

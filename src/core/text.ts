@@ -22,8 +22,12 @@ export function visible(text: string): string {
   });
 }
 
-export const countOf = (count: number, noun: string): string =>
-  `${count.toLocaleString('en-US')} ${noun}${count === 1 ? '' : 's'}`;
+const thousands = new Intl.NumberFormat('en-US');
+
+/** Formatting is slow, and the decoder counts small things for every line that it parses. */
+export const grouped = (count: number): string => (count < 1000 ? String(count) : thousands.format(count));
+
+export const countOf = (count: number, noun: string): string => `${grouped(count)} ${noun}${count === 1 ? '' : 's'}`;
 
 export const messageOf = (error: unknown): string => (error instanceof Error ? error.message : String(error));
 

@@ -24,13 +24,14 @@ const STEADY_SHARE = 0.8;
 const MOST_PERIODS = 100_000;
 
 export function measure(series: Series, start: number, end: number, calibration: Calibration): Measurement {
+  const runs = series.runs(start, end);
   let count = 0;
   let sum = 0;
   let low = Infinity;
   let high = -Infinity;
-  series.scan(start, end, (_times, values, from, to) => {
+  for (const { values } of runs) {
     let chunkSum = 0;
-    for (let i = from; i < to; i++) {
+    for (let i = 0; i < values.length; i++) {
       const value = values[i]!;
       if (Number.isNaN(value)) continue;
       count++;
@@ -39,24 +40,27 @@ export function measure(series: Series, start: number, end: number, calibration:
       if (value > high) high = value;
     }
     sum += chunkSum;
-  });
+  }
   const spanS = end - start > 1 ? series.timeAt(end - 1) - series.timeAt(start) : 0;
   const counts = { count, gaps: end - start - count, sampleRateHz: spanS > 0 ? (end - start - 1) / spanS : null };
   if (count === 0) return { ...counts, min: null, max: null, mean: null, rms: null, std: null, frequency: null };
 
   const rawMean = low === high ? low : sum / count;
   let squares = 0;
-  series.scan(start, end, (_times, values, from, to) => {
+  for (const { values } of runs) {
     let chunkSquares = 0;
-    for (let i = from; i < to; i++) chunkSquares += (values[i]! - rawMean) ** 2 || 0;
+    for (let i = 0; i < values.length; i++) {
+      const deviation = values[i]! - rawMean;
+      if (!Number.isNaN(deviation)) chunkSquares += deviation * deviation;
+    }
     squares += chunkSquares;
-  });
+  }
   const rawStd = Math.sqrt(squares / count);
   const extremes = [calibrate(low, calibration), calibrate(high, calibration)];
   const mean = calibrate(rawMean, calibration);
   const std = rawStd * Math.abs(calibration.scale);
   const frequency = frequencyOf(
-    risingCrossings(series, start, end, rawMean, Math.min(rawStd, rawMean - low, high - rawMean) * HYSTERESIS),
+    risingCrossings(runs, rawMean, Math.min(rawStd, rawMean - low, high - rawMean) * HYSTERESIS),
   );
   return {
     ...counts,
@@ -69,14 +73,14 @@ export function measure(series: Series, start: number, end: number, calibration:
   };
 }
 
-function risingCrossings(series: Series, start: number, end: number, level: number, margin: number): number[] {
+function risingCrossings(runs: ReturnType<Series['runs']>, level: number, margin: number): number[] {
   const crossings: number[] = [];
   let isLow = false;
   let crossedS = 0;
   let previousS = 0;
   let previous = NaN;
-  series.scan(start, end, (times, values, from, to) => {
-    for (let i = from; i < to && crossings.length <= MOST_PERIODS; i++) {
+  for (const { times, values } of runs) {
+    for (let i = 0; i < values.length && crossings.length <= MOST_PERIODS; i++) {
       const value = values[i]!;
       if (Number.isNaN(value)) continue;
       if (previous < level && value >= level)
@@ -89,7 +93,7 @@ function risingCrossings(series: Series, start: number, end: number, level: numb
       previous = value;
       previousS = times[i]!;
     }
-  });
+  }
   return crossings;
 }
 

@@ -18,22 +18,34 @@ export class MovingAverage {
     this.tailCounts = new Int32Array(size + 1);
   }
 
-  next(value: number): number {
-    if (this.position === this.size) this.startBlock();
-    this.block[this.position++] = value;
-    if (Number.isNaN(value)) return NaN;
-    this.headSum += value;
-    this.headCount++;
-    return (this.headSum + this.tailSums[this.position]!) / (this.headCount + this.tailCounts[this.position]!);
+  /** Writes the averages after each of `values` to the start of `out`. */
+  run(values: Float64Array, out: Float64Array): void {
+    const { block, tailSums, tailCounts, size } = this;
+    let { position, headSum, headCount } = this;
+    for (let i = 0; i < values.length; i++) {
+      if (position === size) {
+        this.sumTails();
+        position = headSum = headCount = 0;
+      }
+      const value = values[i]!;
+      block[position++] = value;
+      if (Number.isNaN(value)) {
+        out[i] = NaN;
+      } else {
+        headSum += value;
+        headCount++;
+        out[i] = (headSum + tailSums[position]!) / (headCount + tailCounts[position]!);
+      }
+    }
+    Object.assign(this, { position, headSum, headCount });
   }
 
-  private startBlock(): void {
+  private sumTails(): void {
     const { block, tailSums, tailCounts } = this;
     for (let i = this.size - 1; i >= 0; i--) {
       const isGap = Number.isNaN(block[i]);
       tailSums[i] = tailSums[i + 1]! + (isGap ? 0 : block[i]!);
       tailCounts[i] = tailCounts[i + 1]! + (isGap ? 0 : 1);
     }
-    this.position = this.headSum = this.headCount = 0;
   }
 }

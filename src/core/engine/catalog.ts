@@ -3,6 +3,7 @@ import type { ComputedChannel } from '../project/channel';
 import { COLOR_NAMES } from '../project/colors';
 import { sourceOf } from '../project/keys';
 import type { ChannelSet } from '../series/channelSet';
+import { CHUNK_SAMPLES } from '../series/chunk';
 import { Series } from '../series/series';
 import type { Calibration } from '../series/trace';
 import { calibrate } from '../series/trace';
@@ -23,6 +24,7 @@ const SAMPLES_TO_JUDGE_RISE = 64;
 class Computation {
   readonly output = new Series();
   private readonly average: MovingAverage;
+  private readonly averages = new Float64Array(CHUNK_SAMPLES);
   private done: number;
 
   constructor(
@@ -34,10 +36,11 @@ class Computation {
   }
 
   catchUp(): void {
-    const { input, output, average } = this;
-    input.scan(Math.max(this.done, input.start), input.count, (times, values, start, end) => {
-      for (let i = start; i < end; i++) output.append(times[i]!, average.next(values[i]!));
-    });
+    const { input, output, average, averages } = this;
+    for (const { times, values } of input.runs(Math.max(this.done, input.start), input.count)) {
+      average.run(values, averages);
+      output.appendRun(times, times.length, averages, 0, 1);
+    }
     this.done = input.count;
   }
 }

@@ -4,7 +4,7 @@ import { LIMITS } from '../limits';
 import type { Series } from '../series/series';
 import type { Points } from '../series/trace';
 import { calibrate, readPoints, traceOf } from '../series/trace';
-import { countOf, unknownName } from '../text';
+import { countOf, unknownName, grouped } from '../text';
 import type { ChannelInfo, EngineConfig, Reading, SampleQuery, Trial, ViewFrame, ViewRequest } from './api';
 import type { Channel } from './catalog';
 import { Catalog } from './catalog';
@@ -60,7 +60,7 @@ export class SampleStore {
     const [start, end] = indexesOf(series, query);
     if (end - start > LIMITS.samplesPerRead) {
       throw new Error(
-        `That range has ${countOf(end - start, 'sample')}, and one read can return ${LIMITS.samplesPerRead.toLocaleString('en-US')}. Narrow it with from and to.`,
+        `That range has ${countOf(end - start, 'sample')}, and one read can return ${grouped(LIMITS.samplesPerRead)}. Narrow it with from and to.`,
       );
     }
     return readPoints(series, start, end, calibration);

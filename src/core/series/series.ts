@@ -6,8 +6,6 @@ export interface Extent {
   max: number;
 }
 
-export type SampleVisitor = (times: Float64Array, values: Float64Array, start: number, end: number) => void;
-
 /** Channels of one frame fill their chunks together and with the same times, so they keep one copy. */
 export class TimeSharing {
   private latest: Float64Array = new Float64Array(0);
@@ -44,6 +42,24 @@ export class Series {
     open.values[open.length++] = value;
   }
 
+  /** Appends `count` samples. Their times are in order, and their values stand `stride` apart from `first` on. */
+  appendRun(times: Float64Array, count: number, values: Float64Array, first: number, stride: number): void {
+    let done = 0;
+    for (; done < count && times[done]! < this.latestS; done++)
+      this.append(times[done]!, values[first + done * stride]!);
+    while (done < count) {
+      if (this.open.length === this.open.values.length) this.makeRoom();
+      const { length, times: ownTimes, values: ownValues } = this.open;
+      const room = Math.min(count - done, ownValues.length - length);
+      ownTimes.set(times.subarray(done, done + room), length);
+      for (let i = 0, from = first + done * stride; i < room; i++, from += stride)
+        ownValues[length + i] = values[from]!;
+      this.open.length += room;
+      done += room;
+      this.latestS = times[done - 1]!;
+    }
+  }
+
   timeAt(index: number): number {
     return this.chunkAt(index).times[index % CHUNK_SAMPLES]!;
   }
@@ -60,14 +76,17 @@ export class Series {
     return [start, Math.max(start, end)];
   }
 
-  scan(start: number, end: number, visit: SampleVisitor): void {
+  /** The samples [start, end), as views of one chunk after another. */
+  runs(start: number, end: number): { times: Float64Array; values: Float64Array }[] {
+    const runs = [];
     for (let index = start; index < end;) {
-      const chunk = this.chunkAt(index);
+      const { times, values } = this.chunkAt(index);
       const offset = index % CHUNK_SAMPLES;
       const length = Math.min(end - index, CHUNK_SAMPLES - offset);
-      visit(chunk.times, chunk.values, offset, offset + length);
+      runs.push({ times: times.subarray(offset, offset + length), values: values.subarray(offset, offset + length) });
       index += length;
     }
+    return runs;
   }
 
   /** The chunks that hold the samples [start, end), with their pyramids up to date. */

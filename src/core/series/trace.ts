@@ -47,10 +47,10 @@ export function readPoints(series: Series, start: number, end: number, calibrati
     values: new Float64Array(end - start),
   };
   let at = 0;
-  series.scan(start, end, (times, values, from, to) => {
-    points.times.set(times.subarray(from, to), at);
-    for (let i = from; i < to; i++) points.values[at++] = calibrate(values[i]!, calibration);
-  });
+  for (const { times, values } of series.runs(start, end)) {
+    points.times.set(times, at);
+    for (let i = 0; i < values.length; i++) points.values[at++] = calibrate(values[i]!, calibration);
+  }
   return points;
 }
 

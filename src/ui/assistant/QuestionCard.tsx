@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
 import type { Question } from '../../agent/assistant';
-import { countOf, hexOf, textOf, visible } from '../../core/text';
+import { countOf, hexOf, textOf, visible, grouped } from '../../core/text';
 import { useApp } from '../app';
 import { Button } from '../kit/Button';
 import { Diff } from './Diff';
@@ -53,7 +53,7 @@ function Details({ question }: { question: Question }): ReactNode {
           {question.trial.traces.length > 0 && <Preview trial={question.trial} />}
           {question.trial.sources.map(({ id, decoded, rejected }) => (
             <p key={id} className="hint">
-              Tried on {id}: {countOf(decoded, 'line')} decoded, {rejected.toLocaleString('en-US')} not plotted.
+              Tried on {id}: {countOf(decoded, 'line')} decoded, {grouped(rejected)} not plotted.
             </p>
           ))}
         </>

@@ -1,6 +1,7 @@
 import type { ReactNode } from 'react';
 import { lazy, useState } from 'react';
 import { Tab, TabList, TabPanel, Tabs } from 'react-aria-components';
+import { grouped } from '../../core/text';
 import { useProject, useStatus } from '../app';
 import { Boundary } from '../kit/Boundary';
 import { Frames } from './Frames';
@@ -57,7 +58,7 @@ function Counts({ id }: { id: string }): ReactNode {
   } = useStatus(({ sources }) => sources.find((source) => source.id === id)) ?? {};
   return (
     <span className="counts">
-      {frames.toLocaleString('en-US')} plotted · {rejected.toLocaleString('en-US')} not plotted
+      {grouped(frames)} plotted · {grouped(rejected)} not plotted
       {dropped > 0 && <strong> · bytes lost {dropped}×</strong>}
     </span>
   );

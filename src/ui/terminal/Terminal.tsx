@@ -3,6 +3,7 @@ import { Terminal as Xterm } from '@xterm/xterm';
 import type { ReactNode } from 'react';
 import { useEffect, useRef } from 'react';
 import type { EngineApi } from '../../core/engine/api';
+import { grouped } from '../../core/text';
 import { useApp } from '../app';
 import { useColorResolver } from '../kit/colors';
 import '@xterm/xterm/css/xterm.css';
@@ -80,7 +81,7 @@ async function follow(
     const start = hasSkipped ? next.bytes.indexOf(0x0a) + 1 : 0;
     if (hasSkipped)
       xterm.write(
-        `\u0018\u001B[0m\r\n\u001B[2m… skipped ${(next.offset + start - offset).toLocaleString('en-US')} bytes here; all were decoded …\u001B[0m\r\n`,
+        `\u0018\u001B[0m\r\n\u001B[2m… skipped ${grouped(next.offset + start - offset)} bytes here; all were decoded …\u001B[0m\r\n`,
       );
     if (next.bytes.length > 0) await new Promise<void>((resolve) => xterm.write(next.bytes.subarray(start), resolve));
     const isFlooded: boolean =

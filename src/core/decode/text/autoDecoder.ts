@@ -2,6 +2,7 @@ import { LIMITS } from '../../limits';
 import { textOf } from '../../text';
 import type { Arrival, Decoder, DecoderOutput, Interruption } from '../decoder';
 import { LineInterpreter } from './lineInterpreter';
+import { RowBatch } from './rowBatch';
 import type { DecimalMark } from './syntax/line';
 import { isLineEnd } from './template';
 import { TemplateCache } from './templateCache';
@@ -20,6 +21,7 @@ export interface AutoOptions {
 export class AutoDecoder implements Decoder {
   readonly notices = new Set<string>();
   private readonly interpreter: LineInterpreter;
+  private readonly batch: RowBatch;
   private readonly templates = new TemplateCache();
   private readonly unfinished = new UnfinishedLine();
   private nextLine: 'whole' | 'mayBeCut' | 'damaged' = 'mayBeCut';
@@ -29,6 +31,7 @@ export class AutoDecoder implements Decoder {
     private readonly output: DecoderOutput,
     private readonly options: AutoOptions = {},
   ) {
+    this.batch = new RowBatch(output);
     this.interpreter = new LineInterpreter(output, options.decimalMark, this.notices, () => this.templates.clear());
   }
 
@@ -50,6 +53,7 @@ export class AutoDecoder implements Decoder {
       this.readLine(this.unfinished.take(), this.unfinished.offset, fromS + start * secondsPerByte);
     }
     this.readWholeLines(bytes, start, end, offset, fromS, secondsPerByte);
+    this.batch.flush();
     this.unfinished.add(bytes.subarray(end), offset + end);
     if (this.unfinished.isTooLong) this.notices.add(LONG_LINES);
     this.latestS = toS;
@@ -78,16 +82,13 @@ export class AutoDecoder implements Decoder {
     fromS: number,
     secondsPerByte: number,
   ): void {
-    const { templates } = this;
-    const { frames } = this.output;
+    const { templates, batch } = this;
     for (let start = from; start < to; start++) {
       if (isLineEnd(bytes[start]!)) continue;
       const expected = templates.latest?.next;
-      let end = expected ? expected.match(bytes, start) : -1;
-      if (expected && end >= 0 && end - start <= LIMITS.lineBytes) {
-        const timeS = fromS + (end + 1) * secondsPerByte;
-        expected.emit(timeS);
-        frames.plotted(offset + start, offset + end, timeS, expected.reason);
+      let end = expected ? batch.read(expected, bytes, start) : -1;
+      if (end >= 0 && end - start <= LIMITS.lineBytes) {
+        batch.keep(offset + start, offset + end, fromS + (end + 1) * secondsPerByte);
         templates.latest = expected;
       } else {
         for (end = start; !isLineEnd(bytes[end]!);) end++;
@@ -109,11 +110,9 @@ export class AutoDecoder implements Decoder {
     if (condition === 'damaged') return this.reject(line, start, timeS, 'A line error damaged its beginning.');
 
     const end = start + line.length - 1;
-    const template = this.templates.find(line);
-    if (template) {
-      template.emit(timeS);
-      return this.output.frames.plotted(start, end, timeS, template.reason);
-    }
+    if (this.templates.find(line, (template) => this.batch.read(template, line, 0) >= 0))
+      return this.batch.keep(start, end, timeS);
+    this.batch.flush();
     const learned = this.interpreter.read(
       textOf(line.subarray(0, -1)),
       { start, end, timeS },

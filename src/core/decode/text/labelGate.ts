@@ -1,7 +1,9 @@
 import { LIMITS } from '../../limits';
-import type { DataLine, LinePlotter, Plotted } from './linePlotter';
+import { grouped } from '../../text';
+import type { DataLine, LinePlotter } from './linePlotter';
 import { CUT_LINE, keyOf } from './linePlotter';
 import type { LabelledLine } from './syntax/line';
+import type { Outcome } from './template';
 
 type Line = DataLine<LabelledLine>;
 
@@ -12,7 +14,7 @@ const WORD_LINES_NEEDED = 8;
 const MOST_WORD_SHAPES = 64;
 
 const SEEN_ONCE = 'Seen once. A label is plotted when it comes again, which keeps boot text out of the plot.';
-const CHANGING_LABELS = `More than ${MOST_WAITING_LABELS.toLocaleString('en-US')} labels came once and never again, so the oldest are forgotten. If the labels keep changing, print the changing part as a value.`;
+const CHANGING_LABELS = `More than ${grouped(MOST_WAITING_LABELS)} labels came once and never again, so the oldest are forgotten. If the labels keep changing, print the changing part as a value.`;
 
 const keysOf = (line: Line): string[] => line.parsed.fields.map(keyOf);
 /** People put spaces in their messages. */
@@ -33,7 +35,7 @@ export class LabelGate {
     private readonly notices: Set<string>,
   ) {}
 
-  offer(line: Line): Plotted | undefined {
+  offer(line: Line): Outcome | undefined {
     const keys = keysOf(line);
     const isKnown = keys.some((key) => this.plotter.has(key));
     const { style } = line.parsed;
@@ -101,7 +103,7 @@ export class LabelGate {
     }
   }
 
-  private offerWords(line: Line, shape: string): Plotted | undefined {
+  private offerWords(line: Line, shape: string): Outcome | undefined {
     if (this.plotter.hasChannels && !this.hasWordData) {
       this.plotter.setAside(line, 'text', 'Reads as a message between the data. Print name:value to plot it.');
       return undefined;
@@ -121,7 +123,7 @@ export class LabelGate {
     return this.plot(line, keysOf(line));
   }
 
-  private plot(line: Line, keys: string[]): Plotted | undefined {
+  private plot(line: Line, keys: string[]): Outcome | undefined {
     this.hasTerseData ||= keys.length === 1 && !this.plotter.has(keys[0]!) && isTerse(line);
     const plotted = this.plotter.plot(line, line.parsed.fields);
     if (this.plotter.has(keys.at(-1)!)) this.shapeEndingIn.set(keys.at(-1)!, keys);

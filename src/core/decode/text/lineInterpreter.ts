@@ -1,13 +1,14 @@
 import type { DecoderOutput } from '../decoder';
 import type { Fate, FramePlace, FrameRecord } from '../frameLog';
 import { LabelGate } from './labelGate';
-import type { DataLine, Plotted } from './linePlotter';
+import type { DataLine } from './linePlotter';
 import { LinePlotter, quoteOf } from './linePlotter';
 import { RowGate } from './rowGate';
 import { numberRepeatedLabels } from './syntax/labels';
 import type { DecimalMark, LabelledLine, RowLine } from './syntax/line';
 import { parseLine } from './syntax/parseLine';
 import { labelsOfRow } from './table';
+import type { Outcome } from './template';
 import { LineTemplate } from './template';
 
 const FORMATS = { pairs: 'name:value', words: 'name value', json: 'JSON lines', teleplot: 'Teleplot' };
@@ -104,7 +105,7 @@ export class LineInterpreter {
   private readData(place: Omit<DataLine, 'parsed'>, parsed: LabelledLine | RowLine): LineTemplate | undefined {
     const shape = parsed.kind === 'row' && !this.rows.hasHeaderFor(parsed) ? (labelsOfRow(parsed) ?? parsed) : parsed;
     let line: DataLine;
-    let plotted: Plotted | undefined;
+    let plotted: Outcome | undefined;
     if (shape.kind === 'row') {
       plotted = this.rows.offer((line = { ...place, parsed: shape }));
     } else {
@@ -116,9 +117,7 @@ export class LineInterpreter {
       return undefined;
     }
     this.formats.add(shape.kind === 'row' ? 'columns' : FORMATS[shape.style]);
-    if (!shape.templateMark) return undefined;
-    const counters = (shape.counters ?? []).map(([start, end]) => ({ start, end, value: 0, series: undefined }));
-    return LineTemplate.of(line.text, [...plotted.slots, ...counters], shape.templateMark, plotted.reason);
+    return shape.templateMark && LineTemplate.of(line.text, plotted, shape.counters ?? [], shape.templateMark);
   }
 
   private discardBetweenNoise(): void {

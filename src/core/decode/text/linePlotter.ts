@@ -4,7 +4,7 @@ import { countOf } from '../../text';
 import type { DecoderOutput } from '../decoder';
 import type { Fate, FramePlace, FrameRecord } from '../frameLog';
 import type { Field, LabelledLine, RowLine } from './syntax/line';
-import type { Slot } from './template';
+import type { Outcome, Slot } from './template';
 
 /** A line of the stream that parsed as data. */
 export interface DataLine<Parsed extends LabelledLine | RowLine = LabelledLine | RowLine> extends FramePlace {
@@ -16,11 +16,6 @@ export interface DataLine<Parsed extends LabelledLine | RowLine = LabelledLine |
   isAmidNoise: boolean;
   /** Set once it has been logged as not plotted yet. */
   record?: FrameRecord;
-}
-
-export interface Plotted {
-  slots: Slot[];
-  reason: string;
 }
 
 export const CUT_LINE = 'Cut off: the port was opened in the middle of this line.';
@@ -56,16 +51,17 @@ export class LinePlotter {
     return this.byKey.has(key);
   }
 
-  plot(line: DataLine, fields: Field[]): Plotted | undefined {
+  plot(line: DataLine, fields: Field[]): Outcome | undefined {
     const { clock, frames } = this.output;
+    let timing: Outcome['timing'];
+    let timeS = line.timeS;
     const slots = fields.map((field): Slot => {
       const channel = this.channelFor(field);
-      const { stamp } = line.parsed;
-      const timeS = field.stamp
-        ? clock.place(field.stamp, line.timeS, channel?.slug ?? '')
-        : stamp
-          ? clock.place(stamp, line.timeS, '')
-          : line.timeS;
+      const stamp = field.stamp ?? line.parsed.stamp;
+      if (stamp && stamp !== timing?.stamp) {
+        timing = { stamp, track: field.stamp ? (channel?.slug ?? '') : '' };
+        timeS = clock.place(stamp, line.timeS, timing.track);
+      }
       channel?.series.append(timeS, field.value);
       return { start: field.start, end: field.end, value: field.value, series: channel?.series };
     });
@@ -74,17 +70,11 @@ export class LinePlotter {
       this.setAside(line, 'rejected', 'The source has as many channels as it may.');
       return undefined;
     }
-    const gaps = stored.filter(({ value }) => Number.isNaN(value)).length;
-    const reason = [
-      countOf(stored.length - gaps, 'value'),
-      gaps > 0 && countOf(gaps, 'gap'),
-      stored.length < slots.length && `${slots.length - stored.length} past the channel limit`,
-    ]
-      .filter(Boolean)
-      .join(', ');
+    const past = slots.length - stored.length;
+    const reason = countOf(stored.length, 'value') + (past > 0 ? `, and ${past} past the channel limit` : '');
     if (line.record) frames.revise(line.record, 'plotted', reason);
     else frames.plotted(line.start, line.end, line.timeS, reason);
-    return { slots, reason };
+    return { slots, reason, timing };
   }
 
   setAside(line: DataLine, fate: Fate, reason: string): void {

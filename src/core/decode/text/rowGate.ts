@@ -1,11 +1,12 @@
 import { countOf } from '../../text';
 import type { FrameLog, FrameRecord } from '../frameLog';
 import { firstToken, isCutInsideFirstCell, mayHaveLostDigits } from './cutNumber';
-import type { DataLine, LinePlotter, Plotted } from './linePlotter';
+import type { DataLine, LinePlotter } from './linePlotter';
 import { CUT_LINE } from './linePlotter';
 import type { HeaderLine, RowLine } from './syntax/line';
 import { isUnit } from './syntax/units';
 import { Table } from './table';
+import type { Outcome } from './template';
 
 type Row = DataLine<RowLine>;
 
@@ -61,7 +62,7 @@ export class RowGate {
     );
   }
 
-  offer(row: Row): Plotted | undefined {
+  offer(row: Row): Outcome | undefined {
     this.applyHeader(row);
     const known = this.tables.findLast((candidate) => candidate.fits(row.parsed));
     if (known && row.mayBeCut && row.parsed.cells[0]!.kind === 'empty') {

@@ -9,9 +9,8 @@ export class TemplateCache {
   /** The template of the last line that had one. */
   latest: LineTemplate | undefined;
 
-  /** Returns the template that matches, holding the line's values. */
-  find(line: Uint8Array): LineTemplate | undefined {
-    const matches = (candidate: LineTemplate): boolean => candidate.match(line, 0) >= 0;
+  /** Returns the first likely template for the line that `matches` accepts. */
+  find(line: Uint8Array, matches: (template: LineTemplate) => boolean): LineTemplate | undefined {
     // The expected one goes first here too, so that a line split across reads is treated like any other.
     const expected = this.latest?.next;
     const template = expected && matches(expected) ? expected : this.buckets.get(hashOfNames(line))?.find(matches);
@@ -20,8 +19,6 @@ export class TemplateCache {
   }
 
   add(line: Uint8Array, template: LineTemplate): void {
-    // A line that was not valid UTF-8 cannot match its own template.
-    if (template.match(line, 0) < 0) return;
     if (this.buckets.size >= MOST_BUCKETS) this.clear();
     const hash = hashOfNames(line);
     this.buckets.set(hash, [template, ...(this.buckets.get(hash) ?? []).slice(0, BUCKET_SIZE - 1)]);

@@ -13,6 +13,7 @@ export function parseHeader(line: string): HeaderLine | undefined {
   const text = line.replace(/^ *(?:#|\/\/|\/\*)|\*\/ *$/g, blanks);
   if (/[.!?>=*-] *$/.test(text) && !/[,;\t|]/.test(text)) return undefined;
   const separator = separatorOf(text, undefined);
+  if (separator === ' ' && / \d+(?: |$)/.test(text)) return undefined;
   // Between spaces, a bracketed unit belongs to the name before it.
   const joined = separator === ' ' ? text.replace(/ (?=[([])/g, '_') : text;
   const names = splitCells(joined, separator).map(({ start, end }) => text.slice(start, end).replace(/:$/, ''));

@@ -2,6 +2,13 @@ import type { Stamp } from '../../../series/clock';
 
 export type DecimalMark = '.' | ',';
 
+export interface PrintedStamp extends Stamp {
+  /** Its seconds are this, plus each part's number times its weight. */
+  baseS: number;
+  /** Where its changing numbers stand in the line. Nothing, if they do not simply add up. */
+  parts: { start: number; end: number; weightS: number }[] | undefined;
+}
+
 /** A number or a gap (NaN), and where it stands in the line's text. */
 export interface Value {
   value: number;
@@ -15,13 +22,13 @@ export interface Field extends Value {
   /** What tells this label from the same one elsewhere: a log tag, or the `Gyro` of `Gyro: x=1`. */
   scope: string;
   /** Set where a line carries several samples, each with a time of its own. */
-  stamp?: Stamp;
+  stamp?: PrintedStamp;
 }
 
 export type Cell = ({ kind: 'number' | 'empty' } & Value) | { kind: 'text'; text: string } | { kind: 'stamp' };
 
 interface DataLine {
-  stamp?: Stamp | undefined;
+  stamp?: PrintedStamp | undefined;
   /** The mark that its numbers use, or nothing if other digits in the same places could read differently. */
   templateMark: DecimalMark | undefined;
   /** Where a log prefix has digits that change from line to line and are not data. */

@@ -32,7 +32,7 @@ export function parseLine(line: string, mark: DecimalMark | undefined): ParsedLi
   const teleplot = parseTeleplot(clean);
   if (teleplot) return teleplot;
 
-  const { text: masked, stamp, isMasked } = maskStamp(clean);
+  const { text: masked, stamp } = maskStamp(clean);
   // `[1 2] [3 4]` has no log prefix, but `[0] 512` does.
   const isList = ONLY_NUMBERS.test(masked) && !/^ *\[ *[\d.]+\] +[-+\d]/.test(masked);
   const { text, scope, counters } = isList ? { text: masked, scope: '', counters: [] } : blankLogPrefix(masked);
@@ -40,7 +40,6 @@ export function parseLine(line: string, mark: DecimalMark | undefined): ParsedLi
   if (parsed.kind !== 'labelled' && parsed.kind !== 'row') return parsed;
   parsed.stamp = stamp;
   parsed.counters = counters;
-  if (isMasked) parsed.templateMark = undefined;
   return parsed;
 }
 

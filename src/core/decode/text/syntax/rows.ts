@@ -40,6 +40,9 @@ export function parseRow(line: string, scope: string, chosenMark: DecimalMark | 
   const body = text.indexOf(';') === text.trimEnd().length - 1 ? text.replace(';', ' ') : text;
   const separator = separatorOf(body, chosenMark);
   const mark = chosenMark ?? (separator !== ',' && /\d,\d/.test(body) ? ',' : '.');
+  // Most lines that get this far are sentences, so they are turned away before they are split.
+  if (separator === ' ' && /^ *(?!nan|inf|ovf|true|false|null|none|err|over|o\.?l|n\/?a)\p{L}/iu.test(body))
+    return undefined;
   let row = readRow(body, separator, mark, scope);
   if (row?.cells.some((cell) => cell.kind === 'text' && /^[-+\d., ;|\t\uE000]+$/.test(cell.text)) ?? true) {
     // Groups of columns may have a separator of their own: `1,2,3 | 4,5,6`.

@@ -1,4 +1,4 @@
-import type { Stamp } from '../../../series/clock';
+import type { PrintedStamp } from './line';
 
 /** Fills the place of a date or time, so that its colons and dashes are not read as separators or signs. */
 export const STAMP_MASK = '\uE000';
@@ -20,13 +20,13 @@ const TIME_ALONE = new RegExp(`(?<![\\w.]|\\d:)()(\\d{1,2}):([0-5]\\d):([0-5]\\d
 const OTHER_LABEL = /(?<!\b(?:t|ts|time|timestamp|date|datetime|now|rtc|utc|clock|uptime)["']? ?)[:=] *["']?$/i;
 
 /** Masks the line's first date and time, and returns what they say. */
-export function maskStamp(text: string): { text: string; stamp: Stamp | undefined; isMasked: boolean } {
+export function maskStamp(text: string): { text: string; stamp: PrintedStamp | undefined } {
   const date = DATE.exec(text);
   const dateEnd = date ? date.index + date[0].length : 0;
   const adjacent = date && TIME_AFTER_DATE.exec(text.slice(dateEnd, dateEnd + 64));
   let masked = date ? mask(text, date.index, dateEnd) : text;
   const time = adjacent ?? TIME_ALONE.exec(masked);
-  if (!time) return { text: masked, stamp: undefined, isMasked: date !== null };
+  if (!time) return { text: masked, stamp: undefined };
 
   const timeStart = adjacent ? dateEnd : time.index;
   // A separator between the two keeps them two columns.
@@ -34,19 +34,36 @@ export function maskStamp(text: string): { text: string; stamp: Stamp | undefine
   masked = mask(masked, timeStart + joint, timeStart + time[0].length);
   const start = adjacent ? date.index : timeStart;
   const isClock = !OTHER_LABEL.test(text.slice(Math.max(0, start - 16), start));
-  return { text: masked, stamp: isClock ? stampOf(date, time) : undefined, isMasked: true };
+  return { text: masked, stamp: isClock ? stampOf(date, time, timeStart + time[1]!.length) : undefined };
 }
 
 function mask(text: string, start: number, end: number): string {
   return text.slice(0, start) + STAMP_MASK.repeat(end - start) + text.slice(end);
 }
 
-function stampOf(date: RegExpExecArray | null, time: RegExpExecArray): Stamp {
-  const [, , hours, minutes, seconds = '0', fraction, micros = '', half, zoneSign, zoneHours, zoneMinutes] = time;
-  const hour = half ? (Number(hours) % 12) + (half.toLowerCase() === 'p' ? 12 : 0) : Number(hours);
+function stampOf(date: RegExpExecArray | null, time: RegExpExecArray, start: number): PrintedStamp {
+  const [, , hours = '', minutes = '', seconds, fraction, micros, half, zoneSign, zoneHours, zoneMinutes] = time;
   const zoneS = zoneSign ? Number(`${zoneSign}1`) * (Number(zoneHours) * 3600 + Number(zoneMinutes) * 60) : 0;
-  const timeOfDay = hour * 3600 + Number(minutes) * 60 + Number(`${seconds}.${fraction ?? 0}${micros}`) - zoneS;
   // 03/04 may be March or April. Live data needs only intervals, so such a date is left out, not guessed.
   const dayS = date?.[1] ? Date.UTC(Number(date[1]), Number(date[3]) - 1, Number(date[4])) / 1000 : undefined;
-  return { seconds: (dayS ?? 0) + timeOfDay, isTimeOfDay: dayS === undefined, isWholeSeconds: fraction === undefined };
+  const halfDays = half ? Number(half.toLowerCase() === 'p') - Number(hours === '12') : 0;
+  const baseS = (dayS ?? 0) - zoneS + halfDays * 12 * 3600;
+
+  const printed = [hours, minutes, fraction ? `${seconds}.${fraction}` : seconds, micros];
+  const parts = [];
+  let printedS = 0;
+  for (const [i, weightS] of [3600, 60, 1, 1e-6].entries()) {
+    const digits = printed[i];
+    if (digits === undefined) break;
+    const partStart: number = i === 0 ? start : parts[i - 1]!.end + 1;
+    parts.push({ start: partStart, end: partStart + digits.length, weightS });
+    printedS += weightS * Number(digits);
+  }
+  return {
+    seconds: baseS + printedS,
+    baseS,
+    parts: half ? undefined : parts,
+    isTimeOfDay: dayS === undefined,
+    isWholeSeconds: !fraction,
+  };
 }

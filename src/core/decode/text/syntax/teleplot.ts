@@ -27,13 +27,20 @@ export function parseTeleplot(text: string): ParsedLine | undefined {
     // The time comes before a value, but after an x and y.
     const time = values.length > labels.length ? (labels.length === 1 ? values.shift() : values.pop()) : undefined;
     if (values.length !== labels.length || Number.isNaN(time?.value)) return undefined;
-    const stamp = time && { seconds: time.value / 1000, isTimeOfDay: false, isWholeSeconds: false };
+    const stamp = time && {
+      seconds: 0.001 * time.value,
+      baseS: 0,
+      parts: [{ start: time.start, end: time.end, weightS: 0.001 }],
+      isTimeOfDay: false,
+      isWholeSeconds: false,
+    };
     fields.push(...values.map((value, i) => ({ ...value, unit: unit.trim(), label: labels[i]!, scope: '', stamp })));
   }
+  const isOneSample = fields.length === 1 || (fields.length === labels.length && !fields[0]!.stamp);
   return {
     kind: 'labelled',
     style: 'teleplot',
     fields,
-    templateMark: fields.some(({ stamp }) => stamp) ? undefined : '.',
+    templateMark: isOneSample ? '.' : undefined,
   };
 }
