@@ -1,6 +1,6 @@
 // What a user waits for, through the automation API, with a usual and a tenfold amount of data.
 import { openSonde } from './sonde.mjs';
-import { BLOCK_LINES, blockOf } from './streams.mjs';
+import { BLOCK_LINES, blockOf, ROWS } from './streams.mjs';
 
 const CHANNEL = 'dev.Column_1';
 const SIZES = [500_000, 5_000_000];
@@ -47,7 +47,7 @@ async function medianZoomMs() {
 }
 
 export async function benchCommands(report) {
-  const block = blockOf('56-byte rows of 8');
+  const block = blockOf(ROWS);
   const columns = [];
   for (const lines of SIZES) {
     const { page, device, run, received, close } = await openSonde();

@@ -3,9 +3,7 @@ import assert from 'node:assert/strict';
 import { chromium } from '@playwright/test';
 import { build } from 'vite';
 import { findBrowser, QUIET_FLAGS } from '../tools/browser.mjs';
-import { FORMATS } from './streams.mjs';
-
-const ROWS = '56-byte rows of 8';
+import { FORMATS, ROWS } from './streams.mjs';
 
 export async function benchDecode(report) {
   const [{ output }] = await build({
@@ -19,7 +17,7 @@ export async function benchDecode(report) {
   });
   const browser = await chromium.launch({ executablePath: findBrowser(), args: QUIET_FLAGS });
   const page = await browser.newPage();
-  const time = async (contender, format, lines, readBytes = 65_536) => {
+  const time = async (contender, format, lines, options) => {
     const result = await page.evaluate(
       ([code, job]) =>
         new Promise((resolve, reject) => {
@@ -29,7 +27,7 @@ export async function benchDecode(report) {
           // oxlint-disable-next-line unicorn/require-post-message-target-origin -- a worker's takes none
           worker.postMessage(job);
         }),
-      [output[0].code, { contender, format, lines, readBytes }],
+      [output[0].code, { contender, format, lines, ...options }],
     );
     if (FORMATS[format]) assert.equal(result.counted, lines);
     return result;
@@ -44,10 +42,12 @@ export async function benchDecode(report) {
   ];
   const rows = [
     row('Baseline: bare byte loop', bare),
-    row('Baseline: split and Number', await time('split', ROWS, 500_000)),
-    row(`${ROWS}, 0.5 M lines`, await time('sonde', ROWS, 500_000)),
-    row(`${ROWS}, 5 M lines`, await time('sonde', ROWS, 5_000_000)),
-    row(`${ROWS}, 64-byte reads`, await time('sonde', ROWS, 500_000, 64)),
+    row('The same, keeping its values', await time('keeping', ROWS, 5_000_000)),
+    row('split and Number', await time('split', ROWS, 500_000)),
+    row(`${ROWS}, the first 0.5 M`, await time('sonde', ROWS, 500_000)),
+    row(`${ROWS}, the first 5 M`, await time('sonde', ROWS, 5_000_000)),
+    row(`${ROWS}, once memory is full`, await time('sonde', ROWS, 5_000_000, { prefill: 8_500_000 })),
+    row(`${ROWS}, 64-byte reads`, await time('sonde', ROWS, 500_000, { readBytes: 64 })),
   ];
   for (const format of Object.keys(FORMATS).slice(1)) rows.push(row(format, await time('sonde', format, 500_000)));
   report('Decoding into the store', ['Input', 'M lines/s', 'MB/s', 'Of the bare loop, by bytes'], rows);

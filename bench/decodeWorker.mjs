@@ -5,40 +5,55 @@ import { BLOCK_LINES, blockOf } from './streams.mjs';
 const SOURCE = { name: 'a', instance: 'a', link: { kind: 'demo' }, decoder: { kind: 'auto' }, clock: { kind: 'auto' } };
 const POWERS = [1, 10, 100, 1000, 10_000, 100_000];
 
-/** Each contender returns a function to feed, and one that gives its count of lines. */
+/** Digits to doubles and nothing else: it checks nothing. `nextBlock` gives it somewhere to put each 4,096 values. */
+function byteLoop(nextBlock) {
+  const state = { values: nextBlock(), count: 0, lines: 0, mantissa: 0, decimals: -1, sign: 1 };
+  const feed = (bytes) => {
+    let { values, count, lines, mantissa, decimals, sign } = state;
+    for (let i = 0; i < bytes.length; i++) {
+      const byte = bytes[i];
+      if (byte >= 48) {
+        mantissa = mantissa * 10 + (byte - 48);
+        if (decimals >= 0) decimals++;
+      } else if (byte === 46) decimals = 0;
+      else if (byte === 45) sign = -1;
+      else {
+        values[count++] = (sign * mantissa) / POWERS[decimals < 0 ? 0 : decimals];
+        if (count === 4096) {
+          values = nextBlock();
+          count = 0;
+        }
+        if (byte === 10) lines++;
+        mantissa = 0;
+        decimals = -1;
+        sign = 1;
+      }
+    }
+    Object.assign(state, { values, count, lines, mantissa, decimals, sign });
+  };
+  return { feed, count: () => state.lines };
+}
+
 const CONTENDERS = {
-  /** The engine's whole path: raw log, decoder, frame log, columns and pyramids. */
+  /** The engine's whole path: raw log, decoder, frame log, columns, pyramids and the memory limit. */
   sonde() {
     const store = new SampleStore();
     store.configure({ sources: { a: SOURCE }, channels: {}, computed: {} });
     const source = store.source('a');
     let timeS = 0;
-    return [(bytes) => source.receive(bytes, (timeS += 0.01)), () => store.channels() && source.decoding.frames.total];
-  },
-  /** Digits to doubles and nothing else: it checks nothing, and keeps only the last few values. */
-  bare() {
-    const values = new Float64Array(8192);
-    const state = { count: 0, lines: 0, mantissa: 0, decimals: -1, sign: 1 };
-    const feed = (bytes) => {
-      let { count, lines, mantissa, decimals, sign } = state;
-      for (let i = 0; i < bytes.length; i++) {
-        const byte = bytes[i];
-        if (byte >= 48) {
-          mantissa = mantissa * 10 + (byte - 48);
-          if (decimals >= 0) decimals++;
-        } else if (byte === 46) decimals = 0;
-        else if (byte === 45) sign = -1;
-        else {
-          values[count++ & 8191] = (sign * mantissa) / POWERS[decimals < 0 ? 0 : decimals];
-          if (byte === 10) lines++;
-          mantissa = 0;
-          decimals = -1;
-          sign = 1;
-        }
-      }
-      Object.assign(state, { count, lines, mantissa, decimals, sign });
+    return {
+      feed: (bytes) => source.receive(bytes, (timeS += 0.01)),
+      tick: () => store.trim() ?? store.channels(),
+      count: () => source.decoding.frames.total,
     };
-    return [feed, () => state.lines];
+  },
+  bare() {
+    const values = new Float64Array(4096);
+    return byteLoop(() => values);
+  },
+  keeping() {
+    const kept = [];
+    return byteLoop(() => kept[kept.push(new Float64Array(4096)) - 1]);
   },
   split() {
     const decoder = new TextDecoder();
@@ -49,22 +64,31 @@ const CONTENDERS = {
       rest = parts.pop();
       for (const line of parts) lines += line.split(',').map(Number).length / 8;
     };
-    return [feed, () => lines];
+    return { feed, count: () => lines };
   },
 };
 
-addEventListener('message', ({ data: { contender, format, lines, readBytes } }) => {
+function run({ feed, tick }, block, lines, readBytes) {
+  const startMs = performance.now();
+  for (let done = 0; done < lines; done += BLOCK_LINES) {
+    for (let at = 0; at < block.length; at += readBytes) feed(block.subarray(at, at + readBytes));
+    tick?.();
+  }
+  return (block.length * (lines / BLOCK_LINES) * 1000) / (performance.now() - startMs);
+}
+
+addEventListener('message', ({ data: { contender, format, lines, readBytes = 65_536, prefill = 0 } }) => {
   const block = blockOf(format);
-  const runs = Array.from({ length: 5 }, () => {
-    const [feed, count] = CONTENDERS[contender]();
-    const startMs = performance.now();
-    for (let done = 0; done < lines; done += BLOCK_LINES) {
-      for (let at = 0; at < block.length; at += readBytes) feed(block.subarray(at, at + readBytes));
-    }
-    const counted = count();
-    const seconds = (performance.now() - startMs) / 1000;
-    return { counted, linesPerS: counted / seconds, bytesPerS: (block.length * lines) / BLOCK_LINES / seconds };
-  });
+  const filled = prefill > 0 && CONTENDERS[contender]();
+  if (filled) run(filled, block, prefill, readBytes);
+  // The best round, because a shared machine's noise only ever slows one down.
+  const best = { bytesPerS: 0 };
+  for (let round = 0; round < 7; round++) {
+    const subject = filled || CONTENDERS[contender]();
+    const before = subject.count();
+    best.bytesPerS = Math.max(best.bytesPerS, run(subject, block, lines, readBytes));
+    best.counted = subject.count() - before;
+  }
   // oxlint-disable-next-line unicorn/require-post-message-target-origin -- a worker's takes none
-  postMessage(runs.toSorted((a, b) => a.bytesPerS - b.bytesPerS)[2]);
+  postMessage({ ...best, linesPerS: (best.bytesPerS * best.counted) / (block.length * (lines / BLOCK_LINES)) });
 });

@@ -9,7 +9,7 @@ import { chromium } from '@playwright/test';
 import { findBrowser, QUIET_FLAGS } from '../tools/browser.mjs';
 import { serveFolder } from '../tools/staticServer.mjs';
 import { openSonde, VIEWPORT } from './sonde.mjs';
-import { BLOCK_LINES, blockOf } from './streams.mjs';
+import { BLOCK_LINES, blockOf, ROWS } from './streams.mjs';
 
 const PEER_FOLDER = path.resolve('.cache/peer');
 const LINE_BYTES = 56;
@@ -17,7 +17,7 @@ const TICK_MS = 10;
 /** The first seconds fill Sonde's ten-second window, and are not counted. */
 const WARM_UP_S = 10;
 const MEASURED_S = 10;
-const block = Buffer.from(blockOf('56-byte rows of 8'));
+const block = Buffer.from(blockOf(ROWS));
 
 /** Runs in the page. Counts the animation frames in which a canvas was redrawn. */
 function countRedraws() {
@@ -88,6 +88,17 @@ function installPeer() {
   return createRequire(path.join(PEER_FOLDER, 'index.js'))('ws');
 }
 
+/** Runs in the peer's page, which keeps only 50 points. Counts the lines as they reach its chart. */
+function countParsedLines() {
+  window.parsedLines = 0;
+  window.Worker = class extends Worker {
+    constructor(...args) {
+      super(...args);
+      this.addEventListener('message', ({ data }) => (window.parsedLines += data.parsedLines.length));
+    }
+  };
+}
+
 async function runPeer(linesPerS) {
   const server = new (installPeer().WebSocketServer)({ host: '127.0.0.1', port: 0 });
   await once(server, 'listening');
@@ -99,16 +110,18 @@ async function runPeer(linesPerS) {
   try {
     const page = await browser.newPage({ viewport: VIEWPORT });
     await page.addInitScript(countRedraws);
+    await page.addInitScript(countParsedLines);
     const [[socket]] = await Promise.all([
       once(server, 'connection'),
       page.goto(`${site.url}?connected=true&wsPort=${server.address().port}`),
     ]);
     await sleep(500);
     const send = (bytes) => socket.send(JSON.stringify([bytes.toString()]));
-    // It keeps only 50 points, so nothing can be counted. A new label in its legend shows when it has caught up.
-    return await drive(page, linesPerS, send, async () => {
-      send('finished:1\nfinished:2\n');
-      await page.getByText('finished').waitFor({ state: 'attached', timeout: 300_000 });
+    // It discards its first line.
+    send('\n');
+    return await drive(page, linesPerS, send, async (sent) => {
+      await page.waitForFunction((count) => window.parsedLines >= count, sent, { polling: 20, timeout: 300_000 });
+      return sent - (await page.evaluate(() => window.parsedLines));
     });
   } finally {
     await browser.close();
@@ -126,7 +139,7 @@ export async function benchLive(report) {
   ]) {
     for (const rate of rates) {
       const { fps, behindS, lost } = await runAt(rate);
-      rows.push([name, rate.toLocaleString('en-US'), fps.toFixed(1), behindS.toFixed(2), lost ?? 'keeps only 50']);
+      rows.push([name, rate.toLocaleString('en-US'), fps.toFixed(1), behindS.toFixed(2), lost]);
       if (behindS > 1) break;
       if (fps >= 30 && !lost) held[name] = rate;
     }

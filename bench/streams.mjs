@@ -15,8 +15,10 @@ function eightValues(i, next) {
   );
 }
 
+export const ROWS = '56-byte rows of 8';
+
 export const FORMATS = {
-  '56-byte rows of 8': (i, next) => eightValues(i, next).join(','),
+  [ROWS]: (i, next) => eightValues(i, next).join(','),
   'name:value': (i, next) =>
     eightValues(i, next)
       .map((value, c) => `ch${c}:${value}`)

@@ -146,6 +146,7 @@ export class SampleStore {
     const live = this.catalog.ids().flatMap((id) => this.catalog.get(id)?.series ?? []);
     const retired = this.retired.flatMap(({ decoding }) => decoding.channels.all().map(({ series }) => series));
     if (sum(live) + sum(retired) > this.sampleBudget) this.retired = [];
+    for (const series of live) series.releaseSpare();
     for (let excess = sum(live) - this.sampleBudget; excess > 0;) {
       const freed = live.reduce((fullest, series) => (held(series) > held(fullest) ? series : fullest)).dropOldest();
       if (freed === 0) return;

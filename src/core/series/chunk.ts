@@ -22,14 +22,15 @@ export const samplesPerNode = (level: number): number => LEAF_SAMPLES << (3 * le
 /** A run of samples and their min/max pyramid. A gap is NaN. Times never decrease. */
 export class Chunk {
   length = 0;
-  readonly nodes = new Float64Array(NODE_COUNT * NODE_FIELDS);
+  readonly nodes: Float64Array;
   times: Float64Array;
   values: Float64Array;
   private summarised = 0;
 
-  constructor(times: Float64Array) {
+  constructor(times: Float64Array, reused?: Chunk) {
     this.times = times;
-    this.values = new Float64Array(times.length);
+    this.values = reused?.values ?? new Float64Array(times.length);
+    this.nodes = reused?.nodes ?? new Float64Array(NODE_COUNT * NODE_FIELDS);
   }
 
   /** Brings the pyramid up to date with the samples added since the last call. */

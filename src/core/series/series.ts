@@ -24,6 +24,8 @@ export class Series {
   private open = new Chunk(new Float64Array(LEAF_SAMPLES));
   private readonly chunks = [this.open];
   private readonly sealedExtent: Extent = { min: Infinity, max: -Infinity };
+  /** Chunks let go, to be filled again: the first touch of new memory costs as much as decoding what goes in it. */
+  private readonly spare: Chunk[] = [];
   private latestS = -Infinity;
   /** The index of the oldest sample still held. */
   start = 0;
@@ -103,10 +105,15 @@ export class Series {
     return this.open.length > 0 ? widen({ ...this.sealedExtent }, this.open) : { ...this.sealedExtent };
   }
 
+  /** Frees the chunks let go that were not needed again. */
+  releaseSpare(): void {
+    this.spare.length = 0;
+  }
+
   /** Lets go of the oldest full chunk and returns how many samples that freed. */
   dropOldest(): number {
     if (this.chunks.length === 1) return 0;
-    this.chunks.shift();
+    this.spare.push(this.chunks.shift()!);
     this.start += CHUNK_SAMPLES;
     return CHUNK_SAMPLES;
   }
@@ -126,7 +133,7 @@ export class Series {
     widen(this.sealedExtent, open);
     const ownTimes = open.times;
     open.times = this.sharing.share(ownTimes);
-    this.open = new Chunk(open.times === ownTimes ? new Float64Array(CHUNK_SAMPLES) : ownTimes);
+    this.open = new Chunk(open.times === ownTimes ? new Float64Array(CHUNK_SAMPLES) : ownTimes, this.spare.pop());
     this.chunks.push(this.open);
   }
 }

@@ -1,30 +1,22 @@
 import type { Series } from '../../series/series';
-import { bytesOf, textOf } from '../../text';
+import { bytesOf } from '../../text';
+import { MINUS, PLUS, POWERS_OF_TEN, readRareNumber, ZERO } from './numberBytes';
 import type { DecimalMark, PrintedStamp, Value } from './syntax/line';
-
-const SPACE = 0x20;
-const PLUS = 0x2b;
-const MINUS = 0x2d;
-const ZERO = 0x30;
-const LOWER_E = 0x65;
-const LOWER_CASE = 0x20;
 
 /** ETX ends the lines of many scales. */
 export const isLineEnd = (byte: number): boolean => byte === 0x0a || byte === 0x0d || byte === 0x03;
 
-/** Up to 15 digits and 10^22 are exact as doubles, so one operation on them rounds as Number() does. */
-const EXACT_DIGITS = 15;
-const POWERS_OF_TEN = Float64Array.from({ length: 23 }, (_, power) => Number(`1e${power}`));
+const SPACE = 0x20;
+/** The most characters whose digits fit a 32-bit integer. */
+const SHORT_NUMBER = 9;
 
-const NO_SPACES = 0;
-const ANY_SPACES = 1;
-const SOME_SPACES = 2;
+/** A pattern is bytes to match, and these. */
+const NUMBER = -1;
+const NUMBER_AFTER_ANY_SPACES = -2;
+const NUMBER_AFTER_SPACES = -3;
+const LINE_END = -4;
 
 const PLAIN_NUMBER = /^[+-]?(?:\d+(?:[.,]\d+)?|\.\d+)(?:[eE][+-]?\d+)?$/;
-
-const threeLetters = (bytes: Uint8Array, at: number): number =>
-  (bytes[at]! << 16) | (bytes[at + 1]! << 8) | bytes[at + 2]! | 0x202020;
-const GAP_WORDS = ['nan', 'inf', 'ovf'].map((word) => threeLetters(bytesOf(word), 0));
 
 /** A value of a decoded line, and the series that took it, if any. */
 export interface Slot extends Pick<Value, 'start' | 'end' | 'value'> {
@@ -52,9 +44,7 @@ export class LineTemplate {
   readonly fixed: Slot[];
   /** For each number, what it adds to the line's time for each of its units. */
   readonly weightsS: Float64Array;
-  private readonly literals: Uint8Array;
-  private readonly literalEnds: Int32Array;
-  private readonly padding: Uint8Array;
+  private readonly pattern: Int16Array;
   private readonly mark: number;
 
   /** Returns nothing for a line with a number in a form that `match` does not read, such as hex. */
@@ -84,18 +74,16 @@ export class LineTemplate {
     readonly reason: string,
     readonly timing: Outcome['timing'],
   ) {
-    const before = numbers.map(({ start }, i) => line.slice(numbers[i - 1]?.end ?? 0, start));
-    const pieces = [
-      ...before.map((piece) => piece.slice(0, lengthWithoutPadding(piece))),
-      line.slice(numbers.at(-1)?.end ?? 0),
-    ];
-    this.padding = Uint8Array.from(before, (piece, i) => {
-      if (/[,;:=|\t[(]$/.test(pieces[i]!) || (i === 0 && pieces[i] === '')) return ANY_SPACES;
-      return piece === pieces[i] ? NO_SPACES : SOME_SPACES;
+    const pattern = numbers.flatMap(({ start }, i) => {
+      const before = line.slice(numbers[i - 1]?.end ?? 0, start);
+      const literal = withoutPadding(before);
+      const mayBePadded = /[,;:=|\t[(]$/.test(literal) || (i === 0 && literal === '');
+      return [
+        ...bytesOf(literal),
+        mayBePadded ? NUMBER_AFTER_ANY_SPACES : literal === before ? NUMBER : NUMBER_AFTER_SPACES,
+      ];
     });
-    let length = 0;
-    this.literalEnds = Int32Array.from(pieces, (piece) => (length += bytesOf(piece).length));
-    this.literals = bytesOf(pieces.join(''));
+    this.pattern = Int16Array.from([...pattern, ...bytesOf(line.slice(numbers.at(-1)?.end ?? 0)), LINE_END]);
     this.mark = mark.charCodeAt(0);
     this.targets = numbers.map(({ series }) => series);
     this.weightsS = Float64Array.from(numbers, ({ weightS = 0 }) => weightS);
@@ -107,78 +95,57 @@ export class LineTemplate {
    * `bytes` must have a line end at or after `start`, which stops every loop here.
    */
   match(bytes: Uint8Array, start: number, out: Float64Array, first: number): number {
-    const { literals, literalEnds, padding, mark } = this;
-    const count = padding.length;
+    const { pattern, mark } = this;
     let at = start;
-    let literal = 0;
-    for (let slot = 0; ; slot++) {
-      for (const end = literalEnds[slot]!; literal < end; literal++) if (bytes[at++] !== literals[literal]) return -1;
-      let byte = bytes[at]!;
-      if (slot === count) return isLineEnd(byte) ? at : -1;
+    let byte = bytes[at]!;
+    let index = first;
+    // Each `| 0` spares an overflow check, in the loop that every byte of a stream goes through.
+    for (let step = 0; ; step = (step + 1) | 0) {
+      const expected = pattern[step]!;
+      if (expected >= 0) {
+        if (byte !== expected) return -1;
+        byte = bytes[(at = (at + 1) | 0)]!;
+        continue;
+      }
+      if (expected === LINE_END) return isLineEnd(byte) ? at : -1;
+      if (expected === NUMBER_AFTER_SPACES && byte !== SPACE) return -1;
 
-      if (byte === SPACE) {
-        if (padding[slot] === NO_SPACES) return -1;
-        do byte = bytes[++at]!;
-        while (byte === SPACE);
-      } else if (padding[slot] === SOME_SPACES) return -1;
-
-      const numberStart = at;
-      const sign = byte === MINUS ? -1 : 1;
-      if (byte === MINUS || byte === PLUS) byte = bytes[++at]!;
-      let digits = at;
+      let sign = 1;
+      if (byte < ZERO) {
+        if (expected !== NUMBER) while (byte === SPACE) byte = bytes[++at]!;
+        if (byte === MINUS) sign = -1;
+        if (byte === MINUS || byte === PLUS) byte = bytes[(at = (at + 1) | 0)]!;
+      }
+      const from = at;
       let mantissa = 0;
-      for (; (byte - ZERO) >>> 0 < 10; byte = bytes[++at]!) mantissa = mantissa * 10 + (byte - ZERO);
-      digits = at - digits;
       let decimals = 0;
+      for (; (byte - ZERO) >>> 0 < 10; byte = bytes[(at = (at + 1) | 0)]!)
+        mantissa = (Math.imul(mantissa, 10) + byte - ZERO) | 0;
       if (byte === mark) {
-        const point = at;
-        for (byte = bytes[++at]!; (byte - ZERO) >>> 0 < 10; byte = bytes[++at]!)
-          mantissa = mantissa * 10 + (byte - ZERO);
-        decimals = at - point - 1;
+        const fraction = (at + 1) | 0;
+        for (byte = bytes[(at = fraction)]!; (byte - ZERO) >>> 0 < 10; byte = bytes[(at = (at + 1) | 0)]!) {
+          mantissa = (Math.imul(mantissa, 10) + byte - ZERO) | 0;
+        }
+        decimals = (at - fraction) | 0;
         if (decimals === 0) return -1;
       }
-      digits += decimals;
 
-      if (digits === 0) {
-        if (at + 3 >= bytes.length || !this.targets[slot] || !GAP_WORDS.includes(threeLetters(bytes, at))) return -1;
-        out[first + slot] = NaN;
-        at += 3;
-      } else if (digits <= EXACT_DIGITS && (byte | LOWER_CASE) !== LOWER_E) {
-        out[first + slot] = (sign * mantissa) / POWERS_OF_TEN[decimals]!;
+      if (at !== from && ((at - from) | 0) <= SHORT_NUMBER && (byte | 0x20) !== 0x65) {
+        out[index] = (mantissa / POWERS_OF_TEN[decimals]!) * sign;
       } else {
-        out[first + slot] = digits <= EXACT_DIGITS ? sign * mantissa : NaN;
-        at = finishRareNumber(bytes, numberStart, at, decimals, out, first + slot);
+        at = readRareNumber(bytes, from, mark, out, index);
+        // Only a channel can have a gap. A time cannot.
+        if (at < 0 || (Number.isNaN(out[index]) && !this.targets[index - first])) return -1;
+        out[index]! *= sign;
+        byte = bytes[at]!;
       }
+      index = (index + 1) | 0;
     }
   }
 }
 
-/** Scales the mantissa in `out[index]` by its exponent, and leaves to Number() whatever that would round twice. */
-function finishRareNumber(
-  bytes: Uint8Array,
-  start: number,
-  from: number,
-  decimals: number,
-  out: Float64Array,
-  index: number,
-): number {
-  let end = from;
-  let power = -decimals;
-  if ((bytes[from]! | LOWER_CASE) === LOWER_E) {
-    const first = bytes[from + 1] === MINUS || bytes[from + 1] === PLUS ? from + 2 : from + 1;
-    let exponent = 0;
-    for (let at = first; (bytes[at]! - ZERO) >>> 0 < 10; end = ++at) exponent = exponent * 10 + (bytes[at]! - ZERO);
-    power += bytes[from + 1] === MINUS ? -exponent : exponent;
-  }
-  const scale = POWERS_OF_TEN[Math.abs(power)] ?? NaN;
-  let value = power < 0 ? out[index]! / scale : out[index]! * scale;
-  if (Number.isNaN(value)) value = Number(textOf(bytes.subarray(start, end)).replace(',', '.'));
-  out[index] = Number.isFinite(value) ? value : NaN;
-  return end;
-}
-
-function lengthWithoutPadding(piece: string): number {
-  let length = piece.length;
-  while (piece[length - 1] === ' ') length--;
-  return length;
+function withoutPadding(text: string): string {
+  let length = text.length;
+  while (text[length - 1] === ' ') length--;
+  return text.slice(0, length);
 }
