@@ -1,6 +1,6 @@
 // What a user waits for, through the automation API, with a usual and a tenfold amount of data.
 import { openSonde } from './sonde.mjs';
-import { BLOCK_LINES, blockOf, ROWS } from './streams.mjs';
+import { BLOCK_LINES, blockOf, LINE_BYTES, ROWS } from './streams.mjs';
 
 const CHANNEL = 'dev.Column_1';
 const SIZES = [500_000, 5_000_000];
@@ -52,7 +52,7 @@ export async function benchCommands(report) {
   for (const lines of SIZES) {
     const { page, device, run, received, close } = await openSonde();
     for (let sent = 0; sent < lines; sent += BLOCK_LINES) device.write(block);
-    await received(lines * 56);
+    await received(lines * LINE_BYTES);
     await run('source.disconnect', { id: 'dev' });
     const column = [];
     for (const [, ...command] of COMMANDS) column.push(await page.evaluate(medianMs, command));

@@ -9,10 +9,9 @@ import { chromium } from '@playwright/test';
 import { findBrowser, QUIET_FLAGS } from '../tools/browser.mjs';
 import { serveFolder } from '../tools/staticServer.mjs';
 import { openSonde, VIEWPORT } from './sonde.mjs';
-import { BLOCK_LINES, blockOf, ROWS } from './streams.mjs';
+import { BLOCK_LINES, blockOf, LINE_BYTES, ROWS } from './streams.mjs';
 
 const PEER_FOLDER = path.resolve('.cache/peer');
-const LINE_BYTES = 56;
 const TICK_MS = 10;
 /** The first seconds fill Sonde's ten-second window, and are not counted. */
 const WARM_UP_S = 10;
@@ -134,18 +133,18 @@ export async function benchLive(report) {
   const rows = [];
   const held = {};
   for (const [name, runAt, rates] of [
-    ['Arduino plotter', runPeer, [1000, 5000, 10_000, 25_000, 50_000, 100_000, 250_000]],
-    ['Sonde', runSonde, [25_000, 250_000, 500_000, 1_000_000]],
+    ['Arduino plotter', runPeer, [10_000, 25_000, 50_000, 100_000, 250_000]],
+    ['Sonde', runSonde, [25_000, 250_000, 400_000, 500_000]],
   ]) {
     for (const rate of rates) {
       const { fps, behindS, lost } = await runAt(rate);
       rows.push([name, rate.toLocaleString('en-US'), fps.toFixed(1), behindS.toFixed(2), lost]);
       if (behindS > 1) break;
-      if (fps >= 30 && !lost) held[name] = rate;
+      if (fps >= 55 && !lost) held[name] = rate;
     }
   }
   report('A steady stream, drawing', ['Plotter', 'Lines/s', 'Redraws/s', 'Behind at the end (s)', 'Lines lost'], rows);
   console.log(
-    `Highest rate held at 30 redraws/s and under 1 s behind, Sonde to peer: ${held.Sonde / held['Arduino plotter']}×\n`,
+    `Highest rate held at 55 redraws/s and under 1 s behind, Sonde to peer: ${held.Sonde / held['Arduino plotter']}×\n`,
   );
 }

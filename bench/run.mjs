@@ -3,9 +3,16 @@ import os from 'node:os';
 import { benchBudgets } from './budgets.mjs';
 import { benchCommands } from './commands.mjs';
 import { benchDecode } from './decode.mjs';
+import { benchFlood } from './flood.mjs';
 import { benchLive } from './live.mjs';
 
-const PARTS = { decode: benchDecode, live: benchLive, commands: benchCommands, budgets: benchBudgets };
+const PARTS = {
+  decode: benchDecode,
+  live: benchLive,
+  flood: benchFlood,
+  commands: benchCommands,
+  budgets: benchBudgets,
+};
 
 function report(title, head, rows) {
   const lines = [head, head.map((_, i) => (i === 0 ? '---' : '--:')), ...rows].map(

@@ -5,9 +5,13 @@ import { serveFolder } from '../tools/staticServer.mjs';
 
 export const VIEWPORT = { width: 1280, height: 720 };
 
-export async function openSonde(initScript = () => {}) {
+export async function openSonde(initScript = () => {}, options = {}) {
   const site = await serveFolder();
-  const { context, devices, close } = await launchWithSerialPorts({ origin: site.origin, viewport: VIEWPORT });
+  const { context, devices, close } = await launchWithSerialPorts({
+    origin: site.origin,
+    viewport: VIEWPORT,
+    ...options,
+  });
   const [[page], [device]] = [context.pages(), devices];
   await page.addInitScript(initScript);
   await page.goto(site.url);

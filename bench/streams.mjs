@@ -15,6 +15,7 @@ function eightValues(i, next) {
   );
 }
 
+export const LINE_BYTES = 56;
 export const ROWS = '56-byte rows of 8';
 
 export const FORMATS = {
@@ -44,7 +45,7 @@ export const BLOCK_LINES = 50_000;
 /** `BLOCK_LINES` lines of a format, to be repeated as often as needed. */
 export function blockOf(format) {
   const next = random(7);
-  if (!FORMATS[format]) return Uint8Array.from({ length: BLOCK_LINES * 56 }, () => next() * 256);
+  if (!FORMATS[format]) return Uint8Array.from({ length: BLOCK_LINES * LINE_BYTES }, () => next() * 256);
   return new TextEncoder().encode(
     Array.from({ length: BLOCK_LINES }, (_, i) => `${FORMATS[format](i, next)}\n`).join(''),
   );

@@ -1,7 +1,9 @@
 import { createHash } from 'node:crypto';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { launchWithSerialPorts } from '../tools/serial-rig/rig.mjs';
+import { startBareBrowser } from './support/bareBrowser';
 import { hasDesktop, startDesktop } from './support/desktop';
-import { expect, lines, openApp, recordWrites, test, upTo } from './support/fixtures';
+import { expect, hasRig, lines, openApp, recordWrites, test, upTo } from './support/fixtures';
 
 const TWINS = [{ usbProductId: 7 }, { usbProductId: 7 }];
 const stateOf = (app, id) => expect.poll(async () => (await app.status(id)).state);
@@ -97,15 +99,29 @@ test('a blocked page loses nothing from a port that drops what is not read', asy
   expect(t.at(-1) - t[0]).toBeGreaterThan(2);
 });
 
-test('a hidden tab loses nothing', async ({ rig }) => {
-  const { app, device, connect, context } = await rig([{ lossy: true }], { untouched: true });
-  await connect('dev', device);
-  const session = await context.newCDPSession(app);
-  const { windowId } = await session.send('Browser.getWindowForTarget');
-  await session.send('Browser.setWindowBounds', { windowId, bounds: { windowState: 'minimized' } });
-  await expect.poll(() => app.evaluate(() => document.visibilityState)).toBe('hidden');
-  const sent = await stream(device, 8, 4000);
-  await valuesOf(app, 'dev.Column_1').toEqual(upTo(sent));
+test('a hidden tab loses nothing', async ({ site }) => {
+  test.skip(!hasRig, 'The serial rig needs Linux and a C compiler.');
+  const {
+    context: browser,
+    devices: [device],
+    close,
+  } = await launchWithSerialPorts({ origin: site.origin, ports: [{ lossy: true }], start: startBareBrowser });
+  try {
+    const evaluate = await browser.openTab(site.url);
+    await expect.poll(() => evaluate('Boolean(window.sonde)')).toBe(true);
+    await evaluate(
+      `sonde.run('source.add', { id: 'dev', link: { kind: 'serial', usbVendorId: 0x1209, usbProductId: 1 } })`,
+    );
+    await evaluate(`sonde.run('source.connect', { id: 'dev' })`);
+    await browser.openTab('about:blank');
+    await expect.poll(() => evaluate('document.visibilityState')).toBe('hidden');
+    const sent = await stream(device, 8, 4000);
+    await expect
+      .poll(() => evaluate(`sonde.run('channel.read', { id: 'dev.Column_1' }).then(({ v }) => v)`))
+      .toEqual(upTo(sent));
+  } finally {
+    await close();
+  }
 });
 
 test('unplugging marks a gap, replugging resumes, and a released port is left alone', async ({ rig }) => {

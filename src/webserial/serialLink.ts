@@ -9,6 +9,12 @@ import { explainOpenError, idsOf } from './ports';
 
 /** The most that Chromium allows. It holds what arrives while the reading thread is busy. */
 const BUFFER_BYTES = 16 * 2 ** 20;
+/**
+ * A flood arrives in thousands of small reads a second, and a pause after each lets them merge. Not on the page,
+ * whose timers may take a minute when it is hidden.
+ */
+const FLOOD_READ_BYTES = 2048;
+const FLOOD_PAUSE_MS = 6;
 const LONGEST_DRAIN_MS = 2000;
 
 const LINE_ERRORS: Record<string, LineError> = {
@@ -143,6 +149,7 @@ class PortSession {
         if (typeof result === 'string') await listener.lineError(result, nowMs());
         if (typeof result !== 'object' || result.done) return typeof result === 'string';
         await listener.data(result.value, nowMs());
+        if (result.value.length >= FLOOD_READ_BYTES && !('document' in globalThis)) await sleep(FLOOD_PAUSE_MS);
       }
     } finally {
       reader.releaseLock();

@@ -145,28 +145,12 @@ function grant(userDataDir, origin, devices) {
   fs.writeFileSync(file, JSON.stringify(prefs));
 }
 
-async function launchUntouched(userDataDir, { executablePath, args, env }) {
-  const rootFlags = process.getuid() === 0 ? ['--no-sandbox'] : [];
-  const flags = [...args, ...rootFlags, '--headless', '--remote-debugging-port=0', `--user-data-dir=${userDataDir}`];
-  const child = spawn(executablePath, [...flags, 'about:blank'], { env, stdio: ['ignore', 'ignore', 'pipe'] });
-  const endpoint = await new Promise((resolve, reject) => {
-    let log = '';
-    child.stderr.on('data', (text) => /ws:\S+\n/.test((log += text)) && resolve(/ws:\S+/.exec(log)[0]));
-    child.once('exit', () => reject(new Error(`The browser did not start:\n${log}`)));
-  });
-  const browser = await chromium.connectOverCDP(endpoint, { noDefaults: true });
-  const close = async () => {
-    if (child.kill()) await once(child, 'close');
-  };
-  return Object.assign(browser.contexts()[0], { close });
-}
-
 /**
  * @param origin the one origin allowed to use the ports, such as http://localhost:5173
  * @param count how many default ports to make, or
  * @param ports [{ name, usbVendorId, usbProductId, serialNumber, lossy, granted }]
  * @param userDataDir a profile to keep; the default is a temporary one
- * @param untouched headless, with none of Playwright's switches, so that tabs really hide and are throttled
+ * @param start starts the browser, in place of Playwright's launchPersistentContext
  * Other options go to Playwright's launchPersistentContext.
  */
 export async function launchWithSerialPorts({
@@ -174,7 +158,7 @@ export async function launchWithSerialPorts({
   count = 1,
   ports = Array(count).fill({}),
   userDataDir,
-  untouched = false,
+  start = (...options) => chromium.launchPersistentContext(...options),
   args = [],
   env = process.env,
   ...launch
@@ -201,7 +185,6 @@ export async function launchWithSerialPorts({
 
     userDataDir ??= path.join(dir, 'profile');
     grant(userDataDir, origin, devices);
-    const start = untouched ? launchUntouched : (...options) => chromium.launchPersistentContext(...options);
     context = await start(userDataDir, {
       executablePath: findBrowser(),
       args: [...QUIET_FLAGS, ...args],

@@ -1,9 +1,10 @@
 import type { Measurement } from '../analysis/measure';
 import { measure } from '../analysis/measure';
 import { LIMITS } from '../limits';
+import { Reducer } from '../series/reducer';
 import type { Series } from '../series/series';
-import type { Points } from '../series/trace';
-import { calibrate, readPoints, traceOf } from '../series/trace';
+import type { Points, TimeRange, Trace } from '../series/trace';
+import { calibrate, readPoints } from '../series/trace';
 import { countOf, unknownName, grouped } from '../text';
 import type { ChannelInfo, EngineConfig, Reading, SampleQuery, Trial, ViewFrame, ViewRequest } from './api';
 import type { Channel } from './catalog';
@@ -15,6 +16,7 @@ import { decodesAlike, SourceData } from './sourceData';
 const MOST_RETIRED_SOURCES = 8;
 const TRIAL_PIXELS = 320;
 const TRIAL_TRACES = 8;
+const REDUCERS_PER_CHANNEL = 4;
 const STALE_AFTER_S = 2;
 
 /** All sources' data, and every question that can be asked of it. */
@@ -26,6 +28,7 @@ export class SampleStore {
     { sources: {}, channels: {}, computed: {} },
     (id) => this.sources.get(id)?.decoding.channels,
   );
+  private readonly reducers = new WeakMap<Series, Reducer[]>();
   private configurations = 0;
 
   constructor(private readonly sampleBudget: number = LIMITS.samplesInMemory) {}
@@ -94,10 +97,7 @@ export class SampleStore {
       revision,
       range,
       readings,
-      traces: traced.map(
-        (shown, i) =>
-          shown && traceOf(shown.channel.series, range, request.traces[i]!.pixels, shown.channel.calibration),
-      ),
+      traces: traced.map((shown, i) => shown && this.trace(shown.channel, range, request.traces[i]!.pixels)),
       marks: Object.fromEntries(Array.from(this.sources, ([id, source]) => [id, source.marks(range)])),
     };
   }
@@ -130,7 +130,7 @@ export class SampleStore {
         id: info.id,
         name: info.name,
         color: info.color,
-        trace: traceOf(channel.series, range, TRIAL_PIXELS, channel.calibration),
+        trace: this.trace(channel, range, TRIAL_PIXELS),
       })),
       sources: [...new Set([...sourceIds, ...shown.map(({ info }) => info.source)])].flatMap((id) => {
         const frames = decodings.get(id)?.frames;
@@ -152,6 +152,13 @@ export class SampleStore {
       if (freed === 0) return;
       excess -= freed;
     }
+  }
+
+  private trace({ series, calibration }: Channel, range: TimeRange, pixels: number): Trace {
+    const known = this.reducers.get(series) ?? [];
+    const reducer = known.find((candidate) => candidate.pixels === pixels) ?? new Reducer(series, pixels);
+    if (!known.includes(reducer)) this.reducers.set(series, [reducer, ...known].slice(0, REDUCERS_PER_CHANNEL));
+    return reducer.trace(range, calibration);
   }
 
   private channel(id: string): Channel {

@@ -3,7 +3,8 @@ import { useEffect, useRef } from 'react';
 import type { Trial } from '../../core/engine/api';
 import { extentOf } from '../../core/series/trace';
 import { cssColor, useColorResolver } from '../kit/colors';
-import { drawTrace, projection } from '../widgets/plot/drawTrace';
+import { projection } from '../widgets/plot/projection';
+import { TracePainter } from '../widgets/plot/tracePainter';
 import { drawableRange } from '../widgets/scale';
 
 const SIZE = { width: 320, height: 96, margin: 6 };
@@ -30,8 +31,8 @@ export function Preview({ trial: { traces, range } }: { trial: Trial }): ReactNo
       width: width - 2 * SIZE.margin,
       height: height - 2 * SIZE.margin,
     });
-    for (const { trace, color } of traces)
-      drawTrace(canvas.current!.getContext('2d')!, trace, resolveColor(color), project, []);
+    const styled = traces.map(({ trace, color }) => ({ trace, color: resolveColor(color), gaps: [] }));
+    new TracePainter().paint(canvas.current!.getContext('2d')!, styled, project);
   }, [traces, range, resolveColor]);
 
   return (

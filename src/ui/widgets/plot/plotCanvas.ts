@@ -6,8 +6,9 @@ import type { ColorResolver } from '../../kit/colors';
 import { formatClock } from '../../live/format';
 import type { Ticks } from '../scale';
 import { drawableRange, ticksFor } from '../scale';
-import { drawTrace, projection } from './drawTrace';
+import { projection } from './projection';
 import { timeTicks } from './timeTicks';
+import { TracePainter } from './tracePainter';
 
 export interface Line {
   color: string;
@@ -34,6 +35,7 @@ export class PlotCanvas {
   private readonly observer: ResizeObserver;
   private readonly cursorLabel = Object.assign(document.createElement('span'), { className: 'cursor-time' });
   private readonly colors: { gap: string; error: string };
+  private readonly painter = new TracePainter();
   private lines: Line[] = [];
   private fixed: Partial<Extent> = {};
   private frame: ViewFrame | undefined;
@@ -85,7 +87,7 @@ export class PlotCanvas {
           },
         ],
         series: [{}, { paths: () => null, points: { show: false } }],
-        hooks: { draw: [() => this.paint()], setCursor: [reportCursor] },
+        hooks: { drawClear: [() => this.paint()], setCursor: [reportCursor] },
       },
       [
         [0, 1],
@@ -153,24 +155,25 @@ export class PlotCanvas {
     const { ctx, bbox } = this.plot;
     const project = projection(frame.range, y, bbox);
     const right = bbox.left + bbox.width;
+    ctx.globalCompositeOperation = 'source-over';
+    const traces = lines.flatMap(({ color, source }, i) =>
+      frame.traces[i] ? { trace: frame.traces[i], color, gaps: frame.marks[source]?.gaps ?? [] } : [],
+    );
+    this.painter.paint(ctx, traces, project);
+
+    // The marks, and the grid that uPlot draws next, go underneath.
+    ctx.globalCompositeOperation = 'destination-over';
     ctx.save();
-    ctx.beginPath();
-    ctx.rect(bbox.left, bbox.top - 1, bbox.width, bbox.height + 2);
-    ctx.clip();
     for (const source of new Set(lines.map((line) => line.source))) {
       const { gaps = [], errorsS = [] } = frame.marks[source] ?? {};
+      ctx.fillStyle = this.colors.error;
+      for (const timeS of errorsS)
+        ctx.fillRect(project.x(timeS) - 1, 0, 2 * devicePixelRatio, bbox.top + 4 * devicePixelRatio);
       ctx.fillStyle = this.colors.gap;
       for (const { fromS, toS } of gaps) {
         const left = Math.max(bbox.left, project.x(fromS));
         ctx.fillRect(left, bbox.top, Math.max(2, Math.min(right, project.x(toS)) - left), bbox.height);
       }
-      ctx.fillStyle = this.colors.error;
-      for (const timeS of errorsS)
-        ctx.fillRect(project.x(timeS) - 1, bbox.top, 2 * devicePixelRatio, 10 * devicePixelRatio);
-    }
-    for (const [i, { color, source }] of lines.entries()) {
-      const trace = frame.traces[i];
-      if (trace) drawTrace(ctx, trace, color, project, frame.marks[source]?.gaps ?? []);
     }
     ctx.restore();
   }

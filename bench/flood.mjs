@@ -1,0 +1,48 @@
+// As fast as the rig can carry: Sonde beside a worker that reads and does nothing else.
+import { openSonde } from './sonde.mjs';
+import { BLOCK_LINES, blockOf, LINE_BYTES, ROWS } from './streams.mjs';
+
+const block = blockOf(ROWS);
+
+/** Runs in the page: a worker that reads the port and only counts. */
+async function readOnly(totalBytes) {
+  await window.sonde.run('source.remove', { id: 'dev' });
+  const read = async (total) => {
+    const [port] = await navigator.serial.getPorts();
+    await port.open({ baudRate: 3_000_000, bufferSize: 2 ** 24 });
+    console.log('reading');
+    let count = 0;
+    for await (const bytes of port.readable) if ((count += bytes.length) >= total) break;
+    console.log('finished');
+  };
+  window.reader = new Worker(URL.createObjectURL(new Blob([`(${read})(${totalBytes})`])));
+}
+
+/** Lines a second when the device sends as fast as the rig can carry. */
+async function flood(isBaseline) {
+  const lines = 4_000_000;
+  const { page, device, received, close } = await openSonde(undefined, { bypassCSP: isBaseline });
+  const logged = (text) =>
+    page.waitForEvent('console', { predicate: (message) => message.text() === text, timeout: 120_000 });
+  if (isBaseline) await Promise.all([logged('reading'), page.evaluate(readOnly, lines * LINE_BYTES)]);
+  const startMs = performance.now();
+  for (let sent = 0; sent < lines; sent += BLOCK_LINES) device.write(block);
+  await (isBaseline ? logged('finished') : received(lines * LINE_BYTES));
+  const linesPerS = (lines * 1000) / (performance.now() - startMs);
+  await close();
+  return linesPerS;
+}
+
+export async function benchFlood(report) {
+  const [baseline, sonde] = [await flood(true), await flood(false)];
+  const row = (name, linesPerS) => [
+    name,
+    (Math.round(linesPerS / 1000) * 1000).toLocaleString('en-US'),
+    (linesPerS / baseline).toFixed(2),
+  ];
+  report(
+    'A flood through Web Serial',
+    ['Reader', 'Lines/s', 'Of the baseline'],
+    [row('Baseline: a worker that only reads', baseline), row('Sonde, drawing', sonde)],
+  );
+}
