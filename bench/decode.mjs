@@ -24,7 +24,6 @@ export async function benchDecode(report) {
           const worker = new Worker(URL.createObjectURL(new Blob([code])));
           worker.addEventListener('message', ({ data }) => resolve(data, worker.terminate()));
           worker.addEventListener('error', ({ message }) => reject(new Error(message)));
-          // oxlint-disable-next-line unicorn/require-post-message-target-origin -- a worker's takes none
           worker.postMessage(job);
         }),
       [output[0].code, { contender, format, lines, ...options }],

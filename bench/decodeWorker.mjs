@@ -89,6 +89,5 @@ addEventListener('message', ({ data: { contender, format, lines, readBytes = 65_
     best.bytesPerS = Math.max(best.bytesPerS, run(subject, block, lines, readBytes));
     best.counted = subject.count() - before;
   }
-  // oxlint-disable-next-line unicorn/require-post-message-target-origin -- a worker's takes none
   postMessage({ ...best, linesPerS: (best.bytesPerS * best.counted) / (block.length * (lines / BLOCK_LINES)) });
 });

@@ -22,7 +22,6 @@ const block = Buffer.from(blockOf(ROWS));
 function countRedraws() {
   let isRedrawn = false;
   window.redraws = 0;
-  // oxlint-disable-next-line typescript/unbound-method -- it is applied to its context below
   const { clearRect } = CanvasRenderingContext2D.prototype;
   CanvasRenderingContext2D.prototype.clearRect = function (...box) {
     isRedrawn = true;

@@ -1,4 +1,4 @@
-import AxeBuilder from '@axe-core/playwright';
+import { AxeBuilder } from '@axe-core/playwright';
 import { expect, inkOf, lines, startDemo, test } from './support/fixtures';
 
 const rangeOf = (app) => app.run('view.pause');

@@ -21,7 +21,6 @@ export const channelSettings = z
     offset: z.number().meta({ title: 'Offset' }),
   })
   .partial();
-export type ChannelSettings = z.infer<typeof channelSettings>;
 
 export const averageSamples = z.int().min(2).max(LIMITS.averageSamples).meta({ title: 'Samples' });
 

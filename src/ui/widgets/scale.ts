@@ -11,11 +11,14 @@ export function roundStep(least: number): number {
   return [1, 2, 5, 10].find((factor) => factor * power >= least * (1 - 1e-9))! * power;
 }
 
+/** Leaves room to subtract two of them. */
+const drawable = (value: number): number => Math.min(Math.max(value, -1e300), 1e300);
+
 /** A range that can be drawn: finite and not empty. `fixed` ends stay where the user put them. */
 export function drawableRange(data: Extent, fixed: Partial<Extent>): Extent {
   const hasData = data.min <= data.max;
-  const min = fixed.min ?? Math.max(hasData ? data.min : 0, -1e300);
-  const max = fixed.max ?? Math.min(hasData ? data.max : 1, 1e300);
+  const min = fixed.min ?? (hasData ? drawable(data.min) : 0);
+  const max = fixed.max ?? (hasData ? drawable(data.max) : 1);
   const size = Math.max(Math.abs(min), Math.abs(max));
   if (max - min > Math.max(size * 1e-13, 1e-300)) return { min, max };
   const margin = size > 1e-290 ? size / 10 : 1;

@@ -1,0 +1,76 @@
+import { expect, test } from 'vitest';
+import { LIMITS } from '../limits';
+import { bytesOf, textOf } from '../text';
+import { SampleStore } from './sampleStore';
+
+const LINK = { kind: 'serial', baudRate: 1000, dataBits: 8, parity: 'none', stopBits: 1 };
+const configWith = (source = {}) => ({
+  sources: { a: { instance: '1', link: LINK, decoder: { kind: 'auto' }, clock: { kind: 'auto' }, ...source } },
+  channels: {},
+  computed: {},
+});
+
+function start(sampleBudget?) {
+  const store = new SampleStore(sampleBudget);
+  store.configure(configWith());
+  store.source('a').opened(0);
+  return { store, receive: (text, atS = 1) => store.source('a').receive(bytesOf(text), atS) };
+}
+
+test('a burst is spread over its time on the wire, and never back past the read before it', () => {
+  const { store, receive } = start();
+  // At 1000 baud, four bytes take 40 ms.
+  receive('v:1\nv:2\n', 10);
+  receive('v:3\nv:4\n', 10.02);
+  expect([...store.read({ id: 'a.v' }).times]).toEqual(
+    [9.96, 10, 10.01, 10.02].map((timeS) => expect.closeTo(timeS, 9)),
+  );
+});
+
+test('past the memory limit the fullest channel loses its oldest samples, and a slow one loses none', () => {
+  const { store, receive } = start(20_000);
+  receive('slow:1\nslow:2\n');
+  receive(Array.from({ length: 50_000 }, (_, i) => `fast:${i}\n`).join(''));
+  store.trim();
+  const { values } = store.read({ id: 'a.fast' });
+  expect(values.length).toBeGreaterThan(15_000);
+  expect(values.length).toBeLessThan(20_000);
+  expect([values[0], values.at(-1)]).toEqual([50_000 - values.length, 49_999]);
+  expect([...store.read({ id: 'a.slow' }).values]).toEqual([1, 2]);
+});
+
+test('a decoder change keeps the samples whose bytes are gone, and applies from then on', () => {
+  const { store, receive } = start();
+  receive(`p:1 Pa\np:2 Pa\n${'\n'.repeat(LIMITS.rawBytesPerSource)}`);
+  store.configure(configWith({ decoder: { kind: 'auto', decimalMark: ',' } }));
+  receive('p:1,250 Pa\n');
+  expect([...store.read({ id: 'a.p' }).values]).toEqual([1, 2, 1.25]);
+});
+
+test('raw bytes read back exactly across the end of the ring', () => {
+  const { store, receive } = start();
+  receive('\n'.repeat(LIMITS.rawBytesPerSource - 3));
+  receive('abcdef');
+  const { raw } = store.source('a');
+  expect(textOf(raw.read(raw.end - 7, raw.end))).toBe('\nabcdef');
+  expect(raw.read(0, 10)).toHaveLength(7);
+});
+
+test('a trial decodes with the draft and changes nothing', () => {
+  const { store, receive } = start();
+  receive('p:1,250 Pa\np:1,500 Pa\n');
+  const trial = store.tryOut(configWith({ decoder: { kind: 'auto', decimalMark: ',' } }), ['a'], [], 1);
+  expect(trial.sources).toEqual([{ id: 'a', decoded: 2, rejected: 0 }]);
+  expect([...trial.traces[0].trace.values]).toEqual([1.25, 1.5]);
+  expect(store.channels()).toEqual([]);
+});
+
+test('a slow device gets a window that shows several readings, and its last one stays in view', () => {
+  const { store, receive } = start();
+  for (let minute = 1; minute <= 30; minute++) receive('v:1\n', minute * 60);
+  const { range } = store.view(
+    { span: { windowS: 'auto' }, traces: [{ channel: 'a.v', pixels: 100 }], readings: [] },
+    1e6,
+  );
+  expect(range).toEqual({ fromS: 1350, toS: 2250 });
+});

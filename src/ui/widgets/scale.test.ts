@@ -1,0 +1,28 @@
+import * as fc from 'fast-check';
+import { expect, test } from 'vitest';
+import { readingFormatter } from '../live/format';
+import { drawableRange, ticksFor } from './scale';
+
+test('any two numbers give an axis with a few distinct labels', () => {
+  const number = fc.double({ noNaN: true, noDefaultInfinity: true });
+  fc.assert(
+    fc.property(number, number, fc.boolean(), (a, b, isFlat) => {
+      const { labels } = ticksFor(
+        drawableRange({ min: isFlat ? a : Math.min(a, b), max: isFlat ? a : Math.max(a, b) }, {}),
+        6,
+      );
+      expect(labels.length).toBeGreaterThan(1);
+      expect(labels.length).toBeLessThan(9);
+      expect(new Set(labels).size).toBe(labels.length);
+    }),
+    { seed: 2, numRuns: 2000 },
+  );
+});
+
+test('a reading keeps its printed decimals, and never rounds to nothing', () => {
+  const shown = (...values) => values.map(readingFormatter());
+  expect(shown(22.25, 22.5, 23, NaN)).toEqual(['22.25', '22.50', '23.00', '–']);
+  expect(shown(1 / 3, 100 / 3, 1 / 30_000)).toEqual(['0.333', '33.333', '0.000033']);
+  expect(shown(-37.784788333, 2.5e21)).toEqual(['-37.78', '2.500e+21']);
+  expect(shown(175.3148967)).toEqual(['175.3148967']);
+});
