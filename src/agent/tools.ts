@@ -1,10 +1,12 @@
 import * as z from 'zod';
+import type { Command } from '../commands/command';
 import { isEdit } from '../commands/command';
 import type { AssistantCaller } from '../commands/policy';
 import { Denied } from '../commands/policy';
 import type { Registry } from '../commands/registry';
 import type { JsonSchema } from '../commands/signature';
-import { jsonSchemaOf, signatureOf } from '../commands/signature';
+import { jsonSchemaOf, usageOf } from '../commands/signature';
+import type { Trial } from '../core/engine/api';
 import { messageOf, unknownName } from '../core/text';
 import { parseOrExplain } from '../core/validation';
 import type { ToolSpec } from './providers/provider';
@@ -20,14 +22,19 @@ const DIRECT_COMMANDS = [
   'help.search',
   'help.commands',
 ];
-/** The edits that `change` spells out. */
-const COMMON_EDITS = [
+/** The commands that `change` and `run` spell out. They only name the others. */
+const COMMON_COMMANDS = [
   'widget.add',
   'widget.update',
   'widget.remove',
   'channel.set',
   'channel.smooth',
   'channel.remove',
+  'source.update',
+  'source.setPort',
+  'source.connect',
+  'source.send',
+  'view.live',
 ];
 const MOST_RESULT_CHARACTERS = 12_000;
 
@@ -42,17 +49,18 @@ const COMMAND_AND_ARGS: JsonSchema = {
 const toolName = (command: string): string => command.replace('.', '_');
 
 export function toolSpecs(registry: Registry): ToolSpec[] {
-  const others = (wantsEdits: boolean): string =>
-    registry.commands
-      .filter((command) => isEdit(command) === wantsEdits && !command.effects.includes('private'))
-      .map(({ name }) => name)
-      .filter((name) => ![...DIRECT_COMMANDS, ...COMMON_EDITS].includes(name))
-      .join(', ');
-  const edits = COMMON_EDITS.map((name) => registry.get(name)).map((edit) => `${signatureOf(edit)} ${edit.summary}`);
+  const offered = registry.commands.filter(
+    ({ name, effects }) => !effects.includes('private') && !DIRECT_COMMANDS.includes(name),
+  );
+  const listOf = (commands: Command[]): string => {
+    const others = commands.map(({ name }) => name).filter((name) => !COMMON_COMMANDS.includes(name));
+    const common = commands.filter(({ name }) => COMMON_COMMANDS.includes(name));
+    return [...common.map(usageOf), `Also (help_commands gives their arguments): ${others.join(', ')}.`].join('\n');
+  };
   return [
     {
       name: 'change',
-      description: `Edit the project. The steps run in order as one change, which the user approves once. Commands:\n${edits.join('\n')}\nAlso (help_commands gives their arguments): ${others(true)}.`,
+      description: `Edit the project. The steps run in order as one change, which the user approves once. Commands:\n${listOf(offered.filter(isEdit))}`,
       parameters: {
         type: 'object',
         properties: { steps: { type: 'array', items: COMMAND_AND_ARGS } },
@@ -66,7 +74,7 @@ export function toolSpecs(registry: Registry): ToolSpec[] {
     })),
     {
       name: 'run',
-      description: `Run any other command. help_commands gives their arguments: ${others(false)}.`,
+      description: `Run a command that is not an edit:\n${listOf(offered.filter((command) => !isEdit(command)))}`,
       parameters: COMMAND_AND_ARGS,
     },
   ];
@@ -83,11 +91,15 @@ function plainSchema({ type, description, enum: values, properties, required }: 
 /** Runs one call through the registry. It never throws: a failure goes back to the model, to repair. */
 export async function runTool(call: ToolCall, registry: Registry, caller: AssistantCaller): Promise<ToolResult> {
   const seen: Pick<ToolResult, 'diff' | 'hasDeviceData'> = {};
+  let redecoded: Trial['sources'] | undefined;
   const watched: AssistantCaller = {
     ...caller,
     consent: async () => (seen.hasDeviceData = await caller.consent()),
     approve(request) {
-      if (request.kind === 'change') seen.diff = request.diff;
+      if (request.kind === 'change') {
+        seen.diff = request.diff;
+        redecoded = request.trial.sources.filter(({ channels }) => channels);
+      }
       return caller.approve(request);
     },
   };
@@ -99,7 +111,13 @@ export async function runTool(call: ToolCall, registry: Registry, caller: Assist
     return {
       ...seen,
       status: 'ok',
-      text: shortened(JSON.stringify(changes ? { applied: changes, results: result } : (result ?? 'Done.'))),
+      text: shortened(
+        JSON.stringify(
+          changes
+            ? { applied: changes, results: result, ...(redecoded?.length && { redecoded }) }
+            : (result ?? 'Done.'),
+        ),
+      ),
     };
   } catch (error) {
     return { ...seen, status: error instanceof Denied ? 'denied' : 'failed', text: shortened(messageOf(error)) };

@@ -1,5 +1,6 @@
 import * as z from 'zod';
 import { averageSamples, channelSettings } from '../core/project/channel';
+import { COLOR_NAMES } from '../core/project/colors';
 import { channelId } from '../core/project/ids';
 import { MAIN_WORKSPACE } from '../core/project/project';
 import { uniqueName } from '../core/text';
@@ -11,8 +12,9 @@ const MOST_SAMPLES_FOR_ASSISTANT = 100;
 
 const sampleQuery = z.strictObject({
   id: channelId,
-  from: z.number().optional().meta({ description: 'Seconds.' }),
-  to: z.number().optional().meta({ description: 'Seconds.' }),
+  from: z.number().optional().meta({ description: 'Seconds since Sonde started, never relative to now.' }),
+  to: z.number().optional(),
+  lastS: z.number().positive().optional().meta({ description: 'Only the last N seconds of data.' }),
   last: z.int().min(1).optional().meta({ description: 'Only the newest N samples.' }),
 });
 
@@ -45,7 +47,8 @@ export const channelCommands = [
   }),
   defineCommand({
     name: 'channel.measure',
-    summary: 'Count, min, max, mean, RMS, deviation, frequency and sample rate, computed over every sample in a range.',
+    summary:
+      'Count, min, max, mean, RMS, deviation, frequency (Hz; null unless periodic) and sample rate of the calibrated values, over all samples or a range.',
     input: sampleQuery,
     effects: ['data'],
     run: (query, { engine }) => engine.measure(query),
@@ -53,7 +56,7 @@ export const channelCommands = [
   defineEdit({
     name: 'channel.set',
     label: 'Change channel',
-    summary: "Set a channel's name, unit, colour or calibration (shown = printed × scale + offset). null resets one.",
+    summary: `Set a channel's name, unit, color (${COLOR_NAMES.join(', ')} or #rrggbb) or calibration (shown = printed × scale + offset). Its moving average follows. null resets one.`,
     input: z.strictObject({ id: channelId, ...patchOf(channelSettings.shape) }),
     effects: ['edit'],
     apply(draft, { id, ...patch }, facts) {
@@ -67,7 +70,7 @@ export const channelCommands = [
     name: 'channel.smooth',
     label: 'Smooth channel',
     summary:
-      'Add the moving average of a channel as the channel ID_avg, and plot it beside the original. Run it again to change the samples.',
+      'Add the moving average of a channel as the channel ID_avg, and plot it beside the original. It lags by half the samples; 10 to 20 suits most. Run it again to change them.',
     input: z.strictObject({ id: channelId, samples: averageSamples }),
     effects: ['edit'],
     apply(draft, { id: input, samples }, facts) {

@@ -118,14 +118,14 @@ export const connectionCommands = [
   }),
   defineCommand({
     name: 'source.send',
-    summary: 'Write text or hex bytes to a connected source.',
+    summary:
+      'Write text, which ends in lf unless set, or hex bytes. Any reply is among the lines after the timeS returned.',
     input: payload,
     effects: ['device'],
     describe: (input) => ({ title: `Send to ${input.id}`, source: input.id, bytes: bytesToSend(input) }),
     async run(input, { engine }, sender) {
       const bytes = bytesToSend(input);
-      await engine.write(input.id, bytes, sender);
-      return { sent: bytes.length };
+      return { sent: bytes.length, timeS: await engine.write(input.id, bytes, sender) };
     },
   }),
   defineCommand({

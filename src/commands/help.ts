@@ -1,6 +1,7 @@
 import * as z from 'zod';
+import type { Command } from './command';
 import { defineCommand } from './command';
-import { signatureOf } from './signature';
+import { usageOf } from './signature';
 
 export const helpCommands = [
   defineCommand({
@@ -17,10 +18,16 @@ export const helpCommands = [
     effects: ['read'],
     run({ query = '' }, { commands }, sender) {
       const allowed = commands.filter(({ effects }) => sender.kind === 'user' || !effects.includes('private'));
-      const words = query.toLowerCase().match(/\w{3,}/g) ?? [];
-      const lines = allowed.map((command) => `${signatureOf(command)} ${command.summary}`);
-      const matching = lines.filter((line) => words.some((word) => line.toLowerCase().includes(word)));
-      return matching.length > 0 ? matching : lines;
+      const words = query.toLowerCase().match(/[\w.]{3,}/g) ?? [];
+      // A word in a command's name counts for more than any number in its description.
+      const scoreOf = ({ name, summary }: Command): number =>
+        words.reduce(
+          (sum, word) => sum + (name.toLowerCase().includes(word) ? 100 : Number(summary.toLowerCase().includes(word))),
+          0,
+        );
+      const least = Math.max(...allowed.map(scoreOf)) >= 100 ? 100 : 1;
+      const matching = allowed.filter((command) => scoreOf(command) >= least);
+      return (matching.length > 0 ? matching : allowed).map(usageOf);
     },
   }),
 ] as const;

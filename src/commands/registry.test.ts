@@ -37,7 +37,7 @@ test('a change applies whole or not at all, and is one step to undo', async () =
   ).rejects.toThrow('Step 3 (widget.remove)');
   expect(await run('project.get')).toEqual(before);
 
-  expect(await run('project.change', { steps })).toEqual([{ id: 'dev.temp_avg' }, { id: 'value_temp_avg' }]);
+  expect(await run('project.change', { steps })).toMatchObject([{ id: 'dev.temp_avg' }, { id: 'value_temp_avg' }]);
   const after = await run('project.get');
   expect(after.widgets.plot_temp.channels).toEqual(['dev.temp', 'dev.temp_avg', 'dev.hum']);
   expect(await run('project.undo')).toEqual(before);
@@ -66,4 +66,18 @@ test('finding channels is no edit, and removing a source takes only its own widg
 test('the manual names every command, and no other', () => {
   const named = readFileSync('docs/automation.md', 'utf8').match(/(?<=`)[a-z]+\.[a-zA-Z]+(?=`)/g);
   expect(new Set(named)).toEqual(new Set(ALL_COMMANDS.map(({ name }) => name)));
+});
+
+test('lastS counts back from the newest sample, and a measurement says what it covered', async () => {
+  const { run } = await startBench('09:00:00,1 V\n09:00:10,9 V\n09:00:20,2 V\n09:00:30,3 V\n');
+  const { from, to, ...measured } = await run('channel.measure', { id: 'dev.Column_2', lastS: 15 });
+  expect(measured).toMatchObject({ count: 2, max: 3, unit: 'V' });
+  expect(to - from).toBeCloseTo(10);
+});
+
+test("a command's name finds that command alone", async () => {
+  const { run } = await startBench();
+  expect(await run('help.commands', { query: 'source.send' })).toEqual([
+    expect.stringMatching(/^source\.send\(\{id:string, text\?:string/),
+  ]);
 });

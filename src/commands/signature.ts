@@ -6,7 +6,8 @@ export type JsonSchema = z.core.JSONSchema.JSONSchema;
 export const jsonSchemaOf = (schema: z.ZodType): JsonSchema => z.toJSONSchema(schema, { io: 'input' });
 
 /** A command's arguments as a TypeScript-like line, which takes a fifth of the tokens of its JSON Schema. */
-export const signatureOf = ({ name, input }: Command): string => `${name}(${spell(jsonSchemaOf(input))})`;
+export const usageOf = ({ name, input, summary }: Command): string =>
+  `${name}(${spell(jsonSchemaOf(input))}) ${summary}`;
 
 function spell(schema: JsonSchema): string {
   const variants = schema.anyOf ?? schema.oneOf;

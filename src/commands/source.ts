@@ -107,7 +107,8 @@ export const sourceCommands = [
   }),
   defineCommand({
     name: 'source.status',
-    summary: "A source's state, recognised format, counts of bytes and lines, and notices that say what is wrong.",
+    summary:
+      "A source's state, recognised format, counts of bytes, of lines plotted (frames) and of lines not plotted (rejected), and notices that say what is wrong.",
     input: byId,
     effects: ['read'],
     async run({ id }, { engine }) {

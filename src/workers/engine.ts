@@ -81,8 +81,10 @@ export class Engine implements EngineApi {
     await this.connection(id).disconnect(state);
   }
 
-  async write(id: string, bytes: Uint8Array, sender: Sender): Promise<void> {
+  async write(id: string, bytes: Uint8Array, sender: Sender): Promise<number> {
+    const timeS = this.nowS();
     await this.connection(id).linkFor(sender).write(bytes);
+    return timeS;
   }
 
   async sendBreak(id: string, durationMs: number, sender: Sender): Promise<void> {
@@ -120,7 +122,7 @@ export class Engine implements EngineApi {
     return this.store.read(query);
   }
 
-  async measure(query: SampleQuery): Promise<Measurement> {
+  async measure(query: SampleQuery): Promise<Measurement & { unit: string }> {
     return this.store.measure(query);
   }
 

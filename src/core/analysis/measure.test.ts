@@ -15,6 +15,8 @@ test('a calibrated sine has its textbook figures', () => {
   expect(measured(10_000, sine, { scale: -2, offset: 3 })).toEqual({
     count: 10_000,
     gaps: 0,
+    from: 0,
+    to: 9.999,
     min: near(1),
     max: near(5),
     mean: near(3),

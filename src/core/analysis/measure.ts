@@ -15,6 +15,9 @@ export interface Measurement {
   /** In Hz, or null unless the signal crosses its middle at a steady pace. */
   frequency: number | null;
   sampleRateHz: number | null;
+  /** The times of the first and last sample measured. */
+  from: number | null;
+  to: number | null;
 }
 
 /** A crossing counts once the signal is this many deviations past its mean, so that noise does not add any. */
@@ -41,8 +44,15 @@ export function measure(series: Series, start: number, end: number, calibration:
     }
     sum += chunkSum;
   }
-  const spanS = end - start > 1 ? series.timeAt(end - 1) - series.timeAt(start) : 0;
-  const counts = { count, gaps: end - start - count, sampleRateHz: spanS > 0 ? (end - start - 1) / spanS : null };
+  const [from, to] = end > start ? [series.timeAt(start), series.timeAt(end - 1)] : [null, null];
+  const spanS = (to ?? 0) - (from ?? 0);
+  const counts = {
+    count,
+    gaps: end - start - count,
+    from,
+    to,
+    sampleRateHz: spanS > 0 ? (end - start - 1) / spanS : null,
+  };
   if (count === 0) return { ...counts, min: null, max: null, mean: null, rms: null, std: null, frequency: null };
 
   const rawMean = low === high ? low : sum / count;

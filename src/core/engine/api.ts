@@ -106,7 +106,8 @@ export interface ViewFrame {
 export interface Trial {
   range: TimeRange;
   traces: { id: string; name: string; color: string; trace: Trace }[];
-  sources: { id: string; decoded: number; rejected: number }[];
+  /** `channels` is given for the sources that the draft changes. */
+  sources: { id: string; decoded: number; rejected: number; channels: string[] | undefined }[];
 }
 
 /** Who wants to write to a device. The assistant needs an approval, which holds for one connection. */
@@ -125,6 +126,8 @@ export interface SampleQuery {
   to?: number | undefined;
   /** Only the newest this many of the range. */
   last?: number | undefined;
+  /** Only the last this many seconds, up to the range's newest sample. */
+  lastS?: number | undefined;
 }
 
 /** The engine, as the page sees it across the worker boundary. */
@@ -132,7 +135,8 @@ export interface EngineApi {
   configure(config: EngineConfig): Promise<void>;
   connect(id: string): Promise<void>;
   disconnect(id: string, state: 'disconnected' | 'released'): Promise<void>;
-  write(id: string, bytes: Uint8Array, sender: Sender): Promise<void>;
+  /** Resolves to when the bytes were handed to the link. */
+  write(id: string, bytes: Uint8Array, sender: Sender): Promise<number>;
   sendBreak(id: string, durationMs: number, sender: Sender): Promise<void>;
   signals(id: string): Promise<InputSignals>;
   clear(id: string): Promise<void>;
@@ -142,7 +146,7 @@ export interface EngineApi {
   /** The bytes from `offset` on, or only the newest `most` of them. */
   rawTail(id: string, offset: number, most: number): Promise<{ offset: number; bytes: Uint8Array }>;
   read(query: SampleQuery): Promise<Points>;
-  measure(query: SampleQuery): Promise<Measurement>;
+  measure(query: SampleQuery): Promise<Measurement & { unit: string }>;
   /** Nothing, if the answer would be the one already seen. */
   view(request: ViewRequest): Promise<ViewFrame | undefined>;
   tryOut(draft: EngineConfig, sources: string[], channels: string[]): Promise<Trial>;

@@ -60,7 +60,7 @@ test('a trial decodes with the draft and changes nothing', () => {
   const { store, receive } = start();
   receive('p:1,250 Pa\np:1,500 Pa\n');
   const trial = store.tryOut(configWith({ decoder: { kind: 'auto', decimalMark: ',' } }), ['a'], [], 1);
-  expect(trial.sources).toEqual([{ id: 'a', decoded: 2, rejected: 0 }]);
+  expect(trial.sources).toEqual([{ id: 'a', decoded: 2, rejected: 0, channels: ['a.p'] }]);
   expect([...trial.traces[0].trace.values]).toEqual([1.25, 1.5]);
   expect(store.channels()).toEqual([]);
 });

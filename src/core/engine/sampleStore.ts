@@ -69,9 +69,9 @@ export class SampleStore {
     return readPoints(series, start, end, calibration);
   }
 
-  measure(query: SampleQuery): Measurement {
-    const { series, calibration } = this.channel(query.id);
-    return measure(series, ...indexesOf(series, query), calibration);
+  measure(query: SampleQuery): Measurement & { unit: string } {
+    const { series, calibration, unit } = this.channel(query.id);
+    return { ...measure(series, ...indexesOf(series, query), calibration), unit };
   }
 
   view(request: ViewRequest, nowS: number): ViewFrame | undefined {
@@ -134,7 +134,10 @@ export class SampleStore {
       })),
       sources: [...new Set([...sourceIds, ...shown.map(({ info }) => info.source)])].flatMap((id) => {
         const frames = decodings.get(id)?.frames;
-        return frames ? { id, decoded: frames.counts.plotted, rejected: frames.unplotted } : [];
+        const channels = sourceIds.includes(id)
+          ? infos.filter(({ source }) => source === id).map((info) => info.id)
+          : undefined;
+        return frames ? { id, decoded: frames.counts.plotted, rejected: frames.unplotted, channels } : [];
       }),
     };
   }
@@ -173,9 +176,10 @@ export class SampleStore {
   }
 }
 
-function indexesOf(series: Series, { from, to, last = Infinity }: SampleQuery): [start: number, end: number] {
+function indexesOf(series: Series, { from, to, last = Infinity, lastS }: SampleQuery): [start: number, end: number] {
   const [start, end] = series.range(from, to);
-  return [Math.max(start, end - last), end];
+  const recent = lastS === undefined || start === end ? start : series.range(series.timeAt(end - 1) - lastS)[0];
+  return [Math.max(start, recent, end - last), end];
 }
 
 /** The newest sample, or the last one at or before `atS`. */

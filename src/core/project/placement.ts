@@ -16,24 +16,22 @@ export function freePlace(taken: Box[], { w, h }: Pick<Box, 'w' | 'h'>): Box {
 
 /**
  * Finds a place for a new tile, in view if it can. A tile added below the fold looks like nothing
- * happened, so the top tile gives up width, or the tallest gives up height. Edits `taken` to make that room.
+ * happened, so a tall tile of its width is halved, or a wide one gives up its end. Edits `taken` to make that room.
  */
 export function placeInView(taken: Box[], size: Pick<Box, 'w' | 'h'>): Box {
   const place = freePlace(taken, size);
   if (place.y + place.h <= GRID_ROWS) return place;
-  const wide = taken.find(
-    ({ x, y, w, h }) =>
-      x + w === GRID_COLUMNS && w - size.w >= GRID_COLUMNS / 2 && h >= size.h && y + size.h <= GRID_ROWS,
-  );
-  const tall = taken.find(({ y, w, h }) => w >= size.w && h >= 8 && y + h <= GRID_ROWS);
-  if (wide) {
-    wide.w -= size.w;
-    return freePlace(taken, size);
+  const inView = taken.filter(({ y, h }) => y + h <= GRID_ROWS && h >= size.h);
+  const tall = inView.find(({ w, h }) => w === size.w && h >= 2 * Math.min(size.h, 4));
+  const wide = inView.find(({ w }) => w - size.w >= GRID_COLUMNS / 2);
+  if (tall) {
+    const h = Math.floor(tall.h / 2);
+    tall.h -= h;
+    return { ...tall, y: tall.y + tall.h, h };
   }
-  if (!tall) return place;
-  const h = Math.floor(tall.h / 2);
-  tall.h -= h;
-  return { x: tall.x, y: tall.y + tall.h, w: size.w, h: Math.min(h, size.h) };
+  if (!wide) return place;
+  wide.w -= size.w;
+  return { ...wide, x: wide.x + wide.w, w: size.w };
 }
 
 /** Moves down whatever `fixed` covers, and whatever that then covers. Edits `others`. */

@@ -23,7 +23,7 @@ const ARC = `M${START.x} ${START.y}A${RADIUS} ${RADIUS} 0 1 1 ${END.x} ${END.y}`
 /** Round ends around everything seen so far, so that the scale rarely moves. */
 function scaleFor(data: Extent | undefined, fixed: Partial<Extent>): Extent {
   const { min, max } = drawableRange(data ?? { min: 0, max: 1 }, fixed);
-  const step = roundStep((max - min) / 4);
+  const step = roundStep((max - min) / 10);
   return { min: fixed.min ?? Math.floor(min / step) * step, max: fixed.max ?? Math.ceil(max / step) * step };
 }
 

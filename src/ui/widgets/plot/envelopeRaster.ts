@@ -41,8 +41,10 @@ export class EnvelopeRaster {
     const origin = Math.round(x(startS)) - left;
     const columnPx = x(startS + stepS) - x(startS);
     const bar = (column: number, a: number, b: number): void => {
-      const end = Math.min(this.image.width, Math.round(origin + (column + 1) * columnPx));
-      for (let px = Math.max(0, Math.round(origin + column * columnPx)); px < end; px++) {
+      // A column narrower than a pixel still gets one, or its spike would vanish.
+      const start = Math.round(origin + column * columnPx);
+      const end = Math.min(this.image.width, Math.max(start + 1, Math.round(origin + (column + 1) * columnPx)));
+      for (let px = Math.max(0, start); px < end; px++) {
         this.fillColumn(px, Math.min(a, b) - half - top, Math.max(a, b) + half - top, rgb);
       }
     };

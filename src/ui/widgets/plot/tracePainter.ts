@@ -1,4 +1,5 @@
 import type { Envelope, Points, Trace } from '../../../core/series/trace';
+import { asLine } from './asLine';
 import { EnvelopeRaster } from './envelopeRaster';
 import type { Projection, Styled } from './projection';
 import { gapDetector, LINE_WIDTH } from './projection';
@@ -6,12 +7,16 @@ import { gapDetector, LINE_WIDTH } from './projection';
 /** Samples at least this far apart get a dot, so that one can tell data from the line between. */
 const DOT_SPACING = 14;
 
-/** Fills traces that are dense, and strokes those that are sparse. */
+/** Strokes traces that are sparse or smooth, and fills the rest. */
 export class TracePainter {
   private readonly raster = new EnvelopeRaster();
 
   /** It may replace what is in the box, so anything meant to lie behind the traces is drawn afterwards, underneath. */
-  paint(ctx: CanvasRenderingContext2D, traces: Styled<Trace>[], project: Projection): void {
+  paint(ctx: CanvasRenderingContext2D, given: Styled<Trace>[], project: Projection): void {
+    const traces = given.map(({ trace, ...style }) => ({
+      ...style,
+      trace: (trace.kind === 'envelope' && asLine(trace, project)) || trace,
+    }));
     this.raster.draw(
       ctx,
       traces.filter((each): each is Styled<Envelope> => each.trace.kind === 'envelope'),
