@@ -93,6 +93,10 @@ describe('text around the data', () => {
     ['Rate: 10 Hz\nt: 1\nFree heap: 2000\nt: 2\n', { t: [1, 2] }],
     [`3\n2\n1\n${lines(9, (i) => `${i},5`)}`, { 'Column 1': upTo(9), 'Column 2': Array(9).fill(5) }],
     ['Attempt 1\nAttempt 2\nAttempt 3\na:1\na:2\n', { a: [1, 2] }],
+    ['1,10\n2,20\nError 5\n3,30\n', { 'Column 1': [1, 2, 3], 'Column 2': [10, 20, 30] }],
+    ['\n355\n477\nOverheat\nNote:\n715\n', { Value: [355, 477, 715] }],
+    ['IP address:\n10.0.0.2\n5\n6\n', { Value: [5, 6] }],
+    ['Max: 125 °C\nMax: 100 %\nt: 1\nt: 2\n', { t: [1, 2] }],
     ['Starting up\n1 2\n3 4\n', { 'Column 1': [1, 3], 'Column 2': [2, 4] }],
     ['Hello, world\n1,2\n3,4\n', { 'Column 1': [1, 3], 'Column 2': [2, 4] }],
     ['x y\n1 2\nlink down\n3 4\n', { x: [1, 3], y: [2, 4] }],
@@ -131,6 +135,12 @@ describe('columns', () => {
     [`${lines(9, () => '1,2')}a,b\n3,4\n`, { a: [...Array(9).fill(1), 3], b: [...Array(9).fill(2), 4] }],
     ['a,b\n1,2\n9\n3,4\n9\n5,6\n9\n7,8\n', { a: [1, 3, 5, 7], b: [2, 4, 6, 8] }],
     ['a,b\n1,2\nx,y,z\n3,4,5\n', { a: [1], b: [2], x: [3], y: [4], z: [5] }],
+    ['A0,A1\n1,2\n', { A0: [1], A1: [2] }],
+    ['Time,Sensor 1\n1,2\n', { Time: [1], 'Sensor 1': [2] }],
+    ['  Time   Bus voltage\n     1     2\n', { Time: [1], 'Bus voltage': [2] }],
+    ['Date Time Temp\n2024-03-09 12:34:57 25\n', { Temp: [25] }],
+    ['Time\tTemp\n1000\t\t0.5\n', { Time: [1000], Temp: [0.5] }],
+    ['1 2\n3 N/A\n5 6\n', { 'Column 1': [1, 3, 5], 'Column 2': [2, null, 6] }],
     ['1 kg\nnan\n2 kg\n', { 'Value [kg]': [1, null, 2] }],
     ['3.3 V\n0.2 A\n3.4 V\n0.3 A\n', { 'Value [V]': [3.3, 3.4], 'Value [A]': [0.2, 0.3] }],
     ['A,1,2\nB,3\nA,4,5\nB,6\n', { 'A 1': [1, 4], 'A 2': [2, 5], B: [3, 6] }],
@@ -148,6 +158,34 @@ describe('columns', () => {
 describe('labels', () => {
   test('a change of unit is another channel, not a jump in value', () => {
     expect(byName(decodeAll('U: 999 mV\nU: 998 mV\nU: 1.01 V\n'))).toEqual({ 'U [mV]': [999, 998], 'U [V]': [1.01] });
+  });
+
+  test.each([
+    ['Accel\tX: #\n', 'Gyro\tX: #\n'],
+    ['Sensor 1 - Temp: #\n', 'Sensor 2 - Temp: #\n'],
+    ['Indoor, temp: #\n', 'Outdoor, temp: #\n'],
+    ['[0] T=#\n', '[1] T=#\n'],
+    ['room=lab temp=#\n', 'room=hall temp=#\n'],
+    ['GROSS # kg\n', 'NET # kg\n'],
+    ['Accelerometer:\n X = #\n', 'Gyroscope:\n X = #\n'],
+    ['Temperature:\n#\n', 'Humidity:\n#\n'],
+    ['V\t#\nLOAD\tON\n', 'I\t#\n'],
+  ])('%j and %j never share a channel', (first, second) => {
+    const stream = upTo(12).map((i) => first.replace('#', String(i)) + second.replace('#', String(i + 50)));
+    expect(decodeAll(stream.join('')).channels.map(({ values }) => values)).toEqual([
+      upTo(12),
+      upTo(12).map((i) => i + 50),
+    ]);
+  });
+
+  test.each([
+    'IDLE T:1\nIDLE T:2\nHEATING T:3\n',
+    ' T:1\n T:2\nok T:3\n',
+    'Level: 1 low\nLevel: 2 low\nLevel: 3 high\n',
+    'Sample 8: 1\nSample 9: 2\nSample 10: 3\n',
+    '990ms: T=1\n1000ms: T=2\n1010ms: T=3\n',
+  ])('a state or a count does not split the series in %j', (stream) => {
+    expect(decodeAll(stream).channels.map(({ values }) => values)).toEqual([[1, 2, 3]]);
   });
 
   test('ids do not depend on which line came first', () => {

@@ -2,7 +2,7 @@ import { LIMITS } from '../../limits';
 import { grouped } from '../../text';
 import type { DataLine, LinePlotter } from './linePlotter';
 import { CUT_LINE, keyOf } from './linePlotter';
-import type { LabelledLine } from './syntax/line';
+import type { Field, LabelledLine } from './syntax/line';
 import type { Outcome } from './template';
 
 type Line = DataLine<LabelledLine>;
@@ -11,11 +11,14 @@ const MOST_WAITING_LABELS = 2 * LIMITS.channelsPerSource;
 const MOST_GUESSED_LINES = 32;
 /** `Attempt 1`, `Attempt 2` is a message. Eight in a row are a reading. */
 const WORD_LINES_NEEDED = 8;
+const WORD_LINES_AMID_DATA = 24;
 const MOST_WORD_SHAPES = 64;
 
 const SEEN_ONCE = 'Seen once. A label is plotted when it comes again, which keeps boot text out of the plot.';
 const CHANGING_LABELS = `More than ${grouped(MOST_WAITING_LABELS)} labels came once and never again, so the oldest are forgotten. If the labels keep changing, print the changing part as a value.`;
 
+/** `Max: 125 °C` and `Max: 100 %` in a banner are no repeat. */
+const sightingOf = (field: Field): string => `${keyOf(field)}\n${field.unit}`;
 const keysOf = (line: Line): string[] => line.parsed.fields.map(keyOf);
 /** People put spaces in their messages. */
 const isTerse = (line: Line): boolean => line.parsed.style !== 'json' && !line.text.trim().includes(' ');
@@ -45,12 +48,16 @@ export class LabelGate {
       return undefined;
     }
 
-    const earlier = new Set(keys.flatMap((key) => this.waiting.get(key) ?? []));
+    const earlier = new Set(
+      line.parsed.fields.flatMap((field) =>
+        [field.unit, ''].flatMap((unit) => this.waiting.get(sightingOf({ ...field, unit })) ?? []),
+      ),
+    );
     // Two reconnections can cut a label at the same letter.
     const isRepeat = earlier.size > 0 && !(line.mayBeCut && this.plotter.hasChannels);
     const isMeantForMachines = style !== 'pairs' || (this.hasTerseData && isTerse(line) && !line.mayBeCut);
     if (!isKnown && !isRepeat && (!isMeantForMachines || line.isAmidNoise)) {
-      this.wait(line, keys);
+      this.wait(line);
       return undefined;
     }
     if (earlier.size > 0) this.admitEarlier(earlier, keys);
@@ -70,19 +77,18 @@ export class LabelGate {
   /** Forgets a waiting line that turned out to be part of noise. */
   discard(line: DataLine): void {
     if (line.parsed.kind !== 'labelled') return;
-    const keys = line.parsed.fields.map(keyOf);
-    for (const key of keys) if (this.waiting.get(key) === line) this.waiting.delete(key);
-    if (line.parsed.style === 'words') this.waitingWords.delete(keys.join());
+    for (const key of line.parsed.fields.map(sightingOf)) if (this.waiting.get(key) === line) this.waiting.delete(key);
+    if (line.parsed.style === 'words') this.waitingWords.delete(line.parsed.fields.map(keyOf).join());
   }
 
   private endsAnotherLabel(line: Line): boolean {
     const { label } = line.parsed.fields[0]!;
-    return [...this.waiting].some(([key, other]) => other !== line && key.endsWith(label));
+    return [...this.waiting.values()].some((other) => other !== line && other.parsed.fields[0]!.label.endsWith(label));
   }
 
-  private wait(line: Line, keys: string[]): void {
+  private wait(line: Line): void {
     this.plotter.setAside(line, 'waiting', line.mayBeCut ? `May be cut off. ${SEEN_ONCE}` : SEEN_ONCE);
-    for (const key of keys) this.waiting.set(key, line);
+    for (const field of line.parsed.fields) this.waiting.set(sightingOf(field), line);
     if (this.waiting.size <= MOST_WAITING_LABELS) return;
     this.notices.add(CHANGING_LABELS);
     // Half at a time, because finding a Map's oldest entry slows down after many deletions.
@@ -104,20 +110,22 @@ export class LabelGate {
   }
 
   private offerWords(line: Line, shape: string): Outcome | undefined {
-    if (this.plotter.hasChannels && !this.hasWordData) {
-      this.plotter.setAside(line, 'text', 'Reads as a message between the data. Print name:value to plot it.');
-      return undefined;
-    }
-    const earlier = this.waitingWords.get(shape) ?? [];
-    if (earlier.length + 1 < WORD_LINES_NEEDED) {
+    const needed = this.plotter.hasChannels && !this.hasWordData ? WORD_LINES_AMID_DATA : WORD_LINES_NEEDED;
+    // A line that turned out to be a header has left the queue.
+    const earlier = (this.waitingWords.get(shape) ?? []).filter(({ record }) => record?.fate === 'waiting');
+    if (earlier.length + 1 < needed) {
       if (earlier.length === 0 && this.waitingWords.size >= MOST_WORD_SHAPES) this.waitingWords.clear();
       this.waitingWords.set(shape, [...earlier, line]);
-      this.plotter.setAside(line, 'waiting', 'Reads as a message. It is plotted if it keeps coming.');
+      this.plotter.setAside(
+        line,
+        'waiting',
+        'Reads as a message. It is plotted if it keeps coming, or sooner if printed as name:value.',
+      );
       return undefined;
     }
-    this.hasWordData = true;
+    this.hasWordData ||= !this.plotter.hasChannels;
     // The other lines of the same loop have come once less.
-    const repeated = [...this.waitingWords].filter(([, lines]) => lines.length >= WORD_LINES_NEEDED - 1);
+    const repeated = [...this.waitingWords].filter(([, lines]) => lines.length >= needed - 1);
     for (const [admitted] of repeated) this.waitingWords.delete(admitted);
     for (const held of repeated.flatMap(([, lines]) => lines).toSorted(byPosition)) this.plot(held, keysOf(held));
     return this.plot(line, keysOf(line));

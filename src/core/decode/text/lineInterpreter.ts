@@ -25,6 +25,7 @@ export class LineInterpreter {
   /** The frame count at which the noise seen so far will have been outweighed. */
   private quietAt = 0;
   private heldSinceNoise: DataLine[] = [];
+  private heading = '';
   private isGuessStale = false;
 
   constructor(
@@ -56,10 +57,17 @@ export class LineInterpreter {
       case 'noise':
       case 'rejected':
       case 'text':
+        // The text was what the heading announced: `IP address:`, then the address.
+        if (/\d/.test(text)) this.enterHeading('');
         this.note(text, place, parsed.kind === 'text' ? 'text' : 'rejected', parsed.reason);
+        return undefined;
+      case 'heading':
+        this.enterHeading(parsed.name);
+        this.note(text, place, 'text', 'A heading, which names the lines under it.');
         return undefined;
       case 'header':
         this.withdrawGuess();
+        if (parsed.columns.length > 1 && parsed.separator !== ' ') this.enterHeading('');
         this.rows.offerHeader(parsed, this.note(text, place, 'text', 'No numbers in it.'));
         return undefined;
       case 'row':
@@ -103,6 +111,7 @@ export class LineInterpreter {
   }
 
   private readData(place: Omit<DataLine, 'parsed'>, parsed: LabelledLine | RowLine): LineTemplate | undefined {
+    this.applyHeading(place.text, parsed);
     const shape = parsed.kind === 'row' && !this.rows.hasHeaderFor(parsed) ? (labelsOfRow(parsed) ?? parsed) : parsed;
     let line: DataLine;
     let plotted: Outcome | undefined;
@@ -113,11 +122,27 @@ export class LineInterpreter {
       plotted = this.labels.offer((line = { ...place, parsed: shape }));
     }
     if (!plotted) {
+      if (shape.kind === 'labelled' && shape.header && line.record) this.rows.offerHeader(shape.header, line.record);
       if (line.isAmidNoise && line.record?.fate === 'waiting') this.heldSinceNoise.push(line);
       return undefined;
     }
     this.formats.add(shape.kind === 'row' ? 'columns' : FORMATS[shape.style]);
     return shape.templateMark && LineTemplate.of(line.text, plotted, shape.counters ?? [], shape.templateMark);
+  }
+
+  private applyHeading(text: string, parsed: LabelledLine | RowLine): void {
+    const { heading } = this;
+    if (!heading) return;
+    if (parsed.kind === 'row' && parsed.cells.length === 1 && !this.rows.isUsedTo(parsed)) parsed.scope ||= heading;
+    else if (parsed.kind === 'labelled' && /^\s/.test(text))
+      for (const field of parsed.fields) field.scope = `${heading} ${field.scope}`.trim();
+    else this.enterHeading('');
+  }
+
+  /** The same bytes mean other channels under another heading, so no template outlives one. */
+  private enterHeading(name: string): void {
+    if (name !== this.heading) this.plotter.forgetTemplates();
+    this.heading = name;
   }
 
   private discardBetweenNoise(): void {

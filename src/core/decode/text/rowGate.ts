@@ -5,7 +5,7 @@ import type { DataLine, LinePlotter } from './linePlotter';
 import { CUT_LINE } from './linePlotter';
 import type { HeaderLine, RowLine } from './syntax/line';
 import { isUnit } from './syntax/units';
-import { Table } from './table';
+import { alignHeader, Table } from './table';
 import type { Outcome } from './template';
 
 type Row = DataLine<RowLine>;
@@ -32,13 +32,20 @@ export class RowGate {
 
   /** Notes a line that may name the columns of the next row. */
   offerHeader(header: HeaderLine, record: FrameRecord): void {
-    const names = JSON.stringify(header.columns.map(({ name }) => name));
-    if (this.tables.some((table) => JSON.stringify(table.header?.columns.map(({ name }) => name)) === names)) {
+    const namesOf = (line: HeaderLine | undefined): string | undefined =>
+      line?.columns
+        .map(({ name }) => name)
+        .filter(Boolean)
+        .join('\n');
+    if (this.tables.some((table) => namesOf(table.header) === namesOf(header))) {
       this.frames.revise(record, 'header', 'Names the columns.');
       return;
     }
     // Between rows of data, a few plain words are a message.
-    if (this.plotter.hasChannels && header.separator === ' ') return;
+    const isFlowing =
+      this.plotter.hasChannels ||
+      this.waiting.filter(({ parsed }) => new Table(parsed, header).fits(parsed)).length > 1;
+    if (isFlowing && header.separator === ' ') return;
     const above = this.headers.at(-1)?.header.columns;
     const units = header.columns.map(({ name }) => name);
     if (above?.length === units.length && units.length > 1 && units.every((unit) => unit === '' || isUnit(unit))) {
@@ -48,6 +55,13 @@ export class RowGate {
       this.headers = [...this.headers.slice(1 - MOST_HEADERS), { header, record }];
     }
     this.plotter.forgetTemplates();
+  }
+
+  /** Whether rows like this one were coming already. */
+  isUsedTo(row: RowLine): boolean {
+    return (
+      this.tables.some((table) => table.fits(row)) || this.waitingFor(new Table(row)).some(({ mayBeCut }) => !mayBeCut)
+    );
   }
 
   forgetHeaders(): void {
@@ -146,9 +160,14 @@ export class RowGate {
   }
 
   private pendingHeaderFor(row: RowLine): { header: HeaderLine; record: FrameRecord } | undefined {
-    return this.headers.findLast(
-      ({ header }) => (header.separator !== ' ' || /\s/.test(row.separator)) && new Table(row, header).fits(row),
-    );
+    return this.headers
+      .map(({ header, record }) => ({ header: alignHeader(header, row), record }))
+      .findLast(({ header }) => {
+        // Among lines such as `V 12800`, the line `LOAD ON` is one more pair.
+        const isPair =
+          row.cells.length === 2 && row.cells[0]!.kind === 'text' && !/\p{Ll}/u.test(header.columns[0]!.name);
+        return !isPair && (header.separator !== ' ' || /\s/.test(row.separator)) && new Table(row, header).fits(row);
+      });
   }
 
   private applyHeader(row: Row): void {

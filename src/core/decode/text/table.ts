@@ -70,13 +70,24 @@ export class Table {
   }
 }
 
+/** Lines a header up with a row that has a date and time in one cell, or extra tabs to keep its columns straight. */
+export function alignHeader(header: HeaderLine, row: RowLine): HeaderLine {
+  if (new Table(row, header).fits(row)) return header;
+  const named = header.columns.filter(({ name }) => name !== '');
+  const date = named.findIndex(({ name }, i) => /^date$/i.test(name) && /^time$/i.test(named[i + 1]?.name ?? ''));
+  if (date >= 0 && row.cells.filter(({ kind }) => kind === 'stamp').length === 1) named.splice(date, 1);
+  const isPadding = (cell: Cell): boolean => row.separator === '\t' && cell.kind === 'empty' && cell.start === cell.end;
+  if (row.cells.filter((cell) => !isPadding(cell)).length !== named.length) return header;
+  return { ...header, columns: row.cells.map((cell) => (isPadding(cell) ? { name: '', unit: '' } : named.shift()!)) };
+}
+
 /** Reads `IMU,1,2,3` and `temp,21,hum,40` as labelled values, because such rows name themselves. */
 export function labelsOfRow(row: RowLine): LabelledLine | undefined {
   const cells = row.cells.filter(({ kind }) => kind !== 'stamp');
   const tag = cells[0]?.kind === 'text' ? labelOf(cells[0].text) : undefined;
   const name = tag ?? row.scope;
   if (!name) return undefined;
-  const isAlternating = cells.length % 2 === 0 && cells.every((cell, i) => (cell.kind === 'text') === (i % 2 === 0));
+  const isAlternating = cells.every((cell, i) => (cell.kind === 'text') === (i % 2 === 0));
   const rest = tag ? cells.slice(1) : cells;
   const fields = rest.flatMap((cell, i): Field[] => {
     if (cell.kind !== 'number' && cell.kind !== 'empty') return [];
@@ -85,7 +96,10 @@ export function labelsOfRow(row: RowLine): LabelledLine | undefined {
       isAlternating && before?.kind === 'text' ? labelOf(before.text) : rest.length === 1 ? name : `${name} ${i + 1}`;
     return label ? [{ ...cell, label, scope: tag ? row.scope : '' }] : [];
   });
-  const isSentence = name.includes(' ') || (!isAlternating && fields.length * 2 <= rest.length);
+  const isSentence =
+    Boolean(tag?.includes(' ')) ||
+    (isAlternating && cells.length === 3) ||
+    (!isAlternating && fields.length * 2 <= rest.length);
   const { stamp, counters, templateMark } = row;
   return fields.length === 0
     ? undefined

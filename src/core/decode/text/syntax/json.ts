@@ -2,13 +2,12 @@ import { LIMITS } from '../../../limits';
 import type { Field, ParsedLine } from './line';
 import { matchAt, other, skip } from './line';
 import { readBoolean, readValue } from './values';
+import { isNamingKey } from './vocabulary';
 
 const START = /(?:\[ *)?\{\s*["']/;
 const SPACE = /\s*/y;
 const STRING = /"(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*'/y;
 const NULL = /null|None/y;
-/** In `{"sensor":"left","value":1}` the name decides which channel the value belongs to. */
-const NAMING_KEY = /^(?:sensor|name|topic|channel|id)$/i;
 
 class Malformed extends Error {}
 
@@ -20,8 +19,8 @@ export function parseJson(text: string, scope: string): ParsedLine | undefined {
   const start = text.search(START);
   if (start < 0) return undefined;
   const lead = text.slice(0, start).trim();
-  // Anything but a plain label in front means that the line began inside a larger object.
-  if (!/^[\p{L}\p{N}_ /.-]{0,64}[:=]?$/u.test(lead)) return other('rejected', 'Part of a JSON object.');
+  // A key or a comma in front means that the line began inside a larger object.
+  if (/["{}]|,$/.test(lead)) return other('rejected', 'Part of a JSON object.');
   const reader = new JsonReader(text, start);
   try {
     reader.readDocument();
@@ -30,7 +29,14 @@ export function parseJson(text: string, scope: string): ParsedLine | undefined {
     throw error;
   }
   if (reader.fields.length === 0) return other('text', 'JSON with no numbers.');
-  for (const field of reader.fields) field.scope = reader.name || lead.replace(/ *[:=]$/, '') || scope;
+  // A topic in front tells objects apart. A length or a count there would make each line a new channel.
+  const topic = lead
+    .replace(/(?<![\p{L}\d/_-])\d{2,}|[\uE000[\]:=]/gu, ' ')
+    .trim()
+    .split(/ +/)
+    .join(' ')
+    .slice(-LIMITS.labelLength);
+  for (const field of reader.fields) field.scope = reader.name || topic || scope;
   return { kind: 'labelled', style: 'json', fields: reader.fields, templateMark: '.' };
 }
 
@@ -84,7 +90,7 @@ class JsonReader {
           ? { value: NaN, unit: '', start, end: nullEnd }
           : (readValue(text, start, '.') ?? readBoolean(text, start) ?? this.fail());
     if (string === undefined) this.at = value!.end;
-    else if (NAMING_KEY.test(label)) return void (this.name ||= string.slice(0, LIMITS.labelLength));
+    else if (isNamingKey(label)) return void (this.name ||= string.slice(0, LIMITS.labelLength));
     if (value && (string === undefined || value.end === this.at - 1)) this.fields.push({ ...value, label, scope: '' });
   }
 

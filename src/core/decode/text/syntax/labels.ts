@@ -2,13 +2,13 @@ import { LIMITS } from '../../../limits';
 import type { Field, Value } from './line';
 import { splitUnit } from './units';
 
-const MOST_WORDS = 6;
+const MOST_WORDS = 10;
 
 /** Tidies a printed label, or returns nothing if it is a sentence or has no letters or digits to name it by. */
 export function labelOf(printed: string): string | undefined {
   if (printed.length > 4 * LIMITS.labelLength) return undefined;
   const label = printed
-    .replace(/^[\s>*#$\-"'{<[(]+(?=[^\s])|[\s."']+$/gu, '')
+    .replace(/^(?:[\s>*#$"'{<[(]|-(?!\d))+(?=[^\s])|(?: is)?[\s."']*$/gu, '')
     .replace(/^([^[(]*)[\])]$/, '$1')
     .replace(/\s+/g, ' ');
   const isLabel = /[\p{L}\p{N}@]/u.test(label) && !label.includes('\uFFFD');
@@ -19,14 +19,17 @@ export function labelOf(printed: string): string | undefined {
 export function fieldsOf(label: string, scope: string, values: Value[]): Field[] {
   const { name, unit } = splitUnit(label);
   const units = new Set(values.map((value) => value.unit));
-  const isList = units.size < values.length || (values.length > 1 && units.has(''));
-  // A unit printed once, after a list, is for all of it.
-  const sharedUnit = unit || (values.slice(0, -1).some((value) => value.unit) ? '' : values.at(-1)!.unit);
-  const parts = name.split(/ ?[/,] ?/);
+  // A unit printed once, after a list, is for all of it. After two values it is more likely a conversion's.
+  const isLastAlone = values.length > 2 && values.slice(0, -1).every((value) => !value.unit);
+  const sharedUnit = unit || (isLastAlone ? values.at(-1)!.unit : '');
+  const isList = units.size < values.length;
+  const [, stem = '', names = name] = /^(.*?) ?\((.*)\)$/.exec(name) ?? [];
+  const parts = names.split(/ ?[/,] ?/).map((part) => `${stem} ${part}`.trim());
+  const isNamedEach = values.length > 1 && parts.length === values.length;
   return values.map((value, i) => ({
     ...value,
     unit: value.unit || sharedUnit,
-    label: !isList ? name : parts.length === values.length ? parts[i]! : `${name} ${i + 1}`,
+    label: isNamedEach ? parts[i]! : isList ? `${name} ${i + 1}` : name,
     scope,
   }));
 }

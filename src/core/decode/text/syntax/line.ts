@@ -40,6 +40,8 @@ export interface LabelledLine extends DataLine {
   /** `words` has no colon or equals sign, so it is only data if it keeps coming. */
   style: 'pairs' | 'words' | 'json' | 'teleplot';
   fields: Field[];
+  /** `A0,A1` could also be this. The lines after it decide. */
+  header?: HeaderLine | undefined;
 }
 
 export interface RowLine extends DataLine {
@@ -57,12 +59,18 @@ export interface HeaderLine {
   separator: string;
 }
 
+/** A name on a line of its own, for the indented lines or bare numbers under it. */
+interface HeadingLine {
+  kind: 'heading';
+  name: string;
+}
+
 export interface OtherLine {
   kind: 'blank' | 'noise' | 'text' | 'rejected';
   reason: string;
 }
 
-export type ParsedLine = LabelledLine | RowLine | HeaderLine | OtherLine;
+export type ParsedLine = LabelledLine | RowLine | HeaderLine | HeadingLine | OtherLine;
 
 export const other = (kind: OtherLine['kind'], reason: string): OtherLine => ({ kind, reason });
 

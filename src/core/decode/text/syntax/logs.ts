@@ -21,6 +21,10 @@ const DECORATION = new RegExp(
   'uy',
 );
 
+/** A line's own number or time, which as part of a label would make every line a new channel. */
+const COUNTED =
+  / *(?:(sample|reading|measurement|frame|packet|iteration|step|tick|loop) #?|#|(?=\d+ ?ms))(\d+)(?: ?ms)? *:/iy;
+
 export interface LogPrefix {
   /** The line with its prefix blanked. */
   text: string;
@@ -38,8 +42,8 @@ export function blankLogPrefix(text: string): LogPrefix {
     const part = (beforeTag ?? bracket ?? matchAt(DECORATION, text, at))?.[0];
     if (!part) break;
     const inside = bracket?.[1]!.trim() ?? '';
-    // `[0] 512` numbers a channel, while `[1200] t=5` gives the uptime.
-    if (/^\d{1,2}$/.test(inside) && /^ *[-+]?\d/.test(text.slice(at + part.length))) prefix.scope = `[${inside}]`;
+    // `[0] t=5` numbers a sensor, while `[1200] t=5` gives the uptime.
+    if (/^\d$/.test(bracket?.[1] ?? '')) prefix.scope = `[${inside}]`;
     else if (/^\p{L}/u.test(inside) && !IS_LEVEL.test(inside))
       prefix.scope = inside.replace(/^[EWIDV]\/|(?:\.\w+)?:\d+$/g, '');
     else
@@ -51,6 +55,13 @@ export function blankLogPrefix(text: string): LogPrefix {
       prefix.scope = tag[1]!;
       at += tag[0].length;
     }
+  }
+  const [counted, word = '', digits] = matchAt(COUNTED, text, at) ?? [];
+  if (counted && digits) {
+    const start = at + counted.lastIndexOf(digits);
+    prefix.counters.push([start, start + digits.length]);
+    prefix.scope ||= word;
+    at += counted.length;
   }
   if (at > 0) prefix.text = blanks(text.slice(0, at)) + text.slice(at);
   return prefix;

@@ -1,3 +1,5 @@
+import type { CellSpan } from './cells';
+import { separatorOf, splitCells } from './cells';
 import type { Cell, DecimalMark, ParsedLine, RowLine, Value } from './line';
 import { blanks, other, skip } from './line';
 import { STAMP_MASK } from './stamps';
@@ -5,18 +7,13 @@ import { AMBIGUOUS_COMMA, MISSING, readBoolean, readCommaNumber, readKnownUnit, 
 
 /** Stable, unstable, gross, net and the like, which scales and meters print before a reading. */
 const READOUT_FLAGS =
-  /^ *(?:(?:ST|US|OL|QT|GS|NT|TR|GR|GW|NW|WT|SD|SI|S +[SD]|DC|AC|DCV|ACV|RES|HOLD|AUTO|NET|GROSS|N|G)(?: *, *| +|(?=[+-])))+/;
+  /^ *(?:(?:ST|US|OL(?=,)|QT|GS|NT|TR|GR|GW|NW|WT|SD|SI|S +[SD]|DC|AC|DCV|ACV|RES|HOLD|AUTO|NET|GROSS|TARE|N|G|T)(?: *, *| +|(?=[+-]))|w[nw])+/;
+/** A scale's ticket prints all three, which must not share a channel. */
+const WEIGHTS: Record<string, string> = { G: 'Gross', GROSS: 'Gross', N: 'Net', NET: 'Net', T: 'Tare', TARE: 'Tare' };
 const READOUT_ENDS = /^(?: +(?:[?*]|DC|AC|NET|GROSS|HOLD|AUTO|[GNT]))* *$/;
 /** Brackets and the marks that other plotters want around a row. */
-const WRAPPING = /^ *(?:\/\*|[$<#](?=[-+.\d]))|(?:\*\/|>) *$|[[\](){}]/g;
+const WRAPPING = /^ *(?:\/\*|[$<#>](?= *[-+.\d]))|(?:\*\/|>) *$|\(ind\)|[[\](){}']/g;
 const HEX_DUMP = /^ *(?:[\dA-Fa-f]{2} +){2,}[\dA-Fa-f]{2} *$/;
-const NUMBERS_BETWEEN = /^ *-?[\d.]+ *([:/])(?: *-?[\d.]+ *\1)+ *-?[\d.]+ *$/;
-const QUOTED = /"[^"]*"/g;
-
-export interface CellSpan {
-  start: number;
-  end: number;
-}
 
 /** Reads values that are known by their position: a scale's readout, a CSV row, a bracketed list. */
 export function parseRow(line: string, scope: string, chosenMark: DecimalMark | undefined): ParsedLine | undefined {
@@ -31,7 +28,7 @@ export function parseRow(line: string, scope: string, chosenMark: DecimalMark | 
       cells: [{ kind: 'number', ...readout }],
       separator: ' ',
       endsInSeparator: false,
-      scope,
+      scope: scope || (WEIGHTS[/^ *([A-Z]+) /.exec(text)?.[1] ?? ''] ?? ''),
       templateMark,
     };
   }
@@ -41,7 +38,7 @@ export function parseRow(line: string, scope: string, chosenMark: DecimalMark | 
   const separator = separatorOf(body, chosenMark);
   const mark = chosenMark ?? (separator !== ',' && /\d,\d/.test(body) ? ',' : '.');
   // Most lines that get this far are sentences, so they are turned away before they are split.
-  if (separator === ' ' && /^ *(?!nan|inf|ovf|true|false|null|none|err|over|o\.?l|n\/?a)\p{L}/iu.test(body))
+  if (separator === ' ' && /^ *(?!nan|inf|ovf|true|false|null|none|over|o\.?l|n\/?a)\p{L}/iu.test(body))
     return undefined;
   let row = readRow(body, separator, mark, scope);
   if (row?.cells.some((cell) => cell.kind === 'text' && /^[-+\d., ;|\t\uE000]+$/.test(cell.text)) ?? true) {
@@ -65,45 +62,14 @@ function parseReadout(text: string, chosenMark: DecimalMark | undefined): Value 
   const commaNumber = readCommaNumber(text, start, chosenMark);
   if (commaNumber === 'ambiguous') return /^[^,]*,[^,;\t]*$/.test(text.slice(start)) ? commaNumber : undefined;
   const value = commaNumber ?? readValue(text, start, chosenMark ?? '.');
-  if (!value || !READOUT_ENDS.test(text.slice(readKnownUnit(text, value)))) return undefined;
+  if (!value) return undefined;
+  // Some scales print the minus after the digits.
+  if (/^- ?\p{L}/u.test(text.slice(value.end))) Object.assign(value, { value: -value.value, end: value.end + 1 });
+  if (!READOUT_ENDS.test(text.slice(readKnownUnit(text, value)))) return undefined;
   // One letter is a flag before a weight, but a name before a bare number.
-  if (!value.unit && /^ *[NG]\b/.test(flags)) return undefined;
+  if (!value.unit && /^ *[NGT]\b/.test(flags)) return undefined;
   // An overloaded scale still prints digits.
   return /\bOL\b/.test(flags) ? { ...value, value: NaN } : value;
-}
-
-export function separatorOf(line: string, chosenMark: DecimalMark | undefined): string {
-  const text = line.replace(QUOTED, '').trim();
-  if (text.includes(';')) return ';';
-  if (text.includes('|')) return '|';
-  const hasSeparatingComma = chosenMark === ',' ? /,\s/.test(text) : text.includes(',');
-  if (text.includes('\t') && !/,\s/.test(text)) return '\t';
-  const hasOnlyDecimalCommas =
-    chosenMark !== '.' && /^(?:(?:[+-]?\d+(?:,\d+)?(?:e[+-]?\d+)?|nan)(?: +|$)){2,}$/i.test(text);
-  if (hasSeparatingComma && !hasOnlyDecimalCommas) return ',';
-  return NUMBERS_BETWEEN.exec(text)?.[1] ?? ' ';
-}
-
-/** The cells' positions, without padding or quotes. */
-export function splitCells(text: string, separator: string): CellSpan[] {
-  if (separator === ' ') {
-    return Array.from(text.matchAll(/"([^"]*)"|\S+/g), ({ 0: cell, 1: inner, index }) =>
-      inner === undefined
-        ? { start: index, end: index + cell.length }
-        : { start: index + 1, end: index + cell.length - 1 },
-    );
-  }
-  const unquoted = text.replace(QUOTED, (quoted) => '"'.repeat(quoted.length));
-  const spans: CellSpan[] = [];
-  let at = 0;
-  for (const cell of unquoted.split(separator)) {
-    const start = at + cell.length - cell.trimStart().length;
-    const end = Math.max(start, at + cell.trimEnd().length);
-    const quotes = end - start >= 2 && text[start] === '"' && text[end - 1] === '"' ? 1 : 0;
-    spans.push({ start: start + quotes, end: end - quotes });
-    at += cell.length + 1;
-  }
-  return spans;
 }
 
 function readRow(text: string, separator: string, mark: DecimalMark, scope: string): RowLine | undefined {
@@ -137,6 +103,8 @@ function readCell(text: string, { start, end }: CellSpan, mark: DecimalMark, uni
     const unitEnd = value.end < end || unitMayFollow ? readKnownUnit(text, value) : end;
     if (unitEnd >= end) return { kind: 'number', ...value };
   }
-  if (skip(MISSING, text, start) >= end) return { kind: 'empty', value: NaN, unit: '', start, end };
+  // A line that starts with `Error` is a message, not a row with a gap.
+  if (skip(MISSING, text, start) >= end && skip(/ *err/iy, text, 0) <= start)
+    return { kind: 'empty', value: NaN, unit: '', start, end };
   return { kind: 'text', text: text.slice(start, end) };
 }

@@ -10,7 +10,7 @@ const DATE = new RegExp(
     `|\\d{1,2}[- ](?:${MONTHS})[- ]\\d{4}|(?:[A-Z][a-z]{2} )?(?:${MONTHS}) +\\d{1,2}(?:,? \\d{4})?(?= \\d\\d:))(?![\\d/]|\\.\\d)`,
 );
 const FRACTION_AND_ZONE =
-  '(?:\\.(\\d+)(?:,(\\d{3})(?=\\]))?)?(?: ?([AaPp])[Mm]\\b)?(?:Z| UTC|([+-])(\\d\\d):?(\\d\\d))?(?![\\d:])';
+  '(?:\\.(\\d+)(?:,(\\d{3})(?=\\]))?)?(?: ?([AaPp])[Mm]\\b)?(?:Z| UTC|([+-])(\\d\\d):?(\\d\\d))?(?: (?:19|20)\\d\\d(?=[,;:\\]]| \\D))?(?!:?\\d)';
 /** After a date, a time may drop its padding or its seconds. */
 const TIME_AFTER_DATE = new RegExp(
   `^((?: \\([A-Za-z]+\\))?(?:[T_-]| ?[ ,;\\t|] *))(2[0-3]|[01]?\\d):([0-5]?\\d)(?::([0-5]?\\d))?${FRACTION_AND_ZONE}`,

@@ -2,6 +2,7 @@ import { fieldsOf, joinAxes, labelOf } from './labels';
 import type { DecimalMark, Field, ParsedLine, Value } from './line';
 import { matchAt, skip } from './line';
 import { readKnownUnit, readValue } from './values';
+import { isMessageWord } from './vocabulary';
 
 const BETWEEN = /[\s,;|\uE000]*/y;
 const WORD = /[^\s,;|]+/y;
@@ -15,7 +16,12 @@ export function parseWords(text: string, scope: string, mark: DecimalMark): Pars
     text.length < 1024 && LETTERS_AND_DIGITS.test(text) ? attachedFields(text, scope) : spacedFields(text, scope, mark);
   if (fields.length === 0) return undefined;
   joinAxes(fields);
-  return { kind: 'labelled', style: 'words', fields, templateMark: mark };
+  // A physical unit makes it a reading. Times and percentages are as common in progress messages.
+  const isReading = fields.every(
+    ({ unit, label }) =>
+      /^(?!(?:m?s|sec\w*|min|%|bytes|[kKM]?B)$)./.test(unit) && !label.split(' ').some(isMessageWord),
+  );
+  return { kind: 'labelled', style: isReading ? 'pairs' : 'words', fields, templateMark: mark };
 }
 
 function attachedFields(text: string, scope: string): Field[] {
