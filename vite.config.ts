@@ -39,7 +39,13 @@ export default defineConfig({
   server: { ...server, port: 5274 },
   preview: server,
   worker: { format: 'es' },
-  build: { target: 'es2024', assetsInlineLimit: 0, chunkSizeWarningLimit: 700 },
+  build: {
+    target: 'es2024',
+    // For older targets light-dark() is rewritten to follow only the system, which breaks the theme button.
+    cssTarget: ['chrome123', 'firefox120', 'safari17.5'],
+    assetsInlineLimit: 0,
+    chunkSizeWarningLimit: 700,
+  },
   plugins: [
     react(),
     contentSecurityPolicy,

@@ -205,3 +205,19 @@ test('the assistant finds the manual, which is also the help', async ({ app, pro
   await app.button('Help').click();
   await expect(app.getByRole('dialog')).toContainText('Release port');
 });
+
+test('a double click approves one card, not the next as well', async ({ app, provider }) => {
+  await startDemo(app);
+  await addProvider(app, provider);
+  provider.replies.push(
+    { text: 'Line.\n\n'.repeat(40), calls: [gauge('greenhouse.Light'), gauge('greenhouse.Humidity')] },
+    { text: 'Over.' },
+  );
+  await app.run('assistant.send', { text: 'two gauges' });
+  await app.button('Approve').click();
+  await expect(app.tile('Apply this change?')).toContainText('Gauge of Humidity');
+  await app.button('Approve').click({ force: true });
+  await app.button('Deny').click();
+  await expect(chat(app)).toContainText('Over.');
+  await expect(app.getByRole('meter')).toHaveCount(1);
+});

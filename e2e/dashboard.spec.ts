@@ -27,8 +27,6 @@ test('pausing holds the picture and loses no data', async ({ app }) => {
   const count = async () => (await app.status('motor')).frames;
   const waitForRows = async (rows) => expect.poll(count).toBeGreaterThan((await count()) + rows);
   await waitForRows(60);
-  await app.run('view.range', { from: 0, to: (await app.run('channel.read', { id: 'motor.speed', last: 1 })).t[0] });
-  await waitForRows(60);
   const held = [await inkOf(plot, 'orange'), await plot.textContent()];
   await waitForRows(150);
   expect([await inkOf(plot, 'orange'), await plot.textContent()]).toEqual(held);
@@ -195,3 +193,19 @@ for (const colorScheme of ['light', 'dark']) {
     await check();
   });
 }
+
+test('the theme button overrides the system, in the page and in the plots', async ({ app }) => {
+  await startDemo(app);
+  await app.button('Use the dark theme').click();
+  await expect(app.locator('body')).toHaveCSS('background-color', 'rgb(16, 18, 21)');
+  await expect.poll(async () => (await inkOf(app.tile('Time plot: Humidity'), 'green')).pixels).toBeGreaterThan(10);
+});
+
+test('undo asks before it closes a connection, and a new tile is brought into view', async ({ app }) => {
+  await startDemo(app);
+  await app.keyboard.press('Control+z');
+  await app.button('Cancel').click();
+  expect((await app.status('greenhouse')).state).toBe('connected');
+  await app.run('widget.add', { kind: 'plot', title: 'Last', channels: ['greenhouse.Light'] });
+  await expect(app.tile('Time plot: Last')).toBeInViewport({ ratio: 0.9 });
+});

@@ -49,15 +49,18 @@ test('two ports read and write at once, and a send is not lost to a disconnect',
   await valuesOf(app, 'a.v').toEqual(upTo(500));
   await valuesOf(app, 'b.v').toEqual(upTo(500).map((n) => n + 1000));
 
-  await app.getByLabel('Source shown').selectOption('a');
+  await expect(app.tile('Time plot: b: v')).toBeVisible();
+  await app.getByLabel('Source shown').selectOption('b');
   await app.getByLabel('Line ending').selectOption('CR LF');
   await app.getByLabel('Line to send').fill('gain 5');
+  // Closing the panel changes neither the board nor the line.
+  await app.button('Terminal and frames').dblclick();
   await app.button('Send').click();
   await app.evaluate(async () => {
-    await window.sonde.run('source.send', { id: 'b', hex: '00 ff 0a' });
-    await window.sonde.run('source.disconnect', { id: 'b' });
+    await window.sonde.run('source.send', { id: 'a', hex: '00 ff 0a' });
+    await window.sonde.run('source.disconnect', { id: 'a' });
   });
-  await expect.poll(() => written.map((read) => read())).toEqual(['gain 5\r\n', '\x00\xff\n']);
+  await expect.poll(() => written.map((read) => read())).toEqual(['\x00\xff\n', 'gain 5\r\n']);
 });
 
 test('reading survives a break and a parity error, which are marked', async ({ rig }) => {
@@ -142,7 +145,11 @@ test('unplugging marks a gap, replugging resumes, and a released port is left al
   await device.plug();
   await sleep(1500);
   expect(device.history()).toEqual([]);
+  // Resuming before the board is back waits for it.
+  await device.unplug();
   await app.button('Resume').first().click();
+  await stateOf(app, 'dev').toBe('unplugged');
+  await device.plug();
   await stateOf(app, 'dev').toBe('connected');
   device.write('n:3\n');
   await valuesOf(app, 'dev.n').toEqual([1, 2, 3]);
@@ -235,12 +242,15 @@ test('a silent port offers DTR and RTS, and unreadable bytes offer the baud rate
 
   // What a receiver at 115200 makes of a sender at 9600: each low bit is longer than a whole frame.
   device.write(Buffer.from('0080000000800080008000000080808000000080000000', 'hex'));
+  // Noise can also select the terminal's line-drawing letters.
+  device.write('\u001B(0');
   await expect(app.getByText('baud rate is probably not 115200')).toBeVisible();
   await app.getByLabel('Baud rate').selectOption('9600');
   await expect.poll(() => device.history().findLast((entry) => entry.baudRate).baudRate).toBe(9600);
   device.write('n:1\nn:2\n');
   await valuesOf(app, 'dev.n').toEqual([1, 2]);
   await expect(app.getByText('baud rate is probably')).toBeHidden();
+  await expect(app.getByRole('tabpanel', { name: 'Terminal' })).toContainText('n:2');
 });
 
 for (const [name, bytes, notice] of [

@@ -29,15 +29,31 @@ test("undoing a turn keeps the user's later edits, and refuses if they build on 
   await run('assistant.send', { text: 'go' });
   await run(...APPROVE);
   const { turn } = entriesOf(assistant)[0];
-  await run('widget.add', { kind: 'value', channel: 'dev.hum' });
-  await expect(run('project.undo', { turn })).rejects.toThrow('"Add widget") builds on that turn');
+  await run('widget.update', { id: 'gauge_temp', max: 99 });
+  await expect(run('project.undo', { turn })).rejects.toThrow('builds on that turn');
   await run('project.undo');
   await run('project.rename', { name: 'Mine' });
   expect(await run('project.undo', { turn })).toMatchObject({
     name: 'Mine',
-    widgets: {},
     workspaces: { overview: { automatic: true } },
   });
+  expect((await run('project.get')).widgets).toEqual({});
+
+  await run('project.undo');
+  await run('widget.add', { id: 'mine', kind: 'value', channel: 'dev.hum', box: { x: 0, y: 20, w: 2, h: 2 } });
+  const { widgets } = await run('project.undo', { turn });
+  expect(Object.keys(widgets)).toEqual(['plot_temp', 'mine']);
+  expect(widgets.plot_temp.box.w).toBe(12);
+});
+
+test('the model is told when its change has been undone', async () => {
+  const { run, replies, requests } = await startBench();
+  replies.push(change(GAUGE), DONE);
+  await run('assistant.send', { text: 'go' });
+  await run(...APPROVE);
+  await run('project.undo');
+  await run('assistant.send', { text: 'make it red' });
+  expect(requests.at(-1).entries.at(-1).context).toBe(requests[0].entries[0].context);
 });
 
 test('a card whose diff the user has outdated is shown again, and one they have not is applied', async () => {

@@ -68,13 +68,14 @@ export function contextFor(project: Project, snapshot: Snapshot, entries: Entry[
   }
   // A name from a device must not be able to close the tag.
   const context = `<project>${JSON.stringify(summary).replaceAll('<', '\\u003c')}</project>`;
-  return context === latestContext(entries) ? '' : context;
+  // After a change of its own, the model knows better than its last summary, and has to hear of an undo.
+  const latest = entries.findLast((entry) =>
+    entry.kind === 'user' ? entry.context : entry.kind === 'result' && entry.status === 'ok' && entry.diff,
+  );
+  return latest?.kind === 'user' && latest.context === context ? '' : context;
 }
 
-const latestContext = (entries: Entry[]): string | undefined =>
-  entries.filter((entry) => entry.kind === 'user').findLast(({ context }) => context)?.context;
-
 export function summaryIn(entries: Entry[]): ProjectSummary | undefined {
-  const context = latestContext(entries);
+  const context = entries.filter((entry) => entry.kind === 'user').findLast((entry) => entry.context)?.context;
   return context ? (JSON.parse(context.slice('<project>'.length, -'</project>'.length)) as ProjectSummary) : undefined;
 }

@@ -19,7 +19,7 @@ import type { App } from '../ui/app';
 import { LiveFeed } from '../ui/live/liveFeed';
 import { StatusMonitor } from '../ui/live/statusMonitor';
 import { Alerts } from '../ui/shell/alerts';
-import { createPreferences } from '../ui/shell/preferences';
+import { createPreferences, createScratch } from '../ui/shell/preferences';
 import { pickPort } from '../webserial/portPicker';
 import { startEngine } from '../workers/engineClient';
 import { ProjectSession } from './projectSession';
@@ -95,12 +95,15 @@ export async function createApp(): Promise<App> {
     const isOnScreen = monitor.store
       .getState()
       .sources.some(({ notices }) => notices.some(({ message }) => message === messageOf(error)));
-    if (!isOnScreen) warn(messageOf(error));
+    if (!isOnScreen) alerts.show(messageOf(error), 'until the next action');
   };
 
   return {
     run,
-    act: (name, input) => void run(name, input).catch(report),
+    act(name, input) {
+      alerts.actionStarted();
+      run(name, input).catch(report);
+    },
     project: project.store,
     view,
     status: monitor.store,
@@ -108,6 +111,7 @@ export async function createApp(): Promise<App> {
     profiles: profiles.store,
     update: watchForUpdates(monitor.store),
     preferences,
+    scratch: createScratch(),
     alerts,
     feed: new LiveFeed(engine, view, monitor.store),
     rawTail: (id, offset, most) => engine.rawTail(id, offset, most),

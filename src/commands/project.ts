@@ -1,11 +1,18 @@
 import * as z from 'zod';
 import { redo, undo, undoTurn } from '../core/project/history';
 import { displayName } from '../core/project/ids';
+import type { Context } from './command';
 import { defineCommand, defineEdit } from './command';
 import { batchInput } from './registry';
 
 const nothing = z.strictObject({});
 const stored = z.strictObject({ id: z.string() });
+
+/** A waiting card and a paused view belong to the project being left. */
+async function leave({ assistant, view }: Context): Promise<void> {
+  await assistant.stop();
+  view.setState({ range: undefined, hidden: [] });
+}
 
 export const projectCommands = [
   defineCommand({
@@ -62,14 +69,14 @@ export const projectCommands = [
     summary: 'Disconnect all sources and start an empty project. The current one stays saved.',
     input: nothing,
     effects: ['private'],
-    run: (_input, { project }) => project.create(),
+    run: (_input, context) => leave(context).then(() => context.project.create()),
   }),
   defineCommand({
     name: 'project.open',
     summary: 'Disconnect all sources and open a saved project.',
     input: stored,
     effects: ['private'],
-    run: ({ id }, { project }) => project.open(id),
+    run: ({ id }, context) => leave(context).then(() => context.project.open(id)),
   }),
   defineCommand({
     name: 'project.delete',

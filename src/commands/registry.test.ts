@@ -81,3 +81,10 @@ test("a command's name finds that command alone", async () => {
     expect.stringMatching(/^source\.send\(\{id:string, text\?:string/),
   ]);
 });
+
+test('clearing the data keeps the names from a header that will not come again', async () => {
+  const { run, print } = await startBench('volts,amps\n1,2\n');
+  await run('source.clear', { id: 'dev' });
+  print('3,4\n');
+  expect((await run('channel.read', { id: 'dev.amps' })).v).toEqual([4]);
+});

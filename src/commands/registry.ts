@@ -71,7 +71,11 @@ export class Registry {
     let transaction = await this.draft(steps);
     if (assistant && judge(effects, assistant.permissions()).needsApproval) {
       // What was approved is what runs. If the user edited meanwhile and that alters the diff, they see it again.
-      for (let approved = ''; transaction.change.patches.length > 0; transaction = await this.draft(steps)) {
+      for (
+        let approved = '';
+        transaction.change.after !== transaction.change.before;
+        transaction = await this.draft(steps)
+      ) {
         const proposal = await proposalFor(transaction, engine);
         const diff = JSON.stringify(proposal.diff);
         if (diff !== approved && !(await assistant.approve(proposal)))
@@ -86,7 +90,7 @@ export class Registry {
       : steps.length === 1
         ? steps[0]!.edit.label
         : `${steps.length} edits`;
-    await project.advance(commit(project.history, transaction.change, label, assistant?.turn));
+    await project.advance(commit(project.history, { ...transaction.change, label, turn: assistant?.turn }));
     return transaction.results;
   }
 

@@ -23,7 +23,7 @@ export interface Transaction {
 /** Applies every step to one draft. If any fails, there is no change at all. */
 export function draftTransaction(project: Project, steps: Step[], facts: Facts): Transaction {
   const results: unknown[] = [];
-  const change = draftChange(project, (draft) => {
+  const change = draftChange(project, widgetsOf(project, facts.channels), (draft) => {
     for (const [i, { edit, input }] of steps.entries()) {
       // A copy, because the draft takes the input's objects for its own and a transaction may be drafted again.
       results.push(inStep(i, steps.length, edit.name, () => edit.apply(draft, structuredClone(input), facts)));
@@ -42,10 +42,9 @@ export function inStep<Result>(index: number, count: number, name: string, work:
 
 /** The card for a transaction: its diff, and what it would make of the data at hand. */
 export async function proposalFor(
-  { change: { before, after }, facts }: Transaction,
+  { change: { before, after, shown }, facts }: Transaction,
   engine: EngineApi,
 ): Promise<ApprovalRequest & { kind: 'change' }> {
-  const shown = widgetsOf(before, facts.channels);
   const changedIn = (collection: 'sources' | 'channels' | 'computed'): string[] =>
     Object.keys(after[collection]).filter((id) => after[collection][id] !== before[collection][id]);
   const newlyShown = Object.entries(after.widgets).flatMap(([id, widget]) =>

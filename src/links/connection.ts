@@ -34,11 +34,13 @@ export class Connection {
   connect(): Promise<void> {
     return this.enqueue(async () => {
       if (this.state === 'connected') return;
-      const wasUnplugged = this.state === 'unplugged';
+      const before = this.state;
       this.state = 'connecting';
       const problem = await this.open();
       if (!problem) return;
-      this.become(wasUnplugged ? 'unplugged' : 'failed', problem);
+      // A board that has just been flashed may not be back yet, and is then waited for.
+      const isAwaited = before === 'unplugged' || (before === 'released' && problem.code === 'pick');
+      this.become(isAwaited ? 'unplugged' : 'failed', problem);
       throw new Error(problem.message);
     });
   }

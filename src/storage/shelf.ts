@@ -107,6 +107,8 @@ export class Shelf<Content> {
     ]);
     this.opened = next;
     if (isStale)
-      this.warn(`Another tab changed this ${NOUNS[this.store]}, so this tab's version is saved as "${title}".`);
+      this.warn(
+        `Another tab changed this ${NOUNS[this.store]}, so this tab's version is saved apart, and listed as "${title}".`,
+      );
   }
 }

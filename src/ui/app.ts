@@ -10,7 +10,7 @@ import type { History } from '../core/project/history';
 import type { LiveFeed } from './live/liveFeed';
 import type { Status } from './live/statusMonitor';
 import type { Alerts } from './shell/alerts';
-import type { Preferences } from './shell/preferences';
+import type { Preferences, Scratch } from './shell/preferences';
 
 /** The interface may read these, but changes them only through commands. */
 type Readable<State> = Pick<StoreApi<State>, 'getState' | 'getInitialState' | 'subscribe'>;
@@ -32,6 +32,7 @@ export interface App {
   profiles: Readable<ProfileList>;
   update: Readable<Update>;
   preferences: StoreApi<Preferences>;
+  scratch: StoreApi<Scratch>;
   alerts: Alerts;
   feed: LiveFeed;
   rawTail: EngineApi['rawTail'];
@@ -50,3 +51,4 @@ export const useAssistant = <Part>(select: (state: AssistantState) => Part): Par
   useStore(useApp().assistant, select);
 export const usePreference = <Part>(select: (preferences: Preferences) => Part): Part =>
   useStore(useApp().preferences, select);
+export const useScratch = <Part>(select: (scratch: Scratch) => Part): Part => useStore(useApp().scratch, select);

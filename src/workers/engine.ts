@@ -5,6 +5,7 @@ import type {
   FrameReport,
   InputSignals,
   Notice,
+  RawTail,
   SampleQuery,
   Sender,
   Snapshot,
@@ -15,6 +16,7 @@ import type {
   ViewRequest,
 } from '../core/engine/api';
 import { diagnose } from '../core/engine/diagnosis';
+import { isAhead } from '../core/engine/liveRange';
 import { SampleStore } from '../core/engine/sampleStore';
 import { LIMITS } from '../core/limits';
 import type { LinkConfig } from '../core/project/source';
@@ -23,7 +25,10 @@ import { Connection } from '../links/connection';
 import type { Link } from '../links/link';
 import { nowMs } from '../links/link';
 
-const RATE_WINDOW_S = 2;
+const CLOCK_AHEAD: Notice = {
+  code: 'clock',
+  message: "Its printed times run ahead of the other sources', so its newest samples are beyond the live view.",
+};
 const MEMORY_FULL: Notice = {
   code: 'limit',
   message: `Memory holds the newest ${LIMITS.samplesInMemory / 1e6} million samples, so the oldest have been let go.`,
@@ -34,7 +39,6 @@ export class Engine implements EngineApi {
   readonly connections = new Map<string, Connection>();
   private readonly store = new SampleStore();
   private readonly originMs = Math.floor(nowMs());
-  private readonly frameCounts = new WeakMap<Connection, { atS: number; frames: number }[]>();
 
   constructor(
     private readonly createLink: (config: LinkConfig) => Link,
@@ -44,11 +48,8 @@ export class Engine implements EngineApi {
   /** Housekeeping, to be called a few times a second. */
   tick(): void {
     this.store.trim();
-    const atS = this.nowS();
-    for (const connection of this.connections.values()) {
-      const counts = (this.frameCounts.get(connection) ?? []).filter((count) => atS - count.atS <= RATE_WINDOW_S);
-      this.frameCounts.set(connection, [...counts, { atS, frames: connection.data.decoding.frames.counts.plotted }]);
-    }
+    for (const { data } of this.connections.values())
+      data.frameRate.note(this.nowS(), data.decoding.frames.counts.plotted);
   }
 
   async configure(config: EngineConfig): Promise<void> {
@@ -112,10 +113,10 @@ export class Engine implements EngineApi {
     return this.store.source(id).frames(limit, which);
   }
 
-  async rawTail(id: string, from: number, most: number): Promise<{ offset: number; bytes: Uint8Array }> {
-    const { raw } = this.store.source(id);
+  async rawTail(id: string, from: number, most: number): Promise<RawTail> {
+    const { raw, open } = this.store.source(id);
     const bytes = raw.read(Math.max(from > raw.end ? 0 : from, raw.end - most), raw.end);
-    return { offset: raw.end - bytes.length, bytes };
+    return { offset: raw.end - bytes.length, bytes, connectionOffset: open?.offset };
   }
 
   async read(query: SampleQuery): Promise<Points> {
@@ -137,15 +138,12 @@ export class Engine implements EngineApi {
   private statusOf(id: string, connection: Connection): SourceStatus {
     const { state, data, count, notice } = connection;
     const { decoder, frames, channels } = data.decoding;
-    const since = this.frameCounts.get(connection)?.[0];
-    const elapsedS = this.nowS() - (since?.atS ?? 0);
-    const framesPerS =
-      since && state === 'connected' && elapsedS > 0.2
-        ? Math.max(0, frames.counts.plotted - since.frames) / elapsedS
-        : 0;
+    const framesPerS = state === 'connected' ? data.frameRate.perSecond(this.nowS()) : 0;
+    const isOutOfView = this.connections.size > 1 && channels.all().some(({ series }) => isAhead(series, this.nowS()));
     const notices = [
       notice ?? diagnose(data, this.nowS(), framesPerS),
       ...Array.from(decoder.notices, (message): Notice => ({ code: 'limit', message })),
+      isOutOfView ? CLOCK_AHEAD : undefined,
       channels.all().some(({ series }) => series.start > 0) ? MEMORY_FULL : undefined,
     ];
     return {

@@ -36,26 +36,29 @@ function scriptedReply(entries: Entry[]): Omit<Reply, 'reasoning'> {
   if (last?.kind === 'result') return { text: describeResult(last), calls: [] };
   const request = last?.kind === 'user' ? last.text.toLowerCase() : '';
   const summary = summaryIn(entries);
-  const channel = summary && channelMeant(request, summary);
-  if (!channel)
+  if (!summary?.channels[0])
     return { text: `There are no channels yet. Connect a device or try a demo first.\n\n${REPERTOIRE}`, calls: [] };
+  const plotted = Object.values(summary.widgets).flatMap((widget) => ('channels' in widget ? widget.channels : []));
+  const channel = channelNamedIn(request, summary) ?? plotted[0] ?? summary.channels[0].id;
 
-  const steps = [
-    /smooth|average|filter/.test(request) && {
-      command: 'channel.smooth',
-      args: { id: channel, samples: SMOOTHING_SAMPLES },
-    },
-    /gauge|dial/.test(request) && { command: 'widget.add', args: { kind: 'gauge', channel } },
-    /value|readout/.test(request) && { command: 'widget.add', args: { kind: 'value', channel } },
-  ].filter(Boolean);
-  if (steps.length > 0) return { text: `Here is a change for \`${channel}\`.`, calls: [call('change', { steps })] };
+  const steps = request.split(/,|\band\b/).flatMap((clause) => {
+    const id = channelNamedIn(clause, summary) ?? channel;
+    return [
+      /smooth|average|filter/.test(clause) && { command: 'channel.smooth', args: { id, samples: SMOOTHING_SAMPLES } },
+      /gauge|dial/.test(clause) && { command: 'widget.add', args: { kind: 'gauge', channel: id } },
+      /value|readout/.test(clause.replace(/(?:of|for|smooth|the) value/, '')) && {
+        command: 'widget.add',
+        args: { kind: 'value', channel: id },
+      },
+    ].filter(Boolean);
+  });
+  if (steps.length > 0) return { text: 'Here is a change for that.', calls: [call('change', { steps })] };
   if (/measure|range|mean|frequency|max|min|nois/.test(request))
     return { text: '', calls: [call('channel_measure', { id: channel })] };
   return { text: REPERTOIRE, calls: [] };
 }
 
-/** The channel named in the request, or else the first one on a plot. */
-function channelMeant(request: string, { channels, widgets }: ProjectSummary): string | undefined {
+function channelNamedIn(request: string, { channels }: ProjectSummary): string | undefined {
   const words = ` ${request.replace(/[^\p{L}\p{N}]+/gu, ' ')} `;
   const isNamed = (name: string): boolean =>
     words.includes(
@@ -65,8 +68,7 @@ function channelMeant(request: string, { channels, widgets }: ProjectSummary): s
         .trim()} `,
     );
   const named = channels.filter(({ name }) => isNamed(name)).toSorted((a, b) => b.name.length - a.name.length);
-  const plotted = Object.values(widgets).flatMap((widget) => ('channels' in widget ? widget.channels : []));
-  return named[0]?.id ?? plotted[0] ?? channels[0]?.id;
+  return named[0]?.id;
 }
 
 function describeResult({ status, text, hasDeviceData }: Entry & { kind: 'result' }): string {

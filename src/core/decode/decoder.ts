@@ -28,6 +28,8 @@ export interface Decoder {
   readonly notices: ReadonlySet<string>;
   /** True while the channels are a best guess from the first few frames, which later ones may replace. */
   readonly isGuessing: boolean;
+  /** What a new decoder of this kind needs to carry on without the earlier bytes. */
+  readonly learned: unknown;
   push(arrival: Arrival): void;
   interrupt(interruption: Interruption): void;
   /** Applies other settings from the next frame on, and keeps the channels. */

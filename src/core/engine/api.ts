@@ -10,7 +10,8 @@ export type ConnectionState = 'disconnected' | 'connecting' | 'connected' | 'unp
 
 /** Something that a person should know about a source, with the way out. It never quotes the device. */
 export interface Notice {
-  code: 'busy' | 'pick' | 'unsupported' | 'unplugged' | 'released' | 'silent' | 'garbled' | 'undecoded' | 'limit';
+  code:
+    'busy' | 'pick' | 'unsupported' | 'unplugged' | 'released' | 'silent' | 'garbled' | 'undecoded' | 'limit' | 'clock';
   message: string;
 }
 
@@ -40,9 +41,8 @@ export interface ChannelInfo {
   color: string;
   /** All samples so far, including any let go from memory. */
   count: number;
-  /** Infinite while there are only gaps. */
-  min: number;
-  max: number;
+  /** Its largest size so far. It is taken ever more rarely, so that a dashboard grouped by it settles. */
+  magnitude: number;
   /** Its first samples only went up, as a counter's do. */
   rises: boolean;
   /** What a computed channel is computed from. */
@@ -69,6 +69,13 @@ export interface FrameReport {
   text: string;
   fate: Fate;
   reason: string;
+}
+
+export interface RawTail {
+  offset: number;
+  bytes: Uint8Array;
+  /** Where the open connection's bytes begin. */
+  connectionOffset: number | undefined;
 }
 
 /** A window that follows the newest data, or a fixed range. */
@@ -144,7 +151,7 @@ export interface EngineApi {
   events(id: string): Promise<SourceEvent[]>;
   frames(id: string, limit: number, which: 'all' | 'unplotted'): Promise<FrameReport[]>;
   /** The bytes from `offset` on, or only the newest `most` of them. */
-  rawTail(id: string, offset: number, most: number): Promise<{ offset: number; bytes: Uint8Array }>;
+  rawTail(id: string, offset: number, most: number): Promise<RawTail>;
   read(query: SampleQuery): Promise<Points>;
   measure(query: SampleQuery): Promise<Measurement & { unit: string }>;
   /** Nothing, if the answer would be the one already seen. */

@@ -4,6 +4,7 @@ import { COLOR_NAMES } from '../project/colors';
 import { sourceOf } from '../project/keys';
 import type { ChannelSet } from '../series/channelSet';
 import { CHUNK_SAMPLES } from '../series/chunk';
+import type { Extent } from '../series/series';
 import { Series } from '../series/series';
 import type { Calibration } from '../series/trace';
 import { calibrate } from '../series/trace';
@@ -18,6 +19,8 @@ export interface Channel {
   calibration: Calibration;
 }
 
+/** Each source starts at another colour. */
+const COLOR_STEP = 3;
 const SAMPLES_TO_JUDGE_RISE = 64;
 
 /** Follows its input by index, so live and recomputed values are the same. */
@@ -47,6 +50,7 @@ class Computation {
 
 /** Joins the channels that decoders found with what the project says about them. */
 export class Catalog {
+  private readonly extents = new WeakMap<Series, { extent: Extent; untilS: number }>();
   private readonly computations = new Map<string, Computation>();
 
   constructor(
@@ -87,10 +91,9 @@ export class Catalog {
       const channel = this.get(id);
       if (!channel) return [];
       const { source, name, unit, series, calibration } = channel;
-      const position = countBySource.get(source) ?? 0;
+      const position = countBySource.get(source) ?? countBySource.size * COLOR_STEP;
       countBySource.set(source, position + 1);
-      const { min, max } = series.extent();
-      const [low, high] = calibration.scale > 0 ? [min, max] : [max, min];
+      const { min, max } = this.settledExtent(series);
       return {
         id,
         source,
@@ -98,12 +101,22 @@ export class Catalog {
         unit,
         color: this.config.channels[id]?.color ?? COLOR_NAMES[position % COLOR_NAMES.length]!,
         count: series.count,
-        min: calibrate(low, calibration),
-        max: calibrate(high, calibration),
+        magnitude: min <= max ? Math.max(...[min, max].map((value) => Math.abs(calibrate(value, calibration)))) : 0,
         rises: rises(series),
         input: this.config.computed[id]?.input,
       };
     });
+  }
+
+  /** Taken when the channel is new, and then once it is about 1, 5, 21 and so on seconds old. */
+  private settledExtent(series: Series): Extent {
+    const latestS = series.timeAt(series.count - 1);
+    let known = this.extents.get(series);
+    if (!known || latestS >= known.untilS) {
+      known = { extent: series.extent(), untilS: latestS + 1 + 3 * (latestS - series.timeAt(series.start)) };
+      this.extents.set(series, known);
+    }
+    return known.extent;
   }
 
   private discovered(id: string): Channel | undefined {

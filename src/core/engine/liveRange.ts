@@ -1,9 +1,11 @@
+import type { Series } from '../series/series';
 import type { TimeRange } from '../series/trace';
 import type { Channel } from './catalog';
 import type { SourceData } from './sourceData';
 import { UNPLUGGED } from './sourceData';
 
 const AUTO_WINDOWS_S = [10, 30, 60, 300, 900, 3600, 21_600, 86_400];
+const AHEAD_S = 5;
 const SAMPLES_IN_AUTO_WINDOW = 10;
 
 export interface Shown {
@@ -14,24 +16,23 @@ export interface Shown {
 /** The range that follows the newest data of the channels on show. */
 export function liveRange(shown: Shown[], windowS: number | 'auto', nowS: number): TimeRange {
   const widthS = windowS === 'auto' ? autoWindowS(shown) : windowS;
-  let startS = Infinity;
-  let edgeS = -Infinity;
+  // A device whose clock has run ahead must not push the others out of view.
+  const inStep = shown.filter(({ channel }) => !isAhead(channel.series, nowS));
+  let toS = shown.length > 0 ? -Infinity : widthS;
   for (const {
     channel: { series },
     source,
-  } of shown) {
+  } of inStep.length > 0 ? inStep : shown) {
     const last = source.events.at(-1);
     const isWaiting = source.open !== undefined || last?.text === UNPLUGGED;
     const quietS = (isWaiting ? nowS : (last?.timeS ?? 0)) - source.latestArrivalS;
     // Time runs on between samples, but stops before the last one would leave the plot empty.
-    edgeS = Math.max(edgeS, series.timeAt(series.count - 1) + Math.min(Math.max(0, quietS), widthS / 2));
-    startS = Math.min(startS, series.timeAt(series.start));
+    toS = Math.max(toS, series.timeAt(series.count - 1) + Math.min(Math.max(0, quietS), widthS / 2));
   }
-  if (shown.length === 0) return { fromS: 0, toS: widthS };
-  // A new trace grows from the left.
-  const fromS = Math.max(startS, edgeS - widthS);
-  return { fromS, toS: Math.max(edgeS, fromS + widthS) };
+  return { fromS: toS - widthS, toS };
 }
+
+export const isAhead = (series: Series, nowS: number): boolean => series.timeAt(series.count - 1) > nowS + AHEAD_S;
 
 /** The mean time between a channel's last few samples. */
 export function recentIntervalS({ series }: Channel): number {

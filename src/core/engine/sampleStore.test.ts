@@ -74,3 +74,10 @@ test('a slow device gets a window that shows several readings, and its last one 
   );
   expect(range).toEqual({ fromS: 1350, toS: 2250 });
 });
+
+test('a channel whose clock runs ahead does not take the live view with it', () => {
+  const { store, receive } = start();
+  receive('09:00:00 ahead=1\n10:00:00 ahead=2\nlive=1\nlive=2\n');
+  const traces = ['a.ahead', 'a.live'].map((channel) => ({ channel, pixels: 100 }));
+  expect(store.view({ span: { windowS: 10 }, traces, readings: [] }, 1).range.toS).toBe(1);
+});

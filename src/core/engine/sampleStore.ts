@@ -123,7 +123,10 @@ export class SampleStore {
       .map((info) => ({ info, channel: catalog.get(info.id)!, source: this.source(info.source) }));
     const range = liveRange(shown, 'auto', nowS);
     const newestS = Math.max(...shown.map(({ channel: { series } }) => series.timeAt(series.count - 1)));
-    if (newestS > range.fromS) range.toS = newestS;
+    const oldestS = Math.min(...shown.map(({ channel: { series } }) => series.timeAt(series.start)));
+    // A preview is small, so the data fills it.
+    if (newestS > Math.max(oldestS, range.fromS))
+      Object.assign(range, { fromS: Math.max(oldestS, range.fromS), toS: newestS });
     return {
       range,
       traces: shown.map(({ info, channel }) => ({

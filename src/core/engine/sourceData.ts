@@ -9,6 +9,7 @@ import { arrivalClock, DeviceClock } from '../series/clock';
 import type { TimeRange } from '../series/trace';
 import { textOf } from '../text';
 import type { FrameReport, Marks, SourceEvent } from './api';
+import { RateMeter } from './rateMeter';
 import { RawLog } from './rawLog';
 
 export interface Decoding extends DecoderOutput {
@@ -29,6 +30,9 @@ export class SourceData {
   decoding: Decoding;
   events: SourceEvent[] = [];
   overruns = 0;
+  readonly frameRate = new RateMeter();
+  /** What the decoder knew when the data was cleared, such as a header that will not come again. */
+  private learned: unknown;
   /** The connection that is open, if any. */
   open: { sinceS: number; offset: number; frames: number; framingErrors: number } | undefined;
   latestArrivalS = 0;
@@ -87,14 +91,15 @@ export class SourceData {
   }
 
   redecode(config: SourceConfig): Decoding {
-    const decoding = startDecoding(config);
+    const decoding = startDecoding(config, this.learned);
     this.raw.replay(decoding.decoder);
     return decoding;
   }
 
   clear(atS: number): void {
     this.raw = new RawLog();
-    this.decoding = startDecoding(this.config);
+    this.learned = this.decoding.decoder.learned ?? this.learned;
+    this.decoding = startDecoding(this.config, this.learned);
     this.events = [];
     this.overruns = 0;
     if (this.open) this.opened(atS);
@@ -135,9 +140,9 @@ export class SourceData {
 
 const clockFor = ({ clock }: SourceConfig): Clock => (clock.kind === 'auto' ? new DeviceClock() : arrivalClock);
 
-function startDecoding(config: SourceConfig): Decoding {
+function startDecoding(config: SourceConfig, learned?: unknown): Decoding {
   const output = { channels: new ChannelSet(), frames: new FrameLog(), clock: clockFor(config) };
-  return Object.assign(output, { decoder: createDecoder(config.decoder, output) });
+  return Object.assign(output, { decoder: createDecoder(config.decoder, output, learned) });
 }
 
 export function secondsPerByte(link: LinkConfig): number {

@@ -5,13 +5,12 @@ import { overlaps, placeInView } from './placement';
 import { checkProject, newProject } from './project';
 import { channelsOf, WIDGET_KINDS } from './widget';
 
-const channel = (name, max, unit = '', rises = false) => ({
+const channel = (name, magnitude, unit = '', rises = false) => ({
   id: `a.${name}`,
   source: 'a',
   name,
   unit,
-  min: 0,
-  max,
+  magnitude,
   rises,
 });
 const layout = (...channels) =>
@@ -46,7 +45,7 @@ test('any channels, and any widgets added after, give a valid dashboard with no 
   const channels = fc.array(
     fc.tuple(
       fc.constantFrom('n', 'ms', 'x', 'Δ', 'v'),
-      fc.constantFrom(-Infinity, 0, 1, 1e3, 1e9),
+      fc.constantFrom(0, 1, 1e3, 1e9),
       fc.constantFrom('', 'V', 'A'),
       fc.boolean(),
     ),

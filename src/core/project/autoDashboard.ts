@@ -10,8 +10,9 @@ const TRACES_PER_PLOT = 8;
 const MOST_PLOTS = 12;
 const MOST_COUNTERS = 4;
 const COUNTER_ROWS = 2;
+const LEAST_ROWS_IN_GRID = 5;
 /** How many times larger than the smallest a signal may be before it flattens it. A shared unit is a reason to tolerate more. */
-const SCALE_RATIO = { unitless: 20, sameUnit: 200 };
+const SCALE_RATIO = { unitless: 6, sameUnit: 200 };
 
 const COUNTER_NAME =
   /^(?:n|i|t|ts|ms|us|idx|index|seq|cnt|count|counter|frame|sample|ticks?|millis|micros|(?:up)?time(?:stamp)?|t_[mun]?s|time_[mun]?s|Column 1)$/i;
@@ -26,7 +27,8 @@ export function widgetsOf(project: Project, channels: ChannelInfo[]): Record<str
   const columns = plots.length > 3 ? 2 : 1;
   const rows = Math.ceil(plots.length / columns);
   const height = GRID_ROWS - (counters.length > 0 ? COUNTER_ROWS : 0);
-  const topOf = (row: number): number => Math.round(row * Math.max(height / rows, 10 / 3));
+  const topOf = (row: number): number =>
+    Math.round(row * Math.max(height / rows, columns === 1 ? 0 : LEAST_ROWS_IN_GRID));
 
   const widgets: Record<string, Widget> = {};
   const add = (spec: WidgetSpec, box: Widget['box']): void => {
@@ -91,7 +93,7 @@ function splitByScale(channels: ChannelInfo[]): ChannelInfo[][] {
   const ratio = channels[0]!.unit ? SCALE_RATIO.sameUnit : SCALE_RATIO.unitless;
   // The axes of one sensor stay together, although gravity dwarfs two of them.
   const families = groupBy(channels, ({ name, id }) => (AXIS.test(name) ? name.replace(AXIS, '') : id))
-    .map((members) => ({ members, size: Math.max(...members.map(magnitudeOf)) }))
+    .map((members) => ({ members, size: Math.max(...members.map(({ magnitude }) => magnitude)) }))
     .toSorted((a, b) => b.size - a.size);
   const groups: { members: ChannelInfo[]; size: number }[] = [];
   for (const { members, size } of families) {
@@ -101,8 +103,6 @@ function splitByScale(channels: ChannelInfo[]): ChannelInfo[][] {
   }
   return groups.map(({ members }) => channels.filter((channel) => members.includes(channel)));
 }
-
-const magnitudeOf = ({ min, max }: ChannelInfo): number => (min <= max ? Math.max(Math.abs(min), Math.abs(max)) : 0);
 
 function splitEvenly(channels: ChannelInfo[]): ChannelInfo[][] {
   const parts = Math.ceil(channels.length / TRACES_PER_PLOT);

@@ -108,7 +108,7 @@ function differences(before: object, after: object, nameOf: NameOf, prefix = '')
       return changed.length > 0 ? changed : 'traces reordered';
     }
     if (typeof to === 'object' && to !== null) return differences(from ?? {}, to, nameOf, `${key} `);
-    return `${prefix}${key}: ${from === undefined ? '' : `${spell(from)} → `}${spell(to)}`;
+    return `${prefix}${key.replace(/[A-Z]/g, (capital) => ` ${capital.toLowerCase()}`)}: ${from === undefined ? '' : `${spell(from)} → `}${spell(to)}`;
   });
 }
 

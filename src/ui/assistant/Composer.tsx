@@ -1,21 +1,21 @@
 import { ArrowUp, ChevronDown, Square } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { useState } from 'react';
 import { messageOf } from '../../core/text';
-import { useApp, useAssistant } from '../app';
+import { useApp, useAssistant, useScratch } from '../app';
 import { Button, IconButton } from '../kit/Button';
 
 export function Composer({ model, onChooseModel }: { model: string; onChooseModel: () => void }): ReactNode {
-  const { act, run, alerts } = useApp();
+  const { act, run, alerts, scratch } = useApp();
   const isWorking = useAssistant(({ phase }) => phase.kind === 'working');
   const deviceControl = useAssistant((state) => state.deviceControl);
-  const [text, setText] = useState('');
+  const text = useScratch(({ message }) => message);
+  const setText = (message: string): void => scratch.setState({ message });
 
   const send = (): void => {
     if (isWorking || !text.trim()) return;
     setText('');
     run('assistant.send', { text }).catch((error: unknown) => {
-      setText((typed) => typed || text);
+      setText(scratch.getState().message || text);
       alerts.show(messageOf(error));
     });
   };

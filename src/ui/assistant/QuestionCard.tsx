@@ -3,6 +3,7 @@ import type { Question } from '../../agent/assistant';
 import { countOf, hexOf, textOf, visible, grouped } from '../../core/text';
 import { useApp } from '../app';
 import { Button } from '../kit/Button';
+import { useIsFresh } from '../kit/useIsFresh';
 import { Diff } from './Diff';
 import { Preview } from './Preview';
 
@@ -10,15 +11,21 @@ const TITLES = { change: 'Apply this change?', action: 'Do this?', consent: 'Sha
 
 export function QuestionCard({ question }: { question: Question }): ReactNode {
   const { act } = useApp();
+  const isFresh = useIsFresh(question);
+  const answer = (approve: boolean): void => {
+    // The card is about to go, and would take the keyboard's place with it.
+    document.querySelector<HTMLElement>('.transcript')?.focus({ preventScroll: true });
+    act('assistant.answer', { approve });
+  };
   return (
     <section className="question" aria-label={TITLES[question.kind]}>
       <h3>{TITLES[question.kind]}</h3>
       <Details question={question} />
       <div className="row">
-        <Button look="primary" onPress={() => act('assistant.answer', { approve: true })}>
+        <Button look="primary" isPending={isFresh} onPress={() => answer(true)}>
           {question.kind === 'consent' ? 'Allow' : 'Approve'}
         </Button>
-        <Button onPress={() => act('assistant.answer', { approve: false })}>Deny</Button>
+        <Button onPress={() => answer(false)}>Deny</Button>
       </div>
     </section>
   );

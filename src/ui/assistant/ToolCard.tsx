@@ -3,6 +3,7 @@ import type { ReactNode } from 'react';
 import { memo } from 'react';
 import type { ToolCall, ToolResult } from '../../agent/transcript';
 import { argumentsOf } from '../../agent/transcript';
+import { visible } from '../../core/text';
 import { Diff } from './Diff';
 
 const STATES = {
@@ -25,13 +26,15 @@ export const ToolCard = memo(function ToolCard({
   const { Icon, word } = STATES[result?.status ?? 'running'];
   const args = argumentsOf(call);
   const name = call.name === 'run' && typeof args?.command === 'string' ? args.command : call.name.replace('_', '.');
+  const { id, text, hex } = ((call.name === 'run' && args?.args) || args || {}) as Record<string, unknown>;
+  const subject = [id, text ?? hex].filter((part) => typeof part === 'string').join(' ');
   return (
     <div className={`tool-card ${word}`}>
       <details>
         <summary>
           <Icon size={14} aria-hidden />
           <code>{name.slice(0, 64)}</code>
-          <span className="subject">{typeof args?.id === 'string' && args.id}</span>
+          <span className="subject">{visible(subject.slice(0, 200))}</span>
           <span>{result?.status === 'ok' && result.diff ? 'applied' : word}</span>
         </summary>
         <pre>{(args ? JSON.stringify(args, undefined, 1) : call.arguments).slice(0, MOST_SHOWN)}</pre>

@@ -3,6 +3,7 @@ import type { ReactNode } from 'react';
 import { Fragment, memo, useEffect, useRef, useState } from 'react';
 import remend from 'remend';
 import type { Entry, Reply } from '../../agent/transcript';
+import { stateOfTurn } from '../../core/project/history';
 import { useApp, useAssistant, useProject, useStatus } from '../app';
 import { Button } from '../kit/Button';
 import { Markdown } from '../kit/Markdown';
@@ -106,9 +107,8 @@ function Streaming(): ReactNode {
 
 function UndoTurn({ turn }: { turn: string }): ReactNode {
   const { act } = useApp();
-  const canUndo = useProject(({ past }) => past.some((entry) => entry.turn === turn));
-  const isUndone = useProject(({ future }) => future.some((entry) => entry.turn === turn));
-  if (!canUndo) return isUndone && <p className="hint">Undone.</p>;
+  const state = useProject((history) => stateOfTurn(history, turn));
+  if (state !== 'applied') return state === 'undone' && <p className="hint">Undone.</p>;
   return (
     <div>
       <Button icon={Undo2} onPress={() => act('project.undo', { turn })}>

@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import { useRef } from 'react';
+import { useEffect, useRef } from 'react';
 import type { Layout } from 'react-grid-layout';
 import { GridLayout } from 'react-grid-layout';
 import type { Widget } from '../../core/project/widget';
@@ -14,16 +14,33 @@ import 'react-grid-layout/css/styles.css';
 import './dashboard.css';
 
 const GAP = 8;
-const LEAST_ROW_HEIGHT = 26;
+const PLACING_MS = 100;
+const LEAST_ROW_HEIGHT = 22;
 const NARROW_ROW_HEIGHT = 42;
 
 export function Dashboard(): ReactNode {
-  const { act } = useApp();
+  const { act, project } = useApp();
   const widgets = useStatus((status) => status.widgets);
   const isNarrow = useIsNarrow();
   const scroller = useRef<HTMLDivElement>(null);
   const { width, height } = useSize(scroller);
   const entries = Object.entries(widgets);
+
+  // A tile that is added below the fold is brought into view, once the grid has placed it.
+  useEffect(
+    () =>
+      project.subscribe(({ past }, previous) => {
+        const { after, shown } = past.at(-1) ?? {};
+        const added =
+          past.length >= previous.past.length && Object.keys(after?.widgets ?? {}).findLast((id) => !shown?.[id]);
+        if (added)
+          setTimeout(
+            () => scroller.current?.querySelector(`[data-widget="${added}"]`)?.scrollIntoView({ block: 'nearest' }),
+            PLACING_MS,
+          );
+      }),
+    [project],
+  );
 
   const arrange = (layout: Layout): void => {
     const boxes = Object.fromEntries(layout.map(({ i, x, y, w, h }) => [i, { x, y, w, h }]));
@@ -56,7 +73,7 @@ export function Dashboard(): ReactNode {
             onResizeStop={arrange}
           >
             {entries.map(([id, widget]) => (
-              <div key={id}>
+              <div key={id} data-widget={id}>
                 <Tile id={id} widget={widget} />
               </div>
             ))}

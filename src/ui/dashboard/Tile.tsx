@@ -1,6 +1,7 @@
 import { Settings2, X } from 'lucide-react';
 import type { ComponentType, ReactNode } from 'react';
 import { memo, useState } from 'react';
+import { sourceOf } from '../../core/project/keys';
 import type { Widget } from '../../core/project/widget';
 import { channelsOf, WIDGET_KINDS } from '../../core/project/widget';
 import { useApp, useStatus } from '../app';
@@ -14,8 +15,14 @@ export const Tile = memo(function Tile({ id, widget }: { id: string; widget: Wid
   const { act } = useApp();
   const names = useStatus(({ labels }) =>
     channelsOf(widget)
-      .map((channel) => labels[channel]?.name ?? channel)
+      .map((channel) => labels[channel]?.title ?? channel)
       .join(', '),
+  );
+  // Other channels are coming, so these are not merely late.
+  const isOrphan = useStatus(({ labels, channels }) =>
+    channelsOf(widget).every(
+      (channel) => !labels[channel] && channels.some(({ source }) => source === sourceOf(channel)),
+    ),
   );
   const [isEditing, setIsEditing] = useState(false);
   const { Body, Head } = WIDGET_VIEWS[widget.kind] as {
@@ -41,6 +48,9 @@ export const Tile = memo(function Tile({ id, widget }: { id: string; widget: Wid
           <Boundary>
             <Body id={id} widget={widget} />
           </Boundary>
+          {isOrphan && (
+            <p className="empty">The device has not sent this name. If it comes from a header, reset the board.</p>
+          )}
         </div>
       </section>
       {isEditing && <WidgetSettings id={id} spec={widget} onClose={() => setIsEditing(false)} />}

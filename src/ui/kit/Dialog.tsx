@@ -5,6 +5,9 @@ import { Dialog as AriaDialog, Heading, Modal, ModalOverlay } from 'react-aria-c
 import { messageOf } from '../../core/text';
 import { Button, IconButton } from './Button';
 
+/** Where in the project the fault is, which a form with a few fields need not say. */
+const DOCUMENT_PATH = /^(?:Step \d+ \(\S+\): )?(?:\w+(?:\.[^\s.]+)+: )?/;
+
 interface Props {
   title: string;
   isWide?: boolean;
@@ -48,7 +51,7 @@ export function FormDialog({
       <form
         onSubmit={(event) => {
           event.preventDefault();
-          onSubmit().then(dialog.onClose, (reason: unknown) => setError(messageOf(reason)));
+          onSubmit().then(dialog.onClose, (reason: unknown) => setError(messageOf(reason).replace(DOCUMENT_PATH, '')));
         }}
       >
         <div className="fields">{children}</div>

@@ -175,10 +175,9 @@ function ColorInput({ control, value, placeholder, set }: InputProps): ReactNode
 function useChannelChoices(chosen: string[]): { id: string; text: string; color: string }[] {
   const labels = useStatus((status) => status.labels);
   const [initial] = useState(chosen);
-  const hasSeveralSources = new Set(Object.values(labels).map(({ source }) => source)).size > 1;
   return [...new Set([...Object.keys(labels), ...initial])].map((id) => {
-    const { name = id, unit, source, color = 'grey' } = labels[id] ?? {};
-    return { id, color, text: `${hasSeveralSources && source ? `${source}: ` : ''}${name}${unit ? ` (${unit})` : ''}` };
+    const { title = id, unit, color = 'grey' } = labels[id] ?? {};
+    return { id, color, text: `${title}${unit ? ` (${unit})` : ''}` };
   });
 }
 

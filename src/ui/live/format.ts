@@ -1,8 +1,6 @@
-const SIGNIFICANT_DIGITS = 6;
-/** What arithmetic leaves behind is not precision that the device printed. */
-const COMPUTED_DIGITS = 4;
-
-const isExtreme = (value: number): boolean => value !== 0 && (Math.abs(value) >= 1e12 || Math.abs(value) < 1e-5);
+/** A value with more digits than this has been through arithmetic, and they are not the device's. */
+const PRINTED_DIGITS = 13;
+const COMPUTED_DIGITS = 5;
 
 /** Formats one channel's readings. It keeps the most decimals seen, so that 22.50 does not jump to 22.5 and back. */
 export function readingFormatter(fixedDecimals?: number): (value: number | undefined) => string {
@@ -10,13 +8,22 @@ export function readingFormatter(fixedDecimals?: number): (value: number | undef
   return (value) => {
     if (value === undefined || Number.isNaN(value)) return '–';
     if (fixedDecimals !== undefined) return value.toFixed(fixedDecimals);
-    if (isExtreme(value)) return value.toExponential(COMPUTED_DIGITS - 1);
-    const wholeDigits = Math.floor(Math.log10(Math.abs(value) || 1)) + 1;
-    const printed = String(Number(value.toPrecision(14))).split('.')[1]?.length ?? 0;
-    const isPrinted = printed + wholeDigits <= SIGNIFICANT_DIGITS + 4;
-    decimals = Math.max(decimals, isPrinted ? printed : Math.min(COMPUTED_DIGITS - wholeDigits, COMPUTED_DIGITS - 1));
-    return value.toFixed(Math.min(20, Math.abs(value) < 10 ** -decimals && value !== 0 ? 2 - wholeDigits : decimals));
+    const [mantissa = '', power] = Number(value.toPrecision(15)).toExponential().split('e');
+    const wholeDigits = Number(power) + 1;
+    const ownDigits = mantissa.replace(/\D/g, '').length;
+    const digits = ownDigits <= PRINTED_DIGITS ? ownDigits : COMPUTED_DIGITS;
+    if (wholeDigits > 15 || wholeDigits < -5) return value.toExponential(digits - 1);
+    // A computed value that passes near zero must not widen the readout for good.
+    const needed = digits - wholeDigits;
+    decimals = Math.max(decimals, ownDigits <= PRINTED_DIGITS ? needed : Math.min(needed, COMPUTED_DIGITS - 1));
+    const wouldVanish = value !== 0 && -wholeDigits >= decimals;
+    return value.toFixed(wouldVanish ? 2 - wholeDigits : Math.min(decimals, 15 - wholeDigits));
   };
+}
+
+/** Long names tend to differ at the end, so the middle goes. */
+export function shortened(name: string, most = 32): string {
+  return name.length <= most ? name : `${name.slice(0, most / 4)}…${name.slice(1 - (most * 3) / 4)}`;
 }
 
 /** The wall-clock time of a point on the shared axis. */
@@ -43,4 +50,7 @@ export function formatDuration(seconds: number): string {
 
 const compact = new Intl.NumberFormat('en-US', { notation: 'compact', maximumSignificantDigits: 2 });
 
-export const formatRate = (perSecond: number): string => `${compact.format(perSecond).replace('K', 'k')} lines/s`;
+export const formatRate = (perSecond: number): string =>
+  perSecond > 0 && perSecond < 0.7
+    ? `a line every ${formatDuration(Math.round(1 / perSecond))}`
+    : `${compact.format(perSecond).replace('K', 'k')} lines/s`;

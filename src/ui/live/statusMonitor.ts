@@ -6,7 +6,10 @@ import { widgetsOf } from '../../core/project/autoDashboard';
 import type { History } from '../../core/project/history';
 import type { Widget } from '../../core/project/widget';
 
-export type ChannelLabel = Pick<ChannelInfo, 'id' | 'source' | 'name' | 'unit' | 'color' | 'input'>;
+export type ChannelLabel = Pick<ChannelInfo, 'id' | 'source' | 'name' | 'unit' | 'color' | 'input'> & {
+  /** The name, with the source's in front if another source has it too. */
+  title: string;
+};
 
 export interface Status extends Snapshot {
   /** These two keep their identity while samples arrive, so that React has nothing to do. */
@@ -37,10 +40,16 @@ export class StatusMonitor {
   }
 
   private publish({ originMs, sources, channels }: Snapshot): void {
+    const { project } = this.project.getState();
+    const sourcesOfName = Map.groupBy(channels, ({ name }) => name);
     const labels = Object.fromEntries(
-      channels.map(({ id, source, name, unit, color, input }) => [id, { id, source, name, unit, color, input }]),
+      channels.map(({ id, source, name, unit, color, input }) => {
+        const isShared = sourcesOfName.get(name)!.some((other) => other.source !== source);
+        const title = isShared ? `${project.sources[source]?.name ?? source}: ${name}` : name;
+        return [id, { id, source, name, title, unit, color, input }];
+      }),
     );
-    const widgets = widgetsOf(this.project.getState().project, channels);
+    const widgets = widgetsOf(project, channels);
     this.store.setState(
       replaceEqualDeep(this.store.getState(), { originMs, sources, channels, labels, widgets }),
       true,

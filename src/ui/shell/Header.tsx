@@ -1,8 +1,8 @@
-import { CircleHelp, Moon, Plug, Plus, Redo2, Sparkles, Sun, Undo2 } from 'lucide-react';
+import { CircleHelp, Moon, Plug, Plus, Sparkles, Sun } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { lazy, useState } from 'react';
 import { DEMO_NAMES, DEMOS } from '../../core/devices/demos';
-import { useApp, usePreference, useProject } from '../app';
+import { useApp, useAssistant, usePreference } from '../app';
 import { Boundary } from '../kit/Boundary';
 import { Button, IconButton } from '../kit/Button';
 import { Item, Menu, MenuSeparator } from '../kit/Menu';
@@ -10,13 +10,13 @@ import { useTheme } from '../kit/useMedia';
 import { SourceChips } from '../sources/SourceChips';
 import { Logo } from './Logo';
 import { ProjectMenu } from './ProjectMenu';
+import { UndoButtons } from './UndoButtons';
 
 const HelpDialog = lazy(() => import('../help/HelpDialog'));
 
 export function Header(): ReactNode {
   const { act, preferences, hasSerial } = useApp();
-  const undoLabel = useProject(({ past }) => past.at(-1)?.label);
-  const redoLabel = useProject(({ future }) => future.at(-1)?.label);
+  const isWaiting = useAssistant(({ phase }) => phase.kind === 'waiting');
   const showsAssistant = usePreference((state) => state.showsAssistant);
   const otherTheme = useTheme() === 'dark' ? 'light' : 'dark';
   const [showsHelp, setShowsHelp] = useState(false);
@@ -48,20 +48,7 @@ export function Header(): ReactNode {
         ))}
       </Menu>
       <span className="spacer" />
-      <IconButton
-        icon={Undo2}
-        label="Undo"
-        hint={`Undo: ${undoLabel}`}
-        isDisabled={!undoLabel}
-        onPress={() => act('project.undo', {})}
-      />
-      <IconButton
-        icon={Redo2}
-        label="Redo"
-        hint={`Redo: ${redoLabel}`}
-        isDisabled={!redoLabel}
-        onPress={() => act('project.redo', {})}
-      />
+      <UndoButtons />
       <IconButton
         icon={otherTheme === 'dark' ? Moon : Sun}
         label={`Use the ${otherTheme} theme`}
@@ -75,6 +62,7 @@ export function Header(): ReactNode {
         onPress={() => preferences.setState({ showsAssistant: !showsAssistant })}
       >
         <span className="wide-only">Assistant</span>
+        {isWaiting && <span className="dot waiting" title="A card is waiting for your answer" />}
       </Button>
       <Boundary>{showsHelp && <HelpDialog onClose={() => setShowsHelp(false)} />}</Boundary>
     </header>

@@ -13,21 +13,9 @@ import './shell.css';
 const Workbench = lazy(() => import('./Workbench'));
 
 export function Shell(): ReactNode {
-  const { act, assistant, preferences } = useApp();
+  const { assistant, preferences } = useApp();
   const hasSources = useProject(({ project }) => Object.keys(project.sources).length > 0);
   const showsAssistant = usePreference((state) => state.showsAssistant);
-
-  useEffect(() => {
-    const onKey = (event: KeyboardEvent): void => {
-      const key = event.key.toLowerCase();
-      const isTyping = (event.target as Element).closest('input, textarea, [role=dialog]');
-      if (isTyping || !(event.ctrlKey || event.metaKey) || (key !== 'z' && key !== 'y')) return;
-      event.preventDefault();
-      act(key === 'y' || event.shiftKey ? 'project.redo' : 'project.undo', {});
-    };
-    addEventListener('keydown', onKey);
-    return () => removeEventListener('keydown', onKey);
-  }, [act]);
 
   // A turn that a script started, or a card that waits, must not go unseen.
   useEffect(

@@ -3,15 +3,30 @@ import { createStore } from 'zustand';
 import { persist } from 'zustand/middleware';
 import type { LINE_ENDINGS } from '../../commands/connection';
 
-/** How this browser's user likes the window. None of it belongs to a project. */
+export type LineEnding = keyof typeof LINE_ENDINGS;
+
+/** How this browser's user has the window. None of it belongs to a project. */
 export interface Preferences {
   /** Follows the system until chosen. */
   theme: 'light' | 'dark' | undefined;
   showsSources: boolean;
   showsDock: boolean;
   showsAssistant: boolean;
-  lineEnding: keyof typeof LINE_ENDINGS;
+  /** By source. */
+  lineEndings: Record<string, LineEnding>;
 }
+
+/** What must outlast a closed panel. It may hold a password, so it is never stored. */
+export interface Scratch {
+  terminalSource: string;
+  /** By source. The newest sent line comes first. */
+  sendLines: Record<string, { draft: string; sent: string[] }>;
+  message: string;
+  dismissedNotices: string[];
+}
+
+export const createScratch = (): StoreApi<Scratch> =>
+  createStore<Scratch>(() => ({ terminalSource: '', sendLines: {}, message: '', dismissedNotices: [] }));
 
 export function createPreferences(): StoreApi<Preferences> {
   const defaults: Preferences = {
@@ -19,7 +34,7 @@ export function createPreferences(): StoreApi<Preferences> {
     showsSources: true,
     showsDock: true,
     showsAssistant: false,
-    lineEnding: 'lf',
+    lineEndings: {},
   };
   const store = createStore(persist(() => defaults, { name: 'sonde.preferences' }));
   const applyTheme = ({ theme }: Preferences): void => void (document.documentElement.style.colorScheme = theme ?? '');

@@ -6,6 +6,7 @@ import { specFor, WIDGET_KIND_NAMES, WIDGET_KINDS } from '../../core/project/wid
 import { useApp, useStatus } from '../app';
 import { cssColor } from '../kit/colors';
 import { Item, Menu, MenuSeparator } from '../kit/Menu';
+import { shortened } from '../live/format';
 import { Readout } from '../live/Readout';
 import { ChannelSettings } from '../settings/ChannelSettings';
 import { WIDGET_VIEWS } from '../widgets/views';
@@ -39,7 +40,10 @@ export function ChannelList({ source }: { source: string }): ReactNode {
               trigger={
                 <AriaButton className="channel">
                   <span className="swatch" style={{ background: cssColor(color) }} />
-                  <span className="name">{name}</span> <Readout channel={id} /> <span className="unit">{unit}</span>
+                  <span className="name" title={name}>
+                    {shortened(name, 20)}
+                  </span>{' '}
+                  <Readout channel={id} /> <span className="unit">{unit}</span>
                 </AriaButton>
               }
             >

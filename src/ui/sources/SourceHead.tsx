@@ -1,4 +1,4 @@
-import { Ellipsis, Eraser, Plug, Settings2, Trash2, Zap } from 'lucide-react';
+import { Ellipsis, Eraser, Plug, Settings2, ToggleLeft, ToggleRight, Trash2, Zap } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { useState } from 'react';
 import type { LinkConfig, SourceConfig } from '../../core/project/source';
@@ -6,6 +6,7 @@ import { useApp, useStatus } from '../app';
 import { Button, IconButton } from '../kit/Button';
 import { FormDialog } from '../kit/Dialog';
 import { Item, Menu, MenuSeparator } from '../kit/Menu';
+import { useIsFresh } from '../kit/useIsFresh';
 import { SourceSettings } from '../settings/SourceSettings';
 import { STATE_NAMES } from './SourceChips';
 
@@ -21,6 +22,8 @@ export function SourceHead({ id, config }: { id: string; config: SourceConfig })
   const [dialog, setDialog] = useState<'settings' | 'clear'>();
   const isSerial = config.link.kind === 'serial';
   const isHeld = state === 'connected' || state === 'unplugged';
+  const isFresh = useIsFresh(isHeld ? 'held' : 'free');
+  const { link } = config;
 
   return (
     <div className="source-head">
@@ -44,6 +47,15 @@ export function SourceHead({ id, config }: { id: string; config: SourceConfig })
               onAction={() => act('source.break', { id })}
             />
           )}
+          {link.kind === 'serial' &&
+            (['dtr', 'rts'] as const).map((line) => (
+              <Item
+                key={line}
+                icon={link[line] ? ToggleRight : ToggleLeft}
+                label={`Turn ${line.toUpperCase()} ${link[line] ? 'off' : 'on'}`}
+                onAction={() => act('source.setPort', { id, [line]: !link[line] })}
+              />
+            ))}
           {isSerial && <MenuSeparator />}
           <Item icon={Eraser} label="Clear data…" onAction={() => setDialog('clear')} />
           <Item icon={Trash2} label="Remove source" onAction={() => act('source.remove', { id })} />
@@ -55,7 +67,7 @@ export function SourceHead({ id, config }: { id: string; config: SourceConfig })
       <div className="row">
         <Button
           look={isHeld ? 'plain' : 'primary'}
-          isDisabled={state === 'connecting'}
+          isPending={state === 'connecting' || (isFresh && !isHeld)}
           onPress={() => act(isHeld ? 'source.disconnect' : 'source.connect', { id })}
         >
           {isHeld ? 'Disconnect' : state === 'released' ? 'Resume' : 'Connect'}

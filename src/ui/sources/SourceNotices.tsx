@@ -1,24 +1,39 @@
+import { X } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { Notice } from '../../core/engine/api';
 import type { LinkConfig } from '../../core/project/source';
 import { BAUD_RATES } from '../../core/project/source';
-import { useApp, useProject, useStatus } from '../app';
-import { Button } from '../kit/Button';
+import { useApp, useProject, useScratch, useStatus } from '../app';
+import { Button, IconButton } from '../kit/Button';
+
+/** Advice about a port that is open. The other notices are the only way to open it again. */
+const DISMISSIBLE = new Set<Notice['code']>(['silent', 'garbled', 'undecoded', 'limit', 'clock']);
 
 /** What is wrong with each source, with the way out right beside it. */
 export function SourceNotices(): ReactNode {
   const configs = useProject(({ project }) => project.sources);
   const sources = useStatus((status) => status.sources);
-  return sources.flatMap(({ id, notices }) => {
+  const { scratch } = useApp();
+  const dismissed = useScratch(({ dismissedNotices }) => dismissedNotices);
+  return sources.flatMap(({ id, notices, connection }) => {
+    const keyOf = (message: string): string => `${id} ${connection} ${message}`;
     const config = configs[id];
     return notices.map(
       ({ code, message }) =>
-        config && (
-          <div key={`${id} ${message}`} role="status" className={code === 'released' ? 'notice' : 'notice warning'}>
+        config &&
+        !dismissed.includes(keyOf(message)) && (
+          <div key={keyOf(message)} role="status" className={code === 'released' ? 'notice' : 'notice warning'}>
             <p>
               <strong>{config.name}.</strong> {message}
             </p>
             <WayOut id={id} code={code} link={config.link} />
+            {DISMISSIBLE.has(code) && (
+              <IconButton
+                icon={X}
+                label="Dismiss"
+                onPress={() => scratch.setState({ dismissedNotices: [...dismissed, keyOf(message)] })}
+              />
+            )}
           </div>
         ),
     );
@@ -58,6 +73,10 @@ function WayOut({ id, code, link }: { id: string; code: Notice['code']; link: Li
           {line.toUpperCase()}
         </label>
       ));
+    case 'clock':
+      return (
+        <Button onPress={() => act('source.update', { id, clock: { kind: 'arrival' } })}>Use arrival times</Button>
+      );
     case 'limit':
     case 'undecoded':
     case 'unsupported':

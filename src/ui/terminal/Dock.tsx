@@ -1,8 +1,8 @@
 import type { ReactNode } from 'react';
-import { lazy, useState } from 'react';
+import { lazy } from 'react';
 import { Tab, TabList, TabPanel, Tabs } from 'react-aria-components';
 import { grouped } from '../../core/text';
-import { useProject, useStatus } from '../app';
+import { useApp, useProject, useScratch, useStatus } from '../app';
 import { Boundary } from '../kit/Boundary';
 import { Frames } from './Frames';
 import { SendLine } from './SendLine';
@@ -13,8 +13,9 @@ const Terminal = lazy(() => import('./Terminal'));
 export function Dock(): ReactNode {
   const sources = useProject(({ project }) => project.sources);
   const ids = Object.keys(sources);
-  const [chosen, setChosen] = useState('');
-  const id = ids.includes(chosen) ? chosen : ids.at(-1)!;
+  const { scratch } = useApp();
+  const chosen = useScratch(({ terminalSource }) => terminalSource);
+  const id = ids.includes(chosen) ? chosen : ids[0]!;
 
   return (
     <Tabs className="dock">
@@ -24,7 +25,11 @@ export function Dock(): ReactNode {
           <Tab id="frames">Frames</Tab>
         </TabList>
         {ids.length > 1 && (
-          <select aria-label="Source shown" value={id} onChange={({ target }) => setChosen(target.value)}>
+          <select
+            aria-label="Source shown"
+            value={id}
+            onChange={({ target }) => scratch.setState({ terminalSource: target.value })}
+          >
             {ids.map((each) => (
               <option key={each} value={each}>
                 {sources[each]!.name}
@@ -41,7 +46,7 @@ export function Dock(): ReactNode {
             <Terminal key={sources[id]?.instance} source={id} />
           </Boundary>
         </div>
-        <SendLine source={id} />
+        <SendLine key={id} source={id} name={sources[id]?.name ?? id} />
       </TabPanel>
       <TabPanel id="frames" className="dock-panel">
         <Frames key={id} source={id} />

@@ -1,35 +1,38 @@
 import type { KeyboardEvent, ReactNode } from 'react';
 import { useState } from 'react';
 import { messageOf } from '../../core/text';
-import { useApp, usePreference, useStatus } from '../app';
+import { useApp, usePreference, useScratch, useStatus } from '../app';
 import { Button } from '../kit/Button';
-import type { Preferences } from '../shell/preferences';
+import type { LineEnding, Scratch } from '../shell/preferences';
 
-const ENDINGS: Record<Preferences['lineEnding'], string> = { lf: 'LF', crlf: 'CR LF', cr: 'CR', none: 'No ending' };
+const ENDINGS: Record<LineEnding, string> = { lf: 'LF', crlf: 'CR LF', cr: 'CR', none: 'No ending' };
 const HISTORY_LENGTH = 100;
+const UNUSED: Scratch['sendLines'][string] = { draft: '', sent: [] };
 
-export function SendLine({ source }: { source: string }): ReactNode {
-  const { run, alerts, preferences } = useApp();
-  const ending = usePreference(({ lineEnding }) => lineEnding);
+export function SendLine({ source, name }: { source: string; name: string }): ReactNode {
+  const { run, alerts, preferences, scratch } = useApp();
+  const lineEndings = usePreference((state) => state.lineEndings);
+  const ending = lineEndings[source] ?? 'lf';
   const isConnected = useStatus(({ sources }) =>
     sources.some(({ id, state }) => id === source && state === 'connected'),
   );
-  const [text, setText] = useState('');
-  const [history, setHistory] = useState<string[]>([]);
+  const { draft, sent } = useScratch(({ sendLines }) => sendLines[source] ?? UNUSED);
+  /** Which sent line is on show in place of the draft, or -1. */
+  const [recalled, setRecalled] = useState(-1);
+  const text = sent[recalled] ?? draft;
 
+  const update = (line: typeof UNUSED): void => {
+    setRecalled(-1);
+    scratch.setState(({ sendLines }) => ({ sendLines: { ...sendLines, [source]: line } }));
+  };
   const send = (): void => {
-    setText('');
-    if (text) setHistory([text, ...history.filter((line) => line !== text)].slice(0, HISTORY_LENGTH));
-    run('source.send', { id: source, text, ending }).catch((error: unknown) => {
-      setText((typed) => typed || text);
-      alerts.show(messageOf(error));
-    });
+    update({ draft: '', sent: [...new Set([text, ...sent])].filter(Boolean).slice(0, HISTORY_LENGTH) });
+    run('source.send', { id: source, text, ending }).catch((error: unknown) => alerts.show(messageOf(error)));
   };
   const recall = (event: KeyboardEvent): void => {
     if (event.key !== 'ArrowUp' && event.key !== 'ArrowDown') return;
     event.preventDefault();
-    const index = history.indexOf(text) + (event.key === 'ArrowUp' ? 1 : -1);
-    if (index >= -1 && index < history.length) setText(history[index] ?? '');
+    setRecalled(Math.min(Math.max(recalled + (event.key === 'ArrowUp' ? 1 : -1), -1), sent.length - 1));
   };
 
   return (
@@ -42,21 +45,23 @@ export function SendLine({ source }: { source: string }): ReactNode {
     >
       <input
         aria-label="Line to send"
-        placeholder={isConnected ? 'Send a line to the device' : 'Connect to send'}
+        placeholder={isConnected ? `Send a line to ${name}` : 'Connect to send'}
         autoComplete="off"
         spellCheck={false}
         value={text}
-        onChange={({ target }) => setText(target.value)}
+        onChange={({ target }) => update({ draft: target.value, sent })}
         onKeyDown={recall}
       />
       <select
         aria-label="Line ending"
         value={ending}
-        onChange={({ target }) => preferences.setState({ lineEnding: target.value as Preferences['lineEnding'] })}
+        onChange={({ target }) =>
+          preferences.setState({ lineEndings: { ...lineEndings, [source]: target.value as LineEnding } })
+        }
       >
-        {Object.entries(ENDINGS).map(([value, name]) => (
+        {Object.entries(ENDINGS).map(([value, label]) => (
           <option key={value} value={value}>
-            {name}
+            {label}
           </option>
         ))}
       </select>

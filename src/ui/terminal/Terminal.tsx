@@ -9,6 +9,7 @@ import { useColorResolver } from '../kit/colors';
 import '@xterm/xterm/css/xterm.css';
 
 const FONT = '"JetBrains Mono Variable", monospace';
+const SOFT_RESET = '\u0018\u001B[?1047l\u001B[!p';
 const INTERVAL_MS = 50;
 const BACKLOG_BYTES = 256 * 1024;
 /** In a flood nobody can read the lines, so the terminal shows a glimpse now and then and leaves the time to the plots. */
@@ -83,7 +84,12 @@ async function follow(
       xterm.write(
         `\u0018\u001B[0m\r\n\u001B[2m… skipped ${grouped(next.offset + start - offset)} bytes here; all were decoded …\u001B[0m\r\n`,
       );
-    if (next.bytes.length > 0) await new Promise<void>((resolve) => xterm.write(next.bytes.subarray(start), resolve));
+    // Noise at a wrong baud rate can leave any mode switched on, so each connection starts from a soft reset.
+    const opening = (next.connectionOffset ?? -1) - next.offset;
+    const split = opening >= start && opening < next.bytes.length ? opening : undefined;
+    if (split !== undefined) for (const part of [next.bytes.subarray(start, split), SOFT_RESET]) xterm.write(part);
+    if (next.bytes.length > 0)
+      await new Promise<void>((resolve) => xterm.write(next.bytes.subarray(split ?? start), resolve));
     const isFlooded: boolean =
       pulledMs > 0 && end - offset > Math.max(BACKLOG_BYTES / 4, (performance.now() - pulledMs) * FLOOD.bytesPerMs);
     pulledMs = performance.now();

@@ -35,15 +35,17 @@ export function multiplesIn({ min, max }: Extent, step: number): number[] {
 }
 
 export function ticksFor(range: Extent, most: number): Ticks {
-  const step = roundStep((range.max - range.min) / most);
+  const roomy = roundStep((range.max - range.min) / most);
+  // One label gives no scale.
+  const step = multiplesIn(range, roomy).length > 1 ? roomy : roundStep(roomy / 2.5);
   const values = multiplesIn(range, step);
   const size = Math.max(Math.abs(range.min), Math.abs(range.max));
   const lastDigit = Math.floor(Math.log10(step) + 1e-9);
-  const label = (value: number): string => {
-    if (size < 1e7 && lastDigit > -7) return value.toFixed(Math.max(0, -lastDigit));
-    return value === 0
-      ? '0'
-      : value.toExponential(Math.max(0, Math.floor(Math.log10(size)) - lastDigit)).replace('e+', 'e');
-  };
-  return { values, labels: values.map(label) };
+  const exponential = values.map((value) =>
+    value === 0 ? '0' : value.toExponential(Math.max(0, Math.floor(Math.log10(size)) - lastDigit)).replace('e+', 'e'),
+  );
+  const plain =
+    size < 1e16 && lastDigit > -16 ? values.map((value) => value.toFixed(Math.max(0, -lastDigit))) : exponential;
+  const longest = (labels: string[]): number => Math.max(...labels.map(({ length }) => length));
+  return { values, labels: longest(plain) <= Math.max(8, longest(exponential)) ? plain : exponential };
 }

@@ -3,7 +3,7 @@ import { textOf } from '../../text';
 import type { Arrival, Decoder, DecoderOutput, Interruption } from '../decoder';
 import { LineInterpreter } from './lineInterpreter';
 import { RowBatch } from './rowBatch';
-import type { DecimalMark } from './syntax/line';
+import type { DecimalMark, HeaderLine } from './syntax/line';
 import { isLineEnd } from './template';
 import { TemplateCache } from './templateCache';
 import { UnfinishedLine } from './unfinishedLine';
@@ -13,6 +13,8 @@ const LONG_LINES = `A line ran past ${LINE_LIMIT} and was not decoded. End each 
 
 export interface AutoOptions {
   decimalMark?: DecimalMark | undefined;
+  /** A header that came before the first byte. */
+  header?: HeaderLine | undefined;
   /** Off, every line goes through the parser. Tests compare the two paths. */
   usesTemplates?: boolean;
 }
@@ -33,10 +35,15 @@ export class AutoDecoder implements Decoder {
   ) {
     this.batch = new RowBatch(output);
     this.interpreter = new LineInterpreter(output, options.decimalMark, this.notices, () => this.templates.clear());
+    if (options.header) this.interpreter.rows.recall(options.header);
   }
 
   get format(): string {
     return [...this.interpreter.formats].join(', ') || 'unknown';
+  }
+
+  get learned(): HeaderLine | undefined {
+    return this.interpreter.rows.header;
   }
 
   get isGuessing(): boolean {

@@ -21,7 +21,7 @@ export class LineInterpreter {
   readonly formats = new Set<string>();
   private readonly plotter: LinePlotter;
   private readonly labels: LabelGate;
-  private readonly rows: RowGate;
+  readonly rows: RowGate;
   /** The frame count at which the noise seen so far will have been outweighed. */
   private quietAt = 0;
   private heldSinceNoise: DataLine[] = [];

@@ -10,6 +10,11 @@ import type { Outcome } from './template';
 
 type Row = DataLine<RowLine>;
 
+interface PendingHeader {
+  header: HeaderLine;
+  record: FrameRecord | undefined;
+}
+
 /** Enough to outlast a countdown at boot. Until then the rows are shown as a guess. */
 const ROWS_TO_OPEN = 8;
 /** A damaged row has the wrong shape once; new firmware has it from then on. */
@@ -22,13 +27,21 @@ const MOST_TABLES = 16;
 export class RowGate {
   private tables: Table[] = [];
   private waiting: Row[] = [];
-  private headers: { header: HeaderLine; record: FrameRecord }[] = [];
+  private headers: PendingHeader[] = [];
   private firstTokenLength = 0;
 
   constructor(
     private readonly plotter: LinePlotter,
     private readonly frames: FrameLog,
   ) {}
+
+  get header(): HeaderLine | undefined {
+    return this.tables.findLast(({ header }) => header)?.header;
+  }
+
+  recall(header: HeaderLine): void {
+    this.headers = [{ header, record: undefined }];
+  }
 
   /** Notes a line that may name the columns of the next row. */
   offerHeader(header: HeaderLine, record: FrameRecord): void {
@@ -159,7 +172,7 @@ export class RowGate {
     return { table, earlier: this.waitingFor(table) };
   }
 
-  private pendingHeaderFor(row: RowLine): { header: HeaderLine; record: FrameRecord } | undefined {
+  private pendingHeaderFor(row: RowLine): PendingHeader | undefined {
     return this.headers
       .map(({ header, record }) => ({ header: alignHeader(header, row), record }))
       .findLast(({ header }) => {
@@ -171,14 +184,14 @@ export class RowGate {
   }
 
   private applyHeader(row: Row): void {
-    const pending = row.mayBeCut ? undefined : this.pendingHeaderFor(row.parsed);
+    const pending = this.pendingHeaderFor(row.parsed);
     if (!pending) return;
     const table = new Table(row.parsed, pending.header);
     const unnamed = this.tables.find((other) => !other.header && other.fits(row.parsed));
     for (const [i, { name, unit }] of pending.header.columns.entries()) {
       if (unnamed && name) this.plotter.rename(unnamed.nameOf(i), name, unit);
     }
-    this.frames.revise(pending.record, 'header', 'Names the columns.');
+    if (pending.record) this.frames.revise(pending.record, 'header', 'Names the columns.');
     this.adopt(table);
   }
 

@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
-import { useEffect, useRef } from 'react';
-import { useShallow } from 'zustand/shallow';
+import { useEffect, useRef, useState } from 'react';
 import type { Extent } from '../../../core/series/series';
+import { extentOf } from '../../../core/series/trace';
 import { useApp, useStatus } from '../../app';
 import { cssColor } from '../../kit/colors';
 import { readingFormatter } from '../../live/format';
@@ -11,6 +11,9 @@ import './gauge.css';
 
 const SWEEP = (4 / 3) * Math.PI;
 const RADIUS = 70;
+const LEAST_FILL = 0.1;
+/** Any number of columns gives the same extremes. */
+const EXTENT_PIXELS = 32;
 
 function pointAt(fraction: number, radius: number): { x: number; y: number } {
   const angle = (fraction - 0.5) * SWEEP;
@@ -20,9 +23,12 @@ function pointAt(fraction: number, radius: number): { x: number; y: number } {
 const [START, END] = [pointAt(0, RADIUS), pointAt(1, RADIUS)];
 const ARC = `M${START.x} ${START.y}A${RADIUS} ${RADIUS} 0 1 1 ${END.x} ${END.y}`;
 
-/** Round ends around everything seen so far, so that the scale rarely moves. */
-function scaleFor(data: Extent | undefined, fixed: Partial<Extent>): Extent {
-  const { min, max } = drawableRange(data ?? { min: 0, max: 1 }, fixed);
+/** Round ends around the data in the time window. They hold until it leaves them, or shrinks to a sliver. */
+function scaleFor(data: Extent, fixed: Partial<Extent>, current: Extent): Extent {
+  const { min, max } = drawableRange(data.min <= data.max ? data : current, fixed);
+  const isStillGood = min >= current.min && max <= current.max && max - min >= (current.max - current.min) * LEAST_FILL;
+  if (isStillGood && (fixed.min ?? current.min) === current.min && (fixed.max ?? current.max) === current.max)
+    return current;
   const step = roundStep((max - min) / 10);
   return { min: fixed.min ?? Math.floor(min / step) * step, max: fixed.max ?? Math.ceil(max / step) * step };
 }
@@ -31,17 +37,23 @@ export default function Gauge({ widget }: WidgetProps<'gauge'>): ReactNode {
   const { feed } = useApp();
   const { channel, decimals } = widget;
   const label = useStatus(({ labels }) => labels[channel]);
-  const { min, max } = useStatus(
-    useShallow(({ channels }) =>
-      scaleFor(
-        channels.find(({ id }) => id === channel),
-        widget,
-      ),
-    ),
-  );
+  const [scale, setScale] = useState(() => drawableRange({ min: 0, max: 1 }, widget));
+  const { min, max } = scale;
   const meter = useRef<SVGSVGElement>(null);
   const fill = useRef<SVGPathElement>(null);
   const text = useRef<SVGTextElement>(null);
+
+  useEffect(
+    () =>
+      feed.subscribe({
+        traces: () => [{ channel: widget.channel, pixels: EXTENT_PIXELS }],
+        draw({ traces, range }, isTextDue) {
+          const next = isTextDue ? scaleFor(extentOf(traces, range), widget, scale) : scale;
+          if (next.min !== scale.min || next.max !== scale.max) setScale(next);
+        },
+      }),
+    [feed, widget, scale],
+  );
 
   useEffect(() => {
     const format = readingFormatter(decimals);
@@ -70,7 +82,7 @@ export default function Gauge({ widget }: WidgetProps<'gauge'>): ReactNode {
       className="gauge-dial"
       viewBox="-118 -98 236 152"
       role="meter"
-      aria-label={label?.name ?? channel}
+      aria-label={label?.title ?? channel}
       aria-valuemin={min}
       aria-valuemax={max}
       aria-valuenow={min}

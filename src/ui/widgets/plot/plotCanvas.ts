@@ -58,7 +58,11 @@ export class PlotCanvas {
       gap: 5,
       space: 1,
       splits: () => this.ticks[name].values,
-      values: () => this.ticks[name].labels,
+      // A time at the very edge would be cut in half.
+      values: () =>
+        this.ticks[name].labels.map((label, i) =>
+          name === 'x' && (1 - this.ticks.x.values[i]!) * this.pixels < label.length * 3.3 - 18 ? '' : label,
+        ),
     });
     const unit: uPlot.Scale = { time: false, range: [0, 1] };
     const reportCursor = ({ cursor: { left = -1 }, over }: uPlot): void => {
@@ -69,7 +73,7 @@ export class PlotCanvas {
       {
         width: element.clientWidth,
         height: element.clientHeight,
-        padding: [8, 14, 0, 0],
+        padding: [8, 18, 0, 0],
         legend: { show: false },
         cursor: {
           y: false,

@@ -25,7 +25,8 @@ export class TracePainter {
     const { left, top, width, height } = project.box;
     ctx.save();
     ctx.beginPath();
-    ctx.rect(left, top - 1, width, height + 2);
+    // The newest sample sits on the right edge, and its dot needs room.
+    ctx.rect(left, top - 1, width + 3 * devicePixelRatio, height + 2);
     ctx.clip();
     for (const { trace, ...style } of traces)
       if (trace.kind === 'points') strokePoints(ctx, { trace, ...style }, project);
