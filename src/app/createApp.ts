@@ -41,9 +41,8 @@ export async function createApp(): Promise<App> {
   const alerts = new Alerts();
   const warn = (message: string): void => alerts.show(message);
   const serial = navigator.serial as Serial | undefined;
-  const { engine, assignLink } = startEngine((message) =>
-    warn(`The engine that reads devices failed. Reload the page. ${message}`),
-  );
+  const { engine, assignLink, failure } = startEngine();
+  failure.catch((error: unknown) => warn(messageOf(error)));
 
   const database = await openDatabase();
   const devices = await DeviceMemory.load(database);
@@ -57,7 +56,10 @@ export async function createApp(): Promise<App> {
     warn,
   );
   const profiles = new Profiles(new ProfileStorage(database));
-  const [conversation] = await Promise.all([shelf.reopen(), project.reopen(), profiles.load()]);
+  const [conversation] = await Promise.race([
+    Promise.all([shelf.reopen(), project.reopen(), profiles.load()]),
+    failure,
+  ]);
 
   const view = createStore<ViewState>(() => ({ windowS: 'auto', range: undefined, hidden: [] }));
   const registry = new Registry(ALL_COMMANDS, () => services);

@@ -38,7 +38,7 @@ const root = createRoot(document.querySelector('#root')!);
 main().catch((error: unknown) =>
   root.render(
     <p role="alert" className="empty">
-      Sonde could not start. It needs this site to be allowed to store data. {messageOf(error)}
+      Sonde could not start. {messageOf(error)}
     </p>,
   ),
 );

@@ -88,3 +88,12 @@ test('clearing the data keeps the names from a header that will not come again',
   print('3,4\n');
   expect((await run('channel.read', { id: 'dev.amps' })).v).toEqual([4]);
 });
+
+test('an average does not reach back across a reconnection', async () => {
+  const { run, print } = await startBench('v:1\nv:3\n');
+  await run('source.disconnect', { id: 'dev' });
+  await run('source.connect', { id: 'dev' });
+  print('v:100\nv:200\n');
+  await run('channel.smooth', { id: 'dev.v', samples: 5 });
+  expect((await run('channel.read', { id: 'dev.v_avg' })).v).toEqual([1, 2, 100, 150]);
+});

@@ -1,5 +1,6 @@
 import type { DBSchema, IDBPDatabase } from 'idb';
 import { openDB } from 'idb';
+import { messageOf } from '../core/text';
 
 const DATABASE_VERSION = 1;
 
@@ -38,6 +39,11 @@ export async function openDatabase(): Promise<Database> {
     },
     // A newer version in another tab is waiting to upgrade.
     blocking: () => database.close(),
+  }).catch((cause: unknown) => {
+    throw new Error(
+      `Its storage could not be opened. Allow this site to store data, or update Sonde. ${messageOf(cause)}`,
+      { cause },
+    );
   });
   return database;
 }

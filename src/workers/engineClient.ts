@@ -4,13 +4,19 @@ import type { Link } from '../links/link';
 
 export interface EngineClient {
   engine: EngineApi;
+  /** Rejects at the worker's first uncaught error, after which its answers may never come. */
+  failure: Promise<never>;
   /** Makes the engine read a source through a link on the page, or through its own again. */
   assignLink: (id: string, link: Link | undefined) => Promise<void>;
 }
 
-export function startEngine(onCrash: (message: string) => void): EngineClient {
+export function startEngine(): EngineClient {
   const worker = new Worker(new URL('./engine.worker.ts', import.meta.url), { type: 'module', name: 'engine' });
-  worker.addEventListener('error', (event) => onCrash(event.message || 'It could not be loaded.'));
+  const failure = new Promise<never>((_, reject) =>
+    worker.addEventListener('error', ({ message }) =>
+      reject(new Error(`The engine that reads devices failed. Reload the page. ${message ?? ''}`)),
+    ),
+  );
   const remote = wrap<EngineApi & { assignPageLink(id: string, link: Link | undefined): Promise<void> }>(worker);
-  return { engine: remote, assignLink: (id, link) => remote.assignPageLink(id, link && proxy(link)) };
+  return { engine: remote, failure, assignLink: (id, link) => remote.assignPageLink(id, link && proxy(link)) };
 }

@@ -23,10 +23,11 @@ export interface Channel {
 const COLOR_STEP = 3;
 const SAMPLES_TO_JUDGE_RISE = 64;
 
-/** Follows its input by index, so live and recomputed values are the same. */
+/** Follows its input by index, so live and recomputed values are the same. Each connection starts afresh. */
 class Computation {
   readonly output = new Series();
-  private readonly average: MovingAverage;
+  private average: MovingAverage;
+  private restarts = 0;
   private readonly averages = new Float64Array(CHUNK_SAMPLES);
   private done: number;
 
@@ -39,12 +40,22 @@ class Computation {
   }
 
   catchUp(): void {
+    for (const restart of this.input.restarts.slice(this.restarts)) {
+      this.advanceTo(restart);
+      this.average = new MovingAverage(this.samples);
+      this.output.restarts.push(this.output.count);
+      this.restarts++;
+    }
+    this.advanceTo(this.input.count);
+  }
+
+  private advanceTo(end: number): void {
     const { input, output, average, averages } = this;
-    for (const { times, values } of input.runs(Math.max(this.done, input.start), input.count)) {
+    for (const { times, values } of input.runs(Math.max(this.done, input.start), end)) {
       average.run(values, averages);
       output.appendRun(times, times.length, averages, 0, 1);
     }
-    this.done = input.count;
+    this.done = end;
   }
 }
 

@@ -36,6 +36,11 @@ export class ChannelSet {
     return [...this.bySlug.values()];
   }
 
+  markRestart(): void {
+    for (const { series } of this.bySlug.values())
+      if (series.restarts.at(-1) !== series.count) series.restarts.push(series.count);
+  }
+
   clear(): void {
     this.bySlug.clear();
   }

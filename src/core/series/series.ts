@@ -29,6 +29,8 @@ export class Series {
   private latestS = -Infinity;
   /** The index of the oldest sample still held. */
   start = 0;
+  /** The indexes at which later connections begin. */
+  readonly restarts: number[] = [];
 
   constructor(private readonly sharing = new TimeSharing()) {}
 

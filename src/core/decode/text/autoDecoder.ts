@@ -73,7 +73,9 @@ export class AutoDecoder implements Decoder {
       this.reject(this.unfinished.take(), this.unfinished.offset, this.latestS, 'Cut off before its end.');
     this.nextLine = interruption === 'damaged' && (wasMidLine || this.nextLine === 'damaged') ? 'damaged' : 'mayBeCut';
     this.templates.clear();
-    if (interruption === 'reopened') this.output.clock.restart();
+    if (interruption === 'damaged') return;
+    this.output.clock.restart();
+    this.output.channels.markRestart();
   }
 
   retune({ decimalMark }: AutoOptions): void {

@@ -9,7 +9,7 @@ const DAY_S = 86_400;
 /** Ticks on round wall-clock times, for a range on the shared axis. */
 export function timeTicks({ fromS, toS }: TimeRange, originMs: number, widthPx: number): Ticks {
   const widthS = toS - fromS;
-  const leastS = widthS / Math.max(1, widthPx / (widthS < 0.1 ? 130 : 90));
+  const leastS = widthS / Math.max(1, widthPx / (widthS < 0.1 ? 130 : widthS < 8 ? 90 : 68));
   const stepS =
     leastS < 1
       ? roundStep(leastS)
