@@ -56,7 +56,7 @@ export const channelCommands = [
   defineEdit({
     name: 'channel.set',
     label: 'Change channel',
-    summary: `Set a channel's name, unit, color (${COLOR_NAMES.join(', ')} or #rrggbb) or calibration (shown = printed × scale + offset). Its moving average follows. null resets one.`,
+    summary: `Set a channel's name, unit, color (${COLOR_NAMES.join(', ')} or #rrggbb) or calibration (shown = printed × scale + offset). Its moving average inherits the name, unit and calibration. null resets one.`,
     input: z.strictObject({ id: channelId, ...patchOf(channelSettings.shape) }),
     effects: ['edit'],
     apply(draft, { id, ...patch }, facts) {

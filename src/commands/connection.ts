@@ -119,7 +119,7 @@ export const connectionCommands = [
   defineCommand({
     name: 'source.send',
     summary:
-      'Write text, which ends in lf unless set, or hex bytes. Any reply is among the lines after the timeS returned.',
+      'Write text, which ends in lf unless set, or hex bytes. A reply is among the source.frames after the timeS returned.',
     input: payload,
     effects: ['device'],
     describe: (input) => ({ title: `Send to ${input.id}`, source: input.id, bytes: bytesToSend(input) }),

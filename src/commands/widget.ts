@@ -42,7 +42,7 @@ export const widgetCommands = [
     name: 'widget.add',
     label: 'Add widget',
     summary:
-      'Add a widget. Without min and max its range follows the data. Without a box it is placed in view, and a plot may shrink to make room. The screen is 12 by 12.',
+      'Add a widget. Without min and max its range follows the data. Without a box a plot may shrink to make room, or the dashboard scrolls to it. The screen is 12 by 12.',
     input: widgetSchemaWith({ id: entityId.optional(), box: box.optional() }),
     effects: ['edit'],
     apply(draft, { id: wanted, box: place, ...spec }, facts) {

@@ -1,8 +1,9 @@
 /** A time that the device printed. */
 export interface Stamp {
+  /** Since the start of its day. */
   seconds: number;
-  /** A time of day starts again at midnight. */
-  isTimeOfDay: boolean;
+  /** Its day's number, for each way of reading the date; NaN where that way is impossible. Empty for a time of day alone. */
+  days: readonly number[];
   /** Printed without a fraction, so several frames may carry the same one. */
   isWholeSeconds: boolean;
 }
@@ -25,30 +26,44 @@ const DAY_S = 86_400;
 const LONGEST_STEP_S = 32 * DAY_S;
 
 interface Track {
+  stamp: Stamp;
+  /** On the device's time line, counting days from the first stamp's. */
   seconds: number;
   firstArrivalS: number;
 }
 
+/** 03/04 may be March or April, but only intervals matter, and the shorter one is right for any device that prints monthly or faster. */
+function secondsBetween(earlier: Stamp, later: Stamp): number {
+  const withinDayS = later.seconds - earlier.seconds;
+  if (later.days.length === 0) return withinDayS < -DAY_S / 2 ? withinDayS + DAY_S : withinDayS;
+  let shortestS = NaN;
+  for (let i = 0; i < later.days.length; i++) {
+    const stepS = (later.days[i]! - earlier.days[i]!) * DAY_S + withinDayS;
+    if (Math.abs(stepS) < Math.abs(shortestS) || Number.isNaN(shortestS)) shortestS = stepS;
+  }
+  return shortestS;
+}
+
 /** Keeps the device's own intervals, starting from where its first stamp arrived. */
 export class DeviceClock implements Clock {
-  private anchor: { seconds: number; axisS: number } | undefined;
+  private anchor: { stamp: Stamp; seconds: number; axisS: number } | undefined;
   private readonly tracks = new Map<string, Track>();
   private latestS = -Infinity;
 
   place(stamp: Stamp, arrivalS: number, trackName: string): number {
     let track = this.tracks.get(trackName);
-    const previous = track?.seconds ?? this.anchor?.seconds ?? stamp.seconds;
-    const days = stamp.isTimeOfDay ? Math.max(0, Math.round((previous - stamp.seconds) / DAY_S)) : 0;
-    const seconds = stamp.seconds + days * DAY_S;
-    if ((track && seconds < previous) || Math.abs(seconds - previous) > LONGEST_STEP_S) {
+    const previous = track ?? this.anchor;
+    const stepS = previous ? secondsBetween(previous.stamp, stamp) : NaN;
+    let seconds = (previous?.seconds ?? 0) + stepS;
+    if ((track && stepS < 0) || !(Math.abs(stepS) <= LONGEST_STEP_S) || !this.anchor) {
       this.restart();
+      this.anchor = { stamp, seconds: (seconds = 0), axisS: Math.max(arrivalS, this.latestS) };
       track = undefined;
     }
-    this.anchor ??= { seconds, axisS: Math.max(arrivalS, this.latestS) };
-    if (track?.seconds !== seconds) this.tracks.set(trackName, (track = { seconds, firstArrivalS: arrivalS }));
+    if (!track || stepS !== 0) this.tracks.set(trackName, (track = { stamp, seconds, firstArrivalS: arrivalS }));
     // Frames that share a whole second are spread across it as they arrived.
     const withinS = stamp.isWholeSeconds ? Math.min(arrivalS - track.firstArrivalS, 0.999) : 0;
-    const timeS = this.anchor.axisS + (seconds - this.anchor.seconds) + withinS;
+    const timeS = this.anchor.axisS + seconds + withinS;
     this.latestS = Math.max(this.latestS, timeS);
     return timeS;
   }

@@ -54,7 +54,7 @@ export class RowBatch {
     let printedS = 0;
     for (let i = 0; i < weightsS.length; i++)
       if (weightsS[i] !== 0) printedS += weightsS[i]! * this.values[this.used + i]!;
-    const { isTimeOfDay, isWholeSeconds, baseS } = stamp;
-    return this.output.clock.place({ seconds: baseS + printedS, isTimeOfDay, isWholeSeconds }, arrivalS, track);
+    const { days, isWholeSeconds, baseS } = stamp;
+    return this.output.clock.place({ seconds: baseS + printedS, days, isWholeSeconds }, arrivalS, track);
   }
 }

@@ -41,13 +41,22 @@ function mask(text: string, start: number, end: number): string {
   return text.slice(0, start) + STAMP_MASK.repeat(end - start) + text.slice(end);
 }
 
+function dayNumber(year: number, month: number, day: number): number {
+  return month <= 12 ? Date.UTC(year, month - 1, day) / 86_400_000 : NaN;
+}
+
+function daysOf(date: string): number[] {
+  const [a = 0, b = 0, c = 0] = date.match(/\d+/g)!.map(Number);
+  const month = MONTHS.split('|').findIndex((name) => date.includes(name)) + 1;
+  if (month > 0) return [dayNumber(b, month, a)];
+  return a > 31 ? [dayNumber(a, b, c)] : [dayNumber(c, b, a), dayNumber(c, a, b)];
+}
+
 function stampOf(date: RegExpExecArray | null, time: RegExpExecArray, start: number): PrintedStamp {
   const [, , hours = '', minutes = '', seconds, fraction, micros, half, zoneSign, zoneHours, zoneMinutes] = time;
   const zoneS = zoneSign ? Number(`${zoneSign}1`) * (Number(zoneHours) * 3600 + Number(zoneMinutes) * 60) : 0;
-  // 03/04 may be March or April. Live data needs only intervals, so such a date is left out, not guessed.
-  const dayS = date?.[1] ? Date.UTC(Number(date[1]), Number(date[3]) - 1, Number(date[4])) / 1000 : undefined;
   const halfDays = half ? Number(half.toLowerCase() === 'p') - Number(hours === '12') : 0;
-  const baseS = (dayS ?? 0) - zoneS + halfDays * 12 * 3600;
+  const baseS = halfDays * 12 * 3600 - zoneS;
 
   const printed = [hours, minutes, fraction ? `${seconds}.${fraction}` : seconds, micros];
   const parts = [];
@@ -63,7 +72,7 @@ function stampOf(date: RegExpExecArray | null, time: RegExpExecArray, start: num
     seconds: baseS + printedS,
     baseS,
     parts: half ? undefined : parts,
-    isTimeOfDay: dayS === undefined,
+    days: date ? daysOf(date[0]) : [],
     isWholeSeconds: !fraction,
   };
 }

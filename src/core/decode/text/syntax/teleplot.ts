@@ -31,7 +31,7 @@ export function parseTeleplot(text: string): ParsedLine | undefined {
       seconds: 0.001 * time.value,
       baseS: 0,
       parts: [{ start: time.start, end: time.end, weightS: 0.001 }],
-      isTimeOfDay: false,
+      days: [0],
       isWholeSeconds: false,
     };
     fields.push(...values.map((value, i) => ({ ...value, unit: unit.trim(), label: labels[i]!, scope: '', stamp })));
