@@ -4,7 +4,11 @@ import type { HelpPage } from '../commands/services';
 const PAGE_ORDER = ['connecting', 'formats', 'dashboard', 'assistant', 'automation', 'limits'];
 const RESULTS = 3;
 
-const sources = import.meta.glob<string>('../../docs/*.md', { query: '?raw', import: 'default', eager: true });
+const sources = import.meta.glob<string>(['../../docs/*.md', '!**/{architecture,performance}.md'], {
+  query: '?raw',
+  import: 'default',
+  eager: true,
+});
 
 /** The manual's pages for users. The others in docs/ are for developers. */
 export const HELP_PAGES: HelpPage[] = PAGE_ORDER.map((name) => {
