@@ -1,4 +1,6 @@
 import { createHash } from 'node:crypto';
+import { mkdirSync, writeFileSync } from 'node:fs';
+import path from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { launchWithSerialPorts } from '../tools/serial-rig/rig.mjs';
 import { startBareBrowser } from './support/bareBrowser';
@@ -298,4 +300,14 @@ test('a new decimal mark decodes the past again, and undoing a removal brings th
   await expect(app.button('Connect a device')).toBeVisible();
   await app.button('Undo').click();
   await valuesOf(app, 'dev.P').toEqual([1.234, 1.24]);
+});
+
+test('a site that is blocked from serial ports says where to allow them', async ({ rig }) => {
+  const userDataDir = test.info().outputPath('profile');
+  mkdirSync(path.join(userDataDir, 'Default'), { recursive: true });
+  const blocked = { profile: { default_content_setting_values: { serial_guard: 2 } } };
+  writeFileSync(path.join(userDataDir, 'Default/Preferences'), JSON.stringify(blocked));
+  const { app } = await rig([{ granted: false }], { userDataDir });
+  await app.button('Connect a device').click();
+  await expect(app.getByRole('alert')).toContainText("allow serial ports in this site's settings");
 });

@@ -64,7 +64,6 @@ export const connectionCommands = [
       const { engine, project, devices, run } = context;
       if (input.id) entryOf(project.history.project.sources, 'source', input.id);
       const picked = await devices.pickPort();
-      if (!picked) return { id: undefined };
       const id = input.id ?? (await sourceForPicked(picked, context));
       const { sources } = await engine.snapshot();
       // Reopening would reset many boards for nothing.

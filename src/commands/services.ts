@@ -22,8 +22,8 @@ export interface ProjectService {
 }
 
 export interface DeviceService {
-  /** Shows the browser's chooser, and resolves to nothing if the user closes it. */
-  pickPort(): Promise<PickedPort | undefined>;
+  /** Shows the browser's chooser, and rejects if no port is chosen. */
+  pickPort(): Promise<PickedPort>;
   recall(ids: PortIds): SerialSettings | undefined;
 }
 

@@ -28,7 +28,7 @@ export function Banners(): ReactNode {
         </div>
       )}
       {messages.map((message) => (
-        <div key={message} role="alert" className="notice error">
+        <div key={message} role="alert" className="notice warning">
           <p>{message}</p>
           <IconButton icon={X} label="Dismiss" onPress={() => alerts.dismiss(message)} />
         </div>

@@ -4,7 +4,7 @@ import { readBoolean, readCommaNumber, readKnownUnit, readValue } from './values
 import { isStateWord } from './vocabulary';
 
 export const LABEL_FOLLOWS = /[ \t]*(?:\([^()]{1,16}\) *|\[[^[\]]{1,16}\] *)?(?:[:=：]|->)/y;
-export const WORD = /[^\s,，;|:：=&()[\]{}"']+/y;
+export const WORD = /[^\s,，;|:：=&()[\]{}"']{1,64}/y;
 const BETWEEN_VALUES = /[ \t]*[,;/|][ \t]*|[ \t]+/y;
 /** Comes before the same reading in another unit: `3.6V (89%)`, `317 -> 1.5 V`. */
 const BEFORE_CONVERSION = / *(?:\(|=>?|->|- ) */y;
