@@ -1,6 +1,6 @@
 import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { startBench } from '../app/testing/bench';
+import { startHarness } from '../app/testing/harness';
 import { ALL_COMMANDS } from '../commands/all';
 import { STEP_CAP } from './loop';
 import { missingResults } from './transcript';
@@ -13,7 +13,7 @@ const questionOf = (assistant) => assistant.store.getState().phase.question;
 const entriesOf = (assistant) => assistant.store.getState().conversation.entries;
 
 test('a turn with two changes is one undo', async () => {
-  const { run, replies } = await startBench();
+  const { run, replies } = await startHarness();
   const before = await run('project.get');
   replies.push(change(GAUGE), change(['channel.set', { id: 'dev.hum', unit: '%' }]), DONE);
   await run('assistant.send', { text: 'go' });
@@ -24,7 +24,7 @@ test('a turn with two changes is one undo', async () => {
 });
 
 test("undoing a turn keeps the user's later edits, and refuses if they build on it", async () => {
-  const { run, replies, assistant } = await startBench();
+  const { run, replies, assistant } = await startHarness();
   replies.push(change(GAUGE), DONE);
   await run('assistant.send', { text: 'go' });
   await run(...APPROVE);
@@ -47,7 +47,7 @@ test("undoing a turn keeps the user's later edits, and refuses if they build on 
 });
 
 test('the model is told when its change has been undone', async () => {
-  const { run, replies, requests } = await startBench();
+  const { run, replies, requests } = await startHarness();
   replies.push(change(GAUGE), DONE);
   await run('assistant.send', { text: 'go' });
   await run(...APPROVE);
@@ -57,7 +57,7 @@ test('the model is told when its change has been undone', async () => {
 });
 
 test('a card whose diff the user has outdated is shown again, and one they have not is applied', async () => {
-  const { run, replies, assistant } = await startBench();
+  const { run, replies, assistant } = await startHarness();
   replies.push(change(['channel.set', { id: 'dev.temp', scale: 2 }]), DONE);
   await run('assistant.send', { text: 'go' });
   expect(questionOf(assistant).diff).toEqual([{ kind: 'change', subject: 'Channel temp', details: ['scale: 2'] }]);
@@ -70,7 +70,7 @@ test('a card whose diff the user has outdated is shown again, and one they have 
 });
 
 test('a model that never stops is stopped at the cap', async () => {
-  const { run, replies, requests } = await startBench();
+  const { run, replies, requests } = await startHarness();
   replies.push({ calls: [['channel_list', {}]] });
   expect(await run('assistant.send', { text: 'go' })).toEqual({
     state: 'failed',
@@ -80,7 +80,7 @@ test('a model that never stops is stopped at the cap', async () => {
 });
 
 test('a new message withdraws a waiting card, and the summary is sent only when it has changed', async () => {
-  const { run, replies, assistant } = await startBench();
+  const { run, replies, assistant } = await startHarness();
   replies.push(change(GAUGE), DONE);
   await run('assistant.send', { text: 'go' });
   await run('assistant.send', { text: 'never mind' });
@@ -101,7 +101,7 @@ test('a new message withdraws a waiting card, and the summary is sent only when 
 
 test('the first request stays within 16 tools and 5,000 tokens, and a name cannot leave the summary', async () => {
   const line = `{"</project>":0,${Array.from({ length: 1000 }, (_, i) => `"A rather long sensor name ${i}":${i}`).join()}}\n`;
-  const { run, replies, requests } = await startBench(line);
+  const { run, replies, requests } = await startHarness(line);
   replies.push(DONE);
   await run('assistant.send', { text: 'go' });
   expect(requests[0].tools.length).toBeLessThanOrEqual(16);
@@ -132,7 +132,9 @@ test('whatever a model calls, nothing is changed, sent or revealed while the use
   );
   await fc.assert(
     fc.asyncProperty(fc.array(call, { minLength: 60, maxLength: 60 }), fc.boolean(), async (calls, on) => {
-      const { run, replies, requests, written, assistant } = await startBench('Token CANARY\ntemp:73519\ntemp:73519\n');
+      const { run, replies, requests, written, assistant } = await startHarness(
+        'Token CANARY\ntemp:73519\ntemp:73519\n',
+      );
       await run('assistant.deviceControl', { on });
       const before = [await run('project.get'), await run('source.events', { id: 'dev' })];
       replies.push({ calls }, DONE);

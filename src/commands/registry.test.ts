@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
-import { startBench } from '../app/testing/bench';
+import { startHarness } from '../app/testing/harness';
 import { ALL_COMMANDS } from './all';
 
 test.each([
@@ -19,14 +19,14 @@ test.each([
   ['source.send', { id: 'dev' }, 'Give either text or hex.'],
   ['channel.read', { id: 'dev.nothing_like_it' }, 'Choose from: dev.temp, dev.hum.'],
 ])('%s %j is refused in plain words, and changes nothing', async (name, args, message) => {
-  const { run } = await startBench();
+  const { run } = await startHarness();
   const before = await run('project.get');
   await expect(run(name, args)).rejects.toThrow(message);
   expect(await run('project.get')).toEqual(before);
 });
 
 test('a change applies whole or not at all, and is one step to undo', async () => {
-  const { run } = await startBench();
+  const { run } = await startHarness();
   const before = await run('project.get');
   const steps = [
     { command: 'channel.smooth', args: { id: 'dev.temp', samples: 2 } },
@@ -45,7 +45,7 @@ test('a change applies whole or not at all, and is one step to undo', async () =
 });
 
 test('an average covers the past and the future alike, and follows the calibration', async () => {
-  const { run, print } = await startBench();
+  const { run, print } = await startHarness();
   await run('channel.smooth', { id: 'dev.temp', samples: 2 });
   await run('channel.set', { id: 'dev.temp', scale: 10, offset: 1 });
   print('temp:nan,hum:1\ntemp:30,hum:1\n');
@@ -53,7 +53,7 @@ test('an average covers the past and the future alike, and follows the calibrati
 });
 
 test('finding channels is no edit, and removing a source takes only its own widgets', async () => {
-  const { run } = await startBench();
+  const { run } = await startHarness();
   expect((await run('project.get')).channels).toEqual({});
   await run('source.add', { id: 'later', link: { kind: 'demo', device: 'motor' } });
   await run('channel.smooth', { id: 'dev.temp', samples: 2 });
@@ -69,28 +69,28 @@ test('the manual names every command, and no other', () => {
 });
 
 test('lastS counts back from the newest sample, and a measurement says what it covered', async () => {
-  const { run } = await startBench('09:00:00,1 V\n09:00:10,9 V\n09:00:20,2 V\n09:00:30,3 V\n');
+  const { run } = await startHarness('09:00:00,1 V\n09:00:10,9 V\n09:00:20,2 V\n09:00:30,3 V\n');
   const { from, to, ...measured } = await run('channel.measure', { id: 'dev.Column_2', lastS: 15 });
   expect(measured).toMatchObject({ count: 2, max: 3, unit: 'V' });
   expect(to - from).toBeCloseTo(10);
 });
 
 test("a command's name finds that command alone", async () => {
-  const { run } = await startBench();
+  const { run } = await startHarness();
   expect(await run('help.commands', { query: 'source.send' })).toEqual([
     expect.stringMatching(/^source\.send\(\{id:string, text\?:string/),
   ]);
 });
 
 test('clearing the data keeps the names from a header that will not come again', async () => {
-  const { run, print } = await startBench('volts,amps\n1,2\n');
+  const { run, print } = await startHarness('volts,amps\n1,2\n');
   await run('source.clear', { id: 'dev' });
   print('3,4\n');
   expect((await run('channel.read', { id: 'dev.amps' })).v).toEqual([4]);
 });
 
 test('an average does not reach back across a reconnection', async () => {
-  const { run, print } = await startBench('v:1\nv:3\n');
+  const { run, print } = await startHarness('v:1\nv:3\n');
   await run('source.disconnect', { id: 'dev' });
   await run('source.connect', { id: 'dev' });
   print('v:100\nv:200\n');

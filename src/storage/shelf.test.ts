@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { freshDatabase } from '../app/testing/bench';
+import { freshDatabase } from '../app/testing/harness';
 import { checkProject, newProject } from '../core/project/project';
 import { KeyStore } from './keyStore';
 import { Shelf } from './shelf';

@@ -24,7 +24,7 @@ const fail = (message) => {
  * The real registry, engine and assistant in one thread, with a source `dev` that has printed `text`.
  * `replies` are the model's, in order; the last one repeats.
  */
-export async function startBench(text = 'temp:20,hum:40\ntemp:22,hum:41\ntemp:24,hum:42\n') {
+export async function startHarness(text = 'temp:20,hum:40\ntemp:22,hum:41\ntemp:24,hum:42\n') {
   const written = [];
   let listener;
   const link = {
