@@ -21,6 +21,7 @@ import { StatusMonitor } from '../ui/live/statusMonitor';
 import { Alerts } from '../ui/shell/alerts';
 import { createPreferences, createScratch } from '../ui/shell/preferences';
 import { pickPort } from '../webserial/portPicker';
+import { UNSUPPORTED } from '../webserial/ports';
 import { startEngine } from '../workers/engineClient';
 import { ProjectSession } from './projectSession';
 import { watchForUpdates } from './updates';
@@ -118,6 +119,6 @@ export async function createApp(): Promise<App> {
     feed: new LiveFeed(engine, view, monitor.store),
     rawTail: (id, offset, most) => engine.rawTail(id, offset, most),
     help,
-    hasSerial: serial !== undefined,
+    noSerialReason: serial ? undefined : UNSUPPORTED.message,
   };
 }

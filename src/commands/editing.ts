@@ -1,5 +1,6 @@
 import * as z from 'zod';
 import type { ChannelInfo } from '../core/engine/api';
+import { isSame } from '../core/isSame';
 import { widgetIdFor, widgetsOf } from '../core/project/autoDashboard';
 import { sourceOf } from '../core/project/keys';
 import { placeInView } from '../core/project/placement';
@@ -22,7 +23,7 @@ export function applyPatch(target: object, patch: object): void {
   const fields = target as Record<string, unknown>;
   for (const [key, value] of Object.entries(patch)) {
     if (value === null) delete fields[key];
-    else if (value !== undefined && JSON.stringify(value) !== JSON.stringify(fields[key])) fields[key] = value;
+    else if (value !== undefined && !isSame(value, fields[key])) fields[key] = value;
   }
 }
 

@@ -42,9 +42,10 @@ export function inStep<Result>(index: number, count: number, name: string, work:
 
 /** The card for a transaction: its diff, and what it would make of the data at hand. */
 export async function proposalFor(
-  { change: { before, after, shown }, facts }: Transaction,
+  { change, facts }: Transaction,
   engine: EngineApi,
 ): Promise<ApprovalRequest & { kind: 'change' }> {
+  const { before, after, shown } = change;
   const changedIn = (collection: 'sources' | 'channels' | 'computed'): string[] =>
     Object.keys(after[collection]).filter((id) => after[collection][id] !== before[collection][id]);
   const newlyShown = Object.entries(after.widgets).flatMap(([id, widget]) =>
@@ -59,5 +60,5 @@ export async function proposalFor(
     changedIn('sources'),
     channels,
   );
-  return { kind: 'change', diff: describeChange(before, after, facts.channels), trial };
+  return { kind: 'change', diff: describeChange(change, facts.channels), trial };
 }

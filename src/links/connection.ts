@@ -1,6 +1,7 @@
 import type { ConnectionState, Notice, Sender } from '../core/engine/api';
 import type { SourceData } from '../core/engine/sourceData';
 import { UNPLUGGED } from '../core/engine/sourceData';
+import { isSame } from '../core/isSame';
 import type { LinkConfig } from '../core/project/source';
 import type { Link } from './link';
 import { nowMs } from './link';
@@ -65,7 +66,7 @@ export class Connection {
   followSettings(): Promise<void> {
     return this.enqueue(async () => {
       const { link: config } = this.data.config;
-      if (this.state !== 'connected' || JSON.stringify(config) === JSON.stringify(this.applied)) return;
+      if (this.state !== 'connected' || isSame(config, this.applied)) return;
       this.applied = config;
       if (await this.link.adjust(config)) return;
       await this.close('Settings changed');

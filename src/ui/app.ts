@@ -37,7 +37,8 @@ export interface App {
   feed: LiveFeed;
   rawTail: EngineApi['rawTail'];
   help: HelpService;
-  hasSerial: boolean;
+  /** Why ports cannot be opened, in a browser where they cannot. */
+  noSerialReason: string | undefined;
 }
 
 export const AppContext = createContext<App | undefined>(undefined);

@@ -1,6 +1,7 @@
 import type { InputSignals, Notice } from '../core/engine/api';
 import type { LineError } from '../core/engine/sourceData';
 import { secondsPerByte } from '../core/engine/sourceData';
+import { isSame } from '../core/isSame';
 import type { LinkConfig, PortIds, SerialLinkConfig } from '../core/project/source';
 import { deviceKey } from '../core/project/keys';
 import type { Link, LinkListener } from '../links/link';
@@ -59,8 +60,8 @@ export class SerialLink implements Link {
 
   async adjust(config: LinkConfig): Promise<boolean> {
     const session = this.openSession();
-    const withoutSignals = (link: LinkConfig): string => JSON.stringify({ ...link, dtr: 0, rts: 0 });
-    if (config.kind !== 'serial' || withoutSignals(config) !== withoutSignals(session.config)) return false;
+    const withoutSignals = (link: LinkConfig): object => ({ ...link, dtr: 0, rts: 0 });
+    if (config.kind !== 'serial' || !isSame(withoutSignals(config), withoutSignals(session.config))) return false;
     return session.applySignals(config).then(
       () => true,
       () => false,

@@ -121,7 +121,7 @@ export class Catalog {
 
   /** Taken when the channel is new, and then once it is about 1, 5, 21 and so on seconds old. */
   private settledExtent(series: Series): Extent {
-    const latestS = series.timeAt(series.count - 1);
+    const { latestS } = series;
     let known = this.extents.get(series);
     if (!known || latestS >= known.untilS) {
       known = { extent: series.extent(), untilS: latestS + 1 + 3 * (latestS - series.timeAt(series.start)) };

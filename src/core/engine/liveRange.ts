@@ -27,17 +27,17 @@ export function liveRange(shown: Shown[], windowS: number | 'auto', nowS: number
     const isWaiting = source.open !== undefined || last?.text === UNPLUGGED;
     const quietS = (isWaiting ? nowS : (last?.timeS ?? 0)) - source.latestArrivalS;
     // Time runs on between samples, but stops before the last one would leave the plot empty.
-    toS = Math.max(toS, series.timeAt(series.count - 1) + Math.min(Math.max(0, quietS), widthS / 2));
+    toS = Math.max(toS, series.latestS + Math.min(Math.max(0, quietS), widthS / 2));
   }
   return { fromS: toS - widthS, toS };
 }
 
-export const isAhead = (series: Series, nowS: number): boolean => series.timeAt(series.count - 1) > nowS + AHEAD_S;
+export const isAhead = (series: Series, nowS: number): boolean => series.latestS > nowS + AHEAD_S;
 
 /** The mean time between a channel's last few samples. */
 export function recentIntervalS({ series }: Channel): number {
   const steps = Math.min(series.count - series.start - 1, 256);
-  return steps > 0 ? (series.timeAt(series.count - 1) - series.timeAt(series.count - 1 - steps)) / steps : 0;
+  return steps > 0 ? (series.latestS - series.timeAt(series.count - 1 - steps)) / steps : 0;
 }
 
 function autoWindowS(shown: Shown[]): number {

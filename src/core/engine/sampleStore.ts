@@ -122,7 +122,7 @@ export class SampleStore {
       .slice(0, TRIAL_TRACES)
       .map((info) => ({ info, channel: catalog.get(info.id)!, source: this.source(info.source) }));
     const range = liveRange(shown, 'auto', nowS);
-    const newestS = Math.max(...shown.map(({ channel: { series } }) => series.timeAt(series.count - 1)));
+    const newestS = Math.max(...shown.map(({ channel: { series } }) => series.latestS));
     const oldestS = Math.min(...shown.map(({ channel: { series } }) => series.timeAt(series.start)));
     // A preview is small, so the data fills it.
     if (newestS > Math.max(oldestS, range.fromS))

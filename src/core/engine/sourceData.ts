@@ -1,6 +1,7 @@
 import type { Decoder, DecoderOutput, Interruption } from '../decode/decoder';
 import { createDecoder } from '../decode/decoders';
 import { FrameLog } from '../decode/frameLog';
+import { isSame } from '../isSame';
 import { LIMITS } from '../limits';
 import type { LinkConfig, SourceConfig } from '../project/source';
 import { ChannelSet } from '../series/channelSet';
@@ -22,7 +23,7 @@ export const UNPLUGGED = 'Unplugged';
 const QUOTED_BYTES = 300;
 
 export const decodesAlike = (a: SourceConfig, b: SourceConfig): boolean =>
-  JSON.stringify([a.decoder, a.clock]) === JSON.stringify([b.decoder, b.clock]);
+  isSame([a.decoder, a.clock], [b.decoder, b.clock]);
 
 /** Everything received from one source, over all its connections: bytes, events, and what they decode to. */
 export class SourceData {

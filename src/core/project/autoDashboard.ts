@@ -83,6 +83,7 @@ export function suggestWidgets(all: ChannelInfo[]): WidgetSpec[] {
   ];
 }
 
+/** Map.groupBy, which Node 20 lacks. */
 function groupBy<Item>(items: Item[], keyOf: (item: Item) => string): Item[][] {
   const groups = new Map<string, Item[]>();
   for (const item of items) groups.set(keyOf(item), [...(groups.get(keyOf(item)) ?? []), item]);

@@ -1,5 +1,6 @@
 import type { ChannelInfo } from '../engine/api';
-import { widgetsOf } from './autoDashboard';
+import { isSame } from '../isSame';
+import type { Change } from './history';
 import type { Project } from './project';
 import { MAIN_WORKSPACE } from './project';
 import type { Widget } from './widget';
@@ -18,7 +19,7 @@ type NameOf = (channel: string) => string;
  * What differs between two projects, for a person to approve. It is worked out from the documents, never from
  * what the author of the change says it does.
  */
-export function describeChange(before: Project, after: Project, channels: ChannelInfo[]): DiffLine[] {
+export function describeChange({ before, after, shown }: Change, channels: ChannelInfo[]): DiffLine[] {
   const nameOf: NameOf = (id) => {
     const name = channels.find((channel) => channel.id === id)?.name;
     if (name) return channels.filter((channel) => channel.name === name).length === 1 ? name : id;
@@ -46,13 +47,7 @@ export function describeChange(before: Project, after: Project, channels: Channe
     ...compare(settingsIn(before), settingsIn(after), (id) => `Channel ${nameOf(id)}`, [], nameOf),
     ...(isAutomatic
       ? []
-      : compare(
-          widgetsOf(before, channels),
-          after.widgets,
-          widgetSubject,
-          ['kind', 'channel', 'channels', 'box', 'workspace'],
-          nameOf,
-        )),
+      : compare(shown, after.widgets, widgetSubject, ['kind', 'channel', 'channels', 'box', 'workspace'], nameOf)),
   ];
   if (wasAutomatic !== isAutomatic) {
     const details = [
@@ -97,14 +92,14 @@ function compare<Entry extends object>(
 function differences(before: object, after: object, nameOf: NameOf, prefix = ''): string[] {
   return Object.keys({ ...before, ...after }).flatMap((key) => {
     const [from, to] = [before, after].map((fields) => (fields as Record<string, unknown>)[key]);
-    if (JSON.stringify(from) === JSON.stringify(to)) return [];
+    if (isSame(from, to)) return [];
     if (key === 'box') return 'moved or resized';
     if (key === 'instance') return 'replaced, and starts with no data';
     if (key === 'channel' || key === 'channels') {
       const [old = [], next = []] = [from, to].map((value) => [value ?? []].flat() as string[]);
-      const only = (list: string[], other: string[], verb: string): string[] =>
+      const absentFrom = (list: string[], other: string[], verb: string): string[] =>
         list.filter((id) => !other.includes(id)).map((id) => `${verb} ${nameOf(id)}`);
-      const changed = [...only(next, old, 'shows'), ...only(old, next, 'no longer shows')];
+      const changed = [...absentFrom(next, old, 'shows'), ...absentFrom(old, next, 'no longer shows')];
       return changed.length > 0 ? changed : 'traces reordered';
     }
     if (typeof to === 'object' && to !== null) return differences(from ?? {}, to, nameOf, `${key} `);

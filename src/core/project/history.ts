@@ -1,4 +1,5 @@
 import { produce } from 'immer';
+import { isSame } from '../isSame';
 import { LIMITS } from '../limits';
 import { sourceOf } from './keys';
 import type { Project } from './project';
@@ -29,8 +30,6 @@ export interface History {
 }
 
 const COLLECTIONS = ['sources', 'channels', 'computed', 'widgets'] as const;
-
-const isSame = (a: unknown, b: unknown): boolean => JSON.stringify(a) === JSON.stringify(b);
 
 export const startHistory = (project: Project): History => ({ project, past: [], future: [] });
 

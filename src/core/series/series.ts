@@ -26,7 +26,8 @@ export class Series {
   private readonly sealedExtent: Extent = { min: Infinity, max: -Infinity };
   /** Chunks let go, to be filled again: the first touch of new memory costs as much as decoding what goes in it. */
   private readonly spare: Chunk[] = [];
-  private latestS = -Infinity;
+  /** The newest sample's time. */
+  latestS = -Infinity;
   /** The index of the oldest sample still held. */
   start = 0;
   /** The indexes at which later connections begin. */

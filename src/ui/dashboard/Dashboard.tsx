@@ -2,6 +2,7 @@ import type { ReactNode } from 'react';
 import { useEffect, useRef } from 'react';
 import type { Layout } from 'react-grid-layout';
 import { GridLayout } from 'react-grid-layout';
+import { isSame } from '../../core/isSame';
 import type { Widget } from '../../core/project/widget';
 import { GRID_COLUMNS, GRID_ROWS } from '../../core/project/widget';
 import { useApp, useStatus } from '../app';
@@ -44,8 +45,7 @@ export function Dashboard(): ReactNode {
 
   const arrange = (layout: Layout): void => {
     const boxes = Object.fromEntries(layout.map(({ i, x, y, w, h }) => [i, { x, y, w, h }]));
-    if (entries.some(([id, { box }]) => JSON.stringify(box) !== JSON.stringify(boxes[id])))
-      act('dashboard.arrange', { boxes });
+    if (entries.some(([id, { box }]) => !isSame(box, boxes[id]))) act('dashboard.arrange', { boxes });
   };
 
   return (

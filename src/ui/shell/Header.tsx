@@ -15,7 +15,7 @@ import { UndoButtons } from './UndoButtons';
 const HelpDialog = lazy(() => import('../help/HelpDialog'));
 
 export function Header(): ReactNode {
-  const { act, preferences, hasSerial } = useApp();
+  const { act, preferences, noSerialReason } = useApp();
   const isWaiting = useAssistant(({ phase }) => phase.kind === 'waiting');
   const showsAssistant = usePreference((state) => state.showsAssistant);
   const otherTheme = useTheme() === 'dark' ? 'light' : 'dark';
@@ -36,7 +36,12 @@ export function Header(): ReactNode {
           </Button>
         }
       >
-        <Item icon={Plug} label="Serial port…" isDisabled={!hasSerial} onAction={() => act('source.pick', {})} />
+        <Item
+          icon={Plug}
+          label="Serial port…"
+          isDisabled={noSerialReason !== undefined}
+          onAction={() => act('source.pick', {})}
+        />
         <MenuSeparator />
         {DEMO_NAMES.map((device) => (
           <Item

@@ -9,7 +9,8 @@ import { Logo } from './Logo';
 const EXAMPLES = ['temp:21.5, hum:48', '512,498,1023', '{"ax":0.02,"ay":-0.98}', 'Air temp: 18.25°C'];
 
 export function Welcome(): ReactNode {
-  const { act, hasSerial } = useApp();
+  const { act, noSerialReason } = useApp();
+  const hasSerial = noSerialReason === undefined;
   return (
     <div className="welcome">
       <Logo size={56} />
@@ -46,8 +47,7 @@ export function Welcome(): ReactNode {
       </div>
       {!hasSerial && (
         <p role="status" className="notice warning">
-          This browser has no Web Serial, so it cannot open a port. Use Chrome or Edge on a computer, on https or
-          localhost. The demos work here.
+          {noSerialReason}
         </p>
       )}
       <div className="examples">

@@ -20,10 +20,10 @@ export function SourceHead({ id, config }: { id: string; config: SourceConfig })
   const state = useStatus(({ sources }) => sources.find((source) => source.id === id)?.state ?? 'disconnected');
   const format = useStatus(({ sources }) => sources.find((source) => source.id === id)?.format ?? 'unknown');
   const [dialog, setDialog] = useState<'settings' | 'clear'>();
-  const isSerial = config.link.kind === 'serial';
+  const { link } = config;
+  const isSerial = link.kind === 'serial';
   const isHeld = state === 'connected' || state === 'unplugged';
   const isFresh = useIsFresh(isHeld ? 'held' : 'free');
-  const { link } = config;
 
   return (
     <div className="source-head">
@@ -47,7 +47,7 @@ export function SourceHead({ id, config }: { id: string; config: SourceConfig })
               onAction={() => act('source.break', { id })}
             />
           )}
-          {link.kind === 'serial' &&
+          {isSerial &&
             (['dtr', 'rts'] as const).map((line) => (
               <Item
                 key={line}
@@ -62,7 +62,7 @@ export function SourceHead({ id, config }: { id: string; config: SourceConfig })
         </Menu>
       </div>
       <p className="hint">
-        {[STATE_NAMES[state], describeLink(config.link), format !== 'unknown' && format].filter(Boolean).join(' · ')}
+        {[STATE_NAMES[state], describeLink(link), format !== 'unknown' && format].filter(Boolean).join(' · ')}
       </p>
       <div className="row">
         <Button
