@@ -1,7 +1,8 @@
 import { createStore } from 'zustand/vanilla';
 import type { ApprovalRequest, AssistantCaller } from '../commands/policy';
 import type { Registry } from '../commands/registry';
-import type { AssistantService, Profile, StoredItem, TurnOutcome } from '../commands/services';
+import type { Profile } from '../commands/providerService';
+import type { AssistantService, StoredItem, TurnOutcome } from '../commands/services';
 import { runTurn } from './loop';
 import type { Provider } from './providers/provider';
 import { runTool, toolSpecs } from './tools';
@@ -122,6 +123,8 @@ export class Assistant implements AssistantService {
     let hasRefusedConsent = false;
     const caller: AssistantCaller = {
       turn: id,
+      attachments: [],
+      resultCharacters: 12_000,
       permissions: () => this.store.getState(),
       approve: (request) => this.ask(request, abort.signal),
       consent: async () => !(hasRefusedConsent ||= !(await this.consentFor(profile, abort.signal))),

@@ -29,7 +29,11 @@ export async function runTurn(turn: Turn): Promise<void> {
     const provider = await turn.prepare();
     for (let step = 0; step < STEP_CAP; step++) {
       signal.throwIfAborted();
-      const { hitLimit, ...reply } = await provider.complete({
+      const {
+        hitLimit,
+        usage: _usage,
+        ...reply
+      } = await provider.complete({
         system: SYSTEM_PROMPT,
         entries: turn.entries(),
         tools: turn.tools,

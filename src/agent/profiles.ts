@@ -1,5 +1,5 @@
 import { createStore } from 'zustand/vanilla';
-import type { Profile, ProviderService } from '../commands/services';
+import type { Profile, ProviderService } from '../commands/providerService';
 import { unknownName } from '../core/text';
 import { demoProvider } from './providers/demo';
 import type { Provider } from './providers/provider';

@@ -1,3 +1,4 @@
+import type { Picture } from '../commands/command';
 import type { DiffLine } from '../core/project/describeChange';
 
 export interface ToolCall {
@@ -15,6 +16,18 @@ export interface Reply {
   text: string;
   reasoning: string;
   calls: ToolCall[];
+  /** The provider's own form of it, such as signed reasoning. It goes back only to the same profile and model. */
+  native?: unknown;
+}
+
+/** In tokens. */
+export interface Usage {
+  /** All that the request held, cached or not. */
+  input: number;
+  /** Reasoning included. */
+  output: number;
+  cacheRead: number;
+  cacheWrite: number;
 }
 
 export interface ToolResult {
@@ -24,11 +37,17 @@ export interface ToolResult {
   /** For the screen: what the user was asked to approve. */
   diff?: DiffLine[] | undefined;
   hasDeviceData?: boolean;
+  pictures?: Picture[] | undefined;
 }
 
 export type Entry = { turn: string } & (
-  | { kind: 'user'; text: string; /** A summary of the project, if it changed since the last one. */ context: string }
-  | ({ kind: 'assistant'; profile: string } & Reply)
+  | {
+      kind: 'user';
+      text: string;
+      /** A summary of the project, if it changed since the last one. */ context: string;
+      pictures?: Picture[] | undefined;
+    }
+  | ({ kind: 'assistant'; profile: string; model?: string } & Reply)
   | ({ kind: 'result'; call: string } & ToolResult)
   | { kind: 'notice'; tone: 'error' | 'info'; text: string; canRetry: boolean }
 );

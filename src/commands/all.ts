@@ -9,6 +9,7 @@ import { decoderCommands } from './decoder';
 import { fileCommands } from './file';
 import { helpCommands } from './help';
 import { projectCommands } from './project';
+import { providerCommands } from './provider';
 import { sourceCommands } from './source';
 import { viewCommands } from './view';
 import { widgetCommands } from './widget';
@@ -24,6 +25,7 @@ export const ALL_COMMANDS = [
   ...captureCommands,
   ...fileCommands,
   ...projectCommands,
+  ...providerCommands,
   ...assistantCommands,
   ...helpCommands,
 ] as const;

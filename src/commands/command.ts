@@ -2,6 +2,7 @@ import type * as z from 'zod';
 import type { ChannelInfo, Sender } from '../core/engine/api';
 import type { Project } from '../core/project/project';
 import type { PortIds, SerialSettings } from '../core/project/source';
+import type { AssistantCaller } from './policy';
 import type { Services } from './services';
 
 /**
@@ -20,9 +21,17 @@ interface Description<Name extends string, Input extends z.ZodType> {
 
 export interface Context extends Services {
   commands: readonly Command[];
+  /** Set when the assistant asks. */
+  caller: AssistantCaller | undefined;
   /** These two run other commands for the same caller, with its permissions. */
   run: (name: string, input: unknown) => Promise<unknown>;
   change: (batch: unknown) => Promise<unknown[]>;
+}
+
+/** A command whose result has a `picture` shows it to the model. */
+export interface Picture {
+  mediaType: 'image/png' | 'image/jpeg';
+  base64: string;
 }
 
 /** What an approval card says about an action. */
@@ -31,6 +40,8 @@ export interface ActionSummary {
   /** The source whose connection the approval holds for. */
   source?: string;
   bytes?: Uint8Array;
+  /** A text file that is about to be written. Nothing before, if it is new. */
+  file?: { before: string | undefined; after: string };
 }
 
 export interface Action<
@@ -39,7 +50,7 @@ export interface Action<
   Result = unknown,
 > extends Description<Name, Input> {
   run(input: z.output<Input>, context: Context, sender: Sender): Result | Promise<Result>;
-  describe?(input: z.output<Input>): ActionSummary;
+  describe?(input: z.output<Input>, context: Context): ActionSummary | Promise<ActionSummary>;
 }
 
 /** What an edit may know beyond the document. */

@@ -7,6 +7,7 @@ import { sourceOf } from '../core/project/keys';
 import { placeInView } from '../core/project/placement';
 import type { Project } from '../core/project/project';
 import { MAIN_WORKSPACE } from '../core/project/project';
+import { channelsOf } from '../core/project/references';
 import type { Box, WidgetSpec } from '../core/project/widget';
 import { WIDGET_KINDS } from '../core/project/widget';
 import { unknownName } from '../core/text';
@@ -103,8 +104,9 @@ export function forgetChannels(draft: Project, isGone: (id: string) => boolean):
   }
   for (const id of Object.keys(draft.channels)) if (isGone(id)) delete draft.channels[id];
   for (const [id, widget] of Object.entries(draft.widgets)) {
-    if ('channel' in widget ? isGone(widget.channel) : widget.channels.every(isGone)) delete draft.widgets[id];
-    else if ('channels' in widget && widget.channels.some(isGone))
+    const shown = channelsOf(widget);
+    if (shown.length > 0 && shown.every(isGone)) delete draft.widgets[id];
+    else if (widget.kind === 'plot' && widget.channels.some(isGone))
       widget.channels = widget.channels.filter((channel) => !isGone(channel));
   }
 }

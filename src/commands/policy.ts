@@ -1,18 +1,21 @@
 import type { Trial } from '../core/engine/api';
 import type { DiffLine } from '../core/project/describeChange';
-import type { Effect } from './command';
+import type { ActionSummary, Effect } from './command';
 
 export interface Permissions {
   deviceControl: boolean;
 }
 
 export type ApprovalRequest =
-  | { kind: 'change'; diff: DiffLine[]; trial: Trial }
-  | { kind: 'action'; title: string; bytes?: Uint8Array | undefined };
+  { kind: 'change'; diff: DiffLine[]; trial: Trial } | ({ kind: 'action' } & Omit<ActionSummary, 'source'>);
 
 /** The assistant's side of a call: what it is allowed, and how to ask the user for the rest. */
 export interface AssistantCaller {
   turn: string;
+  /** The ids of what is attached to its conversation. */
+  attachments: string[];
+  /** How long a result may be, for the model's window. */
+  resultCharacters: number;
   permissions(): Permissions;
   /** Resolves to whether device data may go to the model, asking if need be. */
   consent(): Promise<boolean>;

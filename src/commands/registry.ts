@@ -41,13 +41,14 @@ export class Registry {
     const command = this.get(name);
     const input = parseOrExplain(command.input, args ?? {});
     if (isEdit(command)) return (await this.transact([{ edit: command, input }], assistant))[0];
-    const sender: Sender = assistant ? await this.clear(command, input, assistant) : { kind: 'user' };
     const context: Context = {
       ...this.services(),
       commands: this.commands,
+      caller: assistant,
       run: (other, otherArgs) => this.run(other, otherArgs, assistant),
       change: (batch) => this.change(batch, assistant),
     };
+    const sender: Sender = assistant ? await this.clear(command, input, assistant, context) : { kind: 'user' };
     return command.run(input, context, sender);
   }
 
@@ -107,14 +108,14 @@ export class Registry {
   }
 
   /** Gets the assistant whatever consent and approval an action needs, or throws. */
-  private async clear(action: Action, input: unknown, assistant: AssistantCaller): Promise<Sender> {
+  private async clear(action: Action, input: unknown, assistant: AssistantCaller, context: Context): Promise<Sender> {
     const { needsConsent, needsApproval } = judge(action.effects, assistant.permissions());
     if (needsConsent && !(await assistant.consent())) {
       throw new Denied('The user did not agree to share device data. Go on with names and units only.');
     }
     if (!needsApproval) return { kind: 'assistant', approvedConnection: undefined };
 
-    const { title, bytes, source } = action.describe?.(input) ?? {
+    const { source, ...summary } = (await action.describe?.(input, context)) ?? {
       title: `${action.summary} ${JSON.stringify(input)}`,
     };
     const { sources } = await this.services().engine.snapshot();
@@ -125,7 +126,7 @@ export class Registry {
         source,
         sources.map(({ id }) => id),
       );
-    if (!(await assistant.approve({ kind: 'action', title, bytes })))
+    if (!(await assistant.approve({ kind: 'action', ...summary })))
       throw new Denied('The user denied this. Nothing was done.');
     judge(action.effects, assistant.permissions());
     return { kind: 'assistant', approvedConnection: status?.connection };

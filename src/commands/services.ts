@@ -6,6 +6,7 @@ import type { History } from '../core/project/history';
 import type { Project } from '../core/project/project';
 import type { PickedPort, PortIds, SerialSettings } from '../core/project/source';
 import type { TimeRange } from '../core/series/trace';
+import type { ProviderService } from './providerService';
 
 export interface StoredItem {
   id: string;
@@ -66,6 +67,7 @@ export interface DeviceService {
 /** How the data is being looked at. It is no part of the project or its history. */
 export interface ViewState {
   page: 'dashboard' | 'captures' | 'projects';
+  workspace: string;
   windowS: number | 'auto';
   /** The time axis that the toolbar and the timeline work on. */
   axis: string;
@@ -75,24 +77,6 @@ export interface ViewState {
   replay: { axis: string; speed: number; sinceMs: number; untilS: number } | undefined;
   /** `widget channel` for each trace switched off in a legend. */
   hidden: string[];
-}
-
-export interface Profile {
-  id: string;
-  protocol: 'chat' | 'demo';
-  baseUrl: string;
-  model: string;
-  /** The user says that the model runs on this computer, so device data does not leave it. */
-  isLocal: boolean;
-  hasKey: boolean;
-}
-
-export interface ProviderService {
-  add(profile: Omit<Profile, 'id' | 'hasKey'>, apiKey: string | undefined): Promise<Profile>;
-  list(): { profiles: Profile[]; defaultId: string };
-  use(id: string): Promise<void>;
-  remove(id: string): Promise<void>;
-  listModels(baseUrl: string, apiKey: string | undefined): Promise<string[]>;
 }
 
 export interface TurnOutcome {

@@ -6,7 +6,7 @@ import { describeChange } from '../core/project/describeChange';
 import type { Change } from '../core/project/history';
 import { draftChange } from '../core/project/history';
 import type { Project } from '../core/project/project';
-import { channelsOf } from '../core/project/widget';
+import { channelsOf } from '../core/project/references';
 import { messageOf } from '../core/text';
 import type { Edit, Facts } from './command';
 import type { ApprovalRequest } from './policy';

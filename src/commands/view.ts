@@ -3,11 +3,13 @@ import { LIVE_AXIS } from '../core/engine/api';
 import { LIMITS } from '../core/limits';
 import { widgetsOf } from '../core/project/autoDashboard';
 import { channelId, entityId } from '../core/project/ids';
-import { channelsOf } from '../core/project/widget';
+import { MAIN_WORKSPACE } from '../core/project/project';
+import { channelsOf } from '../core/project/references';
 import type { TimeRange } from '../core/series/trace';
 import { unknownName } from '../core/text';
 import type { Context } from './command';
 import { defineCommand } from './command';
+import { entryOf } from './editing';
 import type { ViewState } from './services';
 
 export const SHORTEST_WINDOW_S = 1e-6;
@@ -20,6 +22,7 @@ export const PAGES = ['dashboard', 'captures', 'projects'] as const;
 
 export const startView = (): ViewState => ({
   page: 'dashboard',
+  workspace: MAIN_WORKSPACE,
   windowS: 'auto',
   axis: LIVE_AXIS,
   ranges: {},
@@ -127,10 +130,13 @@ export const viewCommands = [
   }),
   defineCommand({
     name: 'view.show',
-    summary: 'Turn to a page, or give the toolbar and the timeline to another axis.',
-    input: onAxis.extend({ page: z.enum(PAGES).default('dashboard') }),
+    summary: 'Turn to a page or a workspace, or give the toolbar and the timeline to another axis.',
+    input: onAxis.extend({ page: z.enum(PAGES).default('dashboard'), workspace: entityId.optional() }),
     effects: ['view'],
-    run: ({ page, axis }, context) => context.view.setState({ page, axis: axisIn(context, axis) }),
+    run({ page, axis, workspace }, context) {
+      if (workspace) entryOf(context.project.history.project.workspaces, 'workspace', workspace);
+      context.view.setState({ page, axis: axisIn(context, axis), ...(workspace && { workspace }) });
+    },
   }),
   defineCommand({
     name: 'view.trace',

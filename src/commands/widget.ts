@@ -6,7 +6,8 @@ import { makeWayFor } from '../core/project/placement';
 import type { Project } from '../core/project/project';
 import { MAIN_WORKSPACE } from '../core/project/project';
 import type { WidgetSpec } from '../core/project/widget';
-import { box, channelsOf, WIDGET_KINDS, widgetSchemaWith } from '../core/project/widget';
+import { channelsOf } from '../core/project/references';
+import { box, WIDGET_KINDS, widgetSchemaWith } from '../core/project/widget';
 import type { Facts } from './command';
 import { defineCommand, defineEdit } from './command';
 import { addWidget, applyPatch, channelsIn, checkChannel, entryOf, patchOf, takeOverDashboard } from './editing';
@@ -15,7 +16,7 @@ const anyOption: z.ZodRawShape = Object.assign({}, ...Object.values(WIDGET_KINDS
 
 /** `kept` were there before, and need not be live now. */
 function checkChannels(draft: Project, facts: Facts, spec: WidgetSpec, kept: string[] = []): void {
-  if ('channels' in spec && new Set(spec.channels).size < spec.channels.length)
+  if (spec.kind === 'plot' && new Set(spec.channels).size < spec.channels.length)
     spec.channels = [...new Set(spec.channels)];
   for (const channel of channelsOf(spec)) if (!kept.includes(channel)) checkChannel(draft, facts, channel);
 }

@@ -36,6 +36,8 @@ export const LIMITS = {
   sendBytes: 65_536,
   sources: 32,
   widgets: 200,
+  alarms: 1000,
+  senders: 64,
   computedChannels: 256,
   channelsPerPlot: 32,
   averageSamples: 100_000,

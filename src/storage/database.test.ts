@@ -69,8 +69,10 @@ test('a database and a project of version 1 open whole', async () => {
   const database = await openDatabase();
   expect(await new Shelf(database, 'projects', checkProject, expect.unreachable).reopen()).toEqual({
     ...PROJECT_1,
-    version: 2,
+    version: 3,
     variables: {},
+    alarms: {},
+    senders: {},
   });
   for (const name of stores) expect(await database.get(name, 'other')).toEqual({ kept: name });
   expect(await database.getAll('captures')).toEqual([]);

@@ -1,4 +1,4 @@
-import type { Profile } from '../commands/services';
+import type { Profile } from '../commands/providerService';
 import type { Database } from './database';
 import { KeyStore } from './keyStore';
 

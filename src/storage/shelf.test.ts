@@ -5,7 +5,7 @@ import { KeyStore } from './keyStore';
 import { Shelf } from './shelf';
 
 test.each([
-  [{ ...newProject(), version: 3 }, 'newer Sonde'],
+  [{ ...newProject(), version: 99 }, 'newer Sonde'],
   [{ ...newProject(), widgets: 7 }, 'widgets'],
 ])('a project that cannot be read is named, and is not overwritten', async (stored, cause) => {
   const database = await freshDatabase();

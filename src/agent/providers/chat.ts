@@ -1,6 +1,6 @@
 import { APIConnectionError, APIConnectionTimeoutError, APIError, OpenAI } from 'openai';
 import * as z from 'zod';
-import type { Profile } from '../../commands/services';
+import type { Profile } from '../../commands/providerService';
 import { messageOf } from '../../core/text';
 import { ChatAccumulator } from './chatAccumulator';
 import { chatMessages } from './chatMessages';

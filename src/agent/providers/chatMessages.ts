@@ -1,5 +1,5 @@
 import type { ChatCompletionMessageParam } from 'openai/resources/chat/completions';
-import type { Profile } from '../../commands/services';
+import type { Profile } from '../../commands/providerService';
 import type { Entry, ToolCall } from '../transcript';
 import { argumentsOf } from '../transcript';
 

@@ -38,7 +38,7 @@ function scriptedReply(entries: Entry[]): Omit<Reply, 'reasoning'> {
   const summary = summaryIn(entries);
   if (!summary?.channels[0])
     return { text: `There are no channels yet. Connect a device or try a demo first.\n\n${REPERTOIRE}`, calls: [] };
-  const plotted = Object.values(summary.widgets).flatMap((widget) => ('channels' in widget ? widget.channels : []));
+  const plotted = Object.values(summary.widgets).flatMap((widget) => (widget.kind === 'plot' ? widget.channels : []));
   const channel = channelNamedIn(request, summary) ?? plotted[0] ?? summary.channels[0].id;
 
   const steps = request.split(/,|\band\b/).flatMap((clause) => {

@@ -1,5 +1,5 @@
 import type { JsonSchema } from '../../commands/signature';
-import type { Entry, Reply } from '../transcript';
+import type { Entry, Reply, Usage } from '../transcript';
 
 export interface ToolSpec {
   name: string;
@@ -7,16 +7,51 @@ export interface ToolSpec {
   parameters: JsonSchema;
 }
 
+export const REASONING_LEVELS = ['off', 'low', 'medium', 'high'] as const;
+
+/** What is not set is left to the provider. */
+export interface Sampling {
+  reasoning?: (typeof REASONING_LEVELS)[number] | undefined;
+  outputTokens?: number | undefined;
+  temperature?: number | undefined;
+}
+
+/** A request as it left, but for the key. */
+export interface SentRequest {
+  url: string;
+  headers: Record<string, string>;
+  body: string;
+}
+
 export interface ModelRequest {
   system: string;
   entries: Entry[];
   tools: ToolSpec[];
+  sampling?: Sampling;
   signal: AbortSignal;
   /** Called with all the text and reasoning so far. */
-  onProgress: (partial: Omit<Reply, 'calls'>) => void;
+  onProgress: (partial: Pick<Reply, 'text' | 'reasoning'>) => void;
+  onSent?: (request: SentRequest) => void;
+}
+
+export interface Completion extends Reply {
+  hitLimit: boolean;
+  usage?: Usage | undefined;
+}
+
+/** Its message names the likely cause and the fix, and never holds the key. */
+export class ProviderError extends Error {
+  constructor(
+    message: string,
+    /** `transient` may pass if tried again. `overflow` needs a shorter request. */
+    readonly kind: 'transient' | 'overflow' | 'lasting',
+    readonly hints: { retryAfterMs?: number | undefined; contextTokens?: number | undefined } = {},
+  ) {
+    super(message);
+  }
 }
 
 export interface Provider {
-  /** Rejects with a message for the user if the reply fails, is cut off or is stopped. */
-  complete(request: ModelRequest): Promise<Reply & { hitLimit: boolean }>;
+  /** Rejects with a ProviderError if the reply fails or is cut off, and with the signal's reason if it is stopped. */
+  complete(request: ModelRequest): Promise<Completion>;
 }

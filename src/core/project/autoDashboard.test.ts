@@ -3,7 +3,8 @@ import { expect, test } from 'vitest';
 import { widgetsOf } from './autoDashboard';
 import { overlaps, placeInView } from './placement';
 import { checkProject, newProject } from './project';
-import { channelsOf, WIDGET_KINDS } from './widget';
+import { channelsOf } from './references';
+import { WIDGET_KINDS } from './widget';
 
 const channel = (name, magnitude, unit = '', rises = false) => ({
   id: `a.${name}`,

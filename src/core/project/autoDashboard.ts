@@ -3,6 +3,7 @@ import { uniqueName } from '../text';
 import { entityIdFrom } from './ids';
 import type { Project } from './project';
 import { MAIN_WORKSPACE } from './project';
+import { channelsOf } from './references';
 import type { Widget, WidgetSpec } from './widget';
 import { GRID_COLUMNS, GRID_ROWS } from './widget';
 
@@ -50,7 +51,7 @@ export function widgetsOf(project: Project, channels: ChannelInfo[]): Record<str
 }
 
 export function widgetIdFor(spec: WidgetSpec, taken: Record<string, unknown>): string {
-  const channel = 'channels' in spec ? spec.channels[0]! : spec.channel;
+  const channel = channelsOf(spec)[0] ?? '';
   return uniqueName(
     entityIdFrom(`${spec.kind} ${channel.slice(channel.indexOf('.'))}`, spec.kind),
     (id) => id in taken,

@@ -7,7 +7,8 @@ import type { Project } from './project';
 import { MAIN_WORKSPACE } from './project';
 import type { SourceConfig } from './source';
 import type { Widget } from './widget';
-import { channelsOf, WIDGET_KINDS } from './widget';
+import { channelsOf } from './references';
+import { WIDGET_KINDS } from './widget';
 
 export interface DiffLine {
   kind: 'add' | 'remove' | 'change';

@@ -5,7 +5,7 @@ import { LIMITS } from '../limits';
 import { sourceOf } from './keys';
 import type { Project } from './project';
 import { checkProject } from './project';
-import { channelsOf } from './widget';
+import { channelsOf } from './references';
 
 /** An edit that has been worked out and checked. The documents share all that it left alone. */
 export interface Change {
@@ -30,7 +30,7 @@ export interface History {
   future: Entry[];
 }
 
-const COLLECTIONS = ['sources', 'channels', 'computed', 'variables', 'widgets'] as const;
+const COLLECTIONS = ['sources', 'channels', 'computed', 'variables', 'widgets', 'alarms', 'senders'] as const;
 
 export const startHistory = (project: Project): History => ({ project, past: [], future: [] });
 

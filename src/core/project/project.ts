@@ -2,12 +2,14 @@ import * as z from 'zod';
 import { refuseCycles } from '../computed/kinds';
 import { LIMITS } from '../limits';
 import { parseOrExplain } from '../validation';
+import { alarm } from './alarm';
 import { channelSettings, computedChannel, variableName } from './channel';
 import { channelId, displayName, entityId } from './ids';
+import { sender } from './sender';
 import { sourceConfig } from './source';
 import { widget } from './widget';
 
-export const PROJECT_VERSION = 2;
+export const PROJECT_VERSION = 3;
 export const MAIN_WORKSPACE = 'overview';
 
 const atMost = (limit: number, noun: string): z.core.$ZodCheck<object> =>
@@ -25,6 +27,9 @@ const projectSchema = z.strictObject({
   /** An automatic workspace stores no widgets: they follow from the channels found. */
   workspaces: z.record(entityId, z.strictObject({ name: displayName, automatic: z.boolean() })),
   widgets: z.record(entityId, widget).check(atMost(LIMITS.widgets, 'widgets')),
+  alarms: z.record(entityId, alarm).check(atMost(LIMITS.alarms, 'alarms')).default({}),
+  /** Whatever sends without a click. Whether it is armed is no part of the project. */
+  senders: z.record(entityId, sender).check(atMost(LIMITS.senders, 'senders')).default({}),
 });
 export type Project = z.infer<typeof projectSchema>;
 
@@ -37,6 +42,8 @@ export const newProject = (name = 'Untitled'): Project => ({
   variables: {},
   workspaces: { [MAIN_WORKSPACE]: { name: 'Overview', automatic: true } },
   widgets: {},
+  alarms: {},
+  senders: {},
 });
 
 /** A copy whose sources share neither connections nor captures with the original's. */
@@ -47,13 +54,13 @@ export const withNewInstances = (project: Project, newId: () => string): Project
   ),
 });
 
-/** Version 2 only added variables, and kinds of link, decoder, clock and computed channel. */
-const fromVersion1 = (document: object): object => ({ ...document, version: 2 });
+/** Each version so far only added collections, kinds and settings, all of which have defaults. */
+const upgraded = (document: object): object => ({ ...document, version: PROJECT_VERSION });
 
 export function checkProject(document: unknown): Project {
   const version = z.object({ version: z.number() }).safeParse(document).data?.version ?? PROJECT_VERSION;
   if (version > PROJECT_VERSION) throw new Error('It was saved by a newer Sonde. Update Sonde to open it.');
-  const project = parseOrExplain(projectSchema, version === 1 ? fromVersion1(document as object) : document);
+  const project = parseOrExplain(projectSchema, [1, 2].includes(version) ? upgraded(document as object) : document);
   if (!project.workspaces[MAIN_WORKSPACE]) throw new Error(`workspaces: "${MAIN_WORKSPACE}" is missing.`);
   refuseCycles(project.computed);
   return project;

@@ -1,6 +1,11 @@
 import * as z from 'zod';
-import { LIMITS } from '../limits';
-import { channelId, displayName, entityId } from './ids';
+import type { ChannelInfo } from '../engine/api';
+import { entityId } from './ids';
+import { CONTROL_WIDGETS } from './widgets/controls';
+import { INSTRUMENT_WIDGETS } from './widgets/instruments';
+import { MEDIA_WIDGETS } from './widgets/media';
+import { PLANT_WIDGETS } from './widgets/plant';
+import { SIGNAL_WIDGETS } from './widgets/signals';
 
 export const GRID_COLUMNS = 12;
 /** The rows that fill the dashboard's height. More scroll. */
@@ -11,31 +16,20 @@ export const box = z
   .refine(({ x, w }) => x + w <= GRID_COLUMNS, `The grid has ${GRID_COLUMNS} columns, so x + w must not pass that.`);
 export type Box = z.infer<typeof box>;
 
-const title = displayName.optional().meta({ title: 'Title' });
-const channel = channelId.meta({ title: 'Channel', input: 'channel' });
-const limit = (name: string): z.ZodOptional<z.ZodNumber> =>
-  z.number().optional().meta({ title: name, description: 'Follows the data when empty.' });
-const decimals = z.int().min(0).max(12).optional().meta({ title: 'Decimals' });
-
-/** One entry for each kind of widget: what can be set, and the size that it starts at. */
+export const WIDGET_FAMILIES = {
+  Signals: SIGNAL_WIDGETS,
+  Instruments: INSTRUMENT_WIDGETS,
+  'Text and pictures': MEDIA_WIDGETS,
+  Controls: CONTROL_WIDGETS,
+  Plant: PLANT_WIDGETS,
+};
 export const WIDGET_KINDS = {
-  plot: {
-    label: 'Time plot',
-    size: { w: 12, h: 6 },
-    options: z.strictObject({
-      title,
-      channels: z.array(channelId).min(1).max(LIMITS.channelsPerPlot).meta({ title: 'Channels', input: 'channels' }),
-      min: limit('Y minimum'),
-      max: limit('Y maximum'),
-    }),
-  },
-  gauge: {
-    label: 'Gauge',
-    size: { w: 3, h: 4 },
-    options: z.strictObject({ title, channel, min: limit('Minimum'), max: limit('Maximum'), decimals }),
-  },
-  value: { label: 'Value', size: { w: 3, h: 2 }, options: z.strictObject({ title, channel, decimals }) },
-} as const;
+  ...SIGNAL_WIDGETS,
+  ...INSTRUMENT_WIDGETS,
+  ...MEDIA_WIDGETS,
+  ...CONTROL_WIDGETS,
+  ...PLANT_WIDGETS,
+};
 
 export type WidgetKind = keyof typeof WIDGET_KINDS;
 export const WIDGET_KIND_NAMES = Object.keys(WIDGET_KINDS) as WidgetKind[];
@@ -58,8 +52,9 @@ export const widget = widgetSchemaWith({ workspace: entityId, box }).refine(
   { path: ['min'], message: 'The minimum must be below the maximum.' },
 );
 
-export const channelsOf = (spec: WidgetSpec): string[] => ('channels' in spec ? spec.channels : [spec.channel]);
-
-/** The simplest widget of a kind that shows a channel. */
-export const specFor = (kind: WidgetKind, shown: string): WidgetSpec =>
-  kind === 'plot' ? { kind, channels: [shown] } : { kind, channel: shown };
+/** A widget of a kind to start from, or nothing if the channels do not suit it. They come in order of preference. */
+export function specFor(kind: WidgetKind, channels: ChannelInfo[]): WidgetSpec | undefined {
+  const { options, suggest } = WIDGET_KINDS[kind];
+  const suggested = suggest(channels);
+  return suggested && ({ kind, ...options.parse(suggested) } as WidgetSpec);
+}

@@ -3,12 +3,13 @@ import type { ComponentType, ReactNode } from 'react';
 import { memo, useState } from 'react';
 import { sourceOf } from '../../core/project/keys';
 import type { Widget } from '../../core/project/widget';
-import { channelsOf, WIDGET_KINDS } from '../../core/project/widget';
+import { channelsOf } from '../../core/project/references';
+import { WIDGET_KINDS } from '../../core/project/widget';
 import { useApp, useStatus } from '../app';
 import { Boundary } from '../kit/Boundary';
 import { IconButton } from '../kit/Button';
 import { WidgetSettings } from '../settings/WidgetSettings';
-import type { WidgetProps } from '../widgets/views';
+import type { WidgetProps } from '../widgets/view';
 import { WIDGET_VIEWS } from '../widgets/views';
 
 export const Tile = memo(function Tile({ id, widget }: { id: string; widget: Widget }): ReactNode {

@@ -3,7 +3,8 @@ import type { ReactNode } from 'react';
 import { lazy, useState } from 'react';
 import { MAIN_WORKSPACE } from '../../core/project/project';
 import type { WidgetSpec } from '../../core/project/widget';
-import { channelsOf, specFor, WIDGET_KIND_NAMES, WIDGET_KINDS } from '../../core/project/widget';
+import { channelsOf } from '../../core/project/references';
+import { specFor, WIDGET_KIND_NAMES, WIDGET_KINDS } from '../../core/project/widget';
 import { countOf } from '../../core/text';
 import { useApp, usePreference, useProject, useStatus, useView } from '../app';
 import { Boundary } from '../kit/Boundary';
@@ -16,7 +17,7 @@ import { TimeControls } from './TimeControls';
 const ExportDialog = lazy(() => import('../files/ExportDialog'));
 
 export function Toolbar(): ReactNode {
-  const { act, preferences } = useApp();
+  const { status, act, preferences } = useApp();
   const { showsSources, showsDock } = usePreference((state) => state);
   const isAutomatic = useProject(({ project }) => project.workspaces[MAIN_WORKSPACE]!.automatic);
   const axis = useView((view) => view.axis);
@@ -64,7 +65,16 @@ export function Toolbar(): ReactNode {
             icon={WIDGET_VIEWS[kind].icon}
             label={`${WIDGET_KINDS[kind].label}…`}
             isDisabled={!firstChannel}
-            onAction={() => setAdded(specFor(kind, firstChannel!))}
+            onAction={() =>
+              setAdded(
+                specFor(
+                  kind,
+                  status
+                    .getState()
+                    .channels.toSorted((a, b) => Number(b.id === firstChannel) - Number(a.id === firstChannel)),
+                ),
+              )
+            }
           />
         ))}
         <MenuSeparator />

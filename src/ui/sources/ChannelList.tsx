@@ -20,7 +20,7 @@ const MOST_LISTED = 48;
 const FILTER_FROM = 16;
 
 export function ChannelList({ source }: { source: string }): ReactNode {
-  const { act } = useApp();
+  const { status, act } = useApp();
   const all = Object.values(useStatus(({ labels }) => labels)).filter((label) => label.source === source);
   const [filter, setFilter] = useState('');
   const [edited, setEdited] = useState<string>();
@@ -69,7 +69,15 @@ export function ChannelList({ source }: { source: string }): ReactNode {
                   key={kind}
                   icon={WIDGET_VIEWS[kind].icon}
                   label={`Add ${WIDGET_KINDS[kind].label.toLowerCase()}`}
-                  onAction={() => act('widget.add', specFor(kind, id))}
+                  onAction={() =>
+                    act(
+                      'widget.add',
+                      specFor(
+                        kind,
+                        status.getState().channels.filter((channel) => channel.id === id),
+                      )!,
+                    )
+                  }
                 />
               ))}
             </Menu>

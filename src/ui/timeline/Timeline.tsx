@@ -3,7 +3,7 @@ import type { ReactNode } from 'react';
 import { useEffect, useRef, useState } from 'react';
 import { Button as AriaButton } from 'react-aria-components';
 import { LIVE_AXIS } from '../../core/engine/api';
-import { channelsOf } from '../../core/project/widget';
+import { channelsOf } from '../../core/project/references';
 import type { TimeRange } from '../../core/series/trace';
 import { useApp, useAxis, useProject, useStatus, useView } from '../app';
 import { useColorResolver } from '../kit/colors';

@@ -8,7 +8,7 @@ import { cssColor } from '../../kit/colors';
 import { readingFormatter } from '../../live/format';
 import { rangeIn } from '../../live/liveFeed';
 import { drawableRange, roundStep, ticksFor } from '../scale';
-import type { WidgetProps } from '../views';
+import type { WidgetProps } from '../view';
 import './gauge.css';
 
 const SWEEP = (4 / 3) * Math.PI;

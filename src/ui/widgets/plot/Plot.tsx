@@ -5,7 +5,7 @@ import { LIVE_AXIS } from '../../../core/engine/api';
 import { useApp, useAxis, useStatus, useView } from '../../app';
 import { useColorResolver } from '../../kit/colors';
 import { rangeIn } from '../../live/liveFeed';
-import type { WidgetProps } from '../views';
+import type { WidgetProps } from '../view';
 import { attachGestures } from './gestures';
 import { pictureOf } from './picture';
 import { PlotCanvas } from './plotCanvas';

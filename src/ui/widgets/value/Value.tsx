@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 import { useStatus } from '../../app';
 import { Readout } from '../../live/Readout';
-import type { WidgetProps } from '../views';
+import type { WidgetProps } from '../view';
 import './value.css';
 
 export default function Value({ widget: { channel, decimals } }: WidgetProps<'value'>): ReactNode {

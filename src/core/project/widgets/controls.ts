@@ -1,0 +1,2 @@
+/** Widgets that send. */
+export const CONTROL_WIDGETS = {};

@@ -1,0 +1,2 @@
+/** Widgets that show text, pictures and the time. */
+export const MEDIA_WIDGETS = {};

@@ -1,0 +1,2 @@
+/** Widgets for watching a process. */
+export const PLANT_WIDGETS = {};
