@@ -7,7 +7,7 @@ import { messageOf } from '../core/text';
 const STORES_ADDED = [
   ['projects', 'conversations', 'contents', 'devices', 'profiles', 'keys', 'settings'],
   ['captures', 'versions'],
-  ['entries', 'requests', 'attachments', 'images', 'arming', 'alarmEvents'],
+  ['entries', 'requests', 'attachments', 'arming', 'alarmEvents'],
 ] as const;
 
 interface ShelfEntry {
@@ -41,8 +41,6 @@ interface Schema extends DBSchema {
   entries: { key: [conversation: string, index: number]; value: unknown };
   requests: { key: [conversation: string, index: number]; value: unknown };
   attachments: { key: string; value: unknown };
-  /** Pictures that widgets show, by the hash of their bytes. */
-  images: { key: string; value: unknown };
   /** What a person has allowed projects to send or contact. */
   arming: { key: string; value: unknown };
   alarmEvents: { key: [project: string, atMs: number, order: number]; value: unknown };
