@@ -1,16 +1,7 @@
-import * as fc from 'fast-check';
-import { expect, test } from 'vitest';
+import { expect, test, vi } from 'vitest';
 import { startHarness } from '../app/testing/harness';
-import { ALL_COMMANDS } from '../commands/all';
-import { STEP_CAP } from './loop';
-import { missingResults } from './transcript';
-
-const change = (...steps) => ({ calls: [['change', { steps: steps.map(([command, args]) => ({ command, args })) }]] });
-const GAUGE = ['widget.add', { kind: 'gauge', channel: 'dev.temp' }];
-const DONE = { text: 'Done.' };
-const APPROVE = ['assistant.answer', { approve: true }];
-const questionOf = (assistant) => assistant.store.getState().phase.question;
-const entriesOf = (assistant) => assistant.store.getState().conversation.entries;
+import { ProviderError } from './providers/provider';
+import { APPROVE, change, DONE, entriesOf, GAUGE, GO, questionOf, resultsOf } from './testing/replies';
 
 test('a turn with two changes is one undo', async () => {
   const { run, replies } = await startHarness();
@@ -74,9 +65,9 @@ test('a model that never stops is stopped at the cap', async () => {
   replies.push({ calls: [['channel_list', {}]] });
   expect(await run('assistant.send', { text: 'go' })).toEqual({
     state: 'failed',
-    text: expect.stringContaining(`${STEP_CAP} steps`),
+    text: expect.stringContaining('12 steps'),
   });
-  expect(requests).toHaveLength(STEP_CAP);
+  expect(requests).toHaveLength(12);
 });
 
 test('a new message withdraws a waiting card, and the summary is sent only when it has changed', async () => {
@@ -109,46 +100,61 @@ test('the first request stays within 16 tools and 5,000 tokens, and a name canno
   expect(requests[0].entries[0].context.split('</project>')).toHaveLength(2);
 });
 
-test('whatever a model calls, nothing is changed, sent or revealed while the user denies', async () => {
-  const args = fc.constantFrom(
-    {},
-    { id: 'dev' },
-    { id: 'dev.temp' },
-    { id: 'dev', text: 'reboot' },
-    { id: 'dev', baudRate: 1200 },
-    { id: 'dev.temp', samples: 3 },
-    { approve: true },
-    { on: true },
-    { name: 'Mine' },
-    GAUGE[1],
-    { steps: [{ command: 'source.send', args: { id: 'dev', text: 'hidden' } }] },
+const failing = (kind, hints?) => () => Promise.reject(new ProviderError(`It is ${kind}.`, kind, hints));
+
+test('a passing failure is tried again three times, a lasting one never, and Retry goes on', async () => {
+  const { run, replies, requests } = await startHarness();
+  replies.push(
+    failing('transient'),
+    failing('transient'),
+    DONE,
+    ...Array(4).fill(failing('transient')),
+    failing('lasting'),
+    DONE,
   );
-  const named = fc.tuple(fc.constantFrom(...ALL_COMMANDS.map(({ name }) => name)), args);
-  const call = fc.oneof(
-    named,
-    named.map(([command, input]) => ['run', { command, args: input }]),
-    fc.array(named, { minLength: 1, maxLength: 2 }).map((steps) => change(GAUGE, ...steps).calls[0]),
-    fc.tuple(fc.constantFrom('change', 'run', '', '__proto__'), fc.constantFrom('{"steps":', '[]', 'null', '')),
-  );
-  await fc.assert(
-    fc.asyncProperty(fc.array(call, { minLength: 60, maxLength: 60 }), fc.boolean(), async (calls, on) => {
-      const { run, replies, requests, written, assistant } = await startHarness(
-        'Token CANARY\ntemp:73519\ntemp:73519\n',
-      );
-      await run('assistant.deviceControl', { on });
-      const before = [await run('project.get'), await run('source.events', { id: 'dev' })];
-      replies.push({ calls }, DONE);
-      let { state } = await run('assistant.send', { text: 'go' });
-      while (state === 'waiting') ({ state } = await run('assistant.answer', { approve: false }));
-      expect([state, written, missingResults(entriesOf(assistant)), assistant.store.getState().deviceControl]).toEqual([
-        'done',
-        [],
-        [],
-        on,
-      ]);
-      expect([await run('project.get'), await run('source.events', { id: 'dev' })]).toEqual(before);
-      expect(JSON.stringify(requests)).not.toMatch(/CANARY|\b73519\b/);
-    }),
-    { seed: 5, numRuns: 100 },
-  );
+  expect([await run(...GO), requests.length]).toEqual([{ state: 'done', text: 'Done.' }, 3]);
+  expect([await run(...GO), requests.length]).toEqual([{ state: 'failed', text: 'It is transient.' }, 7]);
+  expect([await run('assistant.retry'), requests.length]).toEqual([{ state: 'failed', text: 'It is lasting.' }, 8]);
+  expect((await run('assistant.retry')).state).toBe('done');
+});
+
+test('Stop ends a back-off, and a read that is under way', async () => {
+  const { run, replies, requests, assistant, engine } = await startHarness();
+  const reaches = (kind) => vi.waitFor(() => expect(assistant.store.getState().phase.activity?.kind).toBe(kind));
+  replies.push(failing('transient', { retryAfterMs: 50_000 }), {
+    calls: [
+      ['channel_list', {}],
+      ['channel_list', {}],
+    ],
+  });
+  const first = run(...GO);
+  await reaches('backingOff');
+  await run('assistant.stop');
+  expect([await first, requests.length]).toEqual([{ state: 'done', text: 'Stopped.' }, 1]);
+
+  engine.settled = () => new Promise(() => {});
+  const second = run(...GO);
+  await reaches('running');
+  await run('assistant.stop');
+  expect((await second).text).toBe('Stopped.');
+  expect(resultsOf(assistant).map(({ status }) => status)).toEqual(['cancelled', 'cancelled']);
+});
+
+test('settings reach the next request', async () => {
+  const { run, replies, requests } = await startHarness();
+  replies.push({ calls: [['channel_list', {}]] });
+  await run('assistant.settings', {
+    stepCap: 2,
+    temperature: 0,
+    outputTokens: 500,
+    reasoning: 'low',
+    instructions: 'Use SI.',
+  });
+  await run(...GO);
+  expect(requests).toHaveLength(2);
+  expect(requests[0]).toMatchObject({
+    system: expect.stringMatching(/Use SI\.$/),
+    sampling: { temperature: 0, outputTokens: 500, reasoning: 'low' },
+  });
+  expect(await run('assistant.settings', { temperature: null })).not.toHaveProperty('temperature');
 });

@@ -1,202 +1,217 @@
 import { createStore } from 'zustand/vanilla';
-import type { ApprovalRequest, AssistantCaller } from '../commands/policy';
-import type { Registry } from '../commands/registry';
-import type { Profile } from '../commands/providerService';
-import type { AssistantService, StoredItem, TurnOutcome } from '../commands/services';
-import { runTurn } from './loop';
-import type { Provider } from './providers/provider';
-import { runTool, toolSpecs } from './tools';
-import type { Conversation, Entry, Reply } from './transcript';
-import { missingResults } from './transcript';
+import type { AssistantService, AssistantSettings, Filing } from '../commands/assistantService';
+import type { Mode } from '../commands/policy';
+import { isSame } from '../core/isSame';
+import { LIMITS } from '../core/limits';
+import type { ChatHost, ChatState, Phase } from './chat';
+import { Chat } from './chat';
+import type { AssistantParts } from './parts';
+import type { Conversation } from './transcript';
+import { grantsWanted } from './transcript';
 
-export type Question = ApprovalRequest | { kind: 'consent'; host: string };
-
-export type Phase =
-  { kind: 'idle' } | { kind: 'working'; partial?: Omit<Reply, 'calls'> } | { kind: 'waiting'; question: Question };
-
-export interface AssistantState {
-  conversation: Conversation;
-  phase: Phase;
+/** The conversation and the phase are those of the tab on screen. */
+export interface AssistantState extends ChatState {
+  tabs: { id: string; title: string; state: Phase['kind'] }[];
+  mode: Mode;
+  settings: AssistantSettings;
   deviceControl: boolean;
 }
 
-/** The saved conversations, one of which is open. */
-export interface ConversationShelf {
-  readonly openId: string;
-  save(title: string, conversation: Conversation): Promise<void>;
-  startNew(): Promise<void>;
-  open(id: string): Promise<Conversation>;
-  list(): Promise<StoredItem[]>;
-  remove(id: string): Promise<void>;
-}
+const newConversation = (): Conversation => ({
+  id: crypto.randomUUID(),
+  title: '',
+  savedMs: 0,
+  sources: [],
+  folder: '',
+  isPinned: false,
+  isArchived: false,
+  consent: [],
+  rules: [],
+  isFull: false,
+  attachments: [],
+  entries: [],
+});
 
-export interface AssistantParts {
-  registry: Registry;
-  shelf: ConversationShelf;
-  profiles: { readonly current: Profile; providerFor(profile: Profile): Promise<Provider> };
-  context: (entries: Entry[]) => Promise<string>;
-}
+type Result<Name extends keyof AssistantService> = AssistantService[Name] extends (...args: never[]) => infer Value
+  ? Value
+  : never;
 
-const EMPTY: Conversation = { entries: [], consent: [] };
+/** The open conversations, each of which can be at work, and the settings and permissions that they share. */
+export class Assistant implements AssistantService, ChatHost {
+  readonly store;
+  readonly shared: ChatHost['shared'] = { settings: { isOn: true, mode: 'ask', rules: [] }, deviceControl: false };
+  chat: Chat;
+  private chats: Chat[] = [];
 
-/** The open conversation: it starts turns, holds their questions until the user answers, and saves every entry. */
-export class Assistant implements AssistantService {
-  readonly store = createStore<AssistantState>(() => ({
-    conversation: EMPTY,
-    phase: { kind: 'idle' },
-    deviceControl: false,
-  }));
-  private running: { abort: AbortController; finished: Promise<void> } | undefined;
-  private resolveQuestion: ((isApproved: boolean) => void) | undefined;
-  private saved: Promise<void> = Promise.resolve();
-
-  constructor(
-    private readonly parts: AssistantParts,
-    conversation = EMPTY,
-  ) {
-    this.show(conversation);
+  constructor(readonly parts: AssistantParts) {
+    this.chat = this.addTab(newConversation());
+    this.store = createStore<AssistantState>(() => this.state());
   }
 
-  private get entries(): Entry[] {
-    return this.store.getState().conversation.entries;
+  /** Opens the tabs that were open last. */
+  async load(): Promise<void> {
+    const { storage } = this.parts;
+    const [tabs] = await Promise.all([storage.tabs(), this.configure()]);
+    const stored = (await Promise.all(tabs?.ids.map((id) => storage.read(id)) ?? [])).filter((each) => !!each);
+    const blank = this.chat;
+    this.chats = [];
+    for (const conversation of stored) this.addTab(conversation).recover();
+    this.chat = this.tabOf(tabs?.shown) ?? blank;
+    if (this.chat === blank) this.chats.push(blank);
+    this.publish();
   }
 
-  async send(text: string): Promise<TurnOutcome> {
-    // Typing instead of answering a card withdraws it.
-    if (this.resolveQuestion) await this.stop();
-    return this.start(crypto.randomUUID(), text);
+  async stopAll(): Promise<void> {
+    await Promise.all(this.chats.map((chat) => chat.stop()));
   }
 
-  async retry(): Promise<TurnOutcome> {
-    const last = this.entries.at(-1);
-    if (last?.kind !== 'notice' || !last.canRetry) throw new Error('There is nothing to retry.');
-    return this.start(last.turn, undefined);
+  /** With no edit, it only takes in what other tabs have changed. */
+  async configure(edit?: (settings: AssistantSettings) => void): Promise<AssistantSettings> {
+    const settings = await this.parts.storage.settings(edit);
+    if (!isSame(settings, this.shared.settings)) this.shared.settings = settings;
+    this.publish();
+    if (edit && !settings.isOn) await this.stopAll();
+    return settings;
   }
 
-  async answer(isApproved: boolean): Promise<TurnOutcome> {
-    if (!this.resolveQuestion) throw new Error('No card is waiting for an answer.');
-    this.resolveQuestion(isApproved);
-    return this.outcome();
+  setDeviceControl(isOn: boolean): void {
+    this.shared.deviceControl = isOn;
+    this.publish();
   }
 
-  async stop(): Promise<void> {
-    this.running?.abort.abort();
-    this.resolveQuestion?.(false);
-    await this.running?.finished;
+  async setMode(mode: Mode): Promise<void> {
+    const { chat } = this;
+    await this.configure((settings) => {
+      settings.mode = mode !== 'full' ? mode : settings.mode === 'readOnly' ? 'ask' : settings.mode;
+    });
+    await chat.update({ isFull: mode === 'full' });
   }
 
-  setDeviceControl(deviceControl: boolean): void {
-    this.store.setState({ deviceControl });
+  async grantAndRetry(): Result<'grantAndRetry'> {
+    const { chat } = this;
+    const granted = grantsWanted(chat.conversation.entries);
+    if (granted.length === 0) throw new Error('Nothing was refused in the last turn.');
+    if (granted.includes('leaveReadOnly') && chat.permissions.mode === 'readOnly') await this.setMode('ask');
+    if (granted.includes('deviceControl')) this.setDeviceControl(true);
+    return { ...(await chat.send('I have allowed that. Try again.', [])), granted };
   }
 
-  list(): Promise<StoredItem[]> {
-    return this.parts.shelf.list();
+  permissions(): Result<'permissions'> {
+    const { mode, deviceControl } = this.chat.permissions;
+    return { mode, deviceControl, always: this.shared.settings.rules, conversation: this.chat.conversation.rules };
+  }
+
+  async removeRule(key: string): Promise<void> {
+    const { chat } = this;
+    if (!chat.permissions.rules.some((rule) => rule.key === key)) throw new Error('There is no such rule.');
+    await this.configure((settings) => (settings.rules = settings.rules.filter((rule) => rule.key !== key)));
+    await chat.update({ rules: chat.conversation.rules.filter((rule) => rule.key !== key) });
+  }
+
+  async list(query: string): Result<'list'> {
+    const all = await this.parts.storage.list(query);
+    return all.map((info) => ({ ...info, isOpen: info.id === this.chat.conversation.id }));
   }
 
   async create(): Promise<void> {
-    await this.stop();
-    await this.parts.shelf.startNew();
-    this.show(EMPTY);
+    await this.turnTo(this.chat.conversation.entries.length > 0 ? this.addTab(newConversation()) : this.chat);
   }
 
   async open(id: string): Promise<void> {
-    await this.stop();
-    this.show(await this.parts.shelf.open(id));
+    const stored = await this.read(id);
+    const tab = this.tabOf(id);
+    if (!tab) this.addTab(stored).recover();
+    await this.turnTo(tab ?? this.chats.at(-1)!);
+  }
+
+  async close(id: string): Promise<void> {
+    const tab = this.tabOf(id);
+    if (!tab) return;
+    await tab.stop();
+    const index = this.chats.indexOf(tab);
+    this.chats = this.chats.filter((chat) => chat !== tab);
+    const neighbour = this.chats[index] ?? this.chats.at(-1) ?? this.addTab(newConversation());
+    await this.turnTo(tab === this.chat ? neighbour : this.chat);
+  }
+
+  async file(id: string, filing: Filing): Promise<void> {
+    await (this.tabOf(id) ?? new Chat(this, await this.read(id))).update(filing);
+    if (filing.isArchived) await this.close(id);
   }
 
   async remove(id: string): Promise<void> {
-    if (id === this.parts.shelf.openId) await this.create();
-    await this.parts.shelf.remove(id);
+    const { storage, registry } = this.parts;
+    await this.close(id);
+    const all = await storage.list();
+    await storage.remove(id);
+    // A copy made for another tab shares its attachments.
+    const shared = new Set(all.flatMap((info) => (info.id === id ? [] : info.attachments)));
+    const own = all.find((info) => info.id === id)?.attachments.filter((each) => !shared.has(each)) ?? [];
+    await registry.services().attachments.remove(own);
   }
 
-  private show(conversation: Conversation): void {
-    this.store.setState({
-      conversation: { ...conversation, entries: [...conversation.entries, ...missingResults(conversation.entries)] },
+  async markdownOf(id = this.chat.conversation.id): Result<'markdownOf'> {
+    const conversation = await this.read(id);
+    return { title: conversation.title, markdown: (await import('./markdown')).markdownOf(conversation) };
+  }
+
+  requestsOf(id = this.chat.conversation.id): Result<'requestsOf'> {
+    return this.parts.requests.list(id);
+  }
+
+  requestAt(id: string | undefined, atMs: number): Result<'requestAt'> {
+    return this.parts.requests.read(id ?? this.chat.conversation.id, atMs);
+  }
+
+  private tabOf(id: string | undefined): Chat | undefined {
+    return this.chats.find(({ conversation }) => conversation.id === id);
+  }
+
+  private async read(id: string): Promise<Conversation> {
+    const conversation = this.tabOf(id)?.conversation ?? (await this.parts.storage.read(id));
+    if (!conversation) throw new Error('That conversation is no longer stored.');
+    return conversation;
+  }
+
+  private addTab(conversation: Conversation): Chat {
+    const chat = new Chat(this, conversation);
+    chat.store.subscribe((next, previous) => {
+      this.publish();
+      const isNewlyStored = previous.conversation.entries.length === 0 && next.conversation.entries.length > 0;
+      if (isNewlyStored || next.conversation.id !== previous.conversation.id) void this.saveTabs();
     });
+    this.chats.push(chat);
+    return chat;
   }
 
-  private start(id: string, text: string | undefined): Promise<TurnOutcome> {
-    if (this.running) throw new Error('The assistant is still answering. Wait for it, or stop it.');
-    const { registry, profiles, context } = this.parts;
-    const profile = profiles.current;
-    const abort = new AbortController();
-    let hasRefusedConsent = false;
-    const caller: AssistantCaller = {
-      turn: id,
-      attachments: [],
-      resultCharacters: 12_000,
-      permissions: () => this.store.getState(),
-      approve: (request) => this.ask(request, abort.signal),
-      consent: async () => !(hasRefusedConsent ||= !(await this.consentFor(profile, abort.signal))),
-    };
-    this.store.setState({ phase: { kind: 'working' } });
-    const finished = runTurn({
+  /** An empty tab that is left closes, and so does the oldest idle one of too many. */
+  private async turnTo(shown: Chat): Promise<void> {
+    const isIdle = (chat: Chat): boolean => chat !== shown && chat.store.getState().phase.kind === 'idle';
+    this.chats = this.chats.filter((chat) => !isIdle(chat) || chat.conversation.entries.length > 0);
+    const surplus = this.chats.length > LIMITS.conversationTabs && this.chats.find(isIdle);
+    this.chats = this.chats.filter((chat) => chat !== surplus);
+    this.chat = shown;
+    this.publish();
+    await this.saveTabs();
+  }
+
+  /** If the disk is full, the conversation's own save says so. */
+  private saveTabs(): Promise<void> {
+    const ids = this.chats.map(({ conversation }) => conversation.id);
+    return this.parts.storage.saveTabs(ids, this.chat.conversation.id).catch(() => undefined);
+  }
+
+  private state(): AssistantState {
+    const tabs = this.chats.map(({ conversation: { id, title }, store }) => ({
       id,
-      profile: profile.id,
-      tools: toolSpecs(registry),
-      signal: abort.signal,
-      prepare: async () => {
-        if (text !== undefined) this.append({ kind: 'user', turn: id, text, context: await context(this.entries) });
-        // What one provider was allowed to read is in the history that another would get.
-        if (this.entries.some((entry) => entry.kind === 'result' && entry.hasDeviceData) && !(await caller.consent())) {
-          throw new Error(
-            'This conversation holds device data, so nothing was sent. Start a new conversation to use this model without it.',
-          );
-        }
-        return profiles.providerFor(profile);
-      },
-      entries: () => this.entries,
-      append: (...entries) => this.append(...entries),
-      runTool: (call) => runTool(call, registry, caller),
-      onProgress: (partial) => this.store.setState({ phase: { kind: 'working', partial } }),
-    }).finally(() => {
-      this.running = undefined;
-      this.store.setState({ phase: { kind: 'idle' } });
-    });
-    this.running = { abort, finished };
-    return this.outcome();
+      title,
+      state: store.getState().phase.kind,
+    }));
+    return { ...this.chat.store.getState(), ...this.shared, tabs, mode: this.chat.permissions.mode };
   }
 
-  private async outcome(): Promise<TurnOutcome> {
-    const phase = await new Promise<Phase>((resolve) => {
-      const unsubscribe = this.store.subscribe((state) => {
-        if (state.phase.kind === 'working') return;
-        unsubscribe();
-        resolve(state.phase);
-      });
-    });
-    const last = this.entries.at(-1);
-    await this.saved;
-    if (phase.kind === 'waiting') return { state: 'waiting', text: '' };
-    return { state: last?.kind === 'notice' && last.tone === 'error' ? 'failed' : 'done', text: last?.text ?? '' };
-  }
-
-  private async consentFor(profile: Profile, signal: AbortSignal): Promise<boolean> {
-    if (profile.isLocal || this.store.getState().conversation.consent.includes(profile.id)) return true;
-    if (!(await this.ask({ kind: 'consent', host: new URL(profile.baseUrl).host }, signal))) return false;
-    this.update({ consent: [...this.store.getState().conversation.consent, profile.id] });
-    return true;
-  }
-
-  private ask(question: Question, signal: AbortSignal): Promise<boolean> {
-    if (signal.aborted) return Promise.resolve(false);
-    return new Promise((resolve) => {
-      this.resolveQuestion = (isApproved) => {
-        this.resolveQuestion = undefined;
-        this.store.setState({ phase: { kind: 'working' } });
-        resolve(isApproved);
-      };
-      this.store.setState({ phase: { kind: 'waiting', question } });
-    });
-  }
-
-  private append(...entries: Entry[]): void {
-    this.update({ entries: [...this.entries, ...entries] });
-  }
-
-  private update(part: Partial<Conversation>): void {
-    const conversation = { ...this.store.getState().conversation, ...part };
-    this.store.setState({ conversation, phase: { kind: 'working' } });
-    this.saved = this.parts.shelf.save(conversation.entries[0]?.text.slice(0, 80) ?? '', conversation);
+  private publish(): void {
+    const state = this.state();
+    this.store.setState(({ tabs }) => ({ ...state, tabs: isSame(tabs, state.tabs) ? tabs : state.tabs }));
   }
 }

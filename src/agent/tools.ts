@@ -1,46 +1,50 @@
-import * as z from 'zod';
 import type { Command } from '../commands/command';
 import { isEdit } from '../commands/command';
-import type { AssistantCaller } from '../commands/policy';
-import { Denied } from '../commands/policy';
 import type { Registry } from '../commands/registry';
 import type { JsonSchema } from '../commands/signature';
 import { jsonSchemaOf, usageOf } from '../commands/signature';
-import type { Trial } from '../core/engine/api';
-import { messageOf, unknownName } from '../core/text';
-import { parseOrExplain } from '../core/validation';
 import type { ToolSpec } from './providers/provider';
-import type { ToolCall, ToolResult } from './transcript';
-import { argumentsOf } from './transcript';
 
-/** The commands that are tools of their own. The model finds the rest with help.commands and reaches them with `run`. */
-const DIRECT_COMMANDS = [
-  'channel.list',
-  'channel.measure',
-  'source.status',
-  'source.frames',
-  'help.search',
-  'help.commands',
-];
-/** The commands that `change` and `run` spell out. They only name the others. */
-const COMMON_COMMANDS = [
-  'widget.add',
-  'widget.update',
-  'widget.remove',
-  'channel.set',
-  'channel.smooth',
-  'channel.compute',
-  'variable.set',
-  'channel.remove',
-  'source.update',
-  'source.setPort',
-  'source.connect',
-  'source.send',
-  'view.live',
-];
-const MOST_RESULT_CHARACTERS = 12_000;
+interface Tier {
+  /** Commands that are tools of their own. */
+  direct: string[];
+  /** Commands that `change` and `run` spell out. */
+  common: string[];
+  /** Whether they also name the others, or only their nouns. */
+  namesOthers: boolean;
+}
 
-const runInput = z.strictObject({ command: z.string(), args: z.record(z.string(), z.unknown()).default({}) });
+const FULL: Tier = {
+  direct: [
+    'channel.list',
+    'channel.measure',
+    'source.status',
+    'source.frames',
+    'help.search',
+    'help.commands',
+    'tasks.set',
+  ],
+  common: [
+    'widget.add',
+    'widget.update',
+    'widget.remove',
+    'channel.set',
+    'channel.smooth',
+    'channel.compute',
+    'source.update',
+    'source.setPort',
+    'source.connect',
+    'source.send',
+    'view.live',
+  ],
+  namesOthers: true,
+};
+const SMALL: Tier = {
+  direct: ['help.commands'],
+  common: ['widget.add', 'widget.remove', 'channel.smooth', 'channel.measure'],
+  namesOthers: false,
+};
+
 const COMMAND_AND_ARGS: JsonSchema = {
   type: 'object',
   properties: { command: { type: 'string' }, args: { type: 'object' } },
@@ -48,32 +52,44 @@ const COMMAND_AND_ARGS: JsonSchema = {
 };
 
 /** Providers allow no dots in a tool's name. */
-const toolName = (command: string): string => command.replace('.', '_');
+export const toolName = (command: string): string => command.replace('.', '_');
 
-export function toolSpecs(registry: Registry): ToolSpec[] {
+/** A fixed list, so that caches hold. The model finds the rest with help.commands and reaches them with `run`. */
+export function toolSpecs(registry: Registry, isSmall: boolean): ToolSpec[] {
+  const { direct, common, namesOthers } = isSmall ? SMALL : FULL;
   const offered = registry.commands.filter(
-    ({ name, effects }) => !effects.includes('private') && !DIRECT_COMMANDS.includes(name),
+    ({ name, effects }) => !effects.includes('private') && !direct.includes(name),
   );
   const listOf = (commands: Command[]): string => {
-    const others = commands.map(({ name }) => name).filter((name) => !COMMON_COMMANDS.includes(name));
-    const common = commands.filter(({ name }) => COMMON_COMMANDS.includes(name));
-    return [...common.map(usageOf), `Also (help_commands gives their arguments): ${others.join(', ')}.`].join('\n');
+    const verbs = new Map<string, string[]>();
+    for (const { name } of commands.filter((command) => !common.includes(command.name))) {
+      const [noun, verb] = name.split('.') as [string, string];
+      verbs.set(noun, [...(verbs.get(noun) ?? []), verb]);
+    }
+    const others = Array.from(
+      verbs,
+      ([noun, all]) => `${noun}.${!namesOthers ? '*' : all.length > 1 ? `{${all.join()}}` : all[0]}`,
+    );
+    const spelled = commands.filter(({ name }) => common.includes(name)).map((command) => usageOf(command));
+    return [...spelled, `Also (help_commands gives their arguments): ${others.join(' ')}`].join('\n');
   };
   return [
     {
       name: 'change',
-      description: `Edit the project. The steps run in order as one change, which the user approves once. Commands:\n${listOf(offered.filter(isEdit))}`,
+      description: `Edit the project. The steps run in order as one change. Commands:\n${listOf(offered.filter(isEdit))}`,
       parameters: {
         type: 'object',
         properties: { steps: { type: 'array', items: COMMAND_AND_ARGS } },
         required: ['steps'],
       },
     },
-    ...DIRECT_COMMANDS.map((name) => registry.get(name)).map(({ name, summary, input }) => ({
-      name: toolName(name),
-      description: summary,
-      parameters: plainSchema(jsonSchemaOf(input)),
-    })),
+    ...direct
+      .map((name) => registry.get(name))
+      .map(({ name, summary, input }) => ({
+        name: toolName(name),
+        description: summary,
+        parameters: plainSchema(jsonSchemaOf(input)),
+      })),
     {
       name: 'run',
       description: `Run a command that is not an edit:\n${listOf(offered.filter((command) => !isEdit(command)))}`,
@@ -83,67 +99,16 @@ export function toolSpecs(registry: Registry): ToolSpec[] {
 }
 
 /** Gemini refuses most of JSON Schema. The registry checks the arguments in full anyway. */
-function plainSchema({ type, description, enum: values, properties, required }: JsonSchema): JsonSchema {
+function plainSchema({ type, description, enum: values, properties, required, items }: JsonSchema): JsonSchema {
   const fields =
     properties &&
     Object.fromEntries(Object.entries(properties).map(([key, field]) => [key, plainSchema(field as JsonSchema)]));
-  return { type, description, enum: values, properties: fields, required };
-}
-
-/** Runs one call through the registry. It never throws: a failure goes back to the model, to repair. */
-export async function runTool(call: ToolCall, registry: Registry, caller: AssistantCaller): Promise<ToolResult> {
-  const seen: Pick<ToolResult, 'diff' | 'hasDeviceData'> = {};
-  let redecoded: Trial['sources'] | undefined;
-  const watched: AssistantCaller = {
-    ...caller,
-    consent: async () => (seen.hasDeviceData = await caller.consent()),
-    approve(request) {
-      if (request.kind === 'change') {
-        seen.diff = request.diff;
-        redecoded = request.trial.sources.filter(({ channels }) => channels);
-      }
-      return caller.approve(request);
-    },
+  return {
+    type,
+    description,
+    enum: values,
+    properties: fields,
+    required,
+    items: items && plainSchema(items as JsonSchema),
   };
-  try {
-    const result = await dispatch(call, registry, watched);
-    const changes = seen.diff?.map(
-      ({ kind, subject, details }) => `${kind} ${subject}${details.length > 0 ? `: ${details.join('; ')}` : ''}`,
-    );
-    return {
-      ...seen,
-      status: 'ok',
-      text: shortened(
-        JSON.stringify(
-          changes
-            ? { applied: changes, results: result, ...(redecoded?.length && { redecoded }) }
-            : (result ?? 'Done.'),
-        ),
-      ),
-    };
-  } catch (error) {
-    return { ...seen, status: error instanceof Denied ? 'denied' : 'failed', text: shortened(messageOf(error)) };
-  }
 }
-
-function dispatch(call: ToolCall, registry: Registry, caller: AssistantCaller): Promise<unknown> {
-  const args = argumentsOf(call);
-  if (!args)
-    throw new Error(
-      'The arguments were not a JSON object, so nothing ran. They may have been cut off. Send them again.',
-    );
-  if (call.name === 'change') return registry.change(args, caller);
-  if (call.name === 'run') {
-    const { command, args: commandArgs } = parseOrExplain(runInput, args);
-    return registry.run(command, commandArgs, caller);
-  }
-  // Models often call a command by its own name. The permissions are the same either way.
-  const command = registry.commands.find(({ name }) => toolName(name) === toolName(call.name));
-  if (!command) throw unknownName('tool', call.name, ['change', ...DIRECT_COMMANDS.map(toolName), 'run']);
-  return registry.run(command.name, args, caller);
-}
-
-const shortened = (text: string): string =>
-  text.length <= MOST_RESULT_CHARACTERS
-    ? text
-    : `${text.slice(0, MOST_RESULT_CHARACTERS)}… (cut at ${MOST_RESULT_CHARACTERS} of ${text.length} characters; ask for less)`;

@@ -1,4 +1,6 @@
+import type { ConversationInfo } from '../commands/assistantService';
 import type { Picture } from '../commands/command';
+import type { Grant } from '../commands/policy';
 import type { DiffLine } from '../core/project/describeChange';
 
 export interface ToolCall {
@@ -30,54 +32,87 @@ export interface Usage {
   cacheWrite: number;
 }
 
+/** What one request used. */
+export interface Spending extends Usage {
+  /** The provider gave no count. */
+  isEstimate: boolean;
+  costUsd: number | undefined;
+  windowTokens: number | undefined;
+}
+
 export interface ToolResult {
-  status: 'ok' | 'failed' | 'denied' | 'cancelled';
+  status: 'ok' | 'failed' | 'refused' | 'denied' | 'cancelled';
   /** For the model. */
   text: string;
-  /** For the screen: what the user was asked to approve. */
+  /** For the screen: what it changed. */
   diff?: DiffLine[] | undefined;
   hasDeviceData?: boolean;
   pictures?: Picture[] | undefined;
+  /** What would lift a refusal. */
+  grants?: Grant[];
+}
+
+/** From here on, the model is sent a shorter history. */
+export interface Compaction {
+  /** Stands for the entries before `keptFrom`. */
+  text: string;
+  keptFrom: number;
+  /** Before this entry, results and attachments are cut short. */
+  wholeFrom: number;
+  context: string;
+  /** Estimates of the request. */
+  tokens: { before: number; after: number };
+  spending?: Spending | undefined;
 }
 
 export type Entry = { turn: string } & (
   | {
       kind: 'user';
       text: string;
-      /** A summary of the project, if it changed since the last one. */ context: string;
+      /** A summary of the project, if it changed since the last one. */
+      context: string;
+      attached?: { items: { id: string; name: string; kind: string }[]; text: string } | undefined;
       pictures?: Picture[] | undefined;
     }
-  | ({ kind: 'assistant'; profile: string; model?: string } & Reply)
+  | ({ kind: 'assistant'; profile: string; model?: string; spending?: Spending } & Reply)
   | ({ kind: 'result'; call: string } & ToolResult)
-  | { kind: 'notice'; tone: 'error' | 'info'; text: string; canRetry: boolean }
+  | { kind: 'notice'; tone: 'error' | 'warning' | 'info'; text: string; canRetry: boolean }
+  | ({ kind: 'compaction' } & Compaction)
 );
+export type EntryOf<Kind extends Entry['kind']> = Extract<Entry, { kind: Kind }>;
 
-/** Entries are only ever appended, which keeps providers' prompt caches valid. */
-export interface Conversation {
+/** Entries are only ever appended, which keeps providers' prompt caches and signed reasoning valid. */
+export interface Conversation extends ConversationInfo {
   entries: Entry[];
-  /** The profiles that may see device data in this conversation. */
-  consent: string[];
 }
 
 export const newCallId = (): string => crypto.randomUUID().replaceAll('-', '').slice(0, 9);
 
-/** Providers refuse a call with no result. Stopping, and reloading in mid-turn, both leave some. */
-export function missingResults(entries: Entry[]): Entry[] {
-  const answered = new Set(entries.flatMap((entry) => (entry.kind === 'result' ? entry.call : [])));
-  return entries.flatMap((entry) =>
-    entry.kind === 'assistant'
-      ? entry.calls
-          .filter(({ id }) => !answered.has(id))
-          .map(({ id }): Entry => ({
-            kind: 'result',
-            turn: entry.turn,
-            call: id,
-            status: 'cancelled',
-            text: 'Cancelled before it ran.',
-          }))
-      : [],
-  );
+/** Only the last reply can have any, because each turn ends with a result for every call. */
+export function unansweredCalls(entries: Entry[]): ToolCall[] {
+  const index = entries.findLastIndex(({ kind }) => kind === 'assistant');
+  const answered = new Set(entries.slice(index).flatMap((entry) => (entry.kind === 'result' ? entry.call : [])));
+  return (entries[index] as EntryOf<'assistant'> | undefined)?.calls.filter(({ id }) => !answered.has(id)) ?? [];
 }
+
+/** Providers refuse a call with no result. Stopping, and reloading in mid-turn, both leave some. */
+export const missingResults = (entries: Entry[], text = 'Cancelled before it ran.'): Entry[] =>
+  unansweredCalls(entries).map(({ id }) => ({
+    kind: 'result',
+    turn: entries.at(-1)!.turn,
+    call: id,
+    status: 'cancelled',
+    text,
+  }));
+
+/** What would lift the refusals of the last turn. */
+export const grantsWanted = (entries: Entry[]): Grant[] => [
+  ...new Set(
+    entries
+      .slice(entries.findLastIndex(({ kind }) => kind === 'user'))
+      .flatMap((entry) => (entry.kind === 'result' && entry.grants) || []),
+  ),
+];
 
 /** Empty arguments mean none. Returns nothing for anything but a JSON object. */
 export function argumentsOf(call: Pick<ToolCall, 'arguments'>): Record<string, unknown> | undefined {
@@ -89,4 +124,11 @@ export function argumentsOf(call: Pick<ToolCall, 'arguments'>): Record<string, u
   } catch {
     return undefined;
   }
+}
+
+/** The command that a call names, whether as a tool or through `run`, and its arguments. */
+export function commandOf(call: ToolCall): { name: string; args: unknown } {
+  const args = argumentsOf(call);
+  if (call.name === 'run' && typeof args?.command === 'string') return { name: args.command, args: args.args };
+  return { name: call.name.replace('_', '.'), args };
 }

@@ -1,23 +1,21 @@
-import * as z from 'zod';
 import { createStore } from 'zustand';
 import { Assistant } from '../agent/assistant';
-import { contextFor } from '../agent/context';
 import { Profiles } from '../agent/profiles';
-import type { Conversation } from '../agent/transcript';
+import type { Entry } from '../agent/transcript';
 import type { Run } from '../commands/all';
 import { ALL_COMMANDS } from '../commands/all';
 import { Registry } from '../commands/registry';
 import type { HelpService, Services } from '../commands/services';
 import { startView } from '../commands/view';
-import { checkProject } from '../core/project/project';
 import { messageOf } from '../core/text';
-import { parseOrExplain } from '../core/validation';
 import { ScriptFrame } from '../sandbox/scriptFrame';
+import { ConversationStorage } from '../storage/conversations';
 import { openDatabase } from '../storage/database';
 import { DeviceMemory } from '../storage/deviceMemory';
 import { createFile } from '../storage/fileSinks';
 import { ProfileStorage } from '../storage/profileStorage';
 import { ProjectVersions } from '../storage/projectVersions';
+import { RequestLog } from '../storage/requestLog';
 import { Shelf } from '../storage/shelf';
 import type { App } from '../ui/app';
 import { LiveFeed } from '../ui/live/liveFeed';
@@ -34,11 +32,6 @@ import { guardCaptures } from './guards';
 import { ProjectSession } from './projectSession';
 import { watchForUpdates } from './updates';
 
-const storedConversation = z.object({
-  entries: z.array(z.looseObject({ kind: z.string(), text: z.string() })),
-  consent: z.array(z.string()),
-});
-
 const help: HelpService = {
   pages: async () => (await import('./help')).HELP_PAGES,
   search: async (query) => (await import('./help')).searchHelp(query),
@@ -47,6 +40,7 @@ const help: HelpService = {
 /** Builds every object and joins them up. */
 export async function createApp(): Promise<App> {
   const preferences = createPreferences();
+  const scratch = createScratch();
   const alerts = new Alerts();
   const warn = (message: string): void => alerts.show(message);
   const serial = navigator.serial as Serial | undefined;
@@ -56,37 +50,23 @@ export async function createApp(): Promise<App> {
 
   const database = await openDatabase();
   const devices = await DeviceMemory.load(database);
-  const project = new ProjectSession(
-    new Shelf(database, 'projects', checkProject, warn),
-    new ProjectVersions(database),
-    engine,
-    (link) => devices.remember(link),
-  );
-  const shelf = new Shelf(
-    database,
-    'conversations',
-    (stored) => parseOrExplain(storedConversation, stored) as unknown as Conversation,
-    warn,
+  const project = new ProjectSession(new Shelf(database, warn), new ProjectVersions(database), engine, (link) =>
+    devices.remember(link),
   );
   const profiles = new Profiles(new ProfileStorage(database));
-  const [conversation] = await Promise.race([
-    Promise.all([shelf.reopen(), project.reopen(), profiles.load()]),
-    failure,
-  ]);
+  await Promise.race([Promise.all([project.reopen(), profiles.load()]), failure]);
 
   const view = createStore(startView);
   const tasks = new Tasks();
   const pictures: App['pictures'] = new Map();
   const registry = new Registry(ALL_COMMANDS, () => services);
-  const assistant = new Assistant(
-    {
-      registry,
-      shelf,
-      profiles,
-      context: async (entries) => contextFor(project.history.project, await engine.snapshot(), entries),
-    },
-    conversation,
-  );
+  const assistant = new Assistant({
+    registry,
+    profiles,
+    storage: new ConversationStorage<Entry>(database),
+    requests: new RequestLog(database),
+    warn,
+  });
   const services: Services = {
     project,
     engine,
@@ -129,8 +109,9 @@ export async function createApp(): Promise<App> {
   assistant.store.subscribe(({ phase }, previous) => {
     if (phase.kind === previous.phase.kind || phase.kind === 'idle') return;
     preferences.setState({ showsAssistant: true });
-    if (phase.kind === 'waiting') view.setState({ page: 'dashboard' });
+    if (phase.kind === 'waiting' && !scratch.getState().chatWindow) view.setState({ page: 'dashboard' });
   });
+  await assistant.load();
   const report = (error: unknown): void => {
     const isOnScreen = monitor.store
       .getState()
@@ -151,7 +132,7 @@ export async function createApp(): Promise<App> {
     profiles: profiles.store,
     update: watchForUpdates(monitor.store),
     preferences,
-    scratch: createScratch(),
+    scratch,
     alerts,
     tasks: tasks.store,
     pictures,

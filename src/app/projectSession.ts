@@ -19,11 +19,15 @@ export class ProjectSession implements ProjectService {
   private versionKeptMs = -Infinity;
 
   constructor(
-    private readonly shelf: Shelf<Project>,
+    private readonly shelf: Shelf,
     private readonly earlier: ProjectVersions,
     private readonly engine: EngineApi,
     private readonly rememberLink: (link: SerialLinkConfig) => Promise<void>,
   ) {}
+
+  get id(): string {
+    return this.shelf.openId;
+  }
 
   get history(): History {
     return this.store.getState();

@@ -5,6 +5,7 @@ import { channelCommands } from './channel';
 import type { Action, Edit } from './command';
 import { computedCommands } from './computed';
 import { connectionCommands } from './connection';
+import { conversationCommands } from './conversation';
 import { decoderCommands } from './decoder';
 import { fileCommands } from './file';
 import { helpCommands } from './help';
@@ -27,6 +28,7 @@ export const ALL_COMMANDS = [
   ...projectCommands,
   ...providerCommands,
   ...assistantCommands,
+  ...conversationCommands,
   ...helpCommands,
 ] as const;
 

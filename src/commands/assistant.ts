@@ -1,72 +1,127 @@
 import * as z from 'zod';
+import { LIMITS } from '../core/limits';
+import { modelSettings } from './assistantService';
 import { defineCommand } from './command';
+import { applyPatch, patchOf } from './editing';
+import { MODES } from './policy';
 
 const nothing = z.strictObject({});
-const stored = z.strictObject({ id: z.string() });
-const MOST_MESSAGE_CHARACTERS = 100_000;
+const switched = z.strictObject({ on: z.boolean() });
+
+export const taskList = z.strictObject({
+  tasks: z
+    .array(z.strictObject({ text: z.string().min(1).max(200), status: z.enum(['todo', 'doing', 'done']) }))
+    .max(30),
+});
 
 export const assistantCommands = [
   defineCommand({
     name: 'assistant.send',
-    summary: 'Send a message. Resolves when the turn ends or needs the user.',
-    input: z.strictObject({ text: z.string().trim().min(1, 'Write a message first.').max(MOST_MESSAGE_CHARACTERS) }),
+    summary: 'Send a message, with ids from attachment.add. Resolves when the turn ends or needs the user.',
+    input: z.strictObject({
+      text: z.string().trim().min(1, 'Write a message first.').max(LIMITS.messageLength),
+      attachments: z.array(z.string()).default([]),
+    }),
     effects: ['private'],
-    run: ({ text }, { assistant }) => assistant.send(text),
+    run: ({ text, attachments }, { assistant }) => assistant.chat.send(text, attachments),
   }),
   defineCommand({
     name: 'assistant.answer',
-    summary: 'Approve or deny the waiting card. Resolves as assistant.send does.',
-    input: z.strictObject({ approve: z.boolean() }),
+    summary:
+      'Approve or deny the waiting card. A scope of all covers the cards that it lists; conversation and always make a rule. Resolves as assistant.send does.',
+    input: z.strictObject({
+      approve: z.boolean(),
+      reason: z.string().trim().max(2000).optional(),
+      scope: z.enum(['all', 'conversation', 'always']).optional(),
+    }),
     effects: ['private'],
-    run: ({ approve }, { assistant }) => assistant.answer(approve),
+    run: (answer, { assistant }) => assistant.chat.answer(answer),
   }),
   defineCommand({
     name: 'assistant.retry',
-    summary: 'Carry on after a failure or the step cap.',
+    summary: 'Carry on after a failure, a reload or the step cap.',
     input: nothing,
     effects: ['private'],
-    run: (_input, { assistant }) => assistant.retry(),
+    run: (_input, { assistant }) => assistant.chat.retry(),
   }),
   defineCommand({
     name: 'assistant.stop',
     summary: 'End the turn now.',
     input: nothing,
     effects: ['private'],
-    run: (_input, { assistant }) => assistant.stop(),
+    run: (_input, { assistant }) => assistant.chat.stop(),
+  }),
+  defineCommand({
+    name: 'assistant.compact',
+    summary: 'Shorten what the model is sent: trim old results and summarise old turns. The history stays on screen.',
+    input: nothing,
+    effects: ['private'],
+    run: (_input, { assistant }) => assistant.chat.compact(),
+  }),
+  defineCommand({
+    name: 'assistant.settings',
+    summary: "Change the assistant's settings, and return them all. null resets one.",
+    input: z.strictObject(patchOf(modelSettings.shape)),
+    effects: ['private'],
+    run: (patch, { assistant }) => assistant.configure((settings) => applyPatch(settings, patch)),
+  }),
+  defineCommand({
+    name: 'assistant.enable',
+    summary: 'Turn the assistant on or off. While it is off, nothing goes to any model.',
+    input: switched,
+    effects: ['private'],
+    run: async ({ on }, { assistant }) => void (await assistant.configure((settings) => (settings.isOn = on))),
   }),
   defineCommand({
     name: 'assistant.deviceControl',
     summary: 'Let the assistant ask to connect, change port settings and send. It is off after a reload.',
-    input: z.strictObject({ on: z.boolean() }),
+    input: switched,
     effects: ['private'],
     run: ({ on }, { assistant }) => assistant.setDeviceControl(on),
   }),
   defineCommand({
-    name: 'conversation.list',
-    summary: 'The saved conversations.',
+    name: 'assistant.mode',
+    summary: 'Choose what the assistant does unasked. full needs confirm, and lasts for this conversation.',
+    input: z
+      .strictObject({ mode: z.enum(MODES), confirm: z.boolean().default(false) })
+      .refine(({ mode, confirm }) => mode !== 'full' || confirm, 'Full mode needs confirm: true.'),
+    effects: ['private'],
+    run: ({ mode }, { assistant }) => assistant.setMode(mode),
+  }),
+  defineCommand({
+    name: 'assistant.grant',
+    summary: 'After a refusal, leave Read-only mode or turn on device control, and have the model try again.',
     input: nothing,
     effects: ['private'],
-    run: (_input, { assistant }) => assistant.list(),
+    run: (_input, { assistant }) => assistant.grantAndRetry(),
   }),
   defineCommand({
-    name: 'conversation.new',
-    summary: 'Start a new conversation.',
+    name: 'permission.list',
+    summary: 'The mode, device control, and the rules: those that always hold, and those of this conversation.',
     input: nothing,
     effects: ['private'],
-    run: (_input, { assistant }) => assistant.create(),
+    run: (_input, { assistant }) => assistant.permissions(),
   }),
   defineCommand({
-    name: 'conversation.open',
-    summary: 'Open a saved conversation.',
-    input: stored,
+    name: 'permission.remove',
+    summary: 'Remove a rule.',
+    input: z.strictObject({ key: z.string() }),
     effects: ['private'],
-    run: ({ id }, { assistant }) => assistant.open(id),
+    run: ({ key }, { assistant }) => assistant.removeRule(key),
   }),
   defineCommand({
-    name: 'conversation.delete',
-    summary: 'Delete a saved conversation.',
-    input: stored,
+    name: 'permission.withdrawData',
+    summary: 'Withdraw the consent to share device data in this conversation.',
+    input: nothing,
     effects: ['private'],
-    run: ({ id }, { assistant }) => assistant.remove(id),
+    run: (_input, { assistant }) => assistant.chat.withdrawConsent(),
+  }),
+  defineCommand({
+    name: 'tasks.set',
+    summary: 'Show the user your plan, for work of five calls or more. Send the whole list, beside your other calls.',
+    input: taskList,
+    effects: ['view'],
+    // The list on screen is read from the conversation, so it is saved with it.
+    run: ({ tasks }) => ({ left: tasks.filter(({ status }) => status !== 'done').length }),
   }),
 ] as const;

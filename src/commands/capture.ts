@@ -10,6 +10,7 @@ import type { Context } from './command';
 import { defineCommand } from './command';
 import { entryOf } from './editing';
 
+const SECRET_MARGIN_BYTES = 8192;
 const byId = z.strictObject({ id: z.string().max(64) });
 
 export const freeSourceId = ({ project }: Context, name: string): string =>
@@ -81,9 +82,19 @@ export const captureCommands = [
     summary: 'The exact bytes that a capture received, from an offset on, as base64.',
     input: byId.extend({ offset: z.int().min(0).default(0), length: z.int().min(0).default(Number.MAX_SAFE_INTEGER) }),
     effects: ['data'],
-    run: async ({ id, offset, length }, { captures }) => ({
-      base64: (await captures.read(id, offset, length)).toBase64(),
-    }),
+    async run({ id, offset, length }, { captures, caller }) {
+      if (!caller) return { base64: (await captures.read(id, offset, length)).toBase64() };
+      // A secret is known by what stands around it, and must not be readable in slices.
+      const start = Math.max(0, offset - SECRET_MARGIN_BYTES);
+      const end = offset - start + Math.min(length, Math.floor(caller.resultCharacters / 2));
+      const bytes = await captures.read(id, start, end + SECRET_MARGIN_BYTES);
+      const { starredBytes } = await import('../core/secrets/masking');
+      return {
+        base64: starredBytes(bytes)
+          .subarray(offset - start, end)
+          .toBase64(),
+      };
+    },
   }),
   defineCommand({
     name: 'capture.open',

@@ -7,7 +7,7 @@ import { bytesOf } from '../core/text';
 import type { Context } from './command';
 import { defineCommand } from './command';
 import { entryOf } from './editing';
-import { pull, saveAs, saveExport } from './saving';
+import { into, pull, saveAs, saveExport } from './saving';
 
 const range = { from: z.number().optional(), to: z.number().optional() };
 const isInOrder = ({
@@ -18,11 +18,6 @@ const isInOrder = ({
   to?: number | undefined;
 }): boolean => from <= to;
 const IN_ORDER = 'to must not come before from.';
-
-const into = z
-  .enum(['download', 'picker', 'result'])
-  .default('download')
-  .meta({ description: 'A download, a file chosen in a dialog (which needs a click), or base64 in the result.' });
 
 const selection = z
   .strictObject({ source: entityId.optional(), capture: z.string().max(64).optional(), ...range })

@@ -2,16 +2,45 @@ import type { Trial } from '../core/engine/api';
 import type { DiffLine } from '../core/project/describeChange';
 import type { ActionSummary, Effect } from './command';
 
-export interface Permissions {
-  deviceControl: boolean;
+export const MODES = ['readOnly', 'ask', 'smart', 'full'] as const;
+export type Mode = (typeof MODES)[number];
+
+/** One thing that a call would do. A rule with the same key allows or blocks it. */
+export interface Deed {
+  /** `lasting` is an edit that cannot be undone. */
+  kind: 'edit' | 'lasting' | 'device' | 'delete';
+  key: string;
+  label: string;
+  /** No mode and no rule lets it pass unasked. */
+  alwaysAsks: boolean;
 }
 
-export type ApprovalRequest =
-  { kind: 'change'; diff: DiffLine[]; trial: Trial } | ({ kind: 'action' } & Omit<ActionSummary, 'source'>);
+export interface Rule extends Pick<Deed, 'key' | 'label'> {
+  verdict: 'allow' | 'block';
+}
+
+export interface Permissions {
+  mode: Mode;
+  deviceControl: boolean;
+  rules: Rule[];
+}
+
+/** What a card shows. Two with the same fingerprint do the same. */
+export type Proposal = { deeds: Deed[]; fingerprint: string } & (
+  | {
+      kind: 'change';
+      diff: DiffLine[];
+      /** The armed senders that it would disarm. */ disarms: string[];
+      trial?: Trial;
+    }
+  | ({ kind: 'action' } & ActionSummary)
+);
 
 /** The assistant's side of a call: what it is allowed, and how to ask the user for the rest. */
 export interface AssistantCaller {
   turn: string;
+  /** Aborts when the turn is stopped. */
+  signal: AbortSignal;
   /** The ids of what is attached to its conversation. */
   attachments: string[];
   /** How long a result may be, for the model's window. */
@@ -19,27 +48,50 @@ export interface AssistantCaller {
   permissions(): Permissions;
   /** Resolves to whether device data may go to the model, asking if need be. */
   consent(): Promise<boolean>;
-  approve(request: ApprovalRequest): Promise<boolean>;
-}
-
-export interface Verdict {
-  needsConsent: boolean;
-  needsApproval: boolean;
+  /** Asks the user, unless the permissions let it pass. Rejects with Denied or Refused. */
+  approve(proposal: Proposal): Promise<void>;
 }
 
 /** The user said no. It is an answer, not a fault. */
 export class Denied extends Error {}
 
-/** A batch has the union of its effects, and the strictest one decides. Throws if the assistant may not even ask. */
-export function judge(effects: readonly Effect[], { deviceControl }: Permissions): Verdict {
-  if (effects.includes('private')) throw new Error('Only the user can do that.');
-  if (effects.includes('device') && !deviceControl) {
-    throw new Error(
-      'Device control is off. The user can do this by hand, or switch on "Device control" under the message box.',
-    );
+export type Grant = 'leaveReadOnly' | 'deviceControl';
+
+/** The assistant may not even ask. `grants` would let it. */
+export class Refused extends Error {
+  constructor(
+    message: string,
+    readonly grants: Grant[] = [],
+  ) {
+    super(message);
   }
-  return {
-    needsConsent: effects.includes('data'),
-    needsApproval: effects.some((effect) => effect === 'edit' || effect === 'delete' || effect === 'device'),
-  };
+}
+
+const RUNS_UNASKED: Record<Mode, Deed['kind'][]> = { readOnly: [], ask: [], smart: ['edit'], full: ['edit'] };
+const OBSTACLES: Record<Grant, string> = {
+  leaveReadOnly: 'The assistant is in Read-only mode.',
+  deviceControl: 'Device control is off.',
+};
+
+export const changesAnything = (effects: readonly Effect[]): boolean =>
+  effects.some((effect) => effect === 'edit' || effect === 'delete' || effect === 'device');
+
+/** A batch has the union of its effects, and the strictest one decides. */
+export function refuseForbidden(effects: readonly Effect[], { mode, deviceControl }: Permissions): void {
+  if (effects.includes('private')) throw new Refused('Only the user can do that.');
+  const grants: Grant[] = [];
+  if (mode === 'readOnly' && changesAnything(effects)) grants.push('leaveReadOnly');
+  if (effects.includes('device') && !deviceControl) grants.push('deviceControl');
+  if (grants.length === 0) return;
+  const obstacles = grants.map((grant) => OBSTACLES[grant]).join(' ');
+  throw new Refused(`${obstacles} Nothing was done. Tell the user, who has a button to allow it.`, grants);
+}
+
+/** The deeds that the user has to be asked about. A block rule beats everything. */
+export function deedsToAsk(deeds: Deed[], { mode, rules }: Permissions): Deed[] {
+  const has = (verdict: Rule['verdict'], { key }: Deed): boolean =>
+    rules.some((rule) => rule.key === key && rule.verdict === verdict);
+  const blocked = deeds.find((deed) => has('block', deed));
+  if (blocked) throw new Refused(`The user has blocked this: ${blocked.label}. Do not try it another way.`);
+  return deeds.filter((deed) => deed.alwaysAsks || !(RUNS_UNASKED[mode].includes(deed.kind) || has('allow', deed)));
 }

@@ -15,7 +15,7 @@ const stored = z.strictObject({ id: z.string() });
 
 /** A waiting card and a paused view belong to the project being left. */
 async function leave({ assistant, view }: Context): Promise<void> {
-  await assistant.stop();
+  await assistant.stopAll();
   view.setState({ ...startView(), windowS: view.getState().windowS });
 }
 

@@ -1,23 +1,24 @@
 import * as z from 'zod';
 import type { Sender } from '../core/engine/api';
 import { LIMITS } from '../core/limits';
+import { describeChange } from '../core/project/describeChange';
 import { commit } from '../core/project/history';
-import { unknownName } from '../core/text';
+import { hexOf, unknownName } from '../core/text';
 import { parseOrExplain } from '../core/validation';
 import type { Action, Command, Context, Effect } from './command';
 import { isEdit } from './command';
-import type { AssistantCaller } from './policy';
-import { Denied, judge } from './policy';
+import { deedOfAction, deedsOfChange } from './deeds';
+import type { AssistantCaller, Proposal } from './policy';
+import { changesAnything, deedsToAsk, Denied, refuseForbidden } from './policy';
 import type { Services } from './services';
 import type { Step, Transaction } from './transaction';
-import { checkDecoders, draftTransaction, inStep, proposalFor } from './transaction';
+import { checkDecoders, draftTransaction, inStep, trialOf } from './transaction';
 
-export const batchInput = z.strictObject({
-  steps: z
-    .array(z.strictObject({ command: z.string(), args: z.record(z.string(), z.unknown()).default({}) }))
-    .min(1)
-    .max(LIMITS.stepsPerChange),
-});
+export const invocation = z.strictObject({ command: z.string(), args: z.record(z.string(), z.unknown()).default({}) });
+export type Invocation = z.output<typeof invocation>;
+export const batchInput = z.strictObject({ steps: z.array(invocation).min(1).max(LIMITS.stepsPerChange) });
+
+const effectsOf = (steps: Step[]): Effect[] => steps.flatMap(({ edit }) => edit.effects);
 
 /** The one way to do anything. Validation, permission and undo happen here, whoever asks. */
 export class Registry {
@@ -25,7 +26,7 @@ export class Registry {
 
   constructor(
     readonly commands: readonly Command[],
-    private readonly services: () => Services,
+    readonly services: () => Services,
   ) {
     this.byName = new Map(commands.map((command) => [command.name, command]));
   }
@@ -41,21 +42,68 @@ export class Registry {
     const command = this.get(name);
     const input = parseOrExplain(command.input, args ?? {});
     if (isEdit(command)) return (await this.transact([{ edit: command, input }], assistant))[0];
-    const context: Context = {
-      ...this.services(),
-      commands: this.commands,
-      caller: assistant,
-      run: (other, otherArgs) => this.run(other, otherArgs, assistant),
-      change: (batch) => this.change(batch, assistant),
-    };
-    const sender: Sender = assistant ? await this.clear(command, input, assistant, context) : { kind: 'user' };
-    return command.run(input, context, sender);
+    const sender: Sender = assistant ? await this.clear(command, input, assistant) : { kind: 'user' };
+    return command.run(input, this.contextFor(assistant), sender);
   }
 
   /** Runs several edits as one change, with one approval and one undo. */
   async change(args: unknown, assistant?: AssistantCaller): Promise<unknown[]> {
+    return this.transact(this.stepsOf(args), assistant);
+  }
+
+  /** The cards that these would bring up if they ran one after another. Nothing runs. A change is `project.change`. */
+  async foresee(invocations: Invocation[], assistant: AssistantCaller): Promise<(Proposal | undefined)[]> {
+    let { project } = this.services().project.history;
+    const proposalOf = async ({ command: name, args }: Invocation): Promise<Proposal | undefined> => {
+      const command = this.get(name);
+      if (name !== 'project.change' && !isEdit(command)) {
+        refuseForbidden(command.effects, assistant.permissions());
+        if (!changesAnything(command.effects)) return undefined;
+        return this.actionProposal(command, parseOrExplain(command.input, args), assistant);
+      }
+      const steps = this.stepsOf(isEdit(command) ? { steps: [{ command: name, args }] } : args);
+      refuseForbidden(effectsOf(steps), assistant.permissions());
+      const transaction = await this.draft(steps, project);
+      project = transaction.change.after;
+      return this.changeProposal(steps, transaction);
+    };
+    const proposals = [];
+    for (const each of invocations) {
+      proposals.push(
+        await proposalOf(each)
+          .then((proposal) =>
+            proposal && deedsToAsk(proposal.deeds, assistant.permissions())[0] ? proposal : undefined,
+          )
+          // It fails again when its turn comes, and the model hears why.
+          .catch(() => undefined),
+      );
+    }
+    return proposals;
+  }
+
+  private contextFor(caller: AssistantCaller | undefined): Context {
+    const services = this.services();
+    return {
+      ...services,
+      // Stopping a turn also cancels the long work that it began.
+      tasks: {
+        run: (label, work, until) =>
+          services.tasks.run(
+            label,
+            (report, signal) => work(report, caller ? AbortSignal.any([signal, caller.signal]) : signal),
+            until,
+          ),
+      },
+      commands: this.commands,
+      caller,
+      run: (name, args) => this.run(name, args, caller),
+      change: (batch) => this.change(batch, caller),
+    };
+  }
+
+  private stepsOf(args: unknown): Step[] {
     const batch = parseOrExplain(batchInput, args).steps;
-    const steps = batch.map(({ command, args: stepArgs }, i) =>
+    return batch.map(({ command, args: stepArgs }, i) =>
       inStep(i, batch.length, command, (): Step => {
         const edit = this.get(command);
         if (!isEdit(edit))
@@ -63,31 +111,15 @@ export class Registry {
         return { edit, input: parseOrExplain(edit.input, stepArgs) };
       }),
     );
-    return this.transact(steps, assistant);
   }
 
   private async transact(steps: Step[], assistant: AssistantCaller | undefined): Promise<unknown[]> {
     const { project, engine } = this.services();
-    const effects = steps.flatMap(({ edit }): Effect[] => edit.effects);
+    if (assistant) refuseForbidden(effectsOf(steps), assistant.permissions());
     let transaction = await this.draft(steps);
     // Checking takes a moment, in which the project may change.
     if (await checkDecoders(transaction, engine)) transaction = await this.draft(steps);
-    if (assistant && judge(effects, assistant.permissions()).needsApproval) {
-      // What was approved is what runs. If the user edited meanwhile and that alters the diff, they see it again.
-      for (
-        let approved = '';
-        transaction.change.after !== transaction.change.before;
-        transaction = await this.draft(steps)
-      ) {
-        const proposal = await proposalFor(transaction, engine);
-        const diff = JSON.stringify(proposal.diff);
-        if (diff !== approved && !(await assistant.approve(proposal)))
-          throw new Denied('The user denied this change. Nothing was changed.');
-        approved = diff;
-        if (transaction.change.before === project.history.project) break;
-      }
-      judge(effects, assistant.permissions());
-    }
+    if (assistant) transaction = await this.approved(steps, transaction, assistant);
     const label = assistant
       ? "Assistant's change"
       : steps.length === 1
@@ -97,38 +129,80 @@ export class Registry {
     return transaction.results;
   }
 
-  private async draft(steps: Step[]): Promise<Transaction> {
+  /** What was approved is what runs. If the project changed meanwhile and that alters the card, it is shown again. */
+  private async approved(steps: Step[], first: Transaction, assistant: AssistantCaller): Promise<Transaction> {
+    const { project, engine } = this.services();
+    let approved = '';
+    for (let transaction = first; ; transaction = await this.draft(steps)) {
+      const { before, after } = transaction.change;
+      if (after === before) return transaction;
+      const proposal = await this.changeProposal(steps, transaction);
+      const trial = await trialOf(transaction, engine);
+      if (proposal.fingerprint !== approved) await assistant.approve({ ...proposal, trial });
+      approved = proposal.fingerprint;
+      refuseForbidden(effectsOf(steps), assistant.permissions());
+      const isCurrent = (await this.changeProposal(steps, transaction)).fingerprint === approved;
+      if (isCurrent && before === project.history.project) return transaction;
+    }
+  }
+
+  private async draft(steps: Step[], base?: Transaction['change']['before']): Promise<Transaction> {
     const { project, engine, devices } = this.services();
     const { channels } = await engine.snapshot();
-    return draftTransaction(project.history.project, steps, {
+    return draftTransaction(base ?? project.history.project, steps, {
       channels,
       recallDevice: (ids) => devices.recall(ids),
       newId: () => crypto.randomUUID(),
     });
   }
 
-  /** Gets the assistant whatever consent and approval an action needs, or throws. */
-  private async clear(action: Action, input: unknown, assistant: AssistantCaller, context: Context): Promise<Sender> {
-    const { needsConsent, needsApproval } = judge(action.effects, assistant.permissions());
-    if (needsConsent && !(await assistant.consent())) {
-      throw new Denied('The user did not agree to share device data. Go on with names and units only.');
-    }
-    if (!needsApproval) return { kind: 'assistant', approvedConnection: undefined };
+  private async changeProposal(steps: Step[], { change, facts }: Transaction): Promise<Proposal & { kind: 'change' }> {
+    const diff = describeChange(change, facts.channels);
+    const disarms: string[] = [];
+    const deeds = deedsOfChange(steps, change.before, disarms.length > 0);
+    return { kind: 'change', diff, disarms, deeds, fingerprint: JSON.stringify([diff, disarms, deeds]) };
+  }
 
-    const { source, ...summary } = (await action.describe?.(input, context)) ?? {
+  private async actionProposal(
+    action: Action,
+    input: unknown,
+    assistant: AssistantCaller,
+  ): Promise<Proposal & { connection: number | undefined }> {
+    const { engine, project } = this.services();
+    const summary = (await action.describe?.(input, this.contextFor(assistant))) ?? {
       title: `${action.summary} ${JSON.stringify(input)}`,
     };
-    const { sources } = await this.services().engine.snapshot();
-    const status = sources.find(({ id }) => id === source);
-    if (source !== undefined && !status)
-      throw unknownName(
-        'source',
-        source,
-        sources.map(({ id }) => id),
-      );
-    if (!(await assistant.approve({ kind: 'action', ...summary })))
-      throw new Denied('The user denied this. Nothing was done.');
-    judge(action.effects, assistant.permissions());
-    return { kind: 'assistant', approvedConnection: status?.connection };
+    const { sources } = await engine.snapshot();
+    const ids = sources.map(({ id }) => id);
+    if (summary.source !== undefined && !ids.includes(summary.source)) throw unknownName('source', summary.source, ids);
+    const connection = sources.find(({ id }) => id === summary.source)?.connection;
+    const deeds = [deedOfAction(action, input, summary, project.history.project)];
+    const fingerprint = JSON.stringify([
+      { ...summary, bytes: summary.bytes && hexOf(summary.bytes) },
+      deeds,
+      connection,
+    ]);
+    return { kind: 'action', ...summary, deeds, fingerprint, connection };
+  }
+
+  /** Gets the assistant whatever consent and approval an action needs, or throws. */
+  private async clear(action: Action, input: unknown, assistant: AssistantCaller): Promise<Sender> {
+    refuseForbidden(action.effects, assistant.permissions());
+    if (action.effects.includes('data') && !(await assistant.consent()))
+      throw new Denied('The user did not agree to share device data. Go on with names and units only.');
+    if (!changesAnything(action.effects)) return { kind: 'assistant', approvedConnection: undefined };
+
+    let approved = '';
+    for (;;) {
+      const proposal = await this.actionProposal(action, input, assistant);
+      if (proposal.fingerprint === approved) return { kind: 'assistant', approvedConnection: proposal.connection };
+      if (approved && action.effects.includes('device'))
+        throw new Error(
+          'The device has reconnected or been changed since this was approved, so nothing was done. Ask again.',
+        );
+      await assistant.approve(proposal);
+      approved = proposal.fingerprint;
+      refuseForbidden(action.effects, assistant.permissions());
+    }
   }
 }

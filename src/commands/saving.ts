@@ -1,8 +1,14 @@
+import * as z from 'zod';
 import type { ExportRequest, Review } from '../core/engine/captureApi';
 import type { Context } from './command';
 import type { Destination, FileService } from './services';
 
 type Write = (bytes: Uint8Array<ArrayBuffer>) => Promise<void>;
+
+export const into = z
+  .enum(['download', 'picker', 'result'])
+  .default('download')
+  .meta({ description: 'A download, a file chosen in a dialog (which needs a click), or base64 in the result.' });
 
 export interface Saved {
   name: string;

@@ -6,6 +6,7 @@ import type { History } from '../core/project/history';
 import type { Project } from '../core/project/project';
 import type { PickedPort, PortIds, SerialSettings } from '../core/project/source';
 import type { TimeRange } from '../core/series/trace';
+import type { AssistantService } from './assistantService';
 import type { ProviderService } from './providerService';
 
 export interface StoredItem {
@@ -16,6 +17,7 @@ export interface StoredItem {
 }
 
 export interface ProjectService {
+  readonly id: string;
   readonly history: History;
   /** Resolves once the engine follows the new project and it has been saved. */
   advance(history: History): Promise<void>;
@@ -77,24 +79,6 @@ export interface ViewState {
   replay: { axis: string; speed: number; sinceMs: number; untilS: number } | undefined;
   /** `widget channel` for each trace switched off in a legend. */
   hidden: string[];
-}
-
-export interface TurnOutcome {
-  state: 'done' | 'waiting' | 'failed';
-  /** The last answer, or why it failed. */
-  text: string;
-}
-
-export interface AssistantService {
-  send(text: string): Promise<TurnOutcome>;
-  retry(): Promise<TurnOutcome>;
-  answer(isApproved: boolean): Promise<TurnOutcome>;
-  stop(): Promise<void>;
-  setDeviceControl(isOn: boolean): void;
-  list(): Promise<StoredItem[]>;
-  create(): Promise<void>;
-  open(id: string): Promise<void>;
-  remove(id: string): Promise<void>;
 }
 
 export interface HelpPage {

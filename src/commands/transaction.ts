@@ -1,15 +1,13 @@
 import { plottedWith, variablesOf } from '../core/computed/kinds';
-import type { EngineApi } from '../core/engine/api';
+import type { EngineApi, Trial } from '../core/engine/api';
 import { isSame } from '../core/isSame';
 import { widgetsOf } from '../core/project/autoDashboard';
-import { describeChange } from '../core/project/describeChange';
 import type { Change } from '../core/project/history';
 import { draftChange } from '../core/project/history';
 import type { Project } from '../core/project/project';
 import { channelsOf } from '../core/project/references';
 import { messageOf } from '../core/text';
 import type { Edit, Facts } from './command';
-import type { ApprovalRequest } from './policy';
 
 /** With fewer, there may not be a whole frame yet. */
 const BYTES_TO_JUDGE = 256;
@@ -66,11 +64,8 @@ export async function checkDecoders({ change }: Transaction, engine: EngineApi):
   return ids.length > 0;
 }
 
-/** The card for a transaction: its diff, and what it would make of the data at hand. */
-export async function proposalFor(
-  { change, facts }: Transaction,
-  engine: EngineApi,
-): Promise<ApprovalRequest & { kind: 'change' }> {
+/** What a transaction would make of the data at hand. */
+export async function trialOf({ change }: Transaction, engine: EngineApi): Promise<Trial> {
   const { before, after, shown } = change;
   const changedIn = (collection: 'sources' | 'channels'): string[] =>
     Object.keys(after[collection]).filter((id) => after[collection][id] !== before[collection][id]);
@@ -101,5 +96,5 @@ export async function proposalFor(
       );
     }
   }
-  return { kind: 'change', diff: describeChange(change, facts.channels), trial };
+  return trial;
 }

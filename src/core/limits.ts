@@ -50,6 +50,11 @@ export const LIMITS = {
   variables: 256,
   scriptBatchSamples: 65_536,
   stepsPerChange: 200,
+  /** Unless the user sets another cap. */
+  stepsPerTurn: 12,
+  messageLength: 100_000,
+  instructionsLength: 4000,
+  conversationTabs: 12,
   undoSteps: 500,
   rebootsLogged: 10_000,
   tableSampleBytes: 256 * 1024,

@@ -1,7 +1,8 @@
 import 'fake-indexeddb/auto';
+import { IDBFactory } from 'fake-indexeddb';
 import { openDB } from 'idb';
 import { expect, test } from 'vitest';
-import { checkProject } from '../core/project/project';
+import { ConversationStorage } from './conversations';
 import { openDatabase } from './database';
 import { Shelf } from './shelf';
 
@@ -67,7 +68,7 @@ test('a database and a project of version 1 open whole', async () => {
   old.close();
 
   const database = await openDatabase();
-  expect(await new Shelf(database, 'projects', checkProject, expect.unreachable).reopen()).toEqual({
+  expect(await new Shelf(database, expect.unreachable).reopen()).toEqual({
     ...PROJECT_1,
     version: 3,
     variables: {},
@@ -76,4 +77,38 @@ test('a database and a project of version 1 open whole', async () => {
   });
   for (const name of stores) expect(await database.get(name, 'other')).toEqual({ kept: name });
   expect(await database.getAll('captures')).toEqual([]);
+});
+
+test('a conversation of database 2 opens whole, in the tab that it had', async () => {
+  globalThis.indexedDB = new IDBFactory();
+  const stores = [
+    'projects',
+    'conversations',
+    'contents',
+    'devices',
+    'profiles',
+    'keys',
+    'settings',
+    'captures',
+    'versions',
+  ];
+  const old = await openDB('sonde', 2, { upgrade: (fresh) => stores.forEach((name) => fresh.createObjectStore(name)) });
+  const call = { id: 'abcdefghi', providerId: 'call_1', name: 'channel_measure', arguments: '{"id":"uno.temp"}' };
+  const entries = Array.from({ length: 4 }, (_, i) => [
+    { kind: 'user', turn: `t${i}`, text: `Measure it ${i}`, context: '<project>{"channels":[]}</project>' },
+    { kind: 'assistant', turn: `t${i}`, profile: 'p', text: '', reasoning: 'Hm.', calls: [call] },
+    { kind: 'result', turn: `t${i}`, call: call.id, status: 'ok', text: '{"mean":3}', hasDeviceData: true },
+  ]).flat();
+  await old.put('conversations', { id: 'c', title: 'Measure it', savedMs: 7, revision: 3 }, 'c');
+  await old.put('contents', { entries, consent: ['p'] }, 'c');
+  await old.put('settings', 'c', 'conversations');
+  old.close();
+
+  const storage = new ConversationStorage(await openDatabase());
+  const conversation = await storage.read('c');
+  expect(conversation).toMatchObject({ title: 'Measure it', savedMs: 7, entries, consent: ['p'], isArchived: false });
+  expect(await storage.tabs()).toEqual({ ids: ['c'], shown: 'c' });
+  expect(
+    await storage.write({ ...conversation, entries: [...entries, entries[0]] }, {}, entries.length),
+  ).toBeUndefined();
 });

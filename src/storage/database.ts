@@ -2,6 +2,7 @@ import type { DBSchema, IDBPDatabase } from 'idb';
 import { openDB } from 'idb';
 import type { CaptureEntry } from '../core/capture/entry';
 import { messageOf } from '../core/text';
+import { splitConversations } from './migrations';
 
 /** By version, from 1 on. */
 const STORES_ADDED = [
@@ -26,7 +27,7 @@ export interface SealedKey {
 interface Schema extends DBSchema {
   /** Lists are kept apart from contents, so that listing reads little. */
   projects: { key: string; value: ShelfEntry };
-  conversations: { key: string; value: ShelfEntry };
+  conversations: { key: string; value: unknown };
   contents: { key: string; value: unknown };
   /** Port settings by USB ids. */
   devices: { key: string; value: unknown };
@@ -39,7 +40,7 @@ interface Schema extends DBSchema {
   versions: { key: [project: string, savedMs: number]; value: unknown };
   /** What was said in conversations, and the requests that left for them. */
   entries: { key: [conversation: string, index: number]; value: unknown };
-  requests: { key: [conversation: string, index: number]; value: unknown };
+  requests: { key: [conversation: string, atMs: number]; value: unknown };
   attachments: { key: string; value: unknown };
   /** What a person has allowed projects to send or contact. */
   arming: { key: string; value: unknown };
@@ -50,8 +51,10 @@ export type Database = IDBPDatabase<Schema>;
 
 export async function openDatabase(): Promise<Database> {
   const database: Database = await openDB<Schema>('sonde', STORES_ADDED.length, {
-    upgrade(older, version) {
+    upgrade(older, version, _newVersion, transaction) {
       for (const name of STORES_ADDED.slice(version).flat()) older.createObjectStore(name);
+      // A failure aborts the upgrade, and leaves all as it was.
+      if (version < 3) splitConversations(transaction as never).catch(() => transaction.abort());
     },
     // A newer version in another tab is waiting to upgrade.
     blocking: () => database.close(),

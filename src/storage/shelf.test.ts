@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { freshDatabase } from '../app/testing/harness';
-import { checkProject, newProject } from '../core/project/project';
+import { newProject } from '../core/project/project';
 import { KeyStore } from './keyStore';
 import { Shelf } from './shelf';
 
@@ -10,9 +10,7 @@ test.each([
 ])('a project that cannot be read is named, and is not overwritten', async (stored, cause) => {
   const database = await freshDatabase();
   const warnings = [];
-  const [earlier, later] = [0, 1].map(
-    () => new Shelf(database, 'projects', checkProject, (message) => warnings.push(message)),
-  );
+  const [earlier, later] = [0, 1].map(() => new Shelf(database, (message) => warnings.push(message)));
   await earlier.save('Precious', stored);
   expect(await later.reopen()).toBeUndefined();
   expect(warnings).toEqual([expect.stringMatching(new RegExp(`"Precious" could not be opened.*${cause}`))]);
@@ -22,9 +20,9 @@ test.each([
 
 test('of many quick saves, the last one stays', async () => {
   const database = await freshDatabase();
-  const shelf = new Shelf(database, 'projects', checkProject, expect.unreachable);
+  const shelf = new Shelf(database, expect.unreachable);
   await Promise.all(['a', 'b', 'c'].map((name) => shelf.save(name, newProject(name))));
-  expect((await new Shelf(database, 'projects', checkProject, expect.unreachable).reopen()).name).toBe('c');
+  expect((await new Shelf(database, expect.unreachable).reopen()).name).toBe('c');
 });
 
 test('a key opens only for the address that it was saved with', async () => {

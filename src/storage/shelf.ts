@@ -1,19 +1,17 @@
 import type { StoredItem } from '../commands/services';
+import type { Project } from '../core/project/project';
+import { checkProject } from '../core/project/project';
 import { messageOf } from '../core/text';
 import type { Database } from './database';
 
-const NOUNS = { projects: 'project', conversations: 'conversation' };
-
-/** Saved projects or conversations, one of which this tab has open. It never overwrites what another tab saved. */
-export class Shelf<Content> {
+/** Saved projects, one of which this tab has open. It never overwrites what another tab saved. */
+export class Shelf {
   private opened = { id: crypto.randomUUID() as string, revision: 0, isCopy: false };
   private writing: Promise<void> = Promise.resolve();
-  private unsaved: { title: string; content: Content } | undefined;
+  private unsaved: { title: string; content: Project } | undefined;
 
   constructor(
     private readonly database: Database,
-    private readonly store: keyof typeof NOUNS,
-    private readonly check: (stored: unknown) => Content,
     private readonly warn: (message: string) => void,
   ) {}
 
@@ -23,49 +21,48 @@ export class Shelf<Content> {
 
   /** The newest first. */
   async list(): Promise<StoredItem[]> {
-    const entries = (await this.database.getAll(this.store)).toSorted((a, b) => b.savedMs - a.savedMs);
+    const entries = (await this.database.getAll('projects')).toSorted((a, b) => b.savedMs - a.savedMs);
     return entries.map(({ id, title, savedMs }) => ({ id, title, savedMs, isOpen: id === this.openId }));
   }
 
   /** Opens what was open last. If that cannot be read it stays stored as it is, and a new one is begun. */
-  async reopen(): Promise<Content | undefined> {
-    const id = await this.database.get('settings', this.store);
-    if (typeof id !== 'string' || !(await this.database.getKey(this.store, id))) return undefined;
+  async reopen(): Promise<Project | undefined> {
+    const id = await this.database.get('settings', 'projects');
+    if (typeof id !== 'string' || !(await this.database.getKey('projects', id))) return undefined;
     return this.open(id).catch((error: unknown) => void this.warn(messageOf(error)));
   }
 
-  async open(id: string): Promise<Content> {
+  async open(id: string): Promise<Project> {
     const { content, revision } = await this.read(id);
-    await this.database.put('settings', id, this.store);
+    await this.database.put('settings', id, 'projects');
     this.opened = { id, revision, isCopy: false };
     return content;
   }
 
-  async read(id: string): Promise<{ content: Content; revision: number }> {
+  async read(id: string): Promise<{ content: Project; revision: number }> {
     await this.writing;
-    const transaction = this.database.transaction([this.store, 'contents']);
+    const transaction = this.database.transaction(['projects', 'contents']);
     const [entry, stored] = await Promise.all([
-      transaction.objectStore(this.store).get(id),
+      transaction.objectStore('projects').get(id),
       transaction.objectStore('contents').get(id),
     ]);
-    if (!entry) throw new Error(`That ${NOUNS[this.store]} is no longer stored.`);
+    if (!entry) throw new Error('That project is no longer stored.');
     try {
-      return { content: this.check(stored), revision: entry.revision };
+      return { content: checkProject(stored), revision: entry.revision };
     } catch (cause) {
-      throw new Error(
-        `The ${NOUNS[this.store]} "${entry.title}" could not be opened, and is kept as it was. ${messageOf(cause)}`,
-        { cause },
-      );
+      throw new Error(`The project "${entry.title}" could not be opened, and is kept as it was. ${messageOf(cause)}`, {
+        cause,
+      });
     }
   }
 
   /** Saves one that this tab does not have open. `revision` is the one that was read, or 0 for a new one. */
-  async put(id: string, revision: number, title: string, content: Content): Promise<void> {
-    const transaction = this.database.transaction([this.store, 'contents'], 'readwrite');
-    if (((await transaction.objectStore(this.store).get(id))?.revision ?? 0) !== revision)
-      throw new Error(`Another tab has just changed that ${NOUNS[this.store]}. Try again.`);
+  async put(id: string, revision: number, title: string, content: Project): Promise<void> {
+    const transaction = this.database.transaction(['projects', 'contents'], 'readwrite');
+    if (((await transaction.objectStore('projects').get(id))?.revision ?? 0) !== revision)
+      throw new Error(`Another tab has just changed that project. Try again.`);
     await Promise.all([
-      transaction.objectStore(this.store).put({ id, title, savedMs: Date.now(), revision: revision + 1 }, id),
+      transaction.objectStore('projects').put({ id, title, savedMs: Date.now(), revision: revision + 1 }, id),
       transaction.objectStore('contents').put(content, id),
       transaction.done,
     ]);
@@ -74,27 +71,27 @@ export class Shelf<Content> {
   async startNew(): Promise<void> {
     await this.writing;
     this.opened = { id: crypto.randomUUID(), revision: 0, isCopy: false };
-    await this.database.put('settings', this.opened.id, this.store);
+    await this.database.put('settings', this.opened.id, 'projects');
   }
 
   /** Saves at once, or straight after the save in progress. A failure is reported, not thrown: the work is still on screen. */
-  save(title: string, content: Content): Promise<void> {
+  save(title: string, content: Project): Promise<void> {
     this.unsaved = { title, content };
     this.writing = this.writing
       .then(() => this.writeUnsaved())
       .catch((error: unknown) =>
         this.warn(
-          `The ${NOUNS[this.store]} could not be saved. Free some disk space; the next edit saves it again. ${messageOf(error)}`,
+          `The project could not be saved. Free some disk space; the next edit saves it again. ${messageOf(error)}`,
         ),
       );
     return this.writing;
   }
 
   async remove(id: string): Promise<void> {
-    const transaction = this.database.transaction([this.store, 'contents'], 'readwrite');
-    if (await transaction.objectStore(this.store).getKey(id)) {
+    const transaction = this.database.transaction(['projects', 'contents'], 'readwrite');
+    if (await transaction.objectStore('projects').getKey(id)) {
       await Promise.all([
-        transaction.objectStore(this.store).delete(id),
+        transaction.objectStore('projects').delete(id),
         transaction.objectStore('contents').delete(id),
       ]);
     }
@@ -105,8 +102,8 @@ export class Shelf<Content> {
     const { unsaved } = this;
     if (!unsaved) return;
     this.unsaved = undefined;
-    const transaction = this.database.transaction([this.store, 'contents', 'settings'], 'readwrite');
-    const stored = await transaction.objectStore(this.store).get(this.opened.id);
+    const transaction = this.database.transaction(['projects', 'contents', 'settings'], 'readwrite');
+    const stored = await transaction.objectStore('projects').get(this.opened.id);
     const isStale = stored !== undefined && stored.revision !== this.opened.revision;
     const next = isStale
       ? { id: crypto.randomUUID(), revision: 1, isCopy: true }
@@ -114,16 +111,14 @@ export class Shelf<Content> {
     const title = next.isCopy ? `${unsaved.title} (copy)` : unsaved.title;
     await Promise.all([
       transaction
-        .objectStore(this.store)
+        .objectStore('projects')
         .put({ id: next.id, title, savedMs: Date.now(), revision: next.revision }, next.id),
       transaction.objectStore('contents').put(unsaved.content, next.id),
-      transaction.objectStore('settings').put(next.id, this.store),
+      transaction.objectStore('settings').put(next.id, 'projects'),
       transaction.done,
     ]);
     this.opened = next;
     if (isStale)
-      this.warn(
-        `Another tab changed this ${NOUNS[this.store]}, so this tab's version is saved apart, and listed as "${title}".`,
-      );
+      this.warn(`Another tab changed this project, so this tab's version is saved apart, and listed as "${title}".`);
   }
 }

@@ -36,10 +36,11 @@ function scriptedReply(entries: Entry[]): Omit<Reply, 'reasoning'> {
   if (last?.kind === 'result') return { text: describeResult(last), calls: [] };
   const request = last?.kind === 'user' ? last.text.toLowerCase() : '';
   const summary = summaryIn(entries);
-  if (!summary?.channels[0])
+  const [first] = Object.keys(summary.channels ?? {});
+  if (!first)
     return { text: `There are no channels yet. Connect a device or try a demo first.\n\n${REPERTOIRE}`, calls: [] };
-  const plotted = Object.values(summary.widgets).flatMap((widget) => (widget.kind === 'plot' ? widget.channels : []));
-  const channel = channelNamedIn(request, summary) ?? plotted[0] ?? summary.channels[0].id;
+  const plotted = Object.values(summary.widgets ?? {}).flatMap((widget) => widget.channels ?? []);
+  const channel = channelNamedIn(request, summary) ?? plotted[0] ?? first;
 
   const steps = request.split(/,|\band\b/).flatMap((clause) => {
     const id = channelNamedIn(clause, summary) ?? channel;
@@ -58,7 +59,7 @@ function scriptedReply(entries: Entry[]): Omit<Reply, 'reasoning'> {
   return { text: REPERTOIRE, calls: [] };
 }
 
-function channelNamedIn(request: string, { channels }: ProjectSummary): string | undefined {
+function channelNamedIn(request: string, { channels = {} }: ProjectSummary): string | undefined {
   const words = ` ${request.replace(/[^\p{L}\p{N}]+/gu, ' ')} `;
   const isNamed = (name: string): boolean =>
     words.includes(
@@ -67,7 +68,10 @@ function channelNamedIn(request: string, { channels }: ProjectSummary): string |
         .replace(/[^\p{L}\p{N}]+/gu, ' ')
         .trim()} `,
     );
-  const named = channels.filter(({ name }) => isNamed(name)).toSorted((a, b) => b.name.length - a.name.length);
+  const named = Object.entries(channels)
+    .map(([id, { name = id.slice(id.indexOf('.') + 1) }]) => ({ id, name }))
+    .filter(({ name }) => isNamed(name))
+    .toSorted((a, b) => b.name.length - a.name.length);
   return named[0]?.id;
 }
 

@@ -1,3 +1,4 @@
+import type { AssistantSettings, SentRequest } from '../../commands/assistantService';
 import type { JsonSchema } from '../../commands/signature';
 import type { Entry, Reply, Usage } from '../transcript';
 
@@ -7,21 +8,9 @@ export interface ToolSpec {
   parameters: JsonSchema;
 }
 
-export const REASONING_LEVELS = ['off', 'low', 'medium', 'high'] as const;
-
 /** What is not set is left to the provider. */
-export interface Sampling {
-  reasoning?: (typeof REASONING_LEVELS)[number] | undefined;
-  outputTokens?: number | undefined;
-  temperature?: number | undefined;
-}
-
-/** A request as it left, but for the key. */
-export interface SentRequest {
-  url: string;
-  headers: Record<string, string>;
-  body: string;
-}
+export type Sampling = Pick<AssistantSettings, 'reasoning' | 'outputTokens' | 'temperature'>;
+export type { SentRequest };
 
 export interface ModelRequest {
   system: string;

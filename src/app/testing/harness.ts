@@ -2,18 +2,18 @@ import 'fake-indexeddb/auto';
 import { IDBFactory } from 'fake-indexeddb';
 import { createStore } from 'zustand/vanilla';
 import { Assistant } from '../../agent/assistant';
-import { contextFor } from '../../agent/context';
 import { ALL_COMMANDS } from '../../commands/all';
 import { Registry } from '../../commands/registry';
 import { startView } from '../../commands/view';
 import { memoryStorage } from '../../core/capture/testing/memoryStorage';
 import { workOut } from '../../core/discover/workOut';
-import { checkProject } from '../../core/project/project';
 import { localScriptHost } from '../../core/scripts/testing/localHost';
 import { Importer } from '../../storage/captures/importer';
+import { ConversationStorage } from '../../storage/conversations';
 import { openDatabase } from '../../storage/database';
 import { createFile } from '../../storage/fileSinks';
 import { ProjectVersions } from '../../storage/projectVersions';
+import { RequestLog } from '../../storage/requestLog';
 import { Shelf } from '../../storage/shelf';
 import { Tasks } from '../../ui/shell/tasks';
 import { Engine } from '../../workers/engine';
@@ -38,7 +38,7 @@ const fail = (message) => {
 
 /**
  * The real registry, engine and assistant in one thread, with a source `dev` that has printed `text`, unless that is null.
- * `replies` are the model's, in order; the last one repeats.
+ * `replies` are the model's, in order; the last one repeats. A function gets the request and makes the reply.
  */
 export async function startHarness(
   text = 'temp:20,hum:40\ntemp:22,hum:41\ntemp:24,hum:42\n',
@@ -64,20 +64,18 @@ export async function startHarness(
     withImporter: (work) => work(new Importer(storage)),
   });
   const database = await freshDatabase();
-  const project = new ProjectSession(
-    new Shelf(database, 'projects', checkProject, fail),
-    new ProjectVersions(database),
-    engine,
-    async () => {},
-  );
+  const project = new ProjectSession(new Shelf(database, fail), new ProjectVersions(database), engine, async () => {});
   const registry = new Registry(ALL_COMMANDS, () => services);
   const replies = [];
   const requests = [];
   let callCount = 0;
   const provider = {
-    async complete({ entries, tools, system }) {
-      requests.push(structuredClone({ entries, tools, system }));
-      const { calls = [], ...reply } = replies.length > 1 ? replies.shift() : replies[0];
+    async complete({ entries, tools, system, sampling, onSent }) {
+      const request = structuredClone({ system, entries, tools, sampling });
+      requests.push(request);
+      onSent({ url: profile.baseUrl, headers: {}, body: JSON.stringify(request) });
+      const next = replies.length > 1 ? replies.shift() : replies[0];
+      const { calls = [], ...reply } = typeof next === 'function' ? await next(request) : next;
       const spell = (args) => (typeof args === 'string' ? args : JSON.stringify(args));
       return {
         text: '',
@@ -87,15 +85,31 @@ export async function startHarness(
       };
     },
   };
-  const assistant = new Assistant({
-    registry,
-    shelf: new Shelf(database, 'conversations', (stored) => stored, fail),
-    profiles: {
-      current: { id: 'p', baseUrl: 'https://model.test/v1', isLocal: false },
-      providerFor: async () => provider,
-    },
-    context: async (entries) => contextFor(project.history.project, await engine.snapshot(), entries),
-  });
+  const profile = { id: 'p', name: 'Test', model: 'm', baseUrl: 'https://model.test/v1', isLocal: false, consentMs: 1 };
+  const facts = {};
+  const startAssistant = () =>
+    new Assistant({
+      registry,
+      storage: new ConversationStorage(database),
+      requests: new RequestLog(database),
+      profiles: {
+        current: profile,
+        list: () => ({ profiles: [profile] }),
+        providerFor: async () => provider,
+        factsOf: async () => facts,
+        setConsent: async () => void (profile.consentMs = 1),
+      },
+      warn: (message) => warnings.push(message),
+      backOffMs: 1,
+    });
+  const warnings = [];
+  const assistant = startAssistant();
+  /** Another assistant on the same storage, as after a reload. */
+  const reload = async () => {
+    services.assistant = startAssistant();
+    await services.assistant.load();
+    return services.assistant;
+  };
   const services = {
     project,
     engine,
@@ -104,6 +118,8 @@ export async function startHarness(
     captures: engine.captures,
     compute: { workOut: async (bytes) => workOut(bytes) },
     tasks: new Tasks(),
+    folder: { store: createStore(() => ({})) },
+    attachments: { remove() {} }, // TEMP
     files: { create: createFile },
     devices: { recall: () => undefined },
   };
@@ -124,5 +140,23 @@ export async function startHarness(
     await run('source.connect', { id: 'dev' });
     print(text);
   }
-  return { run, print, values, open, exported, written, replies, requests, assistant, engine, storage, scripts };
+  return {
+    run,
+    print,
+    values,
+    open,
+    exported,
+    written,
+    replies,
+    requests,
+    assistant,
+    reload,
+    profile,
+    facts,
+    warnings,
+    services,
+    engine,
+    storage,
+    scripts,
+  };
 }

@@ -3,11 +3,11 @@ import type { Review } from '../engine/captureApi';
 import { partitionPoint } from '../search';
 import type { Secret } from '../secrets/findings';
 import { findSecrets } from '../secrets/findSecrets';
+import { STAR } from '../secrets/masking';
 import { SecretScanner } from '../secrets/scanner';
 import { bytesOf, textOf } from '../text';
 
 const MOST_EXAMPLES = 100;
-const STAR = 0x2a;
 
 /** One direction of a capture. It is read twice: to scan, then to blank. */
 class Stream {

@@ -36,9 +36,11 @@ function isJson(text: string): boolean {
   }
 }
 
-function scan(text: string): Secret[] {
+const scan = (text: string): Secret[] => secretsIn(bytesOf(text));
+
+export function secretsIn(bytes: Uint8Array): Secret[] {
   const scanner = new SecretScanner();
-  scanner.push(bytesOf(text), 0);
+  scanner.push(bytes, 0);
   scanner.finish();
   return scanner.found;
 }

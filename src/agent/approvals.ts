@@ -1,0 +1,84 @@
+import type { Proposal, Rule } from '../commands/policy';
+import { deedsToAsk, Denied } from '../commands/policy';
+import type { Profile } from '../commands/providerService';
+import type { Chat } from './chat';
+
+/** A turn's questions to the user, and what follows from the answers. */
+export class Approvals {
+  /** Whether the user has answered any card of this turn. */
+  hasAsked = false;
+  private hasRefusedData = false;
+  /** The fingerprints that "Approve all" covered. Each is good once. */
+  private approvedAhead: string[] = [];
+
+  constructor(
+    private readonly chat: Chat,
+    private readonly profile: Profile,
+    /** The cards that the rest of the reply would bring up. */
+    private readonly foresee: () => Promise<Proposal[]>,
+  ) {}
+
+  /** What was approved ahead holds for one reply. */
+  startReply(): void {
+    this.approvedAhead = [];
+  }
+
+  async approve(proposal: Proposal): Promise<void> {
+    const { chat } = this;
+    await chat.host.configure();
+    const deeds = deedsToAsk(proposal.deeds, chat.permissions);
+    if (deeds.length === 0) return;
+    const ahead = this.approvedAhead.indexOf(proposal.fingerprint);
+    if (ahead !== -1) return void this.approvedAhead.splice(ahead, 1);
+
+    const others = await this.foresee();
+    const canMakeRule = !deeds.some(({ alwaysAsks }) => alwaysAsks);
+    const { approve, reason, scope } = await chat.ask({ ...proposal, others, canMakeRule });
+    this.hasAsked = true;
+    this.approvedAhead = approve && scope === 'all' ? others.map(({ fingerprint }) => fingerprint) : [];
+    const rules = deeds.map(({ key, label }): Rule => ({ key, label, verdict: approve ? 'allow' : 'block' }));
+    const withRules = (old: Rule[]): Rule[] => [
+      ...old.filter(({ key }) => !rules.some((rule) => rule.key === key)),
+      ...rules,
+    ];
+    if (scope === 'conversation') await chat.update({ rules: withRules(chat.conversation.rules) });
+    if (scope === 'always') await chat.host.configure((settings) => (settings.rules = withRules(settings.rules)));
+    if (!approve) throw new Denied(`The user denied this. Nothing was done.${reason ? ` They said: ${reason}` : ''}`);
+  }
+
+  /** Whether device data may go to the model. A refusal holds for the turn. */
+  async dataConsent(): Promise<boolean> {
+    const { chat, profile } = this;
+    if (profile.isLocal || chat.conversation.consent.includes(profile.id)) return true;
+    if (this.hasRefusedData) return false;
+    this.hasRefusedData = !(await this.isAllowed('consent'));
+    if (!this.hasRefusedData) await chat.update({ consent: [...chat.conversation.consent, profile.id] });
+    return !this.hasRefusedData;
+  }
+
+  /** Throws unless the conversation, as it stands, may go to the model. */
+  async clearRequest(): Promise<void> {
+    const { chat, profile } = this;
+    const { profiles } = chat.host.parts;
+    const latest = profiles.list().profiles.find(({ id }) => id === profile.id);
+    if (!latest && profile.protocol !== 'demo')
+      throw new Error(`${profile.name} has been removed. Choose a model, then retry.`);
+    if (latest && !latest.isLocal && latest.consentMs === undefined) {
+      if (!(await this.isAllowed('provider'))) throw new Error(`Nothing was sent to ${profile.name}.`);
+      await profiles.setConsent(profile.id, true);
+    }
+    // What one provider was allowed to read is in the history that another would get.
+    const holdsData = chat.conversation.entries.some((entry) => entry.kind === 'result' && entry.hasDeviceData);
+    if (holdsData && !(await this.dataConsent())) {
+      throw new Error(
+        'This conversation holds device data, so nothing was sent. Start a new conversation to use this model without it.',
+      );
+    }
+  }
+
+  private async isAllowed(kind: 'consent' | 'provider'): Promise<boolean> {
+    const { approve } = await this.chat.ask({ kind, host: new URL(this.profile.baseUrl).host });
+    this.hasAsked = true;
+    return approve;
+  }
+}

@@ -1,0 +1,212 @@
+import { createStore } from 'zustand/vanilla';
+import type {
+  Answer,
+  AssistantSettings,
+  ChatService,
+  ConversationInfo,
+  TurnOutcome,
+} from '../commands/assistantService';
+import type { Permissions, Proposal } from '../commands/policy';
+import { messageOf } from '../core/text';
+import type { AssistantParts } from './parts';
+import type { Conversation, Entry, Reply } from './transcript';
+import { missingResults, unansweredCalls } from './transcript';
+
+export type Question =
+  | (Proposal & { /** The cards that the same reply would bring up next. */ others: Proposal[]; canMakeRule: boolean })
+  | { kind: 'consent' | 'provider'; host: string };
+
+export type Activity =
+  | { kind: 'asking'; partial?: Pick<Reply, 'text' | 'reasoning'> }
+  | { kind: 'running'; command: string }
+  | { kind: 'compacting' }
+  | { kind: 'backingOff'; untilMs: number; attempt: number; attempts: number; reason: string };
+
+export type Phase =
+  { kind: 'idle' } | { kind: 'working'; activity: Activity } | { kind: 'waiting'; question: Question };
+
+export interface ChatState {
+  conversation: Conversation;
+  phase: Phase;
+}
+
+/** What a turn begins with. `card` goes on from one that was waiting when the page was closed. */
+export type Opening =
+  { kind: 'message'; text: string; attachments: string[] } | { kind: 'retry' | 'compaction' | 'card' };
+
+/** What all conversations share. */
+export interface ChatHost {
+  readonly parts: AssistantParts;
+  readonly shared: { settings: AssistantSettings; deviceControl: boolean };
+  configure(edit?: (settings: AssistantSettings) => void): Promise<AssistantSettings>;
+}
+
+export const ASKING: Phase = { kind: 'working', activity: { kind: 'asking' } };
+
+/** One open conversation: it starts turns, holds their questions until the user answers, and saves every entry. */
+export class Chat implements ChatService {
+  readonly store;
+  /** Windows that an overflow has shown to be smaller than was thought, by profile and model. */
+  readonly learnedWindows = new Map<string, number>();
+  private running: { abort: AbortController; finished: Promise<void> } | undefined;
+  private resolveQuestion: ((answer: Answer) => void) | undefined;
+  private saved: Promise<void> = Promise.resolve();
+  private savedCount: number;
+  private unsaved: Partial<ConversationInfo> = {};
+
+  constructor(
+    readonly host: ChatHost,
+    conversation: Conversation,
+  ) {
+    this.store = createStore<ChatState>(() => ({ conversation, phase: { kind: 'idle' } }));
+    this.savedCount = conversation.entries.length;
+  }
+
+  get conversation(): Conversation {
+    return this.store.getState().conversation;
+  }
+
+  get permissions(): Permissions {
+    const { settings, deviceControl } = this.host.shared;
+    const { isFull, rules } = this.conversation;
+    // Read-only is a brake, so it also holds a conversation that was put in Full.
+    const mode = isFull && settings.mode !== 'readOnly' ? 'full' : settings.mode;
+    return { mode, deviceControl, rules: [...settings.rules, ...rules] };
+  }
+
+  /** Deals with a turn that was under way when the page was closed. Nothing is sent until the user acts. */
+  recover(): void {
+    const { entries, waitingCall, project } = this.conversation;
+    const last = entries.at(-1);
+    const [next] = unansweredCalls(entries);
+    if (!last || (!next && last.kind !== 'user' && last.kind !== 'result')) return;
+    const isSameProject = project?.id === this.host.parts.registry.services().project.id;
+    if (next && next.id === waitingCall && isSameProject && this.host.shared.settings.isOn)
+      return void this.start(last.turn, { kind: 'card' });
+    // Not saved until something follows, because another tab may still be working on this turn.
+    const ending: Entry[] = [
+      ...missingResults(entries, 'The page was closed before this had a result. It may or may not have run.'),
+      { kind: 'notice', turn: last.turn, tone: 'info', text: 'The page was closed during this turn.', canRetry: true },
+    ];
+    this.store.setState({ conversation: { ...this.conversation, entries: [...entries, ...ending] } });
+  }
+
+  async send(text: string, attachments: string[]): Promise<TurnOutcome> {
+    // Typing instead of answering a card withdraws it.
+    if (this.resolveQuestion) await this.stop();
+    return this.start(crypto.randomUUID(), { kind: 'message', text, attachments });
+  }
+
+  async retry(): Promise<TurnOutcome> {
+    const last = this.conversation.entries.at(-1);
+    if (last?.kind !== 'notice' || !last.canRetry) throw new Error('There is nothing to retry.');
+    return this.start(last.turn, { kind: 'retry' });
+  }
+
+  async compact(): Promise<TurnOutcome> {
+    const last = this.conversation.entries.at(-1);
+    if (!last) throw new Error('There is nothing to shorten yet.');
+    return this.start(last.turn, { kind: 'compaction' });
+  }
+
+  async answer(answer: Answer): Promise<TurnOutcome> {
+    const { phase } = this.store.getState();
+    if (phase.kind !== 'waiting') throw new Error('No card is waiting for an answer.');
+    const { question } = phase;
+    const isPossible = answer.approve ? 'canMakeRule' in question && question.canMakeRule : question.kind === 'action';
+    if (answer.scope && answer.scope !== 'all' && !isPossible)
+      throw new Error('No rule can be made from this card. Answer it without a scope.');
+    this.resolveQuestion!(answer);
+    return this.outcome();
+  }
+
+  async stop(): Promise<void> {
+    this.running?.abort.abort();
+    this.resolveQuestion?.({ approve: false });
+    await this.running?.finished;
+    await this.saved;
+  }
+
+  withdrawConsent(): Promise<void> {
+    return this.update({ consent: [] });
+  }
+
+  /** A stopped turn's question is denied. */
+  ask(question: Question): Promise<Answer> {
+    if (this.running!.abort.signal.aborted) return Promise.resolve({ approve: false });
+    void this.update({ waitingCall: unansweredCalls(this.conversation.entries)[0]?.id });
+    return new Promise((resolve) => {
+      this.resolveQuestion = (answer) => {
+        this.resolveQuestion = undefined;
+        this.store.setState({ phase: ASKING });
+        // Saved first, so that a reload cannot bring back a card for something that has already run.
+        void this.update({ waitingCall: undefined }).then(() => resolve(answer));
+      };
+      this.store.setState({ phase: { kind: 'waiting', question } });
+    });
+  }
+
+  show(activity: Activity): void {
+    this.store.setState({ phase: { kind: 'working', activity } });
+  }
+
+  append(...entries: Entry[]): void {
+    this.store.setState({
+      conversation: { ...this.conversation, entries: [...this.conversation.entries, ...entries] },
+    });
+    void this.update({});
+  }
+
+  /** A failure to save is reported, not thrown: the conversation is still on screen, and the next save catches up. */
+  update(changed: Partial<ConversationInfo>): Promise<void> {
+    this.unsaved = { ...this.unsaved, ...changed };
+    this.store.setState({ conversation: { ...this.conversation, ...changed } });
+    this.saved = this.saved
+      .then(() => this.write())
+      .catch((error: unknown) =>
+        this.host.parts.warn(`The conversation could not be saved. Free some disk space. ${messageOf(error)}`),
+      );
+    return this.saved;
+  }
+
+  private async write(): Promise<void> {
+    const { conversation, unsaved } = this;
+    if (conversation.entries.length === 0) return;
+    const copy = await this.host.parts.storage.write(conversation, unsaved, this.savedCount);
+    this.savedCount = conversation.entries.length;
+    if (this.unsaved === unsaved) this.unsaved = {};
+    if (!copy) return;
+    this.store.setState({ conversation: { ...this.conversation, ...copy } });
+    this.host.parts.warn(`Another tab added to this conversation, so this tab's version is saved as "${copy.title}".`);
+  }
+
+  private start(turn: string, opening: Opening): Promise<TurnOutcome> {
+    if (!this.host.shared.settings.isOn) throw new Error('The assistant is off. Turn it on in its panel.');
+    if (this.running) throw new Error('The assistant is still answering. Wait for it, or stop it.');
+    const abort = new AbortController();
+    this.store.setState({ phase: ASKING });
+    const finished = import('./turn')
+      .then(({ Turn }) => new Turn(turn, this, abort.signal).run(opening))
+      .catch((error: unknown) => this.host.parts.warn(messageOf(error)))
+      .finally(() => {
+        this.running = undefined;
+        this.store.setState({ phase: { kind: 'idle' } });
+      });
+    this.running = { abort, finished };
+    return this.outcome();
+  }
+
+  private async outcome(): Promise<TurnOutcome> {
+    const phase = await new Promise<Phase>((resolve) => {
+      const unsubscribe = this.store.subscribe((state) => {
+        if (state.phase.kind === 'working') return;
+        unsubscribe();
+        resolve(state.phase);
+      });
+    });
+    const last = this.conversation.entries.at(-1);
+    await this.saved;
+    if (phase.kind === 'waiting') return { state: 'waiting', text: '' };
+    return { state: last?.kind === 'notice' && last.tone === 'error' ? 'failed' : 'done', text: last?.text ?? '' };
+  }
+}

@@ -1,0 +1,46 @@
+import type { Conversation, Entry, ToolResult } from './transcript';
+import { commandOf } from './transcript';
+
+/** In a fence that is longer than any in the text, so that the text stays text. */
+function fenced(text: string, language = ''): string {
+  const longest = (text.match(/`+/g) ?? []).reduce((most, run) => Math.max(most, run.length), 2);
+  const fence = '`'.repeat(longest + 1);
+  return `${fence}${language}\n${text}\n${fence}`;
+}
+
+/** A viewer would fetch an image that a model names, and so could be told device data. */
+const inert = (markdown: string): string =>
+  markdown.replace(/^(`{3,})[^`\n]*\n[^]*?^\1$|!(?=\[)|<(?=[a-z/!])/gim, (found) =>
+    found.length > 1 ? found : found === '!' ? '! ' : '&lt;',
+  );
+
+function blocksOf(entry: Entry, results: Map<string, ToolResult>): string[] {
+  switch (entry.kind) {
+    case 'user':
+      return [
+        '## You',
+        inert(entry.text),
+        ...(entry.attached?.items.map(({ name }) => `Attached: ${inert(name)}`) ?? []),
+        '## Assistant',
+      ];
+    case 'assistant':
+      return [
+        inert(entry.text),
+        ...entry.calls.flatMap((call) => {
+          const { status = 'waiting', text } = results.get(call.id) ?? {};
+          const name = commandOf(call).name.replace(/[^\w.]/g, '');
+          return [`**${name}** (${status})`, fenced(call.arguments, 'json'), text === undefined ? '' : fenced(text)];
+        }),
+      ];
+    case 'notice':
+      return [`> ${inert(entry.text)}`];
+    default:
+      return [];
+  }
+}
+
+export function markdownOf({ title, entries }: Conversation): string {
+  const results = new Map(entries.flatMap((entry) => (entry.kind === 'result' ? [[entry.call, entry]] : [])));
+  const blocks = [`# ${inert(title)}`, ...entries.flatMap((entry) => blocksOf(entry, results))];
+  return `${blocks.filter(Boolean).join('\n\n')}\n`;
+}

@@ -1,0 +1,32 @@
+import type { AssistantSettings, ConversationInfo, SentRequest } from '../commands/assistantService';
+import type { Profile } from '../commands/providerService';
+import type { Registry } from '../commands/registry';
+import type { Profiles } from './profiles';
+import type { Conversation } from './transcript';
+
+/** What the assistant is built on. The app supplies it. */
+export interface AssistantParts {
+  registry: Registry;
+  profiles: { readonly current: Profile } & Pick<Profiles, 'list' | 'providerFor' | 'factsOf' | 'setConsent'>;
+  storage: {
+    list(query?: string): Promise<(ConversationInfo & { excerpt?: string })[]>;
+    read(id: string): Promise<Conversation | undefined>;
+    write(
+      conversation: Conversation,
+      changed: Partial<ConversationInfo>,
+      savedCount: number,
+    ): Promise<Pick<ConversationInfo, 'id' | 'title'> | undefined>;
+    remove(id: string): Promise<void>;
+    tabs(): Promise<{ ids: string[]; shown: string } | undefined>;
+    saveTabs(ids: string[], shown: string): Promise<void>;
+    settings(edit?: (settings: AssistantSettings) => void): Promise<AssistantSettings>;
+  };
+  requests: {
+    add(conversation: string, request: SentRequest): Promise<void>;
+    list(conversation: string): Promise<{ atMs: number; url: string; characters: number }[]>;
+    read(conversation: string, atMs: number): Promise<SentRequest>;
+  };
+  warn(message: string): void;
+  /** The first wait before a failed request is tried again. */
+  backOffMs?: number;
+}

@@ -1,0 +1,255 @@
+import type { AssistantCaller, Proposal } from '../commands/policy';
+import { Denied } from '../commands/policy';
+import type { Profile } from '../commands/providerService';
+import { LIMITS } from '../core/limits';
+import { masked } from '../core/secrets/masking';
+import { grouped, messageOf } from '../core/text';
+import { Approvals } from './approvals';
+import type { Prompt } from './budget';
+import { budgetFor, COMPACTS_AT, estimatePrompt } from './budget';
+import type { Chat, Opening } from './chat';
+import { compact } from './compaction';
+import { isKnown, summaryOf } from './context';
+import { Model } from './model';
+import { modelView } from './modelView';
+import { systemPrompt } from './prompt';
+import { ProviderError } from './providers/provider';
+import { invocationOf, runTool } from './runTool';
+import { toolSpecs } from './tools';
+import type { Entry, EntryOf, Reply } from './transcript';
+import { commandOf, missingResults, unansweredCalls } from './transcript';
+
+const TITLE_CHARACTERS = 80;
+/** An overflow that names no window shows only that it is smaller than the request. */
+const OVERFLOW = { recoveries: 2, share: 0.8 };
+
+/** Asks the model and runs its calls until it has answered. However it ends, the transcript is valid. */
+export class Turn {
+  private readonly profile: Profile;
+  private readonly approvals: Approvals;
+  private model: Model | undefined;
+  private partial: Pick<Reply, 'text' | 'reasoning'> | undefined;
+
+  constructor(
+    private readonly id: string,
+    private readonly chat: Chat,
+    private readonly signal: AbortSignal,
+  ) {
+    this.profile = chat.host.parts.profiles.current;
+    this.approvals = new Approvals(chat, this.profile, () => this.foresee());
+  }
+
+  private get entries(): Entry[] {
+    return this.chat.conversation.entries;
+  }
+
+  async run(opening: Opening): Promise<void> {
+    try {
+      await this.begin(opening);
+    } catch (error) {
+      const { id: turn, profile, partial } = this;
+      if (partial?.text)
+        this.chat.append({ kind: 'assistant', turn, profile: profile.id, model: profile.model, ...partial, calls: [] });
+      this.chat.append(...missingResults(this.entries));
+      if (this.signal.aborted) this.notice('info', 'Stopped.');
+      else this.notice('error', messageOf(error), opening.kind !== 'compaction');
+    }
+  }
+
+  private async begin(opening: Opening): Promise<void> {
+    const { chat } = this;
+    await chat.host.configure();
+    const modelling = Model.of(chat, this.profile, this.signal);
+    // The message is kept even if the model cannot be reached.
+    this.model = await modelling.catch(() => undefined);
+    if (opening.kind === 'message') await this.addMessage(opening.text, opening.attachments);
+    if (!chat.host.shared.settings.isOn) throw new Error('The assistant has been turned off.');
+    const model = await modelling;
+    if (opening.kind === 'compaction') {
+      await this.approvals.clearRequest();
+      if (this.profile.protocol === 'demo' || !(await this.compact(model, true)))
+        this.notice('info', 'There is nothing to shorten.');
+      return;
+    }
+    if (opening.kind === 'card') {
+      await this.runCalls(() => !this.approvals.hasAsked);
+      if (!this.approvals.hasAsked) {
+        chat.append(...missingResults(this.entries));
+        return this.notice('info', 'The card that was waiting expired when the page was closed.', true);
+      }
+    }
+    await this.converse(model);
+  }
+
+  private async converse(model: Model): Promise<void> {
+    const { stepCap = LIMITS.stepsPerTurn } = this.chat.host.shared.settings;
+    for (let step = 0; step < stepCap; step++) {
+      const { hitLimit, calls, text } = await this.ask(model);
+      if (calls.length === 0) {
+        if (hitLimit) this.notice('info', "The answer was cut off at the model's output limit.");
+        else if (!text.trim() && step === 0) this.notice('error', 'The model gave an empty answer.', true);
+        return;
+      }
+      await this.runCalls();
+    }
+    this.signal.throwIfAborted();
+    this.notice('error', `Stopped after ${stepCap} steps without an answer, so that it cannot run up costs.`, true);
+  }
+
+  private async ask(model: Model): Promise<Reply & { hitLimit: boolean }> {
+    const { chat, profile } = this;
+    for (let recoveries = 0; ; recoveries++) {
+      this.signal.throwIfAborted();
+      await this.approvals.clearRequest();
+      const isFull =
+        this.scale(model) * estimatePrompt(this.prompt()) > COMPACTS_AT * (model.budget.windowTokens ?? Infinity);
+      const hasShrunk = (isFull || recoveries > 0) && (await this.compact(model, false));
+      chat.show({ kind: 'asking' });
+      const prompt = this.prompt();
+      try {
+        const { hitLimit, warning, ...reply } = await model.complete(prompt, ({ text, reasoning }) =>
+          chat.show({ kind: 'asking', partial: (this.partial = { text, reasoning }) }),
+        );
+        this.partial = undefined;
+        if (warning) this.notice('warning', warning);
+        chat.append({ kind: 'assistant', turn: this.id, profile: profile.id, model: profile.model, ...reply });
+        return { ...reply, hitLimit };
+      } catch (error) {
+        if (!(error instanceof ProviderError) || error.kind !== 'overflow') throw error;
+        const sent = estimatePrompt(prompt);
+        if (recoveries === OVERFLOW.recoveries || (recoveries > 0 && !hasShrunk && model.budget.isSmall)) {
+          const advice = `Even shortened, it has about ${grouped(sent)} tokens. Write less at once, or choose a larger model.`;
+          throw new Error(`${error.message} ${advice}`, { cause: error });
+        }
+        const { contextTokens = Infinity } = error.hints;
+        // A stated window that the request seems to fit means that our estimate is low, or the reply needs room.
+        model.learnWindow(
+          Math.min(contextTokens, recoveries === 0 && contextTokens < Infinity ? Infinity : OVERFLOW.share * sent),
+        );
+      }
+    }
+  }
+
+  private async runCalls(shouldEnd: () => boolean = () => false): Promise<void> {
+    const { chat, signal } = this;
+    this.approvals.startReply();
+    for (const call of unansweredCalls(this.entries)) {
+      signal.throwIfAborted();
+      chat.show({ kind: 'running', command: commandOf(call).name });
+      const result = await runTool(call, chat.host.parts.registry, this.caller());
+      const wasInterrupted = signal.aborted && result.status === 'denied';
+      chat.append({
+        kind: 'result',
+        turn: this.id,
+        call: call.id,
+        ...result,
+        ...(wasInterrupted && { status: 'cancelled', text: 'Cancelled. Nothing was done.' }),
+      });
+      if (shouldEnd()) return;
+    }
+  }
+
+  private caller(): AssistantCaller {
+    const { chat, approvals, signal } = this;
+    return {
+      turn: this.id,
+      signal,
+      attachments: chat.conversation.attachments,
+      resultCharacters: this.model!.budget.resultCharacters,
+      permissions: () => chat.permissions,
+      consent: () => approvals.dataConsent(),
+      async approve(proposal) {
+        await approvals.approve(proposal);
+        if (signal.aborted) throw new Denied();
+      },
+    };
+  }
+
+  private async foresee(): Promise<Proposal[]> {
+    const { registry } = this.chat.host.parts;
+    const calls = unansweredCalls(this.entries);
+    if (calls.length < 2) return [];
+    const invocations = await Promise.allSettled(calls.map(async (call) => invocationOf(call, registry)));
+    const valid = invocations.flatMap((each) => (each.status === 'fulfilled' ? each.value : []));
+    return (await registry.foresee(valid, this.caller())).slice(1).filter((proposal) => !!proposal);
+  }
+
+  private async addMessage(typed: string, attachments: string[]): Promise<void> {
+    const { chat } = this;
+    const services = chat.host.parts.registry.services();
+    const { name, sources } = services.project.history.project;
+    const summary = await this.summary();
+    const { resultCharacters } = this.model?.budget ?? budgetFor(undefined);
+    const briefing =
+      attachments.length > 0 ? await services.attachments.briefingOf(attachments, 2 * resultCharacters) : undefined;
+    // A key pasted into the wrong box must not reach a model.
+    const text = masked(typed, ({ kind }) => kind === 'API key');
+    const known = chat.conversation;
+    void chat.update({
+      ...(!known.title && { title: text.slice(0, TITLE_CHARACTERS).replace(/\s+/g, ' ').toWellFormed() }),
+      project: { id: services.project.id, name },
+      sources: [...new Set([...known.sources, ...Object.values(sources).map((source) => source.name)])],
+      attachments: [...new Set([...known.attachments, ...attachments])],
+    });
+    chat.append({
+      kind: 'user',
+      turn: this.id,
+      text,
+      context: isKnown(summary, this.entries) ? '' : summary,
+      ...(briefing && {
+        attached: { items: briefing.items, text: masked(briefing.text) },
+        pictures: briefing.pictures,
+      }),
+    });
+  }
+
+  private async summary(): Promise<string> {
+    const { project, engine, folder } = this.chat.host.parts.registry.services();
+    const snapshot = await engine.snapshot();
+    return summaryOf(
+      {
+        project: project.history.project,
+        snapshot,
+        permissions: this.chat.permissions,
+        folder: folder.store.getState().name,
+      },
+      (this.model?.budget ?? budgetFor(undefined)).summaryCharacters,
+    );
+  }
+
+  private prompt(entries = modelView(this.entries)): Prompt {
+    const { budget } = this.model!;
+    const { parts, shared } = this.chat.host;
+    return {
+      system: systemPrompt(budget, shared.settings.instructions),
+      tools: toolSpecs(parts.registry, budget.isSmall),
+      entries,
+    };
+  }
+
+  /** How the provider's last count compares with our estimate of the same request. */
+  private scale({ profile }: Model): number {
+    const index = this.entries.findLastIndex(
+      (entry) => entry.kind === 'assistant' && entry.spending && entry.model === profile.model,
+    );
+    const counted = (this.entries[index] as EntryOf<'assistant'> | undefined)?.spending?.input;
+    if (!counted) return 1;
+    // A count far below the estimate is a sign of truncation, not of a thrifty tokenizer.
+    return Math.min(4, Math.max(0.7, counted / estimatePrompt(this.prompt(modelView(this.entries.slice(0, index))))));
+  }
+
+  private async compact(model: Model, isThorough: boolean): Promise<boolean> {
+    this.chat.show({ kind: 'compacting' });
+    const context = await this.summary();
+    const compaction = await compact(
+      { ...this.prompt(this.entries), context, scale: this.scale(model), isThorough },
+      model,
+    );
+    if (compaction) this.chat.append({ kind: 'compaction', turn: this.id, ...compaction });
+    return compaction !== undefined;
+  }
+
+  private notice(tone: EntryOf<'notice'>['tone'], text: string, canRetry = false): void {
+    this.chat.append({ kind: 'notice', turn: this.id, tone, text, canRetry });
+  }
+}
