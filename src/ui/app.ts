@@ -62,4 +62,9 @@ export const useAssistant = <Part>(select: (state: AssistantState) => Part): Par
   useStore(useApp().assistant, select);
 export const usePreference = <Part>(select: (preferences: Preferences) => Part): Part =>
   useStore(useApp().preferences, select);
+/** Whether the assistant's panel is open, and in this window. */
+export function useIsAssistantDocked(): boolean {
+  const isPoppedOut = useScratch(({ chatWindow }) => chatWindow !== undefined);
+  return usePreference(({ showsAssistant }) => showsAssistant) && !isPoppedOut;
+}
 export const useScratch = <Part>(select: (scratch: Scratch) => Part): Part => useStore(useApp().scratch, select);

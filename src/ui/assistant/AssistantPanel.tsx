@@ -1,29 +1,83 @@
-import { History, SquarePen } from 'lucide-react';
+import {
+  Download,
+  Ellipsis,
+  FileSearch,
+  History,
+  PictureInPicture2,
+  Power,
+  Settings2,
+  ShieldCheck,
+  SquarePen,
+} from 'lucide-react';
 import type { ReactNode } from 'react';
-import { useState } from 'react';
+import { lazy, useState } from 'react';
 import { useStore } from 'zustand';
-import { useApp } from '../app';
+import { useApp, useAssistant, useScratch } from '../app';
+import { Boundary } from '../kit/Boundary';
 import { Button, IconButton } from '../kit/Button';
-import { ConversationList } from './ConversationList';
-import { ModelSettings } from '../settings/ModelSettings';
+import { Item, Menu, MenuSeparator } from '../kit/Menu';
+import { useIsNarrow } from '../kit/useMedia';
 import { Composer } from './Composer';
+import { ConversationTabs } from './ConversationTabs';
+import { openChatWindow } from './chatWindow';
+import { TaskList } from './TaskList';
 import { Transcript } from './Transcript';
 import './assistant.css';
+import './cards.css';
+
+const DIALOGS = {
+  models: lazy(() => import('../models/ModelSettings')),
+  conversations: lazy(() => import('./ConversationList')),
+  permissions: lazy(() => import('./PermissionsDialog')),
+  settings: lazy(() => import('./SettingsDialog')),
+  sent: lazy(() => import('./SentDialog')),
+};
 
 export default function AssistantPanel(): ReactNode {
-  const { act, profiles } = useApp();
-  const model = useStore(profiles, ({ profiles: all, defaultId }) => all.find(({ id }) => id === defaultId)?.model);
-  const [dialog, setDialog] = useState<'models' | 'conversations'>();
+  const app = useApp();
+  const { act, profiles } = app;
+  const hasModel = useStore(profiles, ({ profiles: all, defaultId }) => all.some(({ id }) => id === defaultId));
+  const isOn = useAssistant(({ settings }) => settings.isOn);
+  const id = useAssistant(({ conversation }) => conversation.id);
+  const isEmpty = useAssistant(({ conversation }) => conversation.entries.length === 0);
+  const chatWindow = useScratch((scratch) => scratch.chatWindow);
+  const isNarrow = useIsNarrow();
+  const [dialog, setDialog] = useState<keyof typeof DIALOGS>();
+  const Dialog = dialog && DIALOGS[dialog];
 
   return (
     <aside className="assistant" aria-label="Assistant">
       <div className="assistant-head">
-        <h2>Assistant</h2>
-        <span className="spacer" />
-        <IconButton icon={History} label="Saved conversations" onPress={() => setDialog('conversations')} />
+        <ConversationTabs />
         <IconButton icon={SquarePen} label="New conversation" onPress={() => act('conversation.new', {})} />
+        <IconButton icon={History} label="Saved conversations" onPress={() => setDialog('conversations')} />
+        <Menu trigger={<IconButton icon={Ellipsis} label="Assistant menu" />}>
+          <Item icon={ShieldCheck} label="Permissions…" onAction={() => setDialog('permissions')} />
+          <Item icon={Settings2} label="Settings…" onAction={() => setDialog('settings')} />
+          <Item label="Models…" onAction={() => setDialog('models')} />
+          <MenuSeparator />
+          <Item icon={FileSearch} label="What was sent…" isDisabled={isEmpty} onAction={() => setDialog('sent')} />
+          <Item
+            icon={Download}
+            label="Export as Markdown"
+            isDisabled={isEmpty}
+            onAction={() => act('conversation.export', {})}
+          />
+          <Item
+            icon={PictureInPicture2}
+            label={chatWindow ? 'Back into the page' : 'Pop out'}
+            isDisabled={isNarrow && !chatWindow}
+            onAction={() => (chatWindow ? chatWindow.close() : openChatWindow(app))}
+          />
+          <MenuSeparator />
+          <Item
+            icon={Power}
+            label={`Turn the assistant ${isOn ? 'off' : 'on'}`}
+            onAction={() => act('assistant.enable', { on: !isOn })}
+          />
+        </Menu>
       </div>
-      {!model && (
+      {isOn && !hasModel && (
         <div className="notice">
           <p>
             <strong>Scripted demo.</strong> It follows keywords and is not a model.
@@ -31,10 +85,17 @@ export default function AssistantPanel(): ReactNode {
           <Button onPress={() => setDialog('models')}>Add a model</Button>
         </div>
       )}
-      <Transcript />
-      <Composer model={model ?? 'Scripted demo'} onChooseModel={() => setDialog('models')} />
-      {dialog === 'models' && <ModelSettings onClose={() => setDialog(undefined)} />}
-      {dialog === 'conversations' && <ConversationList onClose={() => setDialog(undefined)} />}
+      <Transcript key={id} />
+      <TaskList />
+      {isOn ? (
+        <Composer />
+      ) : (
+        <div className="notice off">
+          <p>The assistant is off. Nothing goes to any model.</p>
+          <Button onPress={() => act('assistant.enable', { on: true })}>Turn it on</Button>
+        </div>
+      )}
+      <Boundary>{Dialog && <Dialog onClose={() => setDialog(undefined)} />}</Boundary>
     </aside>
   );
 }

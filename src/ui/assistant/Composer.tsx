@@ -1,51 +1,117 @@
-import { ArrowUp, ChevronDown, Square } from 'lucide-react';
-import type { ReactNode } from 'react';
+import { ArrowUp, Square } from 'lucide-react';
+import type { KeyboardEvent, ReactNode } from 'react';
+import { useEffect, useRef, useState } from 'react';
 import { messageOf } from '../../core/text';
 import { useApp, useAssistant, useScratch } from '../app';
-import { Button, IconButton } from '../kit/Button';
+import { AttachmentChips } from '../attachments/AttachmentChips';
+import { AttachMenu } from '../attachments/AttachMenu';
+import { useAttachments } from '../attachments/useAttachments';
+import { IconButton } from '../kit/Button';
+import { ModelPicker } from '../models/ModelPicker';
+import { ContextMeter } from './ContextMeter';
+import { ModeMenu } from './ModeMenu';
+import { ReasoningMenu } from './ReasoningMenu';
 
-export function Composer({ model, onChooseModel }: { model: string; onChooseModel: () => void }): ReactNode {
-  const { act, run, alerts, scratch } = useApp();
+export function Composer(): ReactNode {
+  const { act, run, alerts, scratch, assistant } = useApp();
+  const id = useAssistant(({ conversation }) => conversation.id);
   const isWorking = useAssistant(({ phase }) => phase.kind === 'working');
   const deviceControl = useAssistant((state) => state.deviceControl);
-  const text = useScratch(({ message }) => message);
-  const setText = (message: string): void => scratch.setState({ message });
+  const text = useScratch(({ messages }) => messages[id] ?? '');
+  const setText = (message: string): void =>
+    scratch.setState(({ messages }) => ({ messages: { ...messages, [id]: message } }));
+  const attachments = useAttachments();
+  const box = useRef<HTMLTextAreaElement>(null);
+  const [recalled, setRecalled] = useState(0);
+
+  const wantsFocus = useScratch((state) => state.focusesMessage);
+  useEffect(() => {
+    if (!wantsFocus) return;
+    box.current!.focus();
+    scratch.setState({ focusesMessage: false });
+  }, [wantsFocus, scratch]);
 
   const send = (): void => {
-    if (isWorking || !text.trim()) return;
+    if (isWorking || attachments.isBusy || !text.trim()) return;
+    const sent = run('assistant.send', { text, attachments: attachments.items.map((item) => item.id) });
     setText('');
-    run('assistant.send', { text }).catch((error: unknown) => {
-      setText(scratch.getState().message || text);
+    attachments.clear();
+    sent.catch((error: unknown) => {
+      setText(scratch.getState().messages[id] || text);
       alerts.show(messageOf(error));
     });
   };
 
+  /** Only while the box is empty or holds a recalled message, so that the arrows never lose what was typed. */
+  const recall = (event: KeyboardEvent<HTMLTextAreaElement>, step: number): void => {
+    const said = assistant
+      .getState()
+      .conversation.entries.flatMap((entry) => (entry.kind === 'user' ? entry.text : []));
+    const history = ['', ...new Set(said.toReversed())];
+    const at = text === '' ? 0 : recalled;
+    const { selectionStart } = event.currentTarget;
+    const isAtEdge = !(step > 0 ? text.slice(0, selectionStart) : text.slice(selectionStart)).includes('\n');
+    if (history[at] !== text || history[at + step] === undefined || !isAtEdge) return;
+    event.preventDefault();
+    setRecalled(at + step);
+    setText(history[at + step]!);
+  };
+
+  const onKeyDown = (event: KeyboardEvent<HTMLTextAreaElement>): void => {
+    if (event.nativeEvent.isComposing || event.shiftKey) return;
+    if (event.key === 'ArrowUp' || event.key === 'ArrowDown') recall(event, event.key === 'ArrowUp' ? 1 : -1);
+    if (event.key === 'Escape' && isWorking) act('assistant.stop', {});
+    if (event.key !== 'Enter') return;
+    event.preventDefault();
+    send();
+  };
+
   return (
     <div className="composer">
-      <div className="message-box">
+      <div className="message-box" data-takes-files>
+        <AttachmentChips attachments={attachments} />
         <textarea
+          ref={box}
           aria-label="Message"
           placeholder="Ask for what you want"
           rows={2}
           value={text}
           onChange={({ target }) => setText(target.value)}
-          onKeyDown={(event) => {
-            if (event.key !== 'Enter' || event.shiftKey || event.nativeEvent.isComposing) return;
+          onKeyDown={onKeyDown}
+          onPaste={({ clipboardData }) => clipboardData.getData('text') || attachments.add([...clipboardData.files])}
+          onDrop={(event) => {
+            if (event.dataTransfer.files.length === 0) return;
             event.preventDefault();
-            send();
+            attachments.add([...event.dataTransfer.files]);
           }}
         />
-        {isWorking ? (
-          <IconButton icon={Square} label="Stop" look="plain" onPress={() => act('assistant.stop', {})} />
-        ) : (
-          <IconButton icon={ArrowUp} label="Send message" look="primary" isDisabled={!text.trim()} onPress={send} />
-        )}
+        <div className="row">
+          <AttachMenu attachments={attachments} />
+          <ModelPicker />
+          <ReasoningMenu />
+          <span className="spacer" />
+          {isWorking ? (
+            <IconButton
+              icon={Square}
+              label="Stop"
+              hint="Stop (Esc)"
+              look="plain"
+              onPress={() => act('assistant.stop', {})}
+            />
+          ) : (
+            <IconButton
+              icon={ArrowUp}
+              label="Send message"
+              look="primary"
+              isDisabled={!text.trim() || attachments.isBusy}
+              onPress={send}
+            />
+          )}
+        </div>
       </div>
       <div className="row">
-        <label
-          className="check"
-          title="Lets the assistant ask to connect, change port settings and send. You approve each one."
-        >
+        <ModeMenu />
+        <label className="check" title="Lets the assistant ask to connect, change port settings and send.">
           <input
             type="checkbox"
             checked={deviceControl}
@@ -54,10 +120,7 @@ export function Composer({ model, onChooseModel }: { model: string; onChooseMode
           Device control
         </label>
         <span className="spacer" />
-        <Button look="quiet" aria-label={`Model: ${model}`} onPress={onChooseModel}>
-          <span className="model-name">{model}</span>
-          <ChevronDown size={14} aria-hidden />
-        </Button>
+        <ContextMeter />
       </div>
     </div>
   );

@@ -1,53 +1,90 @@
-import { useQuery } from '@tanstack/react-query';
-import { Trash2 } from 'lucide-react';
+import { keepPreviousData, useQuery } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
-import { useState } from 'react';
-import type { StoredItem } from '../../commands/services';
+import { useDeferredValue, useState } from 'react';
 import { useApp } from '../app';
-import { formatDate } from '../live/format';
-import { IconButton } from '../kit/Button';
-import { Dialog, FormDialog } from '../kit/Dialog';
+import { Dialog } from '../kit/Dialog';
+import type { Listed } from './ConversationRow';
+import { ConversationRow } from './ConversationRow';
+import './dialogs.css';
 
-/** Picks a saved conversation to open or delete. */
-export function ConversationList({ onClose }: { onClose: () => void }): ReactNode {
-  const { run, act } = useApp();
-  const [doomed, setDoomed] = useState<StoredItem>();
-  const { data: items, refetch } = useQuery({
-    queryKey: ['conversations'],
-    queryFn: () => run('conversation.list', {}),
+const MOST_ROWS = 100;
+
+/** Pinned ones, then each folder, then the rest. */
+function sectionsOf(items: Listed[]): [string, Listed[]][] {
+  const rankOf = ({ isPinned, folder }: Listed): string => (isPinned ? '0Pinned' : folder ? `1${folder}` : '2Recent');
+  const ranked = items.toSorted((a, b) => rankOf(a).localeCompare(rankOf(b)));
+  return [...Map.groupBy(ranked.slice(0, MOST_ROWS), rankOf)];
+}
+
+export default function ConversationList({ onClose }: { onClose: () => void }): ReactNode {
+  const { run } = useApp();
+  const [typed, setTyped] = useState('');
+  const [filter, setFilter] = useState({ project: '', source: '' });
+  const [showsArchive, setShowsArchive] = useState(false);
+  const query = useDeferredValue(typed.trim());
+  const { data: all = [] } = useQuery({ queryKey: ['conversations'], queryFn: () => run('conversation.list', {}) });
+  const { data: found } = useQuery({
+    queryKey: ['conversations', query, filter],
+    queryFn: () => run('conversation.list', { query, ...filter }),
+    placeholderData: keepPreviousData,
   });
-  const open = (item: StoredItem): void => {
-    if (!item.isOpen) act('conversation.open', { id: item.id });
-    onClose();
+  // A search looks in the archive too.
+  const items = found?.filter(({ isArchived }) => (query !== '' && !showsArchive) || isArchived === showsArchive) ?? [];
+  const choices = {
+    project: new Map(all.toReversed().flatMap(({ project }) => (project ? [[project.id, project.name]] : []))),
+    source: new Map(all.flatMap(({ sources }) => sources.map((name) => [name, name]))),
   };
+  const folders = [...new Set(all.map(({ folder }) => folder).filter(Boolean))];
+
   return (
     <Dialog title="Saved conversations" onClose={onClose}>
-      {items?.length === 0 && <p className="empty">None yet. Each conversation is saved here as you go.</p>}
-      <ul className="choices">
-        {items?.map((item) => (
-          <li key={item.id}>
-            <button type="button" aria-current={item.isOpen} onClick={() => open(item)}>
-              <strong>{item.title}</strong>
-              <span>
-                {item.isOpen && 'Open now · '}
-                {formatDate(item.savedMs)}
-              </span>
-            </button>
-            <IconButton icon={Trash2} label={`Delete ${item.title}`} hint="Delete" onPress={() => setDoomed(item)} />
-          </li>
+      <div className="conversation-filter">
+        <input
+          type="search"
+          aria-label="Search conversations"
+          placeholder="Search"
+          maxLength={200}
+          value={typed}
+          onChange={({ target }) => setTyped(target.value)}
+        />
+        {(['project', 'source'] as const).map((key) => (
+          <select
+            key={key}
+            aria-label={`Filter by ${key}`}
+            value={filter[key]}
+            onChange={({ target }) => setFilter({ ...filter, [key]: target.value })}
+          >
+            <option value="">Any {key}</option>
+            {Array.from(choices[key], ([value, name]) => (
+              <option key={value} value={value}>
+                {name}
+              </option>
+            ))}
+          </select>
         ))}
-      </ul>
-      {doomed && (
-        <FormDialog
-          title="Delete this conversation?"
-          submitLabel="Delete"
-          isDestructive
-          onClose={() => setDoomed(undefined)}
-          onSubmit={() => run('conversation.delete', { id: doomed.id }).then(() => refetch())}
-        >
-          <p>“{doomed.title}” is deleted for good.</p>
-        </FormDialog>
+        <label className="check">
+          <input type="checkbox" checked={showsArchive} onChange={({ target }) => setShowsArchive(target.checked)} />
+          Archive
+        </label>
+      </div>
+      {found && items.length === 0 && (
+        <p className="empty">
+          {all.length === 0
+            ? 'None yet. Each conversation is saved here as you go.'
+            : 'None matches. Widen the search or the filters.'}
+        </p>
       )}
+      {sectionsOf(items).map(([rank, section]) => (
+        <section key={rank} className="conversation-section" aria-label={rank.slice(1)}>
+          <h3>{rank.slice(1)}</h3>
+          <ul className="choices">
+            {section.map((item) => (
+              <ConversationRow key={item.id} item={item} folders={folders} onOpened={onClose} />
+            ))}
+          </ul>
+        </section>
+      ))}
+      {items.length > MOST_ROWS && <p className="hint">Search to find the other {items.length - MOST_ROWS}.</p>}
     </Dialog>
   );
 }

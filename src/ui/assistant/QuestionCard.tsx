@@ -1,69 +1,104 @@
+import { ChevronDown } from 'lucide-react';
 import type { ReactNode } from 'react';
-import type { Question } from '../../agent/assistant';
-import { countOf, hexOf, textOf, visible, grouped } from '../../core/text';
+import { useRef, useState } from 'react';
+import type { Question } from '../../agent/chat';
+import type { Answer } from '../../commands/assistantService';
+import { WHAT_IS_SENT } from '../../commands/providerService';
 import { useApp } from '../app';
-import { Button } from '../kit/Button';
+import { Button, IconButton } from '../kit/Button';
+import { Item, Menu } from '../kit/Menu';
 import { useIsFresh } from '../kit/useIsFresh';
-import { Diff } from '../kit/Diff';
-import { Preview } from '../kit/Preview';
+import { ProposalView } from './ProposalView';
 
-const TITLES = { change: 'Apply this change?', action: 'Do this?', consent: 'Share device data?' };
+const TITLES = {
+  change: 'Apply this change?',
+  action: 'Do this?',
+  consent: 'Share device data?',
+  provider: 'Use this provider?',
+};
 
 export function QuestionCard({ question }: { question: Question }): ReactNode {
   const { act } = useApp();
   const isFresh = useIsFresh(question);
-  const answer = (approve: boolean): void => {
+  const card = useRef<HTMLElement>(null);
+  const [reason, setReason] = useState('');
+  const answer = (given: Answer): void => {
     // The card is about to go, and would take the keyboard's place with it.
-    document.querySelector<HTMLElement>('.transcript')?.focus({ preventScroll: true });
-    act('assistant.answer', { approve });
+    card.current!.closest<HTMLElement>('.transcript')!.focus({ preventScroll: true });
+    act('assistant.answer', given);
   };
+  const deny = (scope?: 'always'): void => answer({ approve: false, reason, scope });
+  const proposal = 'deeds' in question ? question : undefined;
+  const covered = proposal?.deeds.map(({ label }) => label).join('; ') ?? '';
+
   return (
-    <section className="question" aria-label={TITLES[question.kind]}>
+    <section ref={card} className="question" aria-label={TITLES[question.kind]}>
       <h3>{TITLES[question.kind]}</h3>
-      <Details question={question} />
-      <div className="row">
-        <Button look="primary" isPending={isFresh} onPress={() => answer(true)}>
-          {question.kind === 'consent' ? 'Allow' : 'Approve'}
+      {'deeds' in question ? <ProposalView proposal={question} /> : <Consent {...question} />}
+      {proposal && proposal.others.length > 0 && (
+        <div className="others">
+          <h4>Next, it wants to</h4>
+          {proposal.others.map((other, i) => (
+            // oxlint-disable-next-line react/no-array-index-key -- the same call may be made twice
+            <ProposalView key={i} proposal={other} />
+          ))}
+        </div>
+      )}
+      <div className="answers">
+        <Button look="primary" isPending={isFresh} onPress={() => answer({ approve: true })}>
+          {proposal ? 'Approve' : 'Allow'}
         </Button>
-        <Button onPress={() => answer(false)}>Deny</Button>
+        {proposal && proposal.others.length > 0 && (
+          <Button isPending={isFresh} onPress={() => answer({ approve: true, scope: 'all' })}>
+            Approve all {proposal.others.length + 1}
+          </Button>
+        )}
+        <Button onPress={() => deny()}>Deny</Button>
+        {proposal && (proposal.canMakeRule || proposal.kind === 'action') && (
+          <Menu trigger={<IconButton icon={ChevronDown} label="More answers" isPending={isFresh} />}>
+            {proposal.canMakeRule && (
+              <>
+                <Item
+                  label="Allow in this conversation"
+                  description={covered}
+                  onAction={() => answer({ approve: true, scope: 'conversation' })}
+                />
+                <Item
+                  label="Always allow"
+                  description={covered}
+                  onAction={() => answer({ approve: true, scope: 'always' })}
+                />
+              </>
+            )}
+            {proposal.kind === 'action' && (
+              <Item label="Never allow" description={covered} onAction={() => deny('always')} />
+            )}
+          </Menu>
+        )}
       </div>
+      {proposal && (
+        <input
+          aria-label="Reason for denying"
+          placeholder="Or say why not, and press Enter"
+          maxLength={2000}
+          value={reason}
+          onChange={({ target }) => setReason(target.value)}
+          onKeyDown={({ key, nativeEvent }) => key === 'Enter' && !nativeEvent.isComposing && reason.trim() && deny()}
+        />
+      )}
     </section>
   );
 }
 
-function Details({ question }: { question: Question }): ReactNode {
-  switch (question.kind) {
-    case 'consent':
-      return (
-        <p>
-          The assistant wants measurements, values or lines from your devices. They would go to{' '}
-          <strong>{question.host}</strong>, for the rest of this conversation.
-        </p>
-      );
-    case 'action':
-      return (
-        <>
-          <p>{visible(question.title)}</p>
-          {question.bytes && (
-            <>
-              <pre>{visible(textOf(question.bytes))}</pre>
-              <pre>{hexOf(question.bytes)}</pre>
-              <p className="hint">Exactly {countOf(question.bytes.length, 'byte')}. This cannot be undone.</p>
-            </>
-          )}
-        </>
-      );
-    case 'change':
-      return (
-        <>
-          <Diff lines={question.diff} />
-          {question.trial.traces.length > 0 && <Preview trial={question.trial} />}
-          {question.trial.sources.map(({ id, decoded, rejected }) => (
-            <p key={id} className="hint">
-              Tried on {id}: {countOf(decoded, 'line')} decoded, {grouped(rejected)} not plotted.
-            </p>
-          ))}
-        </>
-      );
-  }
+function Consent({ kind, host }: { kind: 'consent' | 'provider'; host: string }): ReactNode {
+  return kind === 'consent' ? (
+    <p>
+      The assistant wants measurements, values, lines or pictures from your devices. They would go to{' '}
+      <strong>{host}</strong>, for the rest of this conversation.
+    </p>
+  ) : (
+    <p>
+      Nothing has gone to <strong>{host}</strong> without your consent. {WHAT_IS_SENT}
+    </p>
+  );
 }

@@ -1,8 +1,9 @@
 import { Ban, Check, CircleAlert, Ellipsis } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { memo } from 'react';
+import { memo, useState } from 'react';
 import type { ToolCall, ToolResult } from '../../agent/transcript';
-import { argumentsOf } from '../../agent/transcript';
+import { argumentsOf, commandOf } from '../../agent/transcript';
+import type { Picture } from '../../commands/command';
 import { visible } from '../../core/text';
 import { Diff } from '../kit/Diff';
 
@@ -10,10 +11,12 @@ const STATES = {
   running: { Icon: Ellipsis, word: 'running' },
   ok: { Icon: Check, word: 'done' },
   failed: { Icon: CircleAlert, word: 'failed' },
+  refused: { Icon: Ban, word: 'refused' },
   denied: { Icon: Ban, word: 'denied' },
   cancelled: { Icon: Ban, word: 'cancelled' },
 };
-const MOST_SHOWN = 4000;
+const MOST_SHOWN = 20_000;
+const SUBJECTS = ['id', 'path', 'query', 'text', 'hex'];
 
 /** One call by the model. Opened, it shows exactly what was asked and what went back. */
 export const ToolCard = memo(function ToolCard({
@@ -23,24 +26,37 @@ export const ToolCard = memo(function ToolCard({
   call: ToolCall;
   result: ToolResult | undefined;
 }): ReactNode {
+  const [isOpen, setIsOpen] = useState(false);
   const { Icon, word } = STATES[result?.status ?? 'running'];
-  const args = argumentsOf(call);
-  const name = call.name === 'run' && typeof args?.command === 'string' ? args.command : call.name.replace('_', '.');
-  const { id, text, hex } = ((call.name === 'run' && args?.args) || args || {}) as Record<string, unknown>;
-  const subject = [id, text ?? hex].filter((part) => typeof part === 'string').join(' ');
+  const { name, args } = commandOf(call);
+  const subject = SUBJECTS.map((key) => (args as Record<string, unknown> | undefined)?.[key]).filter(
+    (part) => typeof part === 'string',
+  );
+  const whole = argumentsOf(call);
   return (
     <div className={`tool-card ${word}`}>
-      <details>
+      <details onToggle={({ currentTarget }) => setIsOpen(currentTarget.open)}>
         <summary>
           <Icon size={14} aria-hidden />
           <code>{name.slice(0, 64)}</code>
-          <span className="subject">{visible(subject.slice(0, 200))}</span>
+          <span className="subject">{visible(subject.join(' ').slice(0, 200))}</span>
           <span>{result?.status === 'ok' && result.diff ? 'applied' : word}</span>
         </summary>
-        <pre>{(args ? JSON.stringify(args, undefined, 1) : call.arguments).slice(0, MOST_SHOWN)}</pre>
-        {result && <pre>{result.text}</pre>}
+        {isOpen && <pre>{(whole ? JSON.stringify(whole, undefined, 1) : call.arguments).slice(0, MOST_SHOWN)}</pre>}
+        {isOpen && result && <pre>{result.text}</pre>}
       </details>
       {result?.status === 'ok' && result.diff && <Diff lines={result.diff} />}
+      {result?.pictures?.[0] && <Seen picture={result.pictures[0]} />}
     </div>
   );
 });
+
+/** On a canvas, because the page's policy loads no image from data. */
+function Seen({ picture }: { picture: Picture }): ReactNode {
+  const paint = async (canvas: HTMLCanvasElement): Promise<void> => {
+    const bitmap = await createImageBitmap(new Blob([Uint8Array.fromBase64(picture.base64)]));
+    Object.assign(canvas, { width: bitmap.width, height: bitmap.height });
+    canvas.getContext('bitmaprenderer')!.transferFromImageBitmap(bitmap);
+  };
+  return <canvas ref={(canvas) => void (canvas && paint(canvas))} role="img" aria-label="What the model saw" />;
+}

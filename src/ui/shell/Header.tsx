@@ -3,7 +3,7 @@ import type { ReactNode } from 'react';
 import { lazy, useState } from 'react';
 import { PAGES } from '../../commands/view';
 import { DEMO_NAMES, DEMOS } from '../../core/devices/demos';
-import { useApp, useAssistant, usePreference, useView } from '../app';
+import { useApp, useAssistant, useIsAssistantDocked, useView } from '../app';
 import { pickFiles } from '../files/openFiles';
 import { Boundary } from '../kit/Boundary';
 import { Button, IconButton } from '../kit/Button';
@@ -14,6 +14,7 @@ import { Logo } from './Logo';
 import { PAGE_TABS } from './pages';
 import { ProjectMenu } from './ProjectMenu';
 import { UndoButtons } from './UndoButtons';
+import { showAssistant } from './useAssistantShortcut';
 
 const HelpDialog = lazy(() => import('../help/HelpDialog'));
 
@@ -21,8 +22,8 @@ export function Header(): ReactNode {
   const app = useApp();
   const { act, preferences, noSerialReason } = app;
   const page = useView((view) => view.page);
-  const isWaiting = useAssistant(({ phase }) => phase.kind === 'waiting');
-  const showsAssistant = usePreference((state) => state.showsAssistant);
+  const isWaiting = useAssistant(({ tabs }) => tabs.some(({ state }) => state === 'waiting'));
+  const showsAssistant = useIsAssistantDocked() && page === 'dashboard';
   const otherTheme = useTheme() === 'dark' ? 'light' : 'dark';
   const [showsHelp, setShowsHelp] = useState(false);
 
@@ -86,11 +87,9 @@ export function Header(): ReactNode {
       <Button
         icon={Sparkles}
         aria-label="Assistant"
-        aria-pressed={showsAssistant && page === 'dashboard'}
-        onPress={() => {
-          preferences.setState({ showsAssistant: !showsAssistant || page !== 'dashboard' });
-          act('view.show', {});
-        }}
+        aria-pressed={showsAssistant}
+        aria-keyshortcuts="Control+I"
+        onPress={() => (showsAssistant ? preferences.setState({ showsAssistant: false }) : showAssistant(app))}
       >
         <span className="wide-only">Assistant</span>
         {isWaiting && <span className="dot waiting" title="A card is waiting for your answer" />}

@@ -1,12 +1,13 @@
 import type { ReactNode } from 'react';
 import { lazy, useDeferredValue } from 'react';
-import { usePreference, useProject, useView } from '../app';
+import { useIsAssistantDocked, useProject, useScratch, useView } from '../app';
 import { DecoderEditor } from '../decoder/DecoderEditor';
 import { DropTarget } from '../files/DropTarget';
 import { Boundary } from '../kit/Boundary';
 import { Activity } from './Activity';
 import { Banners } from './Banners';
 import { Header } from './Header';
+import { useAssistantShortcut } from './useAssistantShortcut';
 import { Welcome } from './Welcome';
 import '../kit/tokens.css';
 import '../kit/kit.css';
@@ -14,6 +15,7 @@ import '../kit/overlays.css';
 import './shell.css';
 
 const CapturesPage = lazy(() => import('../library/CapturesPage'));
+const PoppedOut = lazy(() => import('../assistant/PoppedOut'));
 const ProjectsPage = lazy(() => import('../library/ProjectsPage'));
 const Workbench = lazy(() => import('./Workbench'));
 
@@ -21,7 +23,9 @@ export function Shell(): ReactNode {
   // Deferred, because React holds back what replaces an empty placeholder by 300 ms.
   const hasSources = useDeferredValue(useProject(({ project }) => Object.keys(project.sources).length > 0));
   const page = useView((view) => view.page);
-  const showsAssistant = usePreference((state) => state.showsAssistant);
+  const showsAssistant = useIsAssistantDocked();
+  const chatWindow = useScratch((scratch) => scratch.chatWindow);
+  useAssistantShortcut();
 
   return (
     <div className="shell">
@@ -34,6 +38,7 @@ export function Shell(): ReactNode {
           {page === 'dashboard' && (hasSources || showsAssistant ? <Workbench hasSources={hasSources} /> : <Welcome />)}
         </Boundary>
       </main>
+      <Boundary>{chatWindow && <PoppedOut into={chatWindow} />}</Boundary>
       <DecoderEditor />
       <Activity />
       <DropTarget />

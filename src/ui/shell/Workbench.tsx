@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 import { lazy, useState } from 'react';
 import { Group, Panel, Separator } from 'react-resizable-panels';
-import { useApp, usePreference } from '../app';
+import { useApp, useIsAssistantDocked, usePreference } from '../app';
 import { Dashboard } from '../dashboard/Dashboard';
 import { Boundary } from '../kit/Boundary';
 import { useIsNarrow } from '../kit/useMedia';
@@ -15,7 +15,8 @@ const PANES = { Dashboard, Sources: Sidebar, Terminal: Dock };
 type Pane = keyof typeof PANES;
 
 export default function Workbench({ hasSources }: { hasSources: boolean }): ReactNode {
-  const { showsSources, showsDock, showsAssistant } = usePreference((state) => state);
+  const { showsSources, showsDock } = usePreference((state) => state);
+  const showsAssistant = useIsAssistantDocked();
   const assistant = (
     <Boundary>
       <AssistantPanel />

@@ -21,7 +21,11 @@ export interface Scratch {
   terminalSource: string;
   /** By source. The newest sent line comes first. */
   sendLines: Record<string, { draft: string; sent: string[] }>;
-  message: string;
+  /** What is typed for the assistant, by conversation. */
+  messages: Record<string, string>;
+  focusesMessage: boolean;
+  /** The window that the chat has been popped out into. */
+  chatWindow: Window | undefined;
   dismissedNotices: string[];
   replaySpeed: number | undefined;
   /** The source whose decoder is being edited. */
@@ -32,7 +36,9 @@ export const createScratch = (): StoreApi<Scratch> =>
   createStore<Scratch>(() => ({
     terminalSource: '',
     sendLines: {},
-    message: '',
+    messages: {},
+    focusesMessage: false,
+    chatWindow: undefined,
     dismissedNotices: [],
     replaySpeed: undefined,
     decoderEditor: undefined,

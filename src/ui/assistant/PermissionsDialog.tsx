@@ -1,0 +1,59 @@
+import { Trash2 } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { useStore } from 'zustand';
+import type { Rule } from '../../commands/policy';
+import { useApp, useAssistant } from '../app';
+import { Button, IconButton } from '../kit/Button';
+import { Dialog } from '../kit/Dialog';
+import './dialogs.css';
+
+export default function PermissionsDialog({ onClose }: { onClose: () => void }): ReactNode {
+  const { act, profiles } = useApp();
+  const always = useAssistant(({ settings }) => settings.rules);
+  const { rules, consent } = useAssistant(({ conversation }) => conversation);
+  const trusted = useStore(profiles).profiles.filter(({ id }) => consent.includes(id));
+  return (
+    <Dialog title="Permissions" onClose={onClose}>
+      <div className="permissions">
+        <h3>Always</h3>
+        <Rules rules={always} />
+        <h3>In this conversation</h3>
+        <Rules rules={rules} />
+        <h3>Device data in this conversation</h3>
+        <div className="row">
+          <p className="spacer hint">
+            {trusted.length > 0
+              ? `It may go to ${trusted.map(({ name }) => name).join(', ')}.`
+              : 'You are asked before any goes to a model that is not on this computer.'}
+          </p>
+          {trusted.length > 0 && <Button onPress={() => act('permission.withdrawData', {})}>Withdraw</Button>}
+        </div>
+        <p className="hint">
+          Deleting, writing files, disarming and dangerous commands always ask. The assistant can never touch keys,
+          modes, rules, consent or arming.
+        </p>
+      </div>
+    </Dialog>
+  );
+}
+
+function Rules({ rules }: { rules: Rule[] }): ReactNode {
+  const { act } = useApp();
+  if (rules.length === 0) return <p className="hint">No rules. Make one with the arrow beside a card's Deny.</p>;
+  return (
+    <ul>
+      {rules.map(({ key, label, verdict }) => (
+        <li key={key} className="row">
+          <span className={`badge ${verdict}`}>{verdict === 'allow' ? 'Allow' : 'Never'}</span>
+          <span className="spacer">{label}</span>
+          <IconButton
+            icon={Trash2}
+            label={`Remove the rule ${label}`}
+            hint="Remove"
+            onPress={() => act('permission.remove', { key })}
+          />
+        </li>
+      ))}
+    </ul>
+  );
+}

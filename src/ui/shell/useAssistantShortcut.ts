@@ -1,0 +1,26 @@
+import { useEffect } from 'react';
+import type { App } from '../app';
+import { useApp } from '../app';
+
+export function showAssistant({ scratch, preferences, act }: App): void {
+  const { chatWindow } = scratch.getState();
+  scratch.setState({ focusesMessage: true });
+  if (chatWindow) return chatWindow.focus();
+  preferences.setState({ showsAssistant: true });
+  act('view.show', {});
+}
+
+/** Ctrl+I goes to the message box, and from there closes the panel. */
+export function useAssistantShortcut(): void {
+  const app = useApp();
+  useEffect(() => {
+    const onKeyDown = (event: KeyboardEvent): void => {
+      if (event.key !== 'i' || !(event.ctrlKey || event.metaKey) || event.altKey || event.defaultPrevented) return;
+      event.preventDefault();
+      if (document.activeElement?.closest('.message-box')) app.preferences.setState({ showsAssistant: false });
+      else showAssistant(app);
+    };
+    addEventListener('keydown', onKeyDown);
+    return () => removeEventListener('keydown', onKeyDown);
+  }, [app]);
+}
