@@ -1,35 +1,55 @@
 import { createStore } from 'zustand/vanilla';
-import type { Profile, ProviderService } from '../commands/providerService';
+import type {
+  Draft,
+  FoundServer,
+  ModelFacts,
+  ModelInfo,
+  NewProfile,
+  Profile,
+  ProfileChange,
+  ProviderOptions,
+  ProviderService,
+  TestReport,
+} from '../commands/providerService';
+import { FREE } from '../commands/providerService';
 import { unknownName } from '../core/text';
 import { demoProvider } from './providers/demo';
+import type { ProfileStorage } from './providers/profileStorage';
 import type { Provider } from './providers/provider';
+import type { Servers } from './providers/servers';
 
 export interface ProfileList {
   profiles: Profile[];
   defaultId: string;
 }
 
-export interface ProfileStorage {
-  load(): Promise<{ profiles: Profile[]; defaultId: string | undefined }>;
-  add(profile: Profile, apiKey: string | undefined): Promise<void>;
-  remove(id: string): Promise<void>;
-  setDefault(id: string): Promise<void>;
-  /** A key is sealed together with its profile's address, and opens for no other. */
-  keyOf(profile: Profile): Promise<string>;
-}
-
 export const DEMO_PROFILE: Profile = {
   id: 'demo',
+  name: 'Scripted demo',
   protocol: 'demo',
   baseUrl: '',
   model: 'Scripted demo',
   isLocal: true,
+  isEnabled: true,
   hasKey: false,
+  addedModels: [],
+  hiddenModels: [],
 };
+
+/** Four characters give away too much of a short key. */
+const keyFacts = (apiKey: string | undefined): Pick<Profile, 'hasKey' | 'keyEnd'> => ({
+  hasKey: apiKey !== undefined,
+  keyEnd: apiKey && apiKey.length >= 24 ? apiKey.slice(-4) : undefined,
+});
+
+/** Ollama on this computer passes these models on to its makers' servers. */
+const localityOf = (model: string | undefined): ProfileChange =>
+  /[:-]cloud$/.test(model ?? '') ? { isLocal: false } : {};
 
 /** The endpoints that the user has set up. Keys pass through here, and are in no state that anything else can read. */
 export class Profiles implements ProviderService {
   readonly store = createStore<ProfileList>(() => ({ profiles: [], defaultId: DEMO_PROFILE.id }));
+  private loadedServers: Servers | undefined;
 
   constructor(private readonly storage: ProfileStorage) {}
 
@@ -44,25 +64,57 @@ export class Profiles implements ProviderService {
 
   async load(): Promise<void> {
     const { profiles, defaultId } = await this.storage.load();
-    // The next message must not go to another provider just because the default one was removed.
-    this.store.setState({ profiles, defaultId: profiles.find(({ id }) => id === defaultId)?.id ?? DEMO_PROFILE.id });
+    // The next message must not go to another provider just because the default one was removed or turned off.
+    this.store.setState({
+      profiles: profiles.toSorted((a, b) => a.name.localeCompare(b.name)),
+      defaultId: profiles.find(({ id, isEnabled }) => id === defaultId && isEnabled)?.id ?? DEMO_PROFILE.id,
+    });
   }
 
-  async add(settings: Omit<Profile, 'id' | 'hasKey'>, apiKey: string | undefined): Promise<Profile> {
-    const profile = { ...settings, id: crypto.randomUUID(), hasKey: apiKey !== undefined };
-    const replaced = this.list().profiles.find(
-      ({ baseUrl, model }) => baseUrl === profile.baseUrl && model === profile.model,
+  async add({ apiKey, hasConsent, name, ...settings }: NewProfile): Promise<Profile> {
+    const { nameFor } = await import('./providers/presets');
+    const profile: Profile = {
+      ...settings,
+      ...localityOf(settings.model),
+      ...keyFacts(apiKey),
+      id: crypto.randomUUID(),
+      name: name ?? nameFor(settings),
+      isEnabled: true,
+      consentMs: hasConsent ? Date.now() : undefined,
+      addedModels: [],
+      hiddenModels: [],
+    };
+    const replaced = this.list().profiles.find((old) =>
+      (['baseUrl', 'protocol', 'model'] as const).every((key) => old[key] === profile[key]),
     );
-    await this.storage.add(profile, apiKey);
+    await this.storage.setKey(profile, apiKey);
+    await this.storage.add(profile);
     await this.storage.setDefault(profile.id);
     if (replaced) await this.storage.remove(replaced.id);
     await this.load();
     return profile;
   }
 
-  async use(id: string): Promise<void> {
-    await this.storage.setDefault(id === DEMO_PROFILE.id ? id : this.find(id).id);
+  async use(id: string, model?: string): Promise<void> {
+    if (id !== DEMO_PROFILE.id)
+      await this.storage.update(this.find(id).id, { isEnabled: true, ...(model && { model }), ...localityOf(model) });
+    await this.storage.setDefault(id);
     await this.load();
+  }
+
+  async update(id: string, change: ProfileChange): Promise<void> {
+    const { model } = { ...this.find(id), ...change };
+    await this.storage.update(id, { ...change, ...localityOf(model) });
+    await this.load();
+  }
+
+  async setKey(id: string, apiKey: string | undefined): Promise<void> {
+    await this.storage.setKey(this.find(id), apiKey);
+    await this.update(id, keyFacts(apiKey));
+  }
+
+  setConsent(id: string, given: boolean): Promise<void> {
+    return this.update(id, { consentMs: given ? Date.now() : undefined });
   }
 
   async remove(id: string): Promise<void> {
@@ -70,14 +122,44 @@ export class Profiles implements ProviderService {
     await this.load();
   }
 
-  async listModels(baseUrl: string, apiKey: string | undefined): Promise<string[]> {
-    return (await import('./providers/chat')).listModels(baseUrl, apiKey);
+  async setOptions(options: ProviderOptions): Promise<void> {
+    await (await this.servers()).setOptions(options);
+  }
+
+  async listModels(source: string | Draft): Promise<ModelInfo[]> {
+    const servers = await this.servers();
+    return typeof source === 'string' ? servers.refresh(this.find(source)) : servers.preview(source);
+  }
+
+  async knownModels(id: string): Promise<ModelInfo[]> {
+    return (await this.servers()).knownModels(this.find(id));
+  }
+
+  async test(source: string | (Draft & { model: string })): Promise<TestReport> {
+    const servers = await this.servers();
+    return typeof source === 'string' ? servers.test(this.find(source)) : servers.tryOut(source);
+  }
+
+  async scan(): Promise<FoundServer[]> {
+    return (await this.servers()).scan();
   }
 
   async providerFor(profile: Profile): Promise<Provider> {
-    if (profile.protocol === 'demo') return demoProvider;
-    const { chatProvider } = await import('./providers/chat');
-    return chatProvider(profile, profile.hasKey ? await this.storage.keyOf(profile) : undefined);
+    return profile.protocol === 'demo' ? demoProvider : (await this.servers()).providerFor(profile);
+  }
+
+  /** Never rejects, and waits only a moment for lists that have to be fetched. */
+  async factsOf(profile: Profile): Promise<ModelFacts> {
+    const unaided = { contextTokens: profile.contextTokens, price: profile.isLocal ? FREE : undefined };
+    if (profile.protocol === 'demo') return unaided;
+    return this.servers()
+      .then((servers) => servers.factsOf(profile))
+      .catch(() => unaided);
+  }
+
+  private async servers(): Promise<Servers> {
+    const module = await import('./providers/servers');
+    return (this.loadedServers ??= new module.Servers(this.storage, () => this.list().profiles));
   }
 
   private find(id: string): Profile {

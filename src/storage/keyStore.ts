@@ -34,7 +34,7 @@ export class KeyStore {
         ),
       );
     } catch (cause) {
-      throw new Error('The saved key could not be read. Add the model again.', { cause });
+      throw new Error('The saved key could not be read. Enter it again in the model settings.', { cause });
     }
   }
 

@@ -1,12 +1,6 @@
-import { afterEach, beforeEach, expect, test } from 'vitest';
-import { startScriptedProvider } from '../../../tools/scriptedProvider.mjs';
-import { chatProvider } from './chat';
+import { expect, test } from 'vitest';
+import { PICTURE, recorded, startWire, USER } from './testing/scripted';
 
-let server;
-beforeEach(async () => void (server = await startScriptedProvider()));
-afterEach(() => server.close());
-
-const USER = { kind: 'user', text: 'hi', context: '' };
 const chunks = (...deltas) => ({
   chunks: [
     ...deltas.map((delta) => ({ choices: [{ delta }] })),
@@ -15,12 +9,6 @@ const chunks = (...deltas) => ({
   ],
 });
 const fragment = (id, index, name, args) => ({ tool_calls: [{ id, index, function: { name, arguments: args } }] });
-
-function complete(reply, entries = [USER], model = 'm') {
-  server.replies.splice(0, 1, reply);
-  const request = { system: 's', entries, tools: [], signal: new AbortController().signal, onProgress: () => {} };
-  return chatProvider({ id: 'p', baseUrl: server.baseUrl, model }, undefined).complete(request);
-}
 
 test.each([
   [
@@ -46,47 +34,78 @@ test.each([
     'interleaved fragments',
     [fragment('x', 0, 'a', '{"n"'), fragment('y', 1, 'b', '{}'), fragment(undefined, 0, undefined, ':1}')],
   ],
+  [
+    'interleaved fragments and only ids',
+    [
+      fragment('x', undefined, 'a', '{"n"'),
+      fragment('y', undefined, 'b', '{}'),
+      fragment('x', undefined, undefined, ':1}'),
+    ],
+  ],
 ])('tool calls with %s are kept apart, and can be sent back', async (_, deltas) => {
-  const reply = await complete(chunks(...deltas));
+  const { ask, server } = await startWire('chat');
+  const reply = await ask(chunks(...deltas));
   expect(reply.calls.map(({ name, arguments: args }) => `${name} ${args}`)).toEqual(['a {"n":1}', 'b {}']);
-  const results = reply.calls.map(({ id }) => ({ kind: 'result', call: id, text: 'ok' }));
-  expect(
-    (await complete({ text: 'fine' }, [USER, { kind: 'assistant', profile: 'p', ...reply }, ...results])).text,
-  ).toBe('fine');
-});
-
-test('think tags split across chunks are reasoning', async () => {
-  const reply = await complete(chunks(...['<th', 'ink>hm</thi', 'nk>\nHello'].map((content) => ({ content }))));
-  expect(reply).toMatchObject({ reasoning: 'hm', text: 'Hello' });
-});
-
-test('broken arguments are never replayed, and signatures and reasoning go only where they are wanted', async () => {
-  const call = { id: 'abcdefghi', providerId: 'x', name: 'a.b', arguments: '{"cut', extra: { signature: 's' } };
-  const history = (profile) => [
-    USER,
-    { kind: 'assistant', profile, text: '', reasoning: 'why', calls: [call] },
-    { kind: 'result', call: call.id, text: 'no' },
-  ];
-  await complete({ text: 'a' }, history('p'), 'deepseek-v4');
-  await complete({ text: 'a' }, history('other'));
-  const sentCall = { type: 'function', function: { name: 'a_b', arguments: '{}' } };
-  expect(server.requests.map(({ body }) => body.messages[2])).toEqual([
-    {
-      role: 'assistant',
-      content: '',
-      reasoning_content: 'why',
-      tool_calls: [{ ...sentCall, id: 'x', extra_content: call.extra }],
-    },
-    { role: 'assistant', content: '', tool_calls: [{ ...sentCall, id: 'abcdefghi' }] },
-  ]);
+  await ask({ text: 'fine' }, { entries: [USER, ...recorded(reply)] });
+  expect(server.refusals).toEqual([]);
 });
 
 test.each([
-  [{ text: 'half', end: 'cut' }, 'stopped before its end'],
-  [{ chunks: [{ error: { message: 'upstream fell over' } }] }, 'upstream fell over'],
-  [{ status: 429, body: { error: { message: 'slow down' } } }, 'rate limit or quota'],
-  [{ status: 404 }, 'usually ends in /v1'],
-])('%j fails with its cause, after one request', async (reply, message) => {
-  await expect(complete(reply)).rejects.toThrow(message);
-  expect(server.requests).toHaveLength(1);
+  ['\n<think>a <b> c</think>\n\nHello </think>', 'a <b> c', 'Hello </think>'],
+  ['<think>never closed', 'never closed', ''],
+  ['<thin ice', '', '<thin ice'],
+  ['<thi', '', '<thi'],
+  ['Say <think>', '', 'Say <think>'],
+])('%j gives the same reasoning and text however it is cut', async (content, reasoning, text) => {
+  const { ask } = await startWire('chat');
+  for (const size of [1, 2, 3, 5, 99]) {
+    const pieces = content.match(new RegExp(`[^]{1,${size}}`, 'g'));
+    expect(await ask(chunks(...pieces.map((piece) => ({ content: piece }))))).toMatchObject({ reasoning, text });
+  }
+});
+
+test("Gemini gets its own signature back, and a waiver for another model's call", async () => {
+  const { ask, sent } = await startWire('chat', 'gemini');
+  const reply = await ask({ calls: [['a', {}]] });
+  const signatureFor = async (author) => {
+    await ask({ text: 'ok' }, { entries: [USER, ...recorded(reply, {}, author)] });
+    return sent().messages[2].tool_calls[0].extra_content.google.thought_signature;
+  };
+  expect(await signatureFor({ profile: 'p', model: 'm' })).toMatch(/=$/);
+  expect(await signatureFor({ profile: 'p', model: 'older' })).toBe('skip_thought_signature_validator');
+});
+
+test.each([
+  ['deepseek', 'm', 'why'],
+  [undefined, 'deepseek-v4', 'why'],
+  ['groq', 'deepseek-r1-distill', undefined],
+  [undefined, 'm', undefined],
+])('with the preset %s and the model %s, the reasoning that goes back is %s', async (vendor, model, expected) => {
+  const { ask, sent } = await startWire('chat', vendor, { model: { id: model } });
+  const reply = await ask({ reasoning: 'why', calls: [['a', {}]] });
+  await ask({ text: 'ok' }, { entries: [USER, ...recorded(reply, {}, { profile: 'p', model })] });
+  expect(sent().messages[2].reasoning_content).toBe(expected);
+});
+
+test("tools' pictures come in one user message after all the results", async () => {
+  const { ask, sent } = await startWire('chat');
+  const reply = await ask({
+    calls: [
+      ['a', {}],
+      ['a', {}],
+    ],
+  });
+  await ask({ text: 'ok' }, { entries: [USER, ...recorded(reply, { pictures: [PICTURE] })] });
+  const image = { type: 'image_url', image_url: { url: 'data:image/png;base64,aGk=' } };
+  expect(sent().messages.slice(3)).toMatchObject([
+    { role: 'tool' },
+    { role: 'tool' },
+    { role: 'user', content: [{ type: 'text' }, image, image] },
+  ]);
+});
+
+test("OpenAI's models get tools here once their reasoning is turned off", async () => {
+  const { ask, sent } = await startWire('chat', 'openai');
+  await ask({ text: 'ok' }, { sampling: { outputTokens: 50, reasoning: 'high' } });
+  expect(sent()).toMatchObject({ reasoning_effort: 'none', max_completion_tokens: 50 });
 });
