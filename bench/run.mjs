@@ -1,6 +1,7 @@
 // Prints the figures of docs/performance.md. Name some parts to run only those: npm run bench -- decode live
 import os from 'node:os';
 import { benchBudgets } from './budgets.mjs';
+import { benchChat } from './chat.mjs';
 import { benchCommands } from './commands.mjs';
 import { benchDecode, benchFrames } from './decode.mjs';
 import { benchDiscover } from './discover.mjs';
@@ -20,6 +21,7 @@ const PARTS = {
   history: benchHistory,
   files: benchFiles,
   commands: benchCommands,
+  chat: benchChat,
   budgets: benchBudgets,
 };
 

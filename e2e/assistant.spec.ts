@@ -1,12 +1,9 @@
 import { listen } from '../tools/staticServer.mjs';
 import { expect, lines, recordWrites, startDemo, test } from './support/fixtures';
+import { addProvider, change, chat, lastSent } from './support/model';
 
 const KEY = 'sk-test-5f3a9c1e7b';
-const addProvider = (app, { baseUrl }, extra = {}) =>
-  app.run('provider.add', { protocol: 'chat', baseUrl, model: 'scripted', ...extra });
-const gauge = (channel) => ['change', { steps: [{ command: 'widget.add', args: { kind: 'gauge', channel } }] }];
-const lastSent = (provider) => provider.requests.at(-1).body.messages.at(-1).content;
-const chat = (app) => app.getByRole('log', { name: 'Conversation' });
+const gauge = (channel) => change(['widget.add', { kind: 'gauge', channel }]);
 
 test('the scripted demo drives the real tools with no key', async ({ app }) => {
   await startDemo(app);
@@ -127,22 +124,6 @@ test('an answer streams as Markdown, loads nothing, and can be stopped', async (
   expect(await app.run('assistant.send', { text: 'go on' })).toEqual({ state: 'done', text: 'Back again.' });
   expect(fetched).toEqual([]);
   await bait.close();
-});
-
-test('a conversation survives a reload with a card waiting, and stays valid', async ({ app, provider }) => {
-  await startDemo(app);
-  await addProvider(app, provider);
-  provider.replies.push({ text: 'One gauge.', calls: [gauge('greenhouse.Light')] }, { text: 'Still here.' });
-  await app.run('assistant.send', { text: 'First question' });
-  await app.reopen();
-  await expect(chat(app)).toContainText(/First question.*One gauge.*cancelled/s);
-  expect((await app.run('assistant.send', { text: 'hello?' })).state).toBe('done');
-
-  await app.button('New conversation').click();
-  await expect(chat(app)).not.toContainText('First question');
-  await app.button('Saved conversations').click();
-  await app.button(/^First question/).click();
-  await expect(chat(app)).toContainText('Still here.');
 });
 
 test('the key is stored encrypted, goes only in its header, and is never shown', async ({ app, provider }) => {

@@ -98,17 +98,15 @@ export function toolSpecs(registry: Registry, isSmall: boolean): ToolSpec[] {
   ];
 }
 
-/** Gemini refuses most of JSON Schema. The registry checks the arguments in full anyway. */
+/** Patterns and bounds cost tokens, and trip the grammars of local servers. The registry checks them anyway. */
 function plainSchema({ type, description, enum: values, properties, required, items }: JsonSchema): JsonSchema {
-  const fields =
-    properties &&
-    Object.fromEntries(Object.entries(properties).map(([key, field]) => [key, plainSchema(field as JsonSchema)]));
+  const fields = Object.entries(properties ?? {}).map(([key, field]) => [key, plainSchema(field as JsonSchema)]);
   return {
     type,
     description,
     enum: values,
-    properties: fields,
     required,
-    items: items && plainSchema(items as JsonSchema),
+    ...(properties && { properties: Object.fromEntries(fields) as JsonSchema['properties'] }),
+    ...(items && { items: plainSchema(items as JsonSchema) }),
   };
 }

@@ -2,6 +2,7 @@ import 'fake-indexeddb/auto';
 import { IDBFactory } from 'fake-indexeddb';
 import { createStore } from 'zustand/vanilla';
 import { Assistant } from '../../agent/assistant';
+import { Profiles } from '../../agent/profiles';
 import { ALL_COMMANDS } from '../../commands/all';
 import { Registry } from '../../commands/registry';
 import { startView } from '../../commands/view';
@@ -12,6 +13,7 @@ import { Importer } from '../../storage/captures/importer';
 import { ConversationStorage } from '../../storage/conversations';
 import { openDatabase } from '../../storage/database';
 import { createFile } from '../../storage/fileSinks';
+import { ProfileStorage } from '../../storage/profileStorage';
 import { ProjectVersions } from '../../storage/projectVersions';
 import { RequestLog } from '../../storage/requestLog';
 import { Shelf } from '../../storage/shelf';
@@ -42,7 +44,7 @@ const fail = (message) => {
  */
 export async function startHarness(
   text = 'temp:20,hum:40\ntemp:22,hum:41\ntemp:24,hum:42\n',
-  { storage = memoryStorage() } = {},
+  { storage = memoryStorage(), hasRealProviders = false } = {},
 ) {
   const written = [];
   let listener;
@@ -87,18 +89,21 @@ export async function startHarness(
   };
   const profile = { id: 'p', name: 'Test', model: 'm', baseUrl: 'https://model.test/v1', isLocal: false, consentMs: 1 };
   const facts = {};
+  const providers = new Profiles(new ProfileStorage(database));
   const startAssistant = () =>
     new Assistant({
       registry,
       storage: new ConversationStorage(database),
       requests: new RequestLog(database),
-      profiles: {
-        current: profile,
-        list: () => ({ profiles: [profile] }),
-        providerFor: async () => provider,
-        factsOf: async () => facts,
-        setConsent: async () => void (profile.consentMs = 1),
-      },
+      profiles: hasRealProviders
+        ? providers
+        : {
+            current: profile,
+            list: () => ({ profiles: [profile] }),
+            providerFor: async () => provider,
+            factsOf: async () => facts,
+            setConsent: async () => void (profile.consentMs = 1),
+          },
       warn: (message) => warnings.push(message),
       backOffMs: 1,
     });
@@ -114,6 +119,7 @@ export async function startHarness(
     project,
     engine,
     assistant,
+    providers,
     view: createStore(startView),
     captures: engine.captures,
     compute: { workOut: async (bytes) => workOut(bytes) },

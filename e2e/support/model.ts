@@ -1,0 +1,12 @@
+export const addProvider = (app, { baseUrl }, extra = {}) =>
+  app.run('provider.add', { protocol: 'chat', baseUrl, model: 'scripted', ...extra });
+
+export const change = (...steps) => ['change', { steps: steps.map(([command, args]) => ({ command, args })) }];
+export const lastSent = (provider) => provider.requests.at(-1).body.messages.at(-1).content;
+export const chat = (page) => page.getByRole('log', { name: 'Conversation' });
+
+/** Waits for the turn before it, as a user has to. */
+export async function say(page, text) {
+  await page.getByLabel('Message', { exact: true }).fill(text);
+  await page.getByRole('button', { name: 'Send message' }).click();
+}
