@@ -19,10 +19,22 @@ class Lane {
   private values: Float64Array = this.column;
   private at = 0;
 
-  constructor(
-    readonly source: string,
-    private readonly reader: Reader,
-  ) {}
+  readonly source: string;
+  private readonly reader: Reader;
+
+  constructor(input: Input, mostPastSamples: number) {
+    const { series, source, firstIndex = 0 } = input;
+    this.source = source;
+    this.reader = new Reader(input, mostPastSamples);
+    // One that is taken up midway holds the sample before.
+    const before = firstIndex > series.start && new Reader({ ...input, firstIndex: firstIndex - 1 }, Infinity).next(1);
+    if (before) [this.held, this.heldS] = [before.columns[0]![0]!, before.times[0]!];
+  }
+
+  /** The index of its next sample. */
+  get index(): number {
+    return this.reader.index - (this.nextS === Infinity ? 0 : this.times.length - this.at);
+  }
 
   refill(): void {
     const block = this.reader.next();
@@ -68,7 +80,18 @@ export class Join {
     private readonly patienceMs: number,
     private readonly holdS = Infinity,
   ) {
-    this.lanes = inputs.map((input) => new Lane(input.source, new Reader(input, mostPastSamples)));
+    this.lanes = inputs.map((input) => new Lane(input, mostPastSamples));
+  }
+
+  /** For each input, the index of the first sample that is in no row yet. */
+  get indexes(): number[] {
+    return this.lanes.map(({ index }) => index);
+  }
+
+  /** For a caller that cannot start again: a sample that comes too late gets its row now, out of order. */
+  nextAsItComes(inputs: Input[]): Block | undefined {
+    for (const lane of this.lanes) lane.passedS = -Infinity;
+    return this.next(inputs);
   }
 
   next(inputs: Input[]): Block | undefined {

@@ -1,3 +1,4 @@
+import { partitionPoint } from '../search';
 import type { Series } from '../series/series';
 import { PAGE_NUMBERS } from '../series/spill';
 import type { Calibration } from '../series/trace';
@@ -15,6 +16,8 @@ export interface Input {
   isFlowing: boolean;
   /** It is computed and has not caught up, so more samples are due. */
   isLagging: boolean;
+  /** Where to take it up, for a reader that is not to see its past. */
+  firstIndex?: number;
 }
 
 /** Rows of one connection. Its arrays are good until the next block is asked for. */
@@ -44,6 +47,14 @@ export class Reader {
     mostPastSamples: number,
   ) {
     this.index = Math.max(input.series.start, input.series.count - mostPastSamples);
+    if (input.firstIndex !== undefined) this.skipTo(input.firstIndex);
+  }
+
+  /** Restarts that it passes are not reported. */
+  skipTo(index: number): void {
+    const { restarts } = this.input.series;
+    this.index = index;
+    this.restarts = partitionPoint(restarts.length, (i) => restarts[i]! < index);
   }
 
   get unread(): number {

@@ -146,7 +146,7 @@ export class SampleStore {
     while (pages.inMemory > this.mostPages && dropFromFullest(all)) pages.shrink();
   }
 
-  private find(id: string): Shown | undefined {
+  find(id: string): Shown | undefined {
     const channel = this.catalog.get(id);
     return channel && { channel, source: this.source(channel.source) };
   }
