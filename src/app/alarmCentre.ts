@@ -2,7 +2,7 @@ import type { StoreApi } from 'zustand/vanilla';
 import { createStore } from 'zustand/vanilla';
 import type { AlarmBoard, AlarmService } from '../commands/alarmService';
 import type { AlarmApi, AlarmNews } from '../core/alarms/api';
-import { statusesAfter } from '../core/alarms/history';
+import { comingsAndGoings, statusesAfter } from '../core/alarms/history';
 import { needsAcknowledging } from '../core/alarms/kinds';
 import { LIMITS } from '../core/limits';
 import type { History } from '../core/project/history';
@@ -69,6 +69,8 @@ export class AlarmCentre implements AlarmService {
   private async hear({ project, statuses, events }: AlarmNews): Promise<void> {
     if (project === this.projectId) {
       const { history, calling, statuses: before } = this.store.getState();
+      // The engine cannot tell a removal from a change of project.
+      if (project === this.session.openId) events.unshift(...comingsAndGoings(history, before, statuses));
       const announced = new Set(events.flatMap(({ alarm, state }) => (state === 'unacknowledged' ? alarm : [])));
       // A chattering alarm is raised again without an event.
       const isRaisedAgain = (id: string): boolean =>

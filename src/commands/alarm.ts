@@ -34,6 +34,11 @@ function checkAlarm(draft: Project, facts: Facts, settings: object, before?: Ala
 
 const nameIn = ({ project }: Context, id: string): string => entryOf(project.history.project.alarms, 'alarm', id).name;
 
+async function waitingIn({ alarms }: Context): Promise<string[]> {
+  const { statuses } = await alarms.current();
+  return Object.keys(statuses).filter((id) => needsAcknowledging(statuses[id]!.state));
+}
+
 export const alarmCommands = [
   defineEdit({
     name: 'alarm.add',
@@ -112,10 +117,8 @@ export const alarmCommands = [
       title: `Acknowledge ${ids?.map((id) => `“${nameIn(context, id)}”`).join(', ') ?? 'all alarms'}. It cannot be undone.`,
     }),
     async run({ ids }, context) {
-      const { statuses } = ids ? { statuses: {} } : await context.alarms.current();
       for (const id of ids ?? []) nameIn(context, id);
-      const chosen =
-        ids ?? Object.entries(statuses).flatMap(([id, { state }]) => (needsAcknowledging(state) ? id : []));
+      const chosen = ids ?? (await waitingIn(context));
       if (chosen.length > 0) await context.alarms.acknowledge(chosen);
     },
   }),

@@ -27,7 +27,7 @@ export interface AlarmEvent extends Occurrence {
   name: string;
   priority: Priority;
   /** `chattered` stands for `count` raises that came too fast to be logged singly. */
-  kind: 'raised' | 'returned' | 'acknowledged' | 'shelved' | 'unshelved' | 'chattered';
+  kind: 'raised' | 'returned' | 'acknowledged' | 'shelved' | 'unshelved' | 'chattered' | 'removed' | 'restored';
   /** The state that it led to. */
   state: AlarmState;
   count?: number;

@@ -235,6 +235,44 @@ test('an expression holds the last value of each channel, and follows its variab
   expect((await status()).problem).toContain('no variable most');
 });
 
+test('an expression goes on with a slow channel after the capture is decoded again', async () => {
+  const alarm = { kind: 'expression', name: 'Dry', expression: 'a.v > 10 && a.fan == 0' };
+  const { print, configure, events } = start(alarm, { past: ['fan:0', 'v:50', 'fan:0', 'v:0'] });
+  print('v:1');
+  configure({ sources: { a: source({ decoder: { kind: 'auto', decimalMark: ',' } }) } });
+  expect(await events()).toEqual([]);
+  print('v:11');
+  expect(await events()).toEqual([['raised', 6, null]]);
+});
+
+test('an expression joins two sources', async () => {
+  const sources = { a: source(), b: source({ instance: '2' }) };
+  const { store, print, receive, events, clock } = start(
+    { kind: 'expression', name: 'Apart', expression: 'a.v - b.v > 5' },
+    { sources },
+  );
+  const { intake } = store.source('b');
+  intake.opened(clock.nowS);
+  receive('v:1\nv:2\n', 'b');
+  print(7, 8);
+  receive('v:4\n', 'b');
+  print(4);
+  expect((await events()).map(([kind, timeS]) => [kind, timeS])).toEqual([
+    ['raised', 5],
+    ['returned', 6],
+  ]);
+});
+
+test('a new clock moves the samples, and none is judged twice or missed', async () => {
+  const { print, configure, events } = start(high());
+  print(11, 0);
+  configure({ sources: { a: source({ clock: { kind: 'rate', rateHz: 100 } }) } });
+  print(12, 0);
+  await events();
+  print(13);
+  expect((await events()).map(([, , value]) => value)).toEqual([11, 0, 12, 0, 13]);
+});
+
 test('data is stale when the device is silent, sends only gaps or is unplugged, but not when disconnected', async () => {
   const { print, clock, intake, events, status } = start({ kind: 'stale', name: 'Mute', channel: 'a.v', afterS: 2.5 });
   print('nan', 'nan', 'nan', 1);

@@ -81,13 +81,17 @@ export class Follower {
 
   /** Notes that the samples before `index` have been seen. */
   advance(index: number): void {
-    if (index > this.input!.firstIndex) this.settleAt(this.series!, index);
+    if (index <= this.input!.firstIndex) return;
+    this.settleAt(this.series!, index);
+    const source = this.source!;
+    if (this.isBehind)
+      this.arrivalS = Math.max(this.arrivalS, Math.min(source.decoding.latestArrivalS, source.toArrival(this.seenS)));
   }
 
   /** A channel that is missing now may come back with a past, which must not count. */
   forgetMissed(): void {
     const { source, channel } = this;
-    if (source?.recorder && !this.isBehind && (!channel || channel.series.count === 0))
+    if (source?.recorder && !source.progress && (!channel || channel.series.count === 0))
       this.seenS = Math.max(this.seenS, newestS(source.decoding));
   }
 
@@ -116,7 +120,7 @@ export class Follower {
     const { index, seenS } = this;
     // Samples may share a time, so the index is the better guide where the two series agree.
     const agrees = index > series.start && index <= series.count && series.timeAt(index - 1) === seenS;
-    if (!agrees && series.latestS <= seenS && (isLagging || series.latestS < seenS)) return false;
+    if (!agrees && isLagging && series.latestS <= seenS) return false;
     this.series = series;
     if (!agrees) this.index = series.range(undefined, seenS)[1];
     return true;

@@ -17,6 +17,26 @@ export function statusesAfter(events: AlarmEvent[]): Record<string, AlarmStatus>
   return statuses;
 }
 
+/** Events for alarms that were removed while not normal, or that undo has brought back so. */
+export function comingsAndGoings(
+  history: AlarmEvent[],
+  before: Record<string, AlarmStatus>,
+  after: Record<string, AlarmStatus>,
+): AlarmEvent[] {
+  return Object.entries({ ...before, ...after }).flatMap(([id, { state, shelvedUntilMs }]): AlarmEvent[] => {
+    if (state === 'normal' || id in before === id in after) return [];
+    const last = history.findLast(({ alarm }) => alarm === id);
+    if (!last || (id in after && last.kind !== 'removed')) return [];
+    const { alarm, name, priority, capture } = last;
+    const event = { alarm, name, priority, capture, atMs: Date.now(), value: null, unit: '' };
+    return [
+      id in after
+        ? { ...event, kind: 'restored', state, shelvedUntilMs }
+        : { ...event, kind: 'removed', state: 'normal' },
+    ];
+  });
+}
+
 /** Empty past the end of the calendar, where a faulty device clock can put a sample. */
 const dateOf = (atMs: number): string => (new Date(Math.round(atMs)).toJSON() as string | null) ?? '';
 

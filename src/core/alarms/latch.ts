@@ -1,3 +1,6 @@
+/** Times are sums, so 0.3 s can come out a little short. */
+export const SLACK_S = 1e-9;
+
 /** Turns what each sample says into an alarm's condition, after its on and off delays. Time is the samples' own. */
 export class Latch {
   isOn = false;
@@ -16,8 +19,7 @@ export class Latch {
   take(timeS: number, value: number, isAbnormal: boolean): void {
     if (isAbnormal === this.isOn) return this.interrupt();
     this.pendingS ??= timeS;
-    // Times are sums, so 0.3 s can come out a little short.
-    if (timeS - this.pendingS + 1e-9 < (this.isOn ? this.offDelayS : this.onDelayS)) return;
+    if (timeS - this.pendingS + SLACK_S < (this.isOn ? this.offDelayS : this.onDelayS)) return;
     this.isOn = isAbnormal;
     this.interrupt();
     this.onChange(timeS, value);

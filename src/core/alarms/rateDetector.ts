@@ -3,6 +3,7 @@ import type { AlarmOf } from '../project/alarm';
 import type { Series } from '../series/series';
 import { calibrate } from '../series/trace';
 import type { Detector, Wiring } from './detector';
+import { SLACK_S } from './latch';
 
 /**
  * Compares each sample with the newest one of its connection that is at least `overS` older. Both are read from the
@@ -30,13 +31,8 @@ export function rateDetector(
       const { offset } = source!.decoding.periods.at(-1)!;
       const isNewPeriod = offset > (periodOffset ?? offset);
       periodOffset = offset;
-      if (series !== input.series && firstIndex > input.series.start) {
-        const nearby = input.series.range(undefined, input.series.timeAt(firstIndex - 1) - overS)[1] - 1;
-        const connection = input.series.restarts.findLast((index) => index <= firstIndex) ?? 0;
-        startAt(Math.min(firstIndex, Math.max(nearby, connection, input.series.range(floorS)[0])));
-      } else if (series !== input.series) startAt(firstIndex);
-      if (isNewPeriod) startAt(firstIndex);
-      if (isNewPeriod && firstIndex > input.series.start) floorS = input.series.timeAt(firstIndex - 1) + 1e-9;
+      if (isNewPeriod && firstIndex > input.series.start) floorS = input.series.timeAt(firstIndex - 1) + SLACK_S;
+      if (isNewPeriod || series !== input.series) startAt(oldestUseful(input.series, firstIndex, overS, floorS));
       ({ series } = input);
       trailing = Math.max(trailing, series.start);
 
@@ -49,7 +45,7 @@ export function rateDetector(
         }
         for (let i = 0; i < times.length; i++) {
           const timeS = times[i]!;
-          for (; trailing < reader.index && series.timeAt(trailing) <= timeS - overS + 1e-9; trailing++) {
+          for (; trailing < reader.index && series.timeAt(trailing) <= timeS - overS + SLACK_S; trailing++) {
             const stored = series.valueAt(trailing);
             if (!Number.isFinite(stored)) continue;
             earlier = stored;
@@ -63,4 +59,12 @@ export function rateDetector(
       follower!.advance(reader.index);
     },
   };
+}
+
+/** The index of the oldest sample that those from `next` on may be compared with. */
+function oldestUseful(series: Series, next: number, overS: number, floorS: number): number {
+  if (next <= series.start) return next;
+  const oldEnough = series.range(undefined, series.timeAt(next - 1) - overS)[1] - 1;
+  const connection = series.restarts.findLast((index) => index <= next) ?? 0;
+  return Math.min(next, Math.max(oldEnough, connection, series.range(floorS)[0]));
 }

@@ -13,6 +13,8 @@ export function staleDetector(
   /** When the silence began, by arrival and on the axis. A device's clock can set the two apart. */
   let heardS = addedS;
   let sampledS = follower!.source?.recorder ? follower!.source.toAxis(addedS) : addedS;
+  let raisedS = -Infinity;
+  const raise = (): void => latch.take((raisedS = sampledS + afterS), NaN, true);
   return {
     read(nowS) {
       const { input, source, isBehind } = follower!;
@@ -29,9 +31,10 @@ export function staleDetector(
           for (let i = 0; i < values.length; i++) {
             if (Number.isNaN(values[i])) continue;
             const timeS = block.times[i]!;
-            if (hasTrueTimes && timeS - sampledS > afterS) latch.take(sampledS + afterS, NaN, true);
-            latch.take(timeS, NaN, false);
-            sampledS = timeS;
+            if (hasTrueTimes && timeS - sampledS > afterS) raise();
+            // By a device's clock, no time need have passed in a silence.
+            latch.take(latch.isOn ? Math.max(timeS, raisedS) : timeS, NaN, false);
+            sampledS = Math.max(sampledS, timeS);
             heardS = source.decoding.latestArrivalS;
           }
         }
@@ -40,7 +43,7 @@ export function staleDetector(
       // While values are on their way, only a port that is silent too is a sure sign.
       const quietSinceS = isBehind ? Math.max(heardS, source.decoding.latestArrivalS) : heardS;
       const isExpected = open ?? ended?.why === UNPLUGGED;
-      if (isExpected && nowS - quietSinceS > afterS) latch.take(sampledS + afterS, NaN, true);
+      if (isExpected && nowS - quietSinceS > afterS) raise();
     },
   };
 }

@@ -26,8 +26,9 @@ class Lane {
     const { series, source, firstIndex = 0 } = input;
     this.source = source;
     this.reader = new Reader(input, mostPastSamples);
-    // One that is taken up midway holds the sample before.
-    const before = firstIndex > series.start && new Reader({ ...input, firstIndex: firstIndex - 1 }, Infinity).next(1);
+    // One that is taken up in the middle of a connection holds the sample before.
+    const isMidway = firstIndex > series.start && !series.restarts.includes(firstIndex);
+    const before = isMidway && new Reader({ ...input, firstIndex: firstIndex - 1 }, Infinity).next(1);
     if (before) [this.held, this.heldS] = [before.columns[0]![0]!, before.times[0]!];
   }
 
