@@ -94,14 +94,17 @@ test("a script's late answers are judged, and a corrected script does not raise 
 });
 
 test('a decoder that applies from now on leaves a step, which is no rate of change', async () => {
-  const { run, print } = await startHarness('p:1,000 Pa\np:1,000 Pa\n');
+  const { run, print } = await startHarness('1000/1\n');
+  const decode = (pattern, from?) => run('source.update', { id: 'dev', decoder: { kind: 'regex', pattern }, from });
+  await decode('(?<p>\\d+)/');
+  await run('channel.list');
   await run('alarm.add', { kind: 'rate', name: 'Jump', channel: 'dev.p', limit: 1, overS: 1e-7 });
-  print('p:1,000 Pa\n');
-  await run('source.update', { id: 'dev', decoder: { kind: 'auto', decimalMark: ',' }, from: 'now' });
-  print('p:1,000 Pa\n');
-  expect((await run('channel.read', { id: 'dev.p' })).v.slice(-2)).toEqual([1000, 1]);
+  print('1000/1\n');
+  await decode('/(?<p>\\d+)', 'now');
+  print('1000/1\n');
+  expect((await run('channel.read', { id: 'dev.p' })).v).toEqual([1000, 1000, 1]);
   expect(await kindsIn(run)).toEqual([]);
-  print('p:900,000 Pa\n');
+  print('1000/900\n');
   expect(await kindsIn(run)).toEqual(['raised']);
 });
 

@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { Library } from '../capture/library';
 import { memoryStorage } from '../capture/testing/memoryStorage';
@@ -160,6 +160,20 @@ test('decoding again raises nothing from the past, and loses nothing that comes 
   expect(await events()).toEqual(once);
   configure(decoder(','));
   expect(await events()).toEqual(once);
+});
+
+test('samples that come during a change of decoder wait for the new one, but not for long', async () => {
+  const pattern = (text) => ({ sources: { a: source({ decoder: { kind: 'regex', pattern: text } }) } });
+  const [first, second] = [pattern('(?<v>\\d+)/'), pattern('/(?<v>\\d+)')];
+  const { print, configure, desk, events } = start(high(), { past: [':0/0'], ...first });
+  configure(second);
+  print(':99/1');
+  desk.check();
+  expect(await events()).toEqual([]);
+  configure(first);
+  print(':1/1', ':1/1', ':1/50');
+  desk.check();
+  expect(await events()).toEqual([['raised', 5, 50]]);
 });
 
 test('a channel that a new decoder finds is watched from then on, and says so until then', async () => {

@@ -38,7 +38,7 @@ export function comingsAndGoings(
 }
 
 /** Empty past the end of the calendar, where a faulty device clock can put a sample. */
-const dateOf = (atMs: number): string => (new Date(Math.round(atMs)).toJSON() as string | null) ?? '';
+const dateOf = (atMs: number): string => new Date(Math.round(atMs)).toJSON() || '';
 
 export function historyCsv(events: AlarmEvent[]): string {
   const rows = events.map(({ atMs, alarm, name, priority, kind, state, value, unit, count }) =>

@@ -100,7 +100,7 @@ export const pipe = z.strictObject({
   channel: channel('Flow').meta({
     title: 'Flow',
     input: 'channel',
-    description: 'Without one, it follows the pumps, fans and valves at its ends.',
+    description: 'Without one, it follows the pumps, fans and valves on its line.',
   }),
   above: z.number().min(0).optional().meta({ title: 'Flows above' }),
   fromSide: side('Leaves at'),

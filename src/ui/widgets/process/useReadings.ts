@@ -20,7 +20,7 @@ export function useReadings(
         if (isTextDue) onReadings((channel) => readings[ids.indexOf(channel)]);
       },
     });
-    // oxlint-disable-next-line react/exhaustive-deps -- subscribing again is what makes the feed draw again
+    // oxlint-disable-next-line react/exhaustive-effect-dependencies -- subscribing again makes the feed draw again
   }, [feed, key, settings]);
 }
 

@@ -69,6 +69,7 @@ export function Canvas({ screen, editing, zoom }: { screen: Screen; editing: Edi
   const start = gesture?.kind === 'pipe' ? symbols[gesture.id] : undefined;
   const target = start && symbols[symbolsWithin(gesture!.to, gesture!.to, symbols).at(-1) ?? ''];
   return (
+    // oxlint-disable-next-line jsx-a11y/no-noninteractive-element-interactions -- each gesture has a key as well
     <svg
       ref={svg}
       className={pipeStart ? 'sheet is-piping' : 'sheet'}
