@@ -22,7 +22,7 @@ export class AlarmCentre implements AlarmService {
   constructor(
     private readonly engine: AlarmApi,
     private readonly log: AlarmLog,
-    private readonly session: { store: StoreApi<History>; openId: string },
+    private readonly session: { store: StoreApi<History>; id: string },
     private readonly warn: (message: string) => void,
   ) {
     this.follow();
@@ -44,7 +44,7 @@ export class AlarmCentre implements AlarmService {
   }
 
   private follow(): void {
-    const { openId: id, store } = this.session;
+    const { id, store } = this.session;
     const isAnother = id !== this.projectId;
     const hasAlarms = Object.keys(store.getState().project.alarms).length > 0;
     if ((isAnother && this.isListening) || (hasAlarms && !this.isListening)) {
@@ -70,7 +70,7 @@ export class AlarmCentre implements AlarmService {
     if (project === this.projectId) {
       const { history, calling, statuses: before } = this.store.getState();
       // The engine cannot tell a removal from a change of project.
-      if (project === this.session.openId) events.unshift(...comingsAndGoings(history, before, statuses));
+      if (project === this.session.id) events.unshift(...comingsAndGoings(history, before, statuses));
       const announced = new Set(events.flatMap(({ alarm, state }) => (state === 'unacknowledged' ? alarm : [])));
       // A chattering alarm is raised again without an event.
       const isRaisedAgain = (id: string): boolean =>

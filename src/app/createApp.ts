@@ -10,6 +10,7 @@ import { startView } from '../commands/view';
 import { messageOf } from '../core/text';
 import { ScriptFrame } from '../sandbox/scriptFrame';
 import { ConversationStorage } from '../storage/conversations';
+import { AlarmLog } from '../storage/alarmLog';
 import { openDatabase } from '../storage/database';
 import { DeviceMemory } from '../storage/deviceMemory';
 import { createFile } from '../storage/fileSinks';
@@ -27,6 +28,7 @@ import { pickPort } from '../webserial/portPicker';
 import { UNSUPPORTED } from '../webserial/ports';
 import { compute } from '../workers/computeClient';
 import { connectEngine } from '../workers/engineClient';
+import { AlarmCentre } from './alarmCentre';
 import { followAxes } from './axisFocus';
 import { guardCaptures } from './guards';
 import { ProjectSession } from './projectSession';
@@ -45,7 +47,7 @@ export async function createApp(): Promise<App> {
   const warn = (message: string): void => alerts.show(message);
   const serial = navigator.serial as Serial | undefined;
   const scriptFrame = new ScriptFrame();
-  const { engine, captures, assignLink, failure } = connectEngine((control) => scriptFrame.open(control));
+  const { engine, captures, alarms: desk, assignLink, failure } = connectEngine((control) => scriptFrame.open(control));
   failure.catch((error: unknown) => warn(messageOf(error)));
 
   const database = await openDatabase();
@@ -56,6 +58,7 @@ export async function createApp(): Promise<App> {
   const profiles = new Profiles(new ProfileStorage(database));
   await Promise.race([Promise.all([project.reopen(), profiles.load()]), failure]);
 
+  const alarms = new AlarmCentre(desk, new AlarmLog(database), project, warn);
   const view = createStore(startView);
   const tasks = new Tasks();
   const pictures: App['pictures'] = new Map();
@@ -71,6 +74,7 @@ export async function createApp(): Promise<App> {
     project,
     engine,
     captures,
+    alarms,
     compute,
     tasks,
     files: {
@@ -128,6 +132,7 @@ export async function createApp(): Promise<App> {
     project: project.store,
     view,
     status: monitor.store,
+    alarms: alarms.store,
     assistant: assistant.store,
     profiles: profiles.store,
     update: watchForUpdates(monitor.store),

@@ -11,6 +11,8 @@ const PAGE_ORDER = [
   'files',
   'dashboard',
   'computed',
+  'alarms',
+  'process-screens',
   'captures',
   'exporting',
   'assistant',

@@ -12,8 +12,7 @@ import type { Context, Facts } from './command';
 import { defineCommand, defineEdit } from './command';
 import { checkNames } from './computed';
 import { applyPatch, channelsIn, checkChannel, entryOf, patchOf } from './editing';
-import { into } from './file';
-import { saveAs } from './saving';
+import { into, saveAs } from './saving';
 
 const { high, rate, expression, stale } = ALARM_SETTINGS;
 const kind = z.enum(['high', 'low', 'rate', 'expression', 'stale']);

@@ -1,4 +1,5 @@
 import type * as z from 'zod';
+import { alarmCommands } from './alarm';
 import { assistantCommands } from './assistant';
 import { captureCommands } from './capture';
 import { channelCommands } from './channel';
@@ -9,6 +10,8 @@ import { conversationCommands } from './conversation';
 import { decoderCommands } from './decoder';
 import { fileCommands } from './file';
 import { helpCommands } from './help';
+import { imageCommands } from './image';
+import { processCommands } from './process';
 import { projectCommands } from './project';
 import { providerCommands } from './provider';
 import { sourceCommands } from './source';
@@ -22,6 +25,9 @@ export const ALL_COMMANDS = [
   ...channelCommands,
   ...computedCommands,
   ...widgetCommands,
+  ...imageCommands,
+  ...processCommands,
+  ...alarmCommands,
   ...viewCommands,
   ...captureCommands,
   ...fileCommands,

@@ -80,7 +80,7 @@ export function defineChannel(
   return id;
 }
 
-function checkNames(draft: Project, facts: Pick<Facts, 'channels'>, expression: string): void {
+export function checkNames(draft: Project, facts: Pick<Facts, 'channels'>, expression: string): void {
   for (const step of parseExpression(expression)) {
     if (step.kind !== 'channel' && step.kind !== 'variable') continue;
     try {

@@ -7,6 +7,7 @@ import type { Project } from '../core/project/project';
 import type { PickedPort, PortIds, SerialSettings } from '../core/project/source';
 import type { TimeRange } from '../core/series/trace';
 import type { AssistantService } from './assistantService';
+import type { AlarmService } from './alarmService';
 import type { ProviderService } from './providerService';
 
 export interface StoredItem {
@@ -97,6 +98,7 @@ export interface Services {
   project: ProjectService;
   engine: EngineApi;
   captures: CaptureApi<Blob>;
+  alarms: AlarmService;
   compute: { workOut(bytes: Uint8Array, signal: AbortSignal): Promise<ReturnType<typeof workOut>> };
   files: FileService;
   tasks: TaskService;

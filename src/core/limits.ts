@@ -24,6 +24,10 @@ export const LIMITS = {
   markerLength: 200,
   projectBytes: 16_000_000,
   projectVersions: 200,
+  imageBytes: 1_000_000,
+  imagesBytes: 6_000_000,
+  unusedImages: 4,
+  picturePixels: 25_000_000,
   markers: 10_000,
   /** Beyond this, samples move to disk. */
   sampleMemoryBytes: 192 * 2 ** 20,
@@ -37,6 +41,12 @@ export const LIMITS = {
   sources: 32,
   widgets: 200,
   alarms: 1000,
+  alarmEvents: 10_000,
+  /** More are counted, and logged as one event. */
+  alarmRaisesPerMinute: 10,
+  shelveMinutes: 7 * 24 * 60,
+  symbolsPerScreen: 200,
+  pipesPerScreen: 300,
   senders: 64,
   computedChannels: 256,
   channelsPerPlot: 32,

@@ -31,7 +31,9 @@ export class ProjectVersions {
     await Promise.all([store.put(project, [id, savedMs]), ...oldest.map((key) => store.delete(key)), done]);
   }
 
-  removeAll(id: string): Promise<void> {
-    return this.database.delete('versions', allOf(id));
+  /** Its alarm history goes too. */
+  async removeAll(id: string): Promise<void> {
+    await this.database.delete('versions', allOf(id));
+    await this.database.delete('alarmEvents', allOf(id));
   }
 }

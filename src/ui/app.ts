@@ -3,6 +3,7 @@ import type { StoreApi } from 'zustand';
 import { useStore } from 'zustand';
 import type { AssistantState } from '../agent/assistant';
 import type { ProfileList } from '../agent/profiles';
+import type { AlarmBoard } from '../commands/alarmService';
 import type { CommandName, InputOf, Run } from '../commands/all';
 import type { HelpService, ViewState } from '../commands/services';
 import type { Axis, EngineApi } from '../core/engine/api';
@@ -30,6 +31,7 @@ export interface App {
   project: Readable<History>;
   view: Readable<ViewState>;
   status: Readable<Status>;
+  alarms: Readable<AlarmBoard>;
   assistant: Readable<AssistantState>;
   profiles: Readable<ProfileList>;
   update: Readable<Update>;

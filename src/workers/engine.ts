@@ -1,3 +1,4 @@
+import { AlarmDesk } from '../core/alarms/desk';
 import type { Measurement } from '../core/analysis/measure';
 import { Library } from '../core/capture/library';
 import type { CaptureStorage } from '../core/capture/storage';
@@ -56,6 +57,7 @@ export class Engine implements EngineApi {
   readonly pages = new PageStore();
   readonly library: Library;
   readonly captures: CaptureDesk;
+  readonly alarms: AlarmDesk;
   private readonly store: SampleStore;
   private readonly workspace: Workspace;
 
@@ -64,6 +66,7 @@ export class Engine implements EngineApi {
     this.workspace = { library, pages: this.pages, scripts: platform.scripts, originMs: Math.floor(nowMs()) };
     this.store = new SampleStore(this.workspace);
     this.captures = new CaptureDesk(library, this.store, platform.withImporter, () => this.nowS());
+    this.alarms = new AlarmDesk(this.store, this.workspace, () => this.nowS());
   }
 
   /** Puts 0 of the live axis at another time. Only before there are sources. */
@@ -75,11 +78,12 @@ export class Engine implements EngineApi {
   tick(): void {
     for (const { data } of this.connections.values()) data.tick(this.nowS());
     this.library.tick();
+    this.alarms.check();
     this.store.tick();
   }
 
   async configure(config: EngineConfig): Promise<void> {
-    this.store.configure(config);
+    this.alarms.configure(config, () => this.store.configure(config));
     const steps = [];
     for (const [id, connection] of this.connections) {
       const isKept = id in config.sources && this.store.source(id) === connection.data;
@@ -136,6 +140,7 @@ export class Engine implements EngineApi {
     const source = this.store.source(id);
     if (source.config.link.kind === 'capture')
       throw new Error(`${source.config.name} is a recording. Remove the source instead.`);
+    this.alarms.check();
     source.clear(this.nowS());
   }
 

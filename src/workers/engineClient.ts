@@ -1,5 +1,6 @@
 import type { Remote } from 'comlink';
 import { proxy, wrap } from 'comlink';
+import type { AlarmApi } from '../core/alarms/api';
 import type { EngineApi, EngineConfig, Snapshot } from '../core/engine/api';
 import type { CaptureApi } from '../core/engine/captureApi';
 import type { Link } from '../links/link';
@@ -8,6 +9,7 @@ type FrameOpener = (control: MessagePort) => Promise<void>;
 
 type WorkerApi = EngineApi & {
   captures: unknown;
+  alarms: unknown;
   setOrigin(originMs: number): void;
   setFrameOpener(opener: FrameOpener): void;
   assignPageLink(id: string, link: Link | undefined): Promise<void>;
@@ -16,6 +18,7 @@ type WorkerApi = EngineApi & {
 export interface EngineClient {
   engine: EngineApi;
   captures: CaptureApi<Blob>;
+  alarms: AlarmApi;
   /** Rejects at the worker's first uncaught error, after which its answers may never come. */
   failure: Promise<never>;
   /** Makes the engine read a source through a link on the page, or through its own again. */
@@ -42,7 +45,7 @@ export function connectEngine(openScriptFrame: FrameOpener): EngineClient {
   const idle: Partial<EngineApi> = {
     snapshot: async () => NOTHING,
     configure: async (config: EngineConfig) =>
-      Object.keys(config.sources).length > 0 ? started().configure(config) : undefined,
+      Object.keys({ ...config.sources, ...config.alarms }).length > 0 ? started().configure(config) : undefined,
   };
   return {
     engine: new Proxy({} as EngineApi, {
@@ -50,6 +53,13 @@ export function connectEngine(openScriptFrame: FrameOpener): EngineClient {
     }),
     captures: new Proxy({} as CaptureApi<Blob>, {
       get: (_, name: keyof CaptureApi<Blob>) => (started().captures as unknown as CaptureApi<Blob>)[name],
+    }),
+    alarms: new Proxy({} as AlarmApi, {
+      get(_, name: keyof AlarmApi) {
+        const desk = started().alarms as unknown as AlarmApi;
+        const open: AlarmApi['open'] = (project, listener) => desk.open(project, proxy(listener));
+        return name === 'open' ? open : desk[name];
+      },
     }),
     failure,
     assignLink: (id, link) => started().assignPageLink(id, link && proxy(link)),

@@ -9,6 +9,7 @@ import { startView } from '../../commands/view';
 import { memoryStorage } from '../../core/capture/testing/memoryStorage';
 import { workOut } from '../../core/discover/workOut';
 import { localScriptHost } from '../../core/scripts/testing/localHost';
+import { AlarmLog } from '../../storage/alarmLog';
 import { Importer } from '../../storage/captures/importer';
 import { ConversationStorage } from '../../storage/conversations';
 import { openDatabase } from '../../storage/database';
@@ -19,6 +20,7 @@ import { RequestLog } from '../../storage/requestLog';
 import { Shelf } from '../../storage/shelf';
 import { Tasks } from '../../ui/shell/tasks';
 import { Engine } from '../../workers/engine';
+import { AlarmCentre } from '../alarmCentre';
 import { ProjectSession } from '../projectSession';
 
 // Node 20 lacks these two.
@@ -122,6 +124,7 @@ export async function startHarness(
     providers,
     view: createStore(startView),
     captures: engine.captures,
+    alarms: new AlarmCentre(engine.alarms, new AlarmLog(database), project, fail),
     compute: { workOut: async (bytes) => workOut(bytes) },
     tasks: new Tasks(),
     folder: { store: createStore(() => ({})) },

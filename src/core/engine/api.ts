@@ -12,7 +12,8 @@ import type { Settings } from './periods';
 export const LIVE_AXIS = '';
 
 /** The part of the project that the engine follows. */
-export type EngineConfig = Pick<Project, 'sources' | 'channels' | 'computed'> & Partial<Pick<Project, 'variables'>>;
+export type EngineConfig = Pick<Project, 'sources' | 'channels' | 'computed'> &
+  Partial<Pick<Project, 'variables' | 'alarms'>>;
 
 export type ConnectionState =
   'disconnected' | 'connecting' | 'connected' | 'unplugged' | 'released' | 'failed' | 'stored';

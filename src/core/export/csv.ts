@@ -1,7 +1,7 @@
 import { bytesOf } from '../text';
 import { ByteSink } from './byteSink';
 import { DateWriter, MOST_DATE_BYTES } from './dates';
-import { guarded } from './formulaGuard';
+import { quoted } from './formulaGuard';
 import { MOST_NUMBER_BYTES, putNumber } from './numbers';
 import { Rows } from './rows';
 import { originOf, timeHeading, type ExportChannel, type ExportTable, type Piece } from './table';
@@ -36,8 +36,6 @@ export async function* writeCsv(table: ExportTable): AsyncGenerator<Piece> {
     }
   }
 }
-
-const quoted = (text: string): string => `"${guarded(text).replaceAll('"', '""')}"`;
 
 function channelHeadings(channels: ExportChannel[]): string[] {
   // Empty brackets keep a name's own from being taken for its unit.

@@ -7,5 +7,8 @@ const GUARD = /^'(?=[' ]*[=+\-@\t\r])|(?<=[;\r\n])'(?=[' "\t]*[=+\-@])/g;
 /** Puts an apostrophe wherever a spreadsheet could find the start of a formula. */
 export const guarded = (text: string): string => text.replace(CELL_START, "'");
 
+/** A text as a CSV cell. */
+export const quoted = (text: string): string => `"${guarded(text).replaceAll('"', '""')}"`;
+
 /** The exact inverse of `guarded`. */
 export const unguarded = (text: string): string => text.replace(GUARD, '');

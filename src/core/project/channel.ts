@@ -41,7 +41,7 @@ function expressionProblem(text: string): string | undefined {
   }
 }
 
-const expression = z
+export const expression = z
   .string()
   .max(LIMITS.expressionLength, { abort: true })
   .superRefine((text, context) => {

@@ -5,6 +5,7 @@ import { parseOrExplain } from '../validation';
 import { alarm } from './alarm';
 import { channelSettings, computedChannel, variableName } from './channel';
 import { channelId, displayName, entityId } from './ids';
+import { images } from './image';
 import { sender } from './sender';
 import { sourceConfig } from './source';
 import { widget } from './widget';
@@ -30,6 +31,7 @@ const projectSchema = z.strictObject({
   alarms: z.record(entityId, alarm).check(atMost(LIMITS.alarms, 'alarms')).default({}),
   /** Whatever sends without a click. Whether it is armed is no part of the project. */
   senders: z.record(entityId, sender).check(atMost(LIMITS.senders, 'senders')).default({}),
+  images,
 });
 export type Project = z.infer<typeof projectSchema>;
 
@@ -44,6 +46,7 @@ export const newProject = (name = 'Untitled'): Project => ({
   widgets: {},
   alarms: {},
   senders: {},
+  images: {},
 });
 
 /** A copy whose sources share neither connections nor captures with the original's. */

@@ -4,6 +4,7 @@ import { lazy, useState } from 'react';
 import { PAGES } from '../../commands/view';
 import { DEMO_NAMES, DEMOS } from '../../core/devices/demos';
 import { useApp, useAssistant, useIsAssistantDocked, useView } from '../app';
+import { AlarmIndicator } from '../alarms/AlarmIndicator';
 import { pickFiles } from '../files/openFiles';
 import { Boundary } from '../kit/Boundary';
 import { Button, IconButton } from '../kit/Button';
@@ -77,6 +78,7 @@ export function Header(): ReactNode {
         ))}
       </Menu>
       <span className="spacer" />
+      <AlarmIndicator />
       <UndoButtons />
       <IconButton
         icon={otherTheme === 'dark' ? Moon : Sun}

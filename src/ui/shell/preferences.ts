@@ -12,6 +12,8 @@ export interface Preferences {
   showsSources: boolean;
   showsDock: boolean;
   showsAssistant: boolean;
+  soundsAlarms?: boolean;
+  notifiesOfAlarms?: boolean;
   /** By source. */
   lineEndings: Record<string, LineEnding>;
 }
@@ -30,6 +32,8 @@ export interface Scratch {
   replaySpeed: number | undefined;
   /** The source whose decoder is being edited. */
   decoderEditor: { id: string; worksItOut?: boolean } | undefined;
+  /** The alarm that is being changed, or the channel for a new one. */
+  alarmEditor?: { id?: string; channel?: string } | undefined;
 }
 
 export const createScratch = (): StoreApi<Scratch> =>

@@ -3,6 +3,7 @@ import type { ReactNode } from 'react';
 import { lazy, useState } from 'react';
 import { Button as AriaButton } from 'react-aria-components';
 import { specFor, WIDGET_KIND_NAMES, WIDGET_KINDS } from '../../core/project/widget';
+import { AddAlarmItem } from '../alarms/AddAlarmItem';
 import { useApp, useProject, useStatus } from '../app';
 import { Boundary } from '../kit/Boundary';
 import { Button } from '../kit/Button';
@@ -57,6 +58,7 @@ export function ChannelList({ source }: { source: string }): ReactNode {
             >
               <Item icon={Settings2} label="Channel settings…" description={id} onAction={() => setEdited(id)} />
               <Item icon={Sigma} label="Compute from this…" onAction={() => setComputing({ input: id })} />
+              <AddAlarmItem channel={id} />
               {input && (
                 <>
                   <Item icon={Pencil} label="Edit computation…" onAction={() => setComputing({ id, input })} />

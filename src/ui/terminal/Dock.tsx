@@ -8,6 +8,7 @@ import { Frames } from './Frames';
 import { SendLine } from './SendLine';
 import './dock.css';
 
+const AlarmPanel = lazy(() => import('../alarms/AlarmPanel'));
 const Hex = lazy(() => import('./Hex'));
 const Terminal = lazy(() => import('./Terminal'));
 
@@ -27,6 +28,7 @@ export function Dock(): ReactNode {
           <Tab id="terminal">Terminal</Tab>
           <Tab id="hex">Hex</Tab>
           <Tab id="frames">Frames</Tab>
+          <Tab id="alarms">Alarms</Tab>
         </TabList>
         {ids.length > 1 && (
           <select
@@ -59,6 +61,11 @@ export function Dock(): ReactNode {
       </TabPanel>
       <TabPanel id="frames" className="dock-panel">
         <Frames key={id} source={id} />
+      </TabPanel>
+      <TabPanel id="alarms" className="dock-panel">
+        <Boundary>
+          <AlarmPanel />
+        </Boundary>
       </TabPanel>
     </Tabs>
   );
