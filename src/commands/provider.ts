@@ -1,7 +1,7 @@
 import * as z from 'zod';
 import { defineCommand } from './command';
 import type { ProfileChange } from './providerService';
-import { KEY_HEADERS, PROTOCOLS } from './providerService';
+import { KEY_HEADERS, PROTOCOLS, SMALLEST_CONTEXT_TOKENS } from './providerService';
 
 const MOST_NAMED_MODELS = 5000;
 const nothing = z.strictObject({});
@@ -29,7 +29,7 @@ const protocol = z.enum(PROTOCOLS, 'Choose "chat" (Chat Completions), "responses
 const model = z.string().trim().min(1, 'Name a model.').max(200);
 const models = z.array(model).max(MOST_NAMED_MODELS);
 const name = z.string().trim().min(1, 'Give it a name.').max(80);
-const contextTokens = z.int().min(1024, 'The assistant needs at least 1,024 tokens.');
+const contextTokens = z.int().min(SMALLEST_CONTEXT_TOKENS, `Give at least ${SMALLEST_CONTEXT_TOKENS} tokens.`);
 const keyHeader = z.enum(KEY_HEADERS);
 const apiVersion = z.string().regex(/^(?:\d{4}-\d\d-\d\d|none)$/, 'Give a date such as 2023-06-01, or "none".');
 

@@ -1,6 +1,8 @@
 export const PROTOCOLS = ['chat', 'responses', 'messages'] as const;
 export const KEY_HEADERS = ['authorization', 'x-api-key', 'api-key'] as const;
 
+export const SMALLEST_CONTEXT_TOKENS = 1024;
+
 export type Protocol = (typeof PROTOCOLS)[number];
 
 export const WHAT_IS_SENT =

@@ -1,5 +1,6 @@
 import type { ChatCompletionMessageParam } from 'openai/resources/chat/completions';
 import type { AssistantTurn, Content } from './repair';
+import { PICTURES_OF_RESULTS } from './repair';
 import type { WireRequest } from './wire';
 import { dataUrlOf } from './wire';
 
@@ -13,7 +14,6 @@ export const CHAT_CONCESSIONS = {
   // OpenAI's newer models take tools here only with their reasoning turned off.
   noEffort: /tools.*reasoning_effort|reasoning_effort.*tools/i,
   reasoning: /reasoning(?!_content|_details)|think|chat_template_kwargs/i,
-  userAfterTool: /role|alternate/i,
 };
 
 type ChatRequest = WireRequest<keyof typeof CHAT_CONCESSIONS>;
@@ -66,7 +66,7 @@ const userMessage = ({ text, pictures }: Content): ChatCompletionMessageParam =>
 });
 
 function messagesOf(request: ChatRequest): ChatCompletionMessageParam[] {
-  const { system, turns, connection, concedes } = request;
+  const { system, turns } = request;
   const messages: ChatCompletionMessageParam[] = system ? [{ role: 'system', content: system }] : [];
   for (const turn of turns) {
     if (turn.role === 'user') {
@@ -77,10 +77,7 @@ function messagesOf(request: ChatRequest): ChatCompletionMessageParam[] {
     for (const { id, result } of turn.calls) messages.push({ role: 'tool', tool_call_id: id, content: result.text });
     // A tool message holds only text, and nothing may come between the results.
     const pictures = turn.calls.flatMap(({ result }) => result.pictures);
-    if (pictures.length === 0) continue;
-    if (connection.quirks.refusesUserAfterTool || concedes('userAfterTool'))
-      messages.push({ role: 'assistant', content: '(Waiting for the pictures.)' });
-    messages.push(userMessage({ text: 'The pictures of those tool results, in order:', pictures }));
+    if (pictures.length > 0) messages.push(userMessage({ text: PICTURES_OF_RESULTS, pictures }));
   }
   return messages;
 }

@@ -17,7 +17,7 @@ export async function exchange(
   wire: Wire,
   connection: Connection,
   body: object,
-  { signal, onProgress, onSent }: ModelRequest,
+  { signal, sampling, onProgress, onSent }: ModelRequest,
 ): Promise<Completion> {
   const { host } = connection;
   const reply = new ReplyBuilder();
@@ -56,9 +56,11 @@ export async function exchange(
   if (reply.end && !(failure instanceof ProviderError)) {
     reply.flush();
     const { text, reasoning, calls, usage } = reply;
+    // llama.cpp's Responses ends as usual at the limit.
+    const hitLimit = reply.end === 'limit' || (usage !== undefined && usage.output === sampling?.outputTokens);
     // Empty arguments would pass for none, and the call would run.
-    if (reply.end === 'limit' && calls.at(-1)?.arguments.trim() === '') calls.pop();
-    return { text, reasoning, calls, usage, native: reader.native(), hitLimit: reply.end === 'limit' };
+    if (hitLimit && calls.at(-1)?.arguments.trim() === '') calls.pop();
+    return { text, reasoning, calls, usage, native: reader.native(), hitLimit };
   }
   if (stall.signal.aborted)
     throw new ProviderError(

@@ -38,7 +38,7 @@ function messageIn(body: unknown): string {
 }
 
 const OVERFLOW =
-  /context[ _](?:size|length|window|limit)|prompt (?:is )?too long|input is too long|input token count|maximum prompt length|reduce the length|too many (?:input )?tokens(?! per)|request[ _]too[ _]large|range of input length|token limit exceeded/i;
+  /context[ _](?:size|length|window|limit)|prompt (?:is )?too long|input is too long|input token count|maximum prompt length|reduce the length|too many (?:input )?tokens|request[ _]too[ _]large|range of input length|token limit exceeded/i;
 const QUOTA =
   /insufficient[ _](?:quota|balance|credits?|funds)|exceeded your current quota|credit balance|(?:spend(?:ing)?|usage) limit|out of credits|billing[_ ](?:error|hard)|arrearage|per[ -]?day/i;
 const WRONG_KEY =
@@ -97,12 +97,14 @@ export function explainRefusal(refusal: Refusal, connection: Connection): Provid
   if (status === 401 || WRONG_KEY.test(message) || /"authentication_error"/.test(body))
     return lasting(
       apiKey
-        ? `${host} refused the key. Enter the right one in the model settings.`
+        ? `${host} refused the key. Check it, or enter a new one in the model settings.`
         : `${host} needs a key. Enter one in the model settings.`,
     );
   if (status === 403)
     return lasting(`${host} refused the key, or does not offer this model to your account or region. Check both.`);
-  if (status === 413 || OVERFLOW.test(message) || /context_length_exceeded|exceed_context_size/.test(body)) {
+  // A rate limit may also advise shorter requests, but only one that is too large can never pass.
+  const isTooLong = status === 429 ? /request too large/i.test(message) : OVERFLOW.test(message);
+  if (status === 413 || isTooLong || /context_length_exceeded|exceed_context_size/.test(body)) {
     const fix = quirks.contextFix ?? 'Start a new one, or choose a model with a larger context.';
     return failure('overflow', `The conversation is too long for this model at ${host}. ${fix}`, {
       contextTokens: windowIn(body),

@@ -30,7 +30,7 @@ const ask = (target: Target, text: string, outputTokens: number): Promise<Comple
 /** Sends more than a small window holds, and sees how much of it the server admits to having read. */
 async function measureWindow(target: Target): Promise<{ tokens: number | undefined; isSilent: boolean }> {
   try {
-    const { usage } = await ask(target, `${'a '.repeat(PADDING_WORDS)}\nSay OK.`, 16);
+    const { usage } = await ask(target, `${'the '.repeat(PADDING_WORDS)}\nSay OK.`, 16);
     return { tokens: usage && usage.input < PADDING_WORDS ? usage.input : undefined, isSilent: true };
   } catch (error) {
     if (!(error instanceof ProviderError) || error.kind !== 'overflow') throw error;

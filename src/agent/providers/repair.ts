@@ -32,6 +32,8 @@ export interface Reader {
   model: string;
   hasTools: boolean;
   seesPictures: boolean;
+  /** Whether tools' pictures need a turn of their own. */
+  wantsPicturesApart: boolean;
   takesNative: boolean;
   wireName: (name: string) => string;
 }
@@ -41,6 +43,7 @@ type ResultEntry = Entry & { kind: 'result' };
 /** The strictest rule, which is Mistral's, and so suits everyone. */
 const PORTABLE_ID = /^[A-Za-z0-9]{9}$/;
 const NO_ANSWER = '(No answer was given.)';
+export const PICTURES_OF_RESULTS = 'The pictures of those tool results, in order:';
 const NO_PICTURE = '(A picture was left out, because this model did not accept it.)';
 
 /** Cutting text to size can split a surrogate pair, which some providers refuse as bad JSON. */
@@ -70,7 +73,7 @@ export function repair(entries: Entry[], reader: Reader): Turn[] {
 
   const content = (text: string, pictures: Picture[] = [], ifEmpty = '(Nothing.)'): Content => ({
     text: joined(text, pictures.length > 0 && !reader.seesPictures && NO_PICTURE) || ifEmpty,
-    pictures: reader.seesPictures ? pictures : [],
+    pictures: reader.seesPictures ? [...pictures] : [],
   });
 
   function addUser({ text, pictures }: Content): void {
@@ -122,6 +125,9 @@ export function repair(entries: Entry[], reader: Reader): Turn[] {
         calls,
         ...(isOwn && { reasoning: entry.reasoning, native: entry.native }),
       });
+      const pictures = reader.wantsPicturesApart ? calls.flatMap(({ result }) => result.pictures.splice(0)) : [];
+      if (pictures.length > 0)
+        turns.push(said('(Waiting for the pictures.)'), { role: 'user', text: PICTURES_OF_RESULTS, pictures });
       continue;
     }
     // Some providers refuse calls in a request that defines no tools, so they are told as text.

@@ -1,10 +1,10 @@
 import type { FoundServer } from '../../commands/providerService';
-import { messageOf } from '../../core/text';
+
 import { connectionTo } from './connection';
 import { Refusal, Unreachable } from './failures';
 import { fetchModels } from './modelList';
 import { nameFor, presetOf, PRESETS } from './presets';
-import { explainUnreachable, isNetworkDenied, knock, NETWORK_DENIED } from './unreachable';
+import { causeOf, isNetworkDenied, knock, NETWORK_DENIED } from './unreachable';
 
 /** Long enough for the user to answer the browser's question about the local network. A closed port fails at once. */
 const TIMEOUT_MS = 20_000;
@@ -23,15 +23,18 @@ async function look(baseUrl: string): Promise<FoundServer[]> {
   } as const;
   const connection = connectionTo({ ...endpoint, isLocal: true });
   const guess = { baseUrl, preset: presetOf(endpoint)?.id, name: nameFor(endpoint), models: [] };
+  const unsure = (problem: string): FoundServer[] => [
+    { ...guess, name: guess.preset ? `Perhaps ${guess.name}` : guess.name, problem },
+  ];
   try {
     const models = await fetchModels(connection, TIMEOUT_MS);
     // Several servers share a port, but most sign their lists.
-    const signer = PRESETS.find(({ owner }) => owner && owner === models[0]?.owner);
+    const signer = PRESETS.find(({ owner }) => owner && models.some((model) => model.owner === owner));
     return [{ ...guess, ...(signer && { preset: signer.id, name: signer.name }), models: models.map(({ id }) => id) }];
   } catch (error) {
-    if (error instanceof Refusal && error.status === 401) return [{ ...guess, problem: 'It needs a key.' }];
+    if (error instanceof Refusal && error.status === 401) return unsure('It needs a key.');
     if (!(error instanceof Unreachable) || !(await knock(connection))) return [];
-    return [{ ...guess, problem: messageOf(await explainUnreachable(connection, 'lasting', true)) }];
+    return unsure(await causeOf(connection, true));
   }
 }
 

@@ -26,39 +26,35 @@ export function knock(connection: Connection): Promise<boolean> {
   );
 }
 
-async function causeOf(
-  { baseUrl, quirks, protocol, apiVersion }: Connection,
-  isUp: boolean | undefined,
-): Promise<string> {
-  const space = addressSpaceOf(baseUrl);
-  const origin = globalThis.location?.origin ?? "this page's origin";
-  const corsFix =
-    quirks.corsFix?.replace('{origin}', origin) ?? `It must allow ${origin} (for Ollama, in OLLAMA_ORIGINS).`;
-  const headerFix =
-    protocol === 'messages' && apiVersion !== 'none' && !quirks.isAnthropic
-      ? ' If it refuses Anthropic\'s headers, set its API version to "none".'
-      : '';
-  const cors =
-    quirks.kind === 'cloud'
-      ? `${quirks.hidesWrongKey ? 'It answers a wrong key this way, so check the key first.' : 'Check the key and the address.'} Otherwise it refuses calls from a browser (CORS), or something on your network blocks it.`
-      : `It may not let this page call it (CORS). ${corsFix}${headerFix}`;
+function corsFix({ quirks, protocol, apiVersion }: Connection): string {
+  if (quirks.hidesWrongKey) return 'It answers a wrong key this way, so check the key first.';
+  if (quirks.kind === 'cloud') return 'Check the key and the address, or use a gateway such as LiteLLM.';
+  const fix = quirks.corsFix ?? 'It must allow {origin} (for Ollama, in OLLAMA_ORIGINS).';
+  const sendsVersion = protocol === 'messages' && apiVersion !== 'none';
+  const headerFix = sendsVersion ? ' If it refuses Anthropic\'s headers, set its API version to "none".' : '';
+  return fix.replace('{origin}', globalThis.location?.origin ?? "this page's origin") + headerFix;
+}
 
-  if (isUp)
-    return `It is running, but the browser may not read its answer. ${cors.replace('may not let', 'does not let')}`;
+/** `isUp` is the result of a knock, if there was one. */
+export async function causeOf(connection: Connection, isUp: boolean | undefined): Promise<string> {
+  const { baseUrl, quirks } = connection;
+  const space = addressSpaceOf(baseUrl);
+  if (isUp) return `It answers, but does not let this page read the answer (CORS). ${corsFix(connection)}`;
   if (space !== 'loopback' && globalThis.navigator && !navigator.onLine)
     return 'This computer is offline. Connect it, or use a model that runs on it.';
   if (isMixedContent(baseUrl) && space === 'public')
     return 'An https page may not call a plain http address outside your network (mixed content). Use its https address.';
   if (await isNetworkDenied(baseUrl)) return NETWORK_DENIED;
-  if (quirks.kind === 'cloud')
-    return `Check your connection. ${isUp === false ? 'Nothing answers at that address.' : cors}`;
-  const mixed = isMixedContent(baseUrl)
-    ? ' Some browsers never let an https page call plain http (mixed content).'
-    : '';
-  return `${isUp === false ? 'Nothing answers there. ' : ''}Check that it is running and that the address is right.${mixed}${isUp === false ? '' : ` ${cors}`}`;
+  return [
+    isUp === false && 'Nothing answers there.',
+    quirks.kind === 'cloud' ? 'Check your connection.' : 'Check that it is running and that the address is right.',
+    isMixedContent(baseUrl) && 'Some browsers never let an https page call plain http (mixed content).',
+    isUp === undefined && `Or it does not let this page read its answer (CORS). ${corsFix(connection)}`,
+  ]
+    .filter(Boolean)
+    .join(' ');
 }
 
-/** `isUp` is the result of a knock, if there was one. */
 export async function explainUnreachable(
   connection: Connection,
   kind: ProviderError['kind'],

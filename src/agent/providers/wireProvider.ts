@@ -16,6 +16,7 @@ const WIRES = {
 /** These depend on the transcript and not on the model, so they are not remembered. */
 const TRANSCRIPT_CONCESSIONS = {
   native: /signature|encrypted.content (?!is not supported)|required following item|'rs_|reasoning_details/i,
+  picturesApart: /\brole|alternate|output of tool call/i,
   pictures: /image|vision|multi-?modal/i,
 };
 /** OpenRouter refuses a picture with 404, and llama.cpp with 500. */
@@ -48,6 +49,9 @@ async function complete(
   const { wire } = await WIRES[connection.protocol]();
   const tools = new WireTools(request.tools);
   const hasTools = tools.specs.length > 0;
+  // Whatever they speak, local servers work in Chat Completions, and lose or refuse a picture inside a result.
+  const { protocol, quirks } = connection;
+  const wantsPicturesApart = protocol === 'chat' ? Boolean(quirks.refusesUserAfterTool) : quirks.kind === 'local';
   const bodyWith = (conceded: string[]): object => {
     const concedes = (name: string): boolean => conceded.includes(name);
     const turns = repair(entries, {
@@ -55,6 +59,7 @@ async function complete(
       model: model.id,
       hasTools,
       seesPictures: !concedes('pictures'),
+      wantsPicturesApart: wantsPicturesApart || concedes('picturesApart'),
       takesNative: !concedes('native'),
       wireName: tools.wireName,
     });

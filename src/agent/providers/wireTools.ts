@@ -47,7 +47,7 @@ function plain(schema: unknown, root: JsonSchema, followed: string[]): JsonSchem
     $ref && !followed.includes($ref) ? plain(lookUp($ref, root), root, [...followed, $ref]) : {};
   if (constant !== undefined) result.enum = [constant];
   for (const [keyword, value] of Object.entries(rest)) {
-    if (DROPPED_KEYWORDS.includes(keyword)) continue;
+    if (value === undefined || DROPPED_KEYWORDS.includes(keyword)) continue;
     if (keyword === 'properties')
       result.properties = Object.fromEntries(Object.entries(value as object).map(([key, part]) => [key, inner(part)]));
     else if (/^(?:items|prefixItems|not|anyOf|oneOf|allOf)$/.test(keyword))
