@@ -3,7 +3,10 @@ import { useEffect, useState } from 'react';
 import { useApp } from '../app';
 import { openFiles } from './openFiles';
 
-/** The whole window takes files, which also keeps a stray drop from navigating away from a capture. */
+/**
+ * The whole window takes files, which also keeps a stray drop from navigating away from a capture.
+ * An element with `data-takes-files` handles those dropped on it.
+ */
 export function DropTarget(): ReactNode {
   const app = useApp();
   const [isOver, setIsOver] = useState(false);
@@ -15,7 +18,8 @@ export function DropTarget(): ReactNode {
         (event) => {
           if (!event.dataTransfer?.types.includes('Files')) return;
           event.preventDefault();
-          handle(event);
+          if (event.target instanceof Element && event.target.closest('[data-takes-files]')) setIsOver(false);
+          else handle(event);
         },
         { signal: listeners.signal },
       );

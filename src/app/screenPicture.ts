@@ -1,0 +1,67 @@
+import interUrl from '@fontsource-variable/inter/files/inter-latin-wght-normal.woff2?inline';
+import monoUrl from '@fontsource-variable/jetbrains-mono/files/jetbrains-mono-latin-wght-normal.woff2?inline';
+import { domToCanvas } from 'modern-screenshot';
+import type { Subject } from '../commands/attachmentServices';
+import type { Picture } from '../commands/command';
+import { masked } from '../core/attachments/masking';
+import { LIMITS } from '../core/limits';
+import { pictureForModel } from '../storage/modelPicture';
+
+/** Only these parts are drawn, so that a panel that is added later stays private until it is listed. */
+const SHOWN = '.header, aside[aria-label="Sources"], section[aria-label="Dashboard"], .dock-head';
+/** These are left empty even there. A terminal's text is not searched for secrets once it is pixels. */
+const EMPTIED = '.xterm, [role="dialog"], [data-private], textarea';
+const TYPED_IN = 'input:not([type="number"], [type="range"], [type="checkbox"], [type="radio"])';
+/** How long to wait for a workspace to appear, and then for its widgets to draw. */
+const WAIT_MS = { step: 100, most: 5000, drawing: 300 };
+/** Small type reads better at twice its size. */
+const MOST_SCALE = 2;
+/** The library would find these itself, but by setting a base address, which the content security policy forbids. */
+const FONTS = `@font-face { font-family: 'Inter Variable'; font-weight: 100 900; src: url(${interUrl}) }
+  @font-face { font-family: 'JetBrains Mono Variable'; font-weight: 100 800; src: url(${monoUrl}) }`;
+
+const pause = (durationMs: number): Promise<void> => new Promise((resolve) => setTimeout(resolve, durationMs));
+
+function elementOf(subject: Subject): HTMLElement | null | undefined {
+  if (subject.at === 'widget')
+    return document.querySelector<HTMLElement>(`[data-widget="${CSS.escape(subject.id)}"] > *`);
+  // The tiles' own parent is as tall as all of them, where the screen shows only some.
+  if (subject.at === 'dashboard') return document.querySelector('[data-widget]')?.parentElement;
+  return document.querySelector<HTMLElement>('.shell');
+}
+
+function isDrawn({ parentElement: parent }: Node): boolean {
+  return !parent || (!parent.matches(EMPTIED) && (parent.closest(SHOWN) ?? parent.querySelector(SHOWN)) !== null);
+}
+
+function hideSecrets(copy: Node): void {
+  if (copy instanceof Text) copy.data = masked(copy.data);
+  if (copy instanceof Element && copy.matches(TYPED_IN)) copy.removeAttribute('value');
+  // React writes a label and its value as two texts, and a secret is known by its label.
+  copy.normalize();
+  for (const child of copy.childNodes) hideSecrets(child);
+}
+
+/** Draws a copy of the page's elements, so the browser has nothing to ask and no other window can be in it. */
+export async function pictureOfScreen(subject: Subject): Promise<Picture> {
+  if (document.hidden)
+    throw new Error("Sonde's tab is hidden, so nothing is being drawn. Ask the user to bring it up.");
+  for (let waitedMs = 0; !elementOf(subject) && waitedMs < WAIT_MS.most; waitedMs += WAIT_MS.step)
+    await pause(WAIT_MS.step);
+  if (subject.at === 'widget') elementOf(subject)?.scrollIntoView({ block: 'nearest' });
+  await pause(WAIT_MS.drawing);
+  const element = elementOf(subject);
+  if (!element)
+    throw new Error(
+      'No widget is on screen. The workspace is empty, or the window is too narrow to show it beside the chat.',
+    );
+  const canvas = await domToCanvas(element, {
+    scale: Math.min(MOST_SCALE, LIMITS.picturePixels / Math.max(element.offsetWidth, element.offsetHeight)),
+    backgroundColor: getComputedStyle(document.body).backgroundColor,
+    font: { cssText: FONTS },
+    features: { restoreScrollPosition: true },
+    filter: isDrawn,
+    onCloneNode: hideSecrets,
+  });
+  return pictureForModel(canvas);
+}

@@ -1,0 +1,146 @@
+import { expect, test } from 'vitest';
+import { startHarness } from '../app/testing/harness';
+import { memoryFolder } from '../storage/folder/testing/memoryFolder';
+import { asAssistant } from './testing/asAssistant';
+
+async function withFolder(files, caller?) {
+  const harness = await startHarness(null);
+  await harness.services.folder.open(memoryFolder(files));
+  return { ...harness, ask: asAssistant(harness, caller) };
+}
+
+const PRIVATE = [
+  '.git/config',
+  '.env',
+  'app/.env.local',
+  'src/arduino_secrets.h',
+  'certs/device.key',
+  'id_rsa',
+  'secrets.yaml',
+];
+
+test('listing and searching pass over history, secrets, build output and binaries', async () => {
+  const others = [...PRIVATE, 'build/main.map', '.pio/x.c', 'logo.png', 'src/main.c', 'debug/trace.c', '.env.example'];
+  const { ask } = await withFolder({
+    ...Object.fromEntries(others.map((path) => [path, 'needle\n'])),
+    blob: 'needle\0\x01\x02',
+  });
+  expect((await ask('folder.list')).entries).toEqual(['.env.example', 'blob', 'debug/trace.c', 'src/main.c']);
+  expect((await ask('folder.search', { query: 'NEEDLE' })).matches).toEqual([
+    '.env.example:1: needle',
+    'debug/trace.c:1: needle',
+    'src/main.c:1: needle',
+  ]);
+  expect((await ask('folder.read', { path: 'build/main.map' })).text).toBe('1\tneedle');
+  await expect(ask('folder.write', { path: 'blob', text: 'x' })).rejects.toThrow('is not text');
+  await expect(ask('folder.read', { path: 'src/mian.c' })).rejects.toThrow('Did you mean "main.c"?');
+});
+
+test.each([
+  ...PRIVATE,
+  '.GIT/hooks/pre-commit',
+  '.git./config',
+  'GIT~1/config',
+  '../x',
+  'src/../../x',
+  '..\\x',
+  '/etc/x',
+  'C:\\x',
+  'a.c:stream',
+])('%s can be neither read nor written', async (path) => {
+  const files = { [path]: 'kept' };
+  const { ask } = await withFolder(files);
+  for (const [name, more] of [['read'], ['list'], ['search', { query: 'kept' }], ['write', { text: 'x' }]])
+    await expect(ask(`folder.${name}`, { path, ...more })).rejects.toThrow(/off limits|plain path/);
+  expect(files).toEqual({ [path]: 'kept' });
+});
+
+test('a long listing folds its folders, and pages within the room', async () => {
+  const paths = Array.from({ length: 300 }, (_, i) => `lib/driver${i}.c`);
+  const { ask } = await withFolder(Object.fromEntries([...paths, 'main.c'].map((path) => [path, ''])), {
+    resultCharacters: 1500,
+  });
+  expect((await ask('folder.list')).entries).toEqual(['lib/ (300 files)', 'main.c']);
+  const seen = [];
+  for (let next = {}; next;) {
+    const page = await ask('folder.list', { path: 'lib', ...next });
+    expect(JSON.stringify(page).length).toBeLessThanOrEqual(1500);
+    seen.push(...page.entries);
+    ({ next } = page);
+  }
+  expect(seen).toEqual(paths.toSorted());
+});
+
+const utf16be = (text) => Buffer.from(`\uFEFF${text}`, 'utf16le').swap16();
+test.each([
+  ['UTF-8 with a mark and CRLF', (text) => Buffer.from(`\uFEFF${text.replaceAll('\n', '\r\n')}`)],
+  ['Windows-1252', (text) => Buffer.from(text, 'latin1')],
+  ['UTF-16LE', (text) => Buffer.from(`\uFEFF${text}`, 'utf16le')],
+  ['UTF-16BE', utf16be],
+  ['CR alone', (text) => Buffer.from(text.replaceAll('\n', '\r'))],
+])('an edit and a write keep %s', async (_, saved) => {
+  const files = { 'a.c': saved('// 20 °C\nint a;\nint b;\n') };
+  const { ask } = await withFolder(files);
+  await ask('folder.edit', { path: 'a.c', old: 'int a;\nint b;', new: 'int $&;\n// µs' });
+  expect(files['a.c']).toEqual(saved('// 20 °C\nint $&;\n// µs\n'));
+  await ask('folder.write', { path: 'a.c', text: 'é\nb\n' });
+  expect(files['a.c']).toEqual(saved('é\nb\n'));
+});
+
+test('an edit is refused, before any card, unless it is exact and harms nothing else', async () => {
+  const files = { 'a.c': 'x = 1;\r\ny = 1;\nz;\n', 'old.c': Buffer.from('// °C\n', 'latin1'), 'Main.c': 'kept' };
+  const cards = [];
+  const { ask } = await withFolder(files, { approve: async (card) => cards.push(card) > 0 });
+  await expect(ask('folder.edit', { path: 'a.c', old: '= 1', new: '= 2' })).rejects.toThrow('occurs 2 times');
+  await expect(ask('folder.edit', { path: 'a.c', old: 'x=1', new: '' })).rejects.toThrow('does not have that text');
+  await expect(ask('folder.edit', { path: 'old.c', old: '°C', new: 'Ω' })).rejects.toThrow('has no "Ω"');
+  await expect(ask('folder.write', { path: 'main.c', text: '' })).rejects.toThrow('Did you mean "Main.c"?');
+  expect(cards).toEqual([]);
+  await ask('folder.edit', { path: 'a.c', old: '= 1', new: '= 2', all: true });
+  expect(String(files['a.c'])).toBe('x = 2;\r\ny = 2;\nz;\n');
+  expect(cards).toMatchObject([
+    { title: 'Change firmware/a.c', file: { before: 'x = 1;\r\ny = 1;\nz;\n', after: String(files['a.c']) } },
+  ]);
+});
+
+test('a secret is masked, cannot be found or guessed at, and is never overwritten by its mask', async () => {
+  const key = `-----BEGIN PRIVATE KEY-----\n${`${'MIIEvQIBADANBgkq'.repeat(4)}\n`.repeat(3)}-----END PRIVATE KEY-----\n`;
+  const source = `const char* password = "hunter2-wifi";\n${key}int baud = 9600;\n`;
+  const files = { 'a.c': source };
+  const { ask } = await withFolder(files);
+  const { text } = await ask('folder.read', { path: 'a.c' });
+  expect(text).toContain('1\tconst char* password = "[masked]";');
+  expect(text).toContain('7\tint baud');
+  expect((await ask('folder.read', { path: 'a.c', line: 3 })).text).not.toContain('MIIE');
+  expect((await ask('folder.search', { query: 'hunter|MIIE' })).total).toBe(0);
+  await expect(ask('folder.edit', { path: 'a.c', old: '"hun', new: '"' })).rejects.toThrow('does not have that text');
+  await expect(ask('folder.write', { path: 'a.c', text })).rejects.toThrow('must not be written');
+  await expect(ask('folder.edit', { path: 'a.c', old: '9600', new: '[masked]' })).rejects.toThrow(
+    'must not be written',
+  );
+  await ask('folder.edit', { path: 'a.c', old: '9600', new: '115200' });
+  expect(String(files['a.c'])).toBe(source.replace('9600', '115200'));
+});
+
+test('what was approved is what is written', async () => {
+  const files = { 'a.c': 'one\n' };
+  const harness = await withFolder(files);
+  const meanwhile = (happen) => asAssistant(harness, { approve: async () => (await happen(), true) });
+  const write = { path: 'a.c', text: 'two\n' };
+  await expect(asAssistant(harness, { approve: async () => false })('folder.write', write)).rejects.toThrow('denied');
+  await expect(meanwhile(() => (files['a.c'] = 'One\n'))('folder.write', write)).rejects.toThrow('has changed');
+  await expect(meanwhile(() => (files['b.c'] = 'mine'))('folder.write', { path: 'b.c', text: 'x' })).rejects.toThrow(
+    'has changed',
+  );
+  const other = { 'a.c': 'One\n' };
+  await expect(
+    meanwhile(() => harness.services.folder.open(memoryFolder(other)))('folder.write', write),
+  ).rejects.toThrow('Nothing was written');
+  expect([files, other]).toEqual([{ 'a.c': 'One\n', 'b.c': 'mine' }, { 'a.c': 'One\n' }]);
+
+  await harness.run('folder.write', { path: 'new/c.c', text: 'by a script' });
+  expect(String(other['new/c.c'])).toBe('by a script');
+  await expect(harness.ask('folder.close')).rejects.toThrow('Only the user');
+  await harness.run('folder.close');
+  await expect(harness.ask('folder.list')).rejects.toThrow('No folder is open');
+});

@@ -1,0 +1,17 @@
+import type { AttachmentService } from '../commands/attachmentServices';
+import type { AttachmentStore, ReadDocument } from './attachmentStore';
+import type { Database } from './database';
+
+/** Loads the store on first use, because the first screen has no need of it. */
+export function lazyAttachments(database: Database, readDocument: ReadDocument): AttachmentService {
+  const store = async (): Promise<AttachmentStore> =>
+    new (await import('./attachmentStore')).AttachmentStore(database, readDocument);
+  return {
+    add: async (...request) => (await store()).add(...request),
+    list: async (ids) => (await store()).list(ids),
+    read: async (...request) => (await store()).read(...request),
+    search: async (...request) => (await store()).search(...request),
+    briefingOf: async (...request) => (await store()).briefingOf(...request),
+    remove: async (ids) => (await store()).remove(ids),
+  };
+}
