@@ -1,0 +1,98 @@
+// Why no bytes arrive.
+import type { Case, Finding } from './case';
+import { durationOf } from './case';
+
+const PATIENCE = { seconds: 3, intervals: 5 };
+
+export const patienceS = (intervalS: number): number => Math.max(PATIENCE.seconds, PATIENCE.intervals * intervalS);
+
+export function linkFindings(facts: Case): Finding[] {
+  const { status, connection, channels } = facts;
+  if (status.state === 'stored') return [];
+  if (!connection) return [whyClosed(facts)];
+  if (connection.bytes === 0) return whySilent(facts, connection.openS);
+  const intervals = channels.map(({ intervalS }) => intervalS).filter((intervalS) => intervalS > 0);
+  if (connection.quietS < patienceS(intervals.length > 0 ? Math.min(...intervals) : 0)) return [];
+  return [
+    {
+      severity: 'stops',
+      cause: `The device has sent nothing for ${durationOf(connection.quietS)}, though it did before.`,
+      fix: 'It may have hung, gone to sleep, printed only in setup, or be waiting for a command. See its last lines in the terminal, and press its reset button.',
+    },
+  ];
+}
+
+function whyClosed({ status: { id, state, notices } }: Case): Finding {
+  const connect = { label: 'Connect', command: 'source.connect', args: { id } };
+  const pick = { label: 'Choose port…', command: 'source.pick', args: { id } };
+  const [notice] = notices;
+  const stops = (cause: string, fix: string, action?: Finding['action']): Finding => ({
+    severity: 'stops',
+    cause,
+    fix,
+    action,
+  });
+  if (state === 'connecting')
+    return stops('The port is still opening.', 'Wait a moment. If it stays so, replug the device.');
+  if (state === 'released')
+    return stops('The port was released for flashing.', 'Resume once the upload is done.', {
+      ...connect,
+      label: 'Resume',
+    });
+  if (state === 'unplugged')
+    return stops(
+      'The device is unplugged.',
+      'Plug it in again. If it is, try another cable, or choose the port again.',
+      pick,
+    );
+  if (state === 'failed' && notice)
+    return stops(
+      'The port could not be opened.',
+      notice.message,
+      notice.code === 'pick' ? pick : { ...connect, label: 'Retry' },
+    );
+  return stops(
+    'It is not connected.',
+    'Connect it. Sonde never does so by itself, because opening a port resets many boards.',
+    connect,
+  );
+}
+
+/** The settings that can silence a device come before the advice that fits any. */
+function whySilent({ config: { link }, status: { id }, signals }: Case, openS: number): Finding[] {
+  const silence = `Nothing has arrived in the ${durationOf(openS)} since the port opened`;
+  const findings: Finding[] = [];
+  const suggest = (cause: string, fix: string, label: string, change: object): number =>
+    findings.push({
+      severity: 'stops',
+      cause,
+      fix,
+      action: { label, command: 'source.setPort', args: { id, ...change } },
+    });
+  const serial = link.kind === 'serial' ? link : undefined;
+  if (serial && !serial.dtr)
+    suggest(
+      `${silence}, and DTR is off.`,
+      'Boards with native USB, such as a Pico or a Leonardo, print nothing until it is on.',
+      'Turn DTR on',
+      { dtr: true },
+    );
+  if (serial?.flowControl === 'hardware' && !signals?.clearToSend)
+    suggest(
+      `${silence}. Hardware flow control is on, but the device does not raise CTS.`,
+      'Turn flow control off, unless RTS and CTS are wired.',
+      'Turn flow control off',
+      { flowControl: 'none' },
+    );
+  if (serial?.rts && !serial.dtr)
+    suggest('RTS is on while DTR is off.', 'That holds most ESP boards in reset.', 'Turn RTS off', { rts: false });
+  findings.push({
+    severity: 'stops',
+    cause: `${silence}.`,
+    fix:
+      openS < PATIENCE.seconds
+        ? 'Wait a moment: many boards restart when the port opens.'
+        : "Press the reset button. Check that the firmware prints to this port and, with an adapter, that the device's TX goes to its RX and that they share a ground. An instrument may wait for a command. Some ESP boards need DTR and RTS off.",
+  });
+  return findings;
+}
