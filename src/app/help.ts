@@ -1,8 +1,10 @@
-import MiniSearch from 'minisearch';
-import type { HelpPage } from '../commands/services';
+import type { HelpPage, HelpService } from '../commands/services';
+import { Manual } from '../core/help/manual';
 
+/** A page that is not named here comes where the star is. */
 const PAGE_ORDER = [
   'connecting',
+  'troubleshooting',
   'formats',
   'protocols',
   'binary',
@@ -10,16 +12,21 @@ const PAGE_ORDER = [
   'scripts',
   'files',
   'dashboard',
+  'widgets',
+  'controls',
+  'alarms',
+  '*',
   'computed',
   'alarms',
   'process-screens',
   'captures',
   'exporting',
   'assistant',
+  'providers',
+  'attachments',
   'automation',
   'limits',
 ];
-const RESULTS = 3;
 
 const sources = import.meta.glob<string>(['../../docs/*.md', '!**/{architecture,capture-format,performance}.md'], {
   query: '?raw',
@@ -27,34 +34,18 @@ const sources = import.meta.glob<string>(['../../docs/*.md', '!**/{architecture,
   eager: true,
 });
 
+const rankOf = ({ name }: HelpPage): number => PAGE_ORDER.indexOf(PAGE_ORDER.includes(name) ? name : '*');
+
 /** The manual's pages for users. The others in docs/ are for developers. */
-export const HELP_PAGES: HelpPage[] = PAGE_ORDER.map((name) => {
-  const markdown = sources[`../../docs/${name}.md`]!;
-  return { name, title: markdown.slice(2, markdown.indexOf('\n')), markdown };
-});
+export const HELP_PAGES: HelpPage[] = Object.entries(sources)
+  .map(([path, markdown]) => ({
+    name: path.replace(/^.*\/|\.md$/g, ''),
+    title: markdown.slice(2, markdown.indexOf('\n')),
+    markdown,
+  }))
+  .toSorted((a, b) => rankOf(a) - rankOf(b));
 
-const sections = HELP_PAGES.flatMap(({ name, markdown }) =>
-  markdown.split(/^(?=#{1,2} )/m).map((section) => {
-    const headingEnd = section.indexOf('\n');
-    return {
-      page: name,
-      heading: section.slice(0, headingEnd).replace(/^#+ /, ''),
-      text: section
-        .slice(headingEnd)
-        .replace(/ {2,}|-{4,}/g, ' ')
-        .trim(),
-    };
-  }),
-);
+const manual = new Manual(HELP_PAGES);
 
-const index = new MiniSearch({
-  fields: ['heading', 'text'],
-  searchOptions: { boost: { heading: 3 }, prefix: true, fuzzy: 0.15 },
-});
-index.addAll(sections.map((section, id) => ({ id, ...section })));
-
-export const searchHelp = (query: string): typeof sections =>
-  index
-    .search(query)
-    .slice(0, RESULTS)
-    .map(({ id }) => sections[id as number]!);
+export const searchHelp = (...request: Parameters<HelpService['search']>): ReturnType<Manual['search']> =>
+  manual.search(...request);

@@ -1,33 +1,28 @@
 import * as z from 'zod';
-import type { Command } from './command';
 import { defineCommand } from './command';
-import { usageOf } from './signature';
+import { roomFor } from './reading';
+import { spelledOut } from './signature';
 
 export const helpCommands = [
   defineCommand({
     name: 'help.search',
-    summary: "Search Sonde's manual.",
-    input: z.strictObject({ query: z.string().trim().min(1).max(200) }),
+    summary: "Search Sonde's manual, which includes the scripting reference.",
+    input: z.strictObject({ query: z.string().trim().min(1).max(200), limit: z.int().min(1).max(20).default(3) }),
     effects: ['read'],
-    run: ({ query }, { help }) => help.search(query),
+    run: ({ query, limit }, context) => context.help.search(query, limit, context.caller?.resultCharacters ?? Infinity),
   }),
   defineCommand({
     name: 'help.commands',
-    summary: 'List commands with their arguments: all of them, or those that match some words.',
-    input: z.strictObject({ query: z.string().max(200).optional() }),
+    summary:
+      'Find commands by what they do, or get the arguments of one by name. Add a kind for its options: "widget.add gauge".',
+    input: z.strictObject({ query: z.string().trim().max(200).optional() }),
     effects: ['read'],
-    run({ query = '' }, { commands }, sender) {
-      const allowed = commands.filter(({ effects }) => sender.kind === 'user' || !effects.includes('private'));
-      const words = query.toLowerCase().match(/[\w.]{3,}/g) ?? [];
-      // A word in a command's name counts for more than any number in its description.
-      const scoreOf = ({ name, summary }: Command): number =>
-        words.reduce(
-          (sum, word) => sum + (name.toLowerCase().includes(word) ? 100 : Number(summary.toLowerCase().includes(word))),
-          0,
-        );
-      const least = Math.max(...allowed.map(scoreOf)) >= 100 ? 100 : 1;
-      const matching = allowed.filter((command) => scoreOf(command) >= least);
-      return (matching.length > 0 ? matching : allowed).map(usageOf);
+    async run({ query = '' }, context) {
+      const { commands, caller } = context;
+      if (!caller && !query) return commands.map((command) => spelledOut(command, { folds: false }));
+      const allowed = commands.filter(({ effects }) => !caller || !effects.includes('private'));
+      const reserved = commands.filter((command) => !allowed.includes(command));
+      return (await import('./finding/findCommands')).findCommands(query, allowed, reserved, roomFor(context));
     },
   }),
 ] as const;

@@ -1,29 +1,70 @@
 import { useQuery } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
-import { useState } from 'react';
+import { useEffect, useRef, useState } from 'react';
+import { Input, SearchField } from 'react-aria-components';
 import { useApp } from '../app';
 import { Dialog } from '../kit/Dialog';
 import { Markdown } from '../kit/Markdown';
+import { HelpResults } from './HelpResults';
 import './help.css';
 
 export default function HelpDialog({ onClose }: { onClose: () => void }): ReactNode {
   const { help } = useApp();
   const { data: pages = [] } = useQuery({ queryKey: ['help'], queryFn: () => help.pages() });
-  const [name, setName] = useState<string>();
-  const page = pages.find((candidate) => candidate.name === name) ?? pages[0];
+  const [place, setPlace] = useState<{ name: string; heading?: string }>();
+  const [query, setQuery] = useState('');
+  const content = useRef<HTMLDivElement>(null);
+  const page = pages.find((candidate) => candidate.name === place?.name) ?? pages[0];
+  const isSearching = query.trim() !== '';
+
+  const open = (name: string, heading?: string): void => {
+    setPlace({ name, heading });
+    setQuery('');
+  };
+  useEffect(() => {
+    if (place?.heading === undefined) return;
+    const article = content.current?.querySelector('article');
+    const wanted = place.heading.replaceAll('`', '');
+    [...(article?.querySelectorAll('h1, h2, h3, h4') ?? [])]
+      .find(({ textContent }) => textContent === wanted)
+      ?.scrollIntoView();
+    // The result that had the keyboard is gone.
+    article?.focus({ preventScroll: true });
+  }, [place]);
+
   return (
     <Dialog title="Help" isWide onClose={onClose}>
-      <div className="help">
+      <div ref={content} className="help">
+        <SearchField
+          aria-label="Search the help"
+          // oxlint-disable-next-line jsx-a11y/no-autofocus -- a dialog takes the focus anyway
+          autoFocus
+          value={query}
+          maxLength={200}
+          onChange={setQuery}
+          onSubmit={() => content.current?.querySelector<HTMLElement>('.help-results button')?.click()}
+        >
+          <Input placeholder="Search, or ask: how do I export to Excel?" />
+        </SearchField>
         <nav aria-label="Help pages">
           {pages.map((each) => (
-            <button key={each.name} type="button" aria-current={each === page} onClick={() => setName(each.name)}>
+            <button
+              key={each.name}
+              type="button"
+              aria-current={!isSearching && each === page}
+              onClick={() => open(each.name)}
+            >
               {each.title}
             </button>
           ))}
         </nav>
-        <article key={page?.name} tabIndex={0}>
-          {page && <Markdown text={page.markdown} onPage={setName} />}
-        </article>
+        {isSearching ? (
+          <HelpResults query={query} pages={pages} onOpen={open} />
+        ) : (
+          <article key={page?.name} tabIndex={0}>
+            {page && <Markdown text={page.markdown} onPage={open} />}
+          </article>
+        )}
       </div>
     </Dialog>
   );

@@ -1,0 +1,166 @@
+import { AxeBuilder } from '@axe-core/playwright';
+import { readFileSync } from 'node:fs';
+import { expect, lines, startDemo, test } from './support/fixtures';
+
+const DATASHEET = 'src/core/attachments/testing/datasheet.pdf';
+const chips = (app) => app.getByRole('list', { name: 'Attachments' });
+const seriousFaults = async (app) =>
+  (await new AxeBuilder({ page: app }).analyze()).violations.filter(({ impact }) => /serious|critical/.test(impact));
+
+async function openChat(app, { baseUrl }) {
+  await app.run('provider.add', { protocol: 'chat', baseUrl, model: 'scripted' });
+  await app.button('Assistant').click();
+}
+
+/** Its size, and how many of its pixels have one of the theme's colours. */
+const inspect = (app, { picture }, colorName = 'blue') =>
+  app.evaluate(
+    async ([base64, name]) => {
+      const probe = document.body.appendChild(document.createElement('i'));
+      probe.style.color = `var(--${name})`;
+      const wanted = getComputedStyle(probe).color.match(/\d+/g).map(Number);
+      probe.remove();
+      const bitmap = await createImageBitmap(new Blob([Uint8Array.fromBase64(base64)]));
+      const { width, height } = bitmap;
+      const context = new OffscreenCanvas(width, height).getContext('2d');
+      context.drawImage(bitmap, 0, 0);
+      const { data } = context.getImageData(0, 0, width, height);
+      let pixels = 0;
+      for (let i = 0; i < data.length; i += 4)
+        if (wanted.every((level, c) => Math.abs(level - data[i + c]) < 24)) pixels++;
+      return { width, height, pixels };
+    },
+    [picture.base64, colorName],
+  );
+
+test('files are attached offline, by the paperclip or a drop, and outlast a closed panel', async ({
+  app,
+  provider,
+}) => {
+  await openChat(app, provider);
+  await app.evaluate(() => navigator.serviceWorker.ready);
+  await app.waitForFunction(() => navigator.serviceWorker.controller);
+  await app.context().setOffline(true);
+  await app.button('Attach').click();
+  const [chooser] = await Promise.all([
+    app.waitForEvent('filechooser'),
+    app.getByRole('menuitem', { name: 'Attach files…' }).click(),
+  ]);
+  await chooser.setFiles([DATASHEET, DATASHEET.replace('datasheet', 'locked')]);
+  await expect(chips(app).getByRole('alert')).toContainText('locked with a password');
+  expect((await app.run('attachment.search', { query: 'int16' })).matches[0]).toMatch(
+    /^page 2 .*Temperature +int16 +°C +0.01/,
+  );
+
+  const dataTransfer = await app.evaluateHandle(() => {
+    const transfer = new DataTransfer();
+    transfer.items.add(new File(['t,v\n1,2\n'], 'run.csv'));
+    return transfer;
+  });
+  await app.getByRole('textbox', { name: 'Message' }).dispatchEvent('drop', { dataTransfer });
+  await expect(chips(app)).toContainText('8 bytes');
+  expect((await app.run('project.get')).sources).toEqual({});
+  expect(await seriousFaults(app)).toEqual([]);
+
+  await app.button('Assistant').click();
+  await app.button('Assistant').click();
+  await app.button('Remove datasheet.pdf').click();
+  await expect(chips(app).getByRole('listitem')).toHaveText([/run.csv/]);
+  await expect(app.run('attachment.read', { id: 'datasheet.pdf' })).rejects.toThrow('no attachment');
+});
+
+test('a large picture is scaled down, and a damaged one is refused', async ({ app }) => {
+  const base64 = await app.evaluate(async () => {
+    const canvas = new OffscreenCanvas(4000, 1000);
+    Object.assign(canvas.getContext('2d'), { fillStyle: '#0072b2' }).fillRect(0, 0, 2000, 1000);
+    return (await (await canvas.convertToBlob({ type: 'image/webp' })).bytes()).toBase64();
+  });
+  const { id, kind } = await app.run('attachment.add', { name: 'scope.webp', base64 });
+  const { width, height, pixels } = await inspect(app, await app.run('attachment.read', { id }));
+  expect([kind, width, height]).toEqual(['image', 1568, 392]);
+  expect(pixels / (width * height)).toBeCloseTo(0.5, 1);
+  const cut = readFileSync('public/icon-192.png').subarray(0, 20).toString('base64');
+  await expect(app.run('attachment.add', { name: 'cut.png', base64: cut })).rejects.toThrow('damaged');
+});
+
+test('a write to the folder shows its diff, and waits for approval', async ({ app, provider }) => {
+  await app.evaluate(async () => {
+    const folder = await (await navigator.storage.getDirectory()).getDirectoryHandle('firmware', { create: true });
+    const file = await folder.getFileHandle('main.ino', { create: true });
+    const stream = await file.createWritable();
+    await stream.write('void setup() {\r\n  Serial.begin(9600);\r\n}\r\n');
+    await stream.close();
+    Object.assign(window, {
+      showDirectoryPicker: async () => folder,
+      sketch: async () => (await file.getFile()).text(),
+    });
+  });
+  await openChat(app, provider);
+  await app.button('Attach').click();
+  await app.getByRole('menuitem', { name: 'Open a folder…' }).click();
+  await expect(chips(app)).toContainText('firmware');
+
+  const args = { path: 'main.ino', old: '9600);', new: '115200);\n  delay(10);' };
+  provider.replies.push({ calls: [['run', { command: 'folder.edit', args }]] }, { text: 'Changed.' });
+  await app.run('assistant.send', { text: 'Make it faster' });
+  await expect(app.getByRole('deletion')).toHaveText(['Serial.begin(9600);']);
+  await expect(app.getByRole('insertion')).toHaveText(['Serial.begin(115200);', 'delay(10);']);
+  expect(await seriousFaults(app)).toEqual([]);
+  expect(await app.evaluate(() => window.sketch())).toContain('9600');
+  await app.button('Approve').click();
+  await expect(app.getByText('Changed.')).toBeVisible();
+  expect(await app.evaluate(() => window.sketch())).toBe(
+    'void setup() {\r\n  Serial.begin(115200);\r\n  delay(10);\r\n}\r\n',
+  );
+
+  await app.button('Close firmware').click();
+  await expect(app.run('folder.list')).rejects.toThrow('No folder is open');
+});
+
+test('a picture has the plots, and nothing of the chat, the terminal or a secret', async ({ app, provider }) => {
+  const csv = `t,v\n${lines(200, (i) => `${i},${Math.sin(i / 9)}`)}`;
+  await app.run('file.open', { name: 'wave.csv', base64: btoa(csv) });
+  await openChat(app, provider);
+  const [id] = Object.keys(await app.run('widget.list'));
+  await app.run('view.show', { page: 'captures' });
+  for (const at of ['widget', 'dashboard'])
+    expect(
+      (await inspect(app, await app.run('screen.look', { at, ...(at === 'widget' && { id }) }))).pixels,
+    ).toBeGreaterThan(200);
+
+  // Whatever is painted in this colour and then shows in the picture has leaked.
+  const paint = (locator) =>
+    locator.evaluate((element) => element.style.setProperty('background', 'var(--pink)', 'important'));
+  const pink = async () => (await inspect(app, await app.run('screen.look', { at: 'screen' }), 'pink')).pixels;
+  await paint(app.getByRole('textbox', { name: 'Message' }));
+  await paint(app.getByRole('tabpanel').locator('> *').first());
+  await app.run('source.update', { id: 'wave', name: `password=${'W'.repeat(14)}` });
+  const name = app.getByRole('heading', { name: /^password/ });
+  await name.evaluate((element) => (element.style.color = 'var(--pink)'));
+  const withSecret = await pink();
+  await app.run('source.update', { id: 'wave', name: `password=${'M'.repeat(5)}iiiiiiiiiiiii` });
+  expect(await pink()).toBe(withSecret);
+  expect(withSecret).toBeGreaterThan(0);
+  expect(withSecret).toBeLessThan(1500);
+});
+
+test('the help answers a question, and opens at the section', async ({ app }) => {
+  await app.button('Help').click();
+  await app.getByRole('searchbox').fill('my numbers look like garbage');
+  await expect(app.getByRole('list', { name: 'Search results' }).getByRole('button').first()).toContainText('Garbage');
+  expect(await seriousFaults(app)).toEqual([]);
+  await app.getByRole('searchbox').fill('script runs out of memory');
+  await app.button(/^When a script goes wrong/).click();
+  await expect(app.getByRole('heading', { name: 'When a script goes wrong' })).toBeInViewport();
+});
+
+test('with no key, a diagnosis finds what hides the data and fixes it', async ({ app }) => {
+  await startDemo(app);
+  await app.run('view.range', { from: 9000, to: 9001 });
+  await app.button('Diagnose Greenhouse').click();
+  await expect(app.getByRole('list', { name: 'Findings' })).toContainText('none of its samples');
+  expect(await seriousFaults(app)).toEqual([]);
+  await app.getByRole('dialog').getByRole('button', { name: 'Go live' }).click();
+  await app.button('Diagnose Greenhouse').click();
+  await expect(app.getByRole('dialog')).toContainText('Nothing is wrong');
+});

@@ -1,0 +1,58 @@
+/** "Nothing", "no" and "not" say that something is wrong, so the first is kept. */
+export const STOP_WORDS = new Set(
+  `a about all also am an and any are as at be been but by can could d did didn do does doesn doing don for from get gets
+   getting go got had has have how i if in into is isn it its just like ll look looks m make me my need no not of on or our
+   please s should so some sonde t than that the their them then there these they this those to up us use using ve want was
+   way we were what when where which while who why will with won would you your`.split(/\s+/),
+);
+
+/** The words that people ask with, and those that the manual and the commands have for the same things. */
+export const SYNONYMS: [asked: string, written: string][] = [
+  ['garbage gibberish garbled junk nonsense mojibake weird strange corrupt', 'baud readable garbage'],
+  ['excel xlsx sheets libreoffice spreadsheet', 'CSV spreadsheet'],
+  ['graph chart curve waveform', 'plot'],
+  ['blank empty', 'nothing'],
+  ['delete erase discard', 'remove delete'],
+  ['remove', 'delete'],
+  ['create new insert', 'add create'],
+  ['edit modify change', 'update set change'],
+  ['rename', 'name'],
+  ['save download', 'export save'],
+  ['import load', 'open'],
+  ['upload program reflash', 'flash'],
+  ['record recording logging', 'capture'],
+  ['freeze hold', 'pause'],
+  ['speed baudrate bps', 'baud'],
+  ['noise noisy jitter smooth denoise', 'smoothing filter average'],
+  ['formula math maths equation calculate multiply divide convert', 'expression'],
+  ['calibrate calibration gain', 'scale offset'],
+  ['statistics stats rms peak minimum maximum', 'measure'],
+  ['screenshot image photo', 'picture PNG'],
+  ['datasheet', 'PDF'],
+  ['gps gnss', 'NMEA'],
+  ['drone ardupilot px4 pixhawk', 'MAVLink'],
+  ['victron', 'VE.Direct'],
+  ['esp32 esp8266', 'ESP'],
+  ['meter', 'DSMR meter'],
+  ['compare', 'overlay'],
+  ['max maximum largest biggest many', 'limit'],
+  ['crc', 'checksum'],
+  ['packet', 'frame'],
+  ['js javascript parser', 'script'],
+  ['regex regexp', 'regular pattern'],
+  ['timestamp millis', 'clock'],
+  ['ai llm chatbot chatgpt gpt', 'assistant'],
+  ['privacy private', 'sent consent'],
+  ['internet', 'offline network'],
+  ['colleague coworker teammate', 'share bundle'],
+  ['revert mistake', 'undo restore'],
+  ['transmit', 'send'],
+  ['console monitor', 'terminal'],
+  ['color', 'colour'],
+  ['fft', 'spectrum'],
+  ['alert threshold notify', 'alarm'],
+  ['dial', 'gauge'],
+  ['tile panel', 'widget'],
+  ['com tty', 'port'],
+  ['troubleshoot debug broken', 'diagnose'],
+];
