@@ -57,7 +57,7 @@ export async function pictureOfScreen(subject: Subject): Promise<Picture> {
     );
   const canvas = await domToCanvas(element, {
     scale: Math.min(MOST_SCALE, LIMITS.picturePixels / Math.max(element.offsetWidth, element.offsetHeight)),
-    backgroundColor: getComputedStyle(document.body).backgroundColor,
+    backgroundColor: getComputedStyle(subject.at === 'widget' ? element : document.body).backgroundColor,
     font: { cssText: FONTS },
     features: { restoreScrollPosition: true },
     filter: isDrawn,

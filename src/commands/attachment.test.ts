@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { readFileSync } from 'node:fs';
 import { expect, test, vi } from 'vitest';
 import { startHarness } from '../app/testing/harness';
@@ -80,6 +80,12 @@ test('short files ride whole and long ones as outlines, within the room', async 
     ])
       expect(text).toContain(part);
   }
+});
+
+test('a stray NUL, an error cell, a comment and a separator at the end of each line do not change a count', async () => {
+  const { attach, brief } = await start();
+  const table = `t,v,\n${rows(300, (i) => `${i},1,`)}#VALUE!,1,\n# paused\n301,\x001,\n\0\0\0\0`;
+  expect((await brief([await attach('a.csv', table)], 1000)).text).toContain('302 rows and 2 columns');
 });
 
 test('neither a name nor content can close the wrapper, and secrets are masked', async () => {

@@ -9,8 +9,8 @@ type Outline = Pick<TextContent, 'summary' | 'outline'>;
 
 const MOST_KEYS = 30;
 const JSON_DEPTH = 3;
-/** Not blank, and not only separators. */
-const FILLED = /[^\s,;|"]/;
+/** Blank, only separators, a code fence, or a comment, which #N/A and #VALUE! are not. */
+const NO_ROW = /^(?:[\s,;|"]*$|```|#(?![A-Z]))/;
 
 /** Nothing, if it has no rows of values. */
 export function outlineOfTable(text: string): Outline | undefined {
@@ -18,8 +18,8 @@ export function outlineOfTable(text: string): Outline | undefined {
   const layout = findLayout(sample, { kind: 'table' });
   const first = layout?.body[0];
   if (!layout || !first) return undefined;
-  const columns = layout.columns.flatMap(({ name, unit, kind }, i) =>
-    name || kind === 'number' || kind === 'text' || kind === 'date'
+  const columns = layout.columns.flatMap(({ name, unit, isNamed }, i) =>
+    isNamed || layout.body.some(({ cells }) => cells[i]?.text)
       ? `${name || `Column ${i + 1}`}${unit && ` (${unit})`}`
       : [],
   );
@@ -35,7 +35,7 @@ function rowCount(body: string): number {
   const joined = body.replace(/(?<=^|[,;|\t])"[^"]*(?:""[^"]*){0,99}"(?=$|[,;|\t])/gm, (cell) =>
     cell.replaceAll('\n', ' '),
   );
-  return joined.split('\n').filter((row) => FILLED.test(row) && !row.startsWith('#')).length;
+  return joined.split('\n').filter((row) => !NO_ROW.test(row)).length;
 }
 
 /** Nothing, if it is not one object or array. */

@@ -16,9 +16,11 @@ export function decodeFile(bytes: Uint8Array): TextFile | undefined {
   // Judging the encoding takes longer than all else in a search of many files, and nearly all are plain UTF-8.
   const encoding = (/[\0\uFFFD]/.test(asUtf8) && encodingOf(bytes)?.toLowerCase()) || 'utf-8';
   const text = encoding === 'utf-8' ? asUtf8 : new TextDecoder(encoding, { ignoreBOM: true }).decode(bytes);
-  const head = text.slice(0, SNIFFED_BYTES);
-  // A logger's card is often padded with NUL, but text has none within it.
-  return /\0[^\0]/.test(head) || controlShare(bytesOf(head)) > MOST_CONTROLS ? undefined : { text, encoding };
+  const pieces = text.slice(0, SNIFFED_BYTES).split(/\0+/);
+  const head = pieces.join('');
+  // A logger's card is padded with NUL, and a reset puts one into a log now and then.
+  const isBinary = pieces.length - 2 > MOST_CONTROLS * head.length || controlShare(bytesOf(head)) > MOST_CONTROLS;
+  return isBinary ? undefined : { text, encoding };
 }
 
 export function encodeFile({ text, encoding }: TextFile): Uint8Array<ArrayBuffer> {

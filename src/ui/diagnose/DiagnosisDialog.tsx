@@ -39,8 +39,8 @@ export default function DiagnosisDialog({ id, onClose }: { id: string | undefine
         {data?.note && <p className="notice">{data.note}</p>}
         <ul aria-label="Findings">
           {data?.findings.map((finding, i) => (
-            // oxlint-disable-next-line react/no-array-index-key -- its words change every second, and its button must keep the focus
             <li
+              // oxlint-disable-next-line react/no-array-index-key -- its words change every second, and its button must keep the focus
               key={`${i} ${finding.action?.label}`}
               className={i === 0 && finding.severity !== 'note' ? 'notice warning' : 'notice'}
             >
