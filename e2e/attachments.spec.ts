@@ -69,6 +69,34 @@ test('files are attached offline, by the paperclip or a drop, and outlast a clos
   await expect(app.run('attachment.read', { id: 'datasheet.pdf' })).rejects.toThrow('no attachment');
 });
 
+test('in a popped-out chat, a file and a picture reach the model, which can then search the file', async ({
+  app,
+  provider,
+}) => {
+  await openChat(app, provider);
+  const [chat] = await Promise.all([app.waitForEvent('popup'), app.button(/^Pop out/).click()]);
+  await chat.getByRole('button', { name: 'Attach', exact: true }).click();
+  const [chooser] = await Promise.all([
+    chat.waitForEvent('filechooser'),
+    chat.getByRole('menuitem', { name: 'Attach files…' }).click(),
+  ]);
+  await chooser.setFiles([DATASHEET, 'public/icon-192.png']);
+  await expect(chips(chat).getByRole('listitem')).toHaveText([/kB/, /\d/]);
+  await expect(chips(chat)).not.toContainText('Reading');
+  provider.replies.push(
+    { calls: [['run', { command: 'attachment.search', args: { query: 'int16' } }]] },
+    { text: 'Found it.' },
+  );
+  await chat.getByRole('textbox', { name: 'Message' }).fill('Decode this');
+  await chat.keyboard.press('Enter');
+  await expect(chat.getByText('Found it.')).toBeVisible();
+  const { messages } = provider.requests.at(-1).body;
+  expect(JSON.stringify(messages[1])).toMatch(/TH-1 temperature sensor/);
+  expect(JSON.stringify(messages[1])).toContain('data:image/png;base64,');
+  expect(messages.at(-1).content).toMatch(/page 2 line \d+: 1-2 +Temperature/);
+  await expect(chips(chat)).toHaveCount(0);
+});
+
 test('a large picture is scaled down, and a damaged one is refused', async ({ app }) => {
   const base64 = await app.evaluate(async () => {
     const canvas = new OffscreenCanvas(4000, 1000);

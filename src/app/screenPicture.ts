@@ -3,8 +3,8 @@ import monoUrl from '@fontsource-variable/jetbrains-mono/files/jetbrains-mono-la
 import { domToCanvas } from 'modern-screenshot';
 import type { Subject } from '../commands/attachmentServices';
 import type { Picture } from '../commands/command';
-import { masked } from '../core/attachments/masking';
 import { LIMITS } from '../core/limits';
+import { masked } from '../core/secrets/masking';
 import { pictureForModel } from '../storage/modelPicture';
 
 /** Only these parts are drawn, so that a panel that is added later stays private until it is listed. */
@@ -56,7 +56,7 @@ export async function pictureOfScreen(subject: Subject): Promise<Picture> {
       'No widget is on screen. The workspace is empty, or the window is too narrow to show it beside the chat.',
     );
   const canvas = await domToCanvas(element, {
-    scale: Math.min(MOST_SCALE, LIMITS.picturePixels / Math.max(element.offsetWidth, element.offsetHeight)),
+    scale: Math.min(MOST_SCALE, LIMITS.modelPicturePixels / Math.max(element.offsetWidth, element.offsetHeight)),
     backgroundColor: getComputedStyle(subject.at === 'widget' ? element : document.body).backgroundColor,
     font: { cssText: FONTS },
     features: { restoreScrollPosition: true },

@@ -90,16 +90,16 @@ test.each([
 test('an edit is refused, before any card, unless it is exact and harms nothing else', async () => {
   const files = { 'a.c': 'x = 1;\r\ny = 1;\nz;\n', 'old.c': Buffer.from('// °C\n', 'latin1'), 'Main.c': 'kept' };
   const cards = [];
-  const { ask } = await withFolder(files, { approve: async (card) => cards.push(card) > 0 });
+  const { ask } = await withFolder(files, { approve: async (card) => void cards.push(card) });
   await expect(ask('folder.edit', { path: 'a.c', old: '= 1', new: '= 2' })).rejects.toThrow('occurs 2 times');
   await expect(ask('folder.edit', { path: 'a.c', old: 'x=1', new: '' })).rejects.toThrow('does not have that text');
   await expect(ask('folder.edit', { path: 'old.c', old: '°C', new: 'Ω' })).rejects.toThrow('has no "Ω"');
   await expect(ask('folder.write', { path: 'main.c', text: '' })).rejects.toThrow('Did you mean "Main.c"?');
   expect(cards).toEqual([]);
   await ask('folder.edit', { path: 'a.c', old: '= 1', new: '= 2', all: true });
-  expect(String(files['a.c'])).toBe('x = 2;\r\ny = 2;\nz;\n');
+  expect(files['a.c'].toString()).toBe('x = 2;\r\ny = 2;\nz;\n');
   expect(cards).toMatchObject([
-    { title: 'Change firmware/a.c', file: { before: 'x = 1;\r\ny = 1;\nz;\n', after: String(files['a.c']) } },
+    { title: 'Change firmware/a.c', file: { before: 'x = 1;\r\ny = 1;\nz;\n', after: files['a.c'].toString() } },
   ]);
 });
 
@@ -119,28 +119,45 @@ test('a secret is masked, cannot be found or guessed at, and is never overwritte
     'must not be written',
   );
   await ask('folder.edit', { path: 'a.c', old: '9600', new: '115200' });
-  expect(String(files['a.c'])).toBe(source.replace('9600', '115200'));
+  expect(files['a.c'].toString()).toBe(source.replace('9600', '115200'));
 });
 
-test('what was approved is what is written', async () => {
+test('a write asks even in Full mode, and again if the file has changed meanwhile', async () => {
   const files = { 'a.c': 'one\n' };
-  const harness = await withFolder(files);
-  const meanwhile = (happen) => asAssistant(harness, { approve: async () => (await happen(), true) });
-  const write = { path: 'a.c', text: 'two\n' };
-  await expect(asAssistant(harness, { approve: async () => false })('folder.write', write)).rejects.toThrow('denied');
-  await expect(meanwhile(() => (files['a.c'] = 'One\n'))('folder.write', write)).rejects.toThrow('has changed');
-  await expect(meanwhile(() => (files['b.c'] = 'mine'))('folder.write', { path: 'b.c', text: 'x' })).rejects.toThrow(
-    'has changed',
+  const { run, replies, assistant } = await withFolder(files);
+  await run('assistant.mode', { mode: 'full', confirm: true });
+  replies.push(
+    { calls: [['run', { command: 'folder.write', args: { path: 'a.c', text: 'two\n' } }]] },
+    { text: 'Left.' },
   );
+  expect((await run('assistant.send', { text: 'write' })).state).toBe('waiting');
+  files['a.c'] = 'mine\n';
+  expect((await run('assistant.answer', { approve: true })).state).toBe('waiting');
+  expect(JSON.stringify(assistant.store.getState().phase)).toContain('"before":"mine');
+  await run('assistant.answer', { approve: false });
+  expect(files).toEqual({ 'a.c': 'mine\n' });
+});
+
+test('only what was proposed is written, over the same bytes and in the same folder', async () => {
+  const files = { 'a.c': 'one\n' };
+  const { run, ask, services } = await withFolder(files);
+  const writeAfter = async (path, happen) => {
+    const change = { path, text: 'two\n' };
+    await services.folder.opened().propose(change);
+    await happen();
+    return services.folder.opened().write(change);
+  };
   const other = { 'a.c': 'One\n' };
-  await expect(
-    meanwhile(() => harness.services.folder.open(memoryFolder(other)))('folder.write', write),
-  ).rejects.toThrow('Nothing was written');
+  await expect(writeAfter('a.c', () => (files['a.c'] = 'One\n'))).rejects.toThrow('has changed');
+  await expect(writeAfter('b.c', () => (files['b.c'] = 'mine'))).rejects.toThrow('has changed');
+  await expect(writeAfter('a.c', () => services.folder.open(memoryFolder(other)))).rejects.toThrow(
+    'Nothing was written',
+  );
   expect([files, other]).toEqual([{ 'a.c': 'One\n', 'b.c': 'mine' }, { 'a.c': 'One\n' }]);
 
-  await harness.run('folder.write', { path: 'new/c.c', text: 'by a script' });
+  await run('folder.write', { path: 'new/c.c', text: 'by a script' });
   expect(String(other['new/c.c'])).toBe('by a script');
-  await expect(harness.ask('folder.close')).rejects.toThrow('Only the user');
-  await harness.run('folder.close');
-  await expect(harness.ask('folder.list')).rejects.toThrow('No folder is open');
+  await expect(ask('folder.close')).rejects.toThrow('Only the user');
+  await run('folder.close');
+  await expect(ask('folder.list')).rejects.toThrow('No folder is open');
 });

@@ -26,7 +26,7 @@ test('every answer fits the smallest window, and a name finds its command', asyn
     expect(JSON.stringify(await find(query, 1500)).length, query).toBeLessThanOrEqual(1500);
   for (const { name } of OFFERED) {
     const lines = await find(name, 1500);
-    expect(lines.map((line) => line.split('(')[0])).toEqual([name]);
+    expect(lines[0].split('(')[0]).toBe(name);
     expect(JSON.stringify(lines).length, name).toBeLessThanOrEqual(1500);
   }
 });

@@ -9,7 +9,7 @@ export const jsonSchemaOf = (schema: z.ZodType): JsonSchema =>
 export interface Style {
   /** Whether a big union shows only its variants' names, and a big object only what it requires. */
   folds: boolean;
-  /** Variants to show, in lower case, in place of their unions. */
+  /** Variants to show, in lower case, in place of their unions. With this, no object is folded. */
   chosen?: string[];
   /** Whether the unions within a chosen variant are shown in full too. */
   opensChosen?: boolean;
@@ -34,6 +34,8 @@ export const variantsOf = (schema: JsonSchema): JsonSchema[] | undefined =>
 
 export const fieldsOf = (schema: JsonSchema): Record<string, JsonSchema> =>
   (schema.properties ?? {}) as Record<string, JsonSchema>;
+
+export const isBig = (schema: JsonSchema): boolean => Object.keys(fieldsOf(schema)).length > MOST.fields;
 
 const valuesOf = (schema: JsonSchema | undefined): unknown[] | undefined =>
   schema?.enum ?? (schema?.const === undefined ? undefined : [schema.const]);
@@ -66,7 +68,7 @@ function spell(schema: JsonSchema, style: Style): string {
       .replace('integer', 'int');
   if (!schema.properties) return `{[key]:${spell((schema.additionalProperties ?? {}) as JsonSchema, style)}}`;
   const keys = Object.keys(schema.properties);
-  const isFolded = style.folds && keys.length > MOST.fields;
+  const isFolded = style.folds && !style.chosen && isBig(schema);
   const shown = isFolded ? keys.filter((key) => schema.required?.includes(key)) : keys;
   return `{${[...spellFields(schema, shown, style), ...(isFolded ? ['…'] : [])].join(', ')}}`;
 }

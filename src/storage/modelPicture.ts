@@ -10,7 +10,7 @@ export async function pictureForModel(source: ImageBitmapSource): Promise<Pictur
   const bitmap = await createImageBitmap(source).catch((cause: unknown) => {
     throw new Error('This browser cannot read the picture, or it is damaged. Save it as PNG or JPEG.', { cause });
   });
-  const scale = Math.min(1, LIMITS.picturePixels / Math.max(bitmap.width, bitmap.height));
+  const scale = Math.min(1, LIMITS.modelPicturePixels / Math.max(bitmap.width, bitmap.height));
   const [width, height] = [
     Math.max(1, Math.round(bitmap.width * scale)),
     Math.max(1, Math.round(bitmap.height * scale)),

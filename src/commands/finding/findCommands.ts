@@ -11,6 +11,7 @@ const MOST = { detailed: 3, listed: 8, detailCharacters: 1200 };
 /** Shares of the best score. */
 const LEAST = { detailed: 0.6, listed: 0.2 };
 const ASK_BY_NAME = 'Ask for one by name to get its arguments.';
+const ASK_BY_KIND = 'For the options of one kind, ask for "widget.update gauge" and so on.';
 
 const nounOf = ({ name }: Command): string => name.split('.')[0]!;
 const briefOf = ({ name, summary }: Command): string => `${name}: ${summary.split(/(?<=\.) (?=[A-Z])/)[0]}`;
@@ -82,7 +83,9 @@ function inDetail(asked: Command[], words: string[], commands: Command[], room: 
     ({ name }) => name === 'widget.add' && kinds.some((kind) => chosen.includes(kind.toLowerCase())),
   );
   const shown = [...new Set([...asked, ...adding])];
-  const lines = shown.map((command) => detailsOf(command, chosen, room / shown.length - 2));
+  const advice = kinds.length > 0 && adding.length === 0 ? [ASK_BY_KIND] : [];
+  const each = (room - jsonLength(advice)) / shown.length - 2;
+  const lines = [...shown.map((command) => detailsOf(command, chosen, each)), ...advice];
   return lines.slice(0, Math.max(1, fitting(lines, room).length));
 }
 

@@ -4,10 +4,11 @@ export const asAssistant =
   (name, args = {}) =>
     registry.run(name, args, {
       turn: 'turn',
+      signal: new AbortController().signal,
       attachments: [],
       resultCharacters: 12_000,
-      permissions: () => ({ deviceControl: false }),
+      permissions: () => ({ mode: 'ask', deviceControl: false, rules: [] }),
       consent: async () => true,
-      approve: async () => true,
+      approve: async () => {},
       ...caller,
     });

@@ -1,14 +1,17 @@
+import { masked } from '../secrets/masking';
 import { countOf, textOf } from '../text';
 import type { TextContent } from './content';
 import { lineCount, plainLines } from './lines';
-import { masked } from './masking';
 import { outlineOfJson, outlineOfTable } from './outlines';
 import { decodeFile } from './textFile';
 
 const PDF_HEADER = /^%PDF-|\n%PDF-\d\.\d[\r\n]+%/;
 const OFFICE_NAME = /\.(?:docx?|xlsx?|pptx?|od[tsp])$/i;
 
-/** Reads anything but a picture. Throws, with the way out, if a model could make nothing of it. */
+/**
+ * Reads anything but a picture. Throws, with the way out, if a model could make nothing of it.
+ * The text is masked whole, because a page could begin within a key, and a search could spell one out.
+ */
 export async function readContent(
   name: string,
   bytes: Uint8Array,

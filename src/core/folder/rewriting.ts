@@ -1,6 +1,8 @@
 // Works out a file's new text. A model sees line feeds and masked secrets, and the file keeps what it really has.
 import { literally, plainLines } from '../attachments/lines';
-import { MASK, splitAtSecrets } from '../attachments/masking';
+import { findSecrets } from '../secrets/findSecrets';
+import { MASK } from '../secrets/masking';
+import { bytesOf, textOf } from '../text';
 
 const LINE_END = /\r\n|\r|\n/g;
 
@@ -22,6 +24,13 @@ function refuseMask(text: string): void {
 export function rewritten(before: string, text: string): string {
   refuseMask(text);
   return (before.startsWith('\uFEFF') ? '\uFEFF' : '') + inStyleOf(before, text);
+}
+
+/** The text in pieces, of which every second one is a secret. */
+function splitAtSecrets(text: string): string[] {
+  const bytes = bytesOf(text);
+  const cuts = [0, ...findSecrets(text).flatMap(({ start, end }) => [start, end])];
+  return cuts.map((cut, i) => textOf(bytes.subarray(cut, cuts[i + 1])));
 }
 
 /** Secrets are never matched, so that an edit can neither change one nor guess at it. */

@@ -2,7 +2,6 @@ import type { FileChange, OpenFolder, Place, Search } from '../../commands/attac
 import type { ActionSummary } from '../../commands/command';
 import { fitting } from '../../core/attachments/fitting';
 import { plainLines } from '../../core/attachments/lines';
-import { masked } from '../../core/attachments/masking';
 import type { Found } from '../../core/attachments/searchLines';
 import { LineSearch } from '../../core/attachments/searchLines';
 import type { TextFile } from '../../core/attachments/textFile';
@@ -13,6 +12,7 @@ import { hasAt } from '../../core/bytes';
 import { namesIn } from '../../core/folder/paths';
 import { edited, rewritten } from '../../core/folder/rewriting';
 import { LIMITS } from '../../core/limits';
+import { masked } from '../../core/secrets/masking';
 import { countOf, sizeOf } from '../../core/text';
 import { createFileAt, filesUnder, lookUp } from './entries';
 

@@ -14,8 +14,8 @@ export interface Attachments {
   add: (files: File[]) => void;
   /** Deletes one. */
   remove: (id: string) => void;
-  /** Empties the box and deletes nothing, since the message that was sent has them now. */
-  clear: () => void;
+  /** Empties the box and deletes nothing, since the message that was sent has them now. Returns how to put them back. */
+  clear: () => () => void;
 }
 
 export function useAttachments(): Attachments {
@@ -30,7 +30,10 @@ export function useAttachments(): Attachments {
       if (chips.some((chip) => chip.id === id && chip.state === 'ready')) app.act('attachment.remove', { id });
       replace(app, id, []);
     },
-    clear: () => app.scratch.setState({ attachments: [] }),
+    clear() {
+      app.scratch.setState({ attachments: [] });
+      return () => app.scratch.setState(({ attachments }) => ({ attachments: [...chips, ...attachments] }));
+    },
   };
 }
 
