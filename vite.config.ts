@@ -11,7 +11,8 @@ const CONTENT_SECURITY_POLICY = [
   "worker-src 'self' blob:",
   // xterm.js writes its theme into style elements. With no images or fonts from elsewhere, a style can leak nothing.
   "style-src 'self' 'unsafe-inline'",
-  "img-src 'self'",
+  // A picture of the screen is drawn from a data: address, which reaches no server.
+  "img-src 'self' data:",
   "font-src 'self'",
   "manifest-src 'self'",
   // A static policy cannot name the endpoint that the user will type. guardedFetch holds each request to its own.

@@ -18,7 +18,7 @@ const FULL: Tier = {
   direct: [
     'channel.list',
     'channel.measure',
-    'source.status',
+    'source.diagnose',
     'source.frames',
     'help.search',
     'help.commands',

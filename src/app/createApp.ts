@@ -11,9 +11,11 @@ import { messageOf } from '../core/text';
 import { ScriptFrame } from '../sandbox/scriptFrame';
 import { ConversationStorage } from '../storage/conversations';
 import { AlarmLog } from '../storage/alarmLog';
+import { lazyAttachments } from '../storage/attachments';
 import { openDatabase } from '../storage/database';
 import { DeviceMemory } from '../storage/deviceMemory';
 import { createFile } from '../storage/fileSinks';
+import { PickedFolder } from '../storage/folder/pickedFolder';
 import { ProfileStorage } from '../storage/profileStorage';
 import { ProjectVersions } from '../storage/projectVersions';
 import { RequestLog } from '../storage/requestLog';
@@ -27,6 +29,7 @@ import { Tasks } from '../ui/shell/tasks';
 import { pickPort } from '../webserial/portPicker';
 import { UNSUPPORTED } from '../webserial/ports';
 import { compute } from '../workers/computeClient';
+import { readDocument } from '../workers/documentClient';
 import { connectEngine } from '../workers/engineClient';
 import { AlarmCentre } from './alarmCentre';
 import { followAxes } from './axisFocus';
@@ -36,7 +39,7 @@ import { watchForUpdates } from './updates';
 
 const help: HelpService = {
   pages: async () => (await import('./help')).HELP_PAGES,
-  search: async (query) => (await import('./help')).searchHelp(query),
+  search: async (...request) => (await import('./help')).searchHelp(...request),
 };
 
 /** Builds every object and joins them up. */
@@ -92,6 +95,9 @@ export async function createApp(): Promise<App> {
     view,
     assistant,
     help,
+    attachments: lazyAttachments(database, readDocument),
+    folder: new PickedFolder(),
+    screen: { picture: async (subject) => (await import('./screenPicture')).pictureOfScreen(subject) },
     providers: profiles,
     devices: { pickPort: () => pickPort(serial, assignLink), recall: (ids) => devices.recall(ids) },
   };
@@ -147,6 +153,7 @@ export async function createApp(): Promise<App> {
     tryOut: (draft, sources, channels) => engine.tryOut(draft, sources, channels),
     rawTail: (id, offset, most) => engine.rawTail(id, offset, most),
     help,
+    folder: services.folder.store,
     noSerialReason: serial ? undefined : UNSUPPORTED.message,
   };
 }

@@ -1,6 +1,7 @@
 import type * as z from 'zod';
 import { alarmCommands } from './alarm';
 import { assistantCommands } from './assistant';
+import { attachmentCommands } from './attachment';
 import { captureCommands } from './capture';
 import { channelCommands } from './channel';
 import type { Action, Edit } from './command';
@@ -8,10 +9,13 @@ import { computedCommands } from './computed';
 import { connectionCommands } from './connection';
 import { conversationCommands } from './conversation';
 import { decoderCommands } from './decoder';
+import { diagnoseCommands } from './diagnose';
 import { fileCommands } from './file';
+import { folderCommands } from './folder';
 import { helpCommands } from './help';
 import { imageCommands } from './image';
 import { processCommands } from './process';
+import { lookCommands } from './look';
 import { projectCommands } from './project';
 import { providerCommands } from './provider';
 import { sourceCommands } from './source';
@@ -35,6 +39,10 @@ export const ALL_COMMANDS = [
   ...providerCommands,
   ...assistantCommands,
   ...conversationCommands,
+  ...attachmentCommands,
+  ...folderCommands,
+  ...lookCommands,
+  ...diagnoseCommands,
   ...helpCommands,
 ] as const;
 

@@ -8,6 +8,7 @@ import type { PickedPort, PortIds, SerialSettings } from '../core/project/source
 import type { TimeRange } from '../core/series/trace';
 import type { AssistantService } from './assistantService';
 import type { AlarmService } from './alarmService';
+import type { AttachmentService, FolderService, ScreenService } from './attachmentServices';
 import type { ProviderService } from './providerService';
 
 export interface StoredItem {
@@ -90,7 +91,11 @@ export interface HelpPage {
 
 export interface HelpService {
   pages(): Promise<HelpPage[]>;
-  search(query: string): Promise<{ page: string; heading: string; text: string }[]>;
+  search(
+    query: string,
+    most: number,
+    mostCharacters: number,
+  ): Promise<{ page: string; heading: string; text: string }[]>;
 }
 
 /** What commands act on. The app supplies it. */
@@ -107,4 +112,7 @@ export interface Services {
   providers: ProviderService;
   assistant: AssistantService;
   help: HelpService;
+  attachments: AttachmentService;
+  folder: FolderService;
+  screen: ScreenService;
 }

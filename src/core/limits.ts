@@ -72,4 +72,11 @@ export const LIMITS = {
   textLength: 1024,
   cellsReordered: 20_000_000,
   preambleEntries: 40,
+  attachmentBytes: 50_000_000,
+  attachmentsPerMessage: 20,
+  pdfPages: 5000,
+  /** The longer side of a picture for a model. */
+  modelPicturePixels: 1568,
+  folderEntries: 50_000,
+  folderFileBytes: 4_000_000,
 } as const;

@@ -47,6 +47,7 @@ export interface App {
   /** How to take a picture of each plot on screen. */
   pictures: Map<string, () => Promise<Blob>>;
   help: HelpService;
+  folder: Readable<{ name: string | undefined }>;
   /** Why ports cannot be opened, in a browser where they cannot. */
   noSerialReason: string | undefined;
 }

@@ -23,6 +23,8 @@ import type {
   ViewRequest,
   Written,
 } from '../core/engine/api';
+import type { Evidence } from '../core/engine/evidence';
+import { evidenceOf } from '../core/engine/evidence';
 import { hexRows, recentFrames } from '../core/engine/frameReports';
 import { addMarker, eventsOf, removeMarker } from '../core/engine/markers';
 import { SampleStore } from '../core/engine/sampleStore';
@@ -153,6 +155,10 @@ export class Engine implements EngineApi {
       sources: Array.from(connections.values(), (connection) => statusOf(connection, hasCompany, this.nowS())),
       channels: store.channels(),
     };
+  }
+
+  async evidence(id: string): Promise<Evidence> {
+    return evidenceOf(this.store, id, this.nowS());
   }
 
   async events(id: string): Promise<SourceEvent[]> {

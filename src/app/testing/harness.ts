@@ -6,15 +6,18 @@ import { Profiles } from '../../agent/profiles';
 import { ALL_COMMANDS } from '../../commands/all';
 import { Registry } from '../../commands/registry';
 import { startView } from '../../commands/view';
+import { readContent } from '../../core/attachments/readContent';
 import { memoryStorage } from '../../core/capture/testing/memoryStorage';
 import { workOut } from '../../core/discover/workOut';
 import { localScriptHost } from '../../core/scripts/testing/localHost';
 import { AlarmLog } from '../../storage/alarmLog';
+import { lazyAttachments } from '../../storage/attachments';
 import { Importer } from '../../storage/captures/importer';
 import { ConversationStorage } from '../../storage/conversations';
 import { openDatabase } from '../../storage/database';
 import { createFile } from '../../storage/fileSinks';
 import { ProfileStorage } from '../../storage/profileStorage';
+import { PickedFolder } from '../../storage/folder/pickedFolder';
 import { ProjectVersions } from '../../storage/projectVersions';
 import { RequestLog } from '../../storage/requestLog';
 import { Shelf } from '../../storage/shelf';
@@ -127,9 +130,9 @@ export async function startHarness(
     alarms: new AlarmCentre(engine.alarms, new AlarmLog(database), project, fail),
     compute: { workOut: async (bytes) => workOut(bytes) },
     tasks: new Tasks(),
-    folder: { store: createStore(() => ({})) },
-    attachments: { remove() {} }, // TEMP
     files: { create: createFile },
+    attachments: lazyAttachments(database, async (name, file, report) => readContent(name, await file.bytes(), report)),
+    folder: new PickedFolder(),
     devices: { recall: () => undefined },
   };
   const run = (name, args?) => registry.run(name, args);
@@ -150,6 +153,7 @@ export async function startHarness(
     print(text);
   }
   return {
+    registry,
     run,
     print,
     values,

@@ -6,6 +6,7 @@ import type { Fate } from '../decode/frameLog';
 import type { DecoderConfig } from '../project/decoding';
 import type { Project } from '../project/project';
 import type { Points, TimeRange, Trace } from '../series/trace';
+import type { Evidence } from './evidence';
 import type { Settings } from './periods';
 
 /** The axis that connected devices share. A file or a stored run has one of its own, named by its source. */
@@ -244,6 +245,7 @@ export interface EngineApi {
   signals(id: string): Promise<InputSignals>;
   clear(id: string): Promise<void>;
   snapshot(): Promise<Snapshot>;
+  evidence(id: string): Promise<Evidence>;
   events(id: string): Promise<SourceEvent[]>;
   frames(id: string, limit: number, which: 'all' | 'unplotted'): Promise<FrameReport[]>;
   /** The bytes from `offset` on, or only the newest `most` of them. */

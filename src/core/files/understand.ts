@@ -1,14 +1,13 @@
-import { analyse } from 'chardet';
 import { KEPT_BYTES, Sniffer } from '../decode/detect/sniffer';
 import type { Layout } from '../decode/table/layout';
 import { findLayout } from '../decode/table/layout';
 import { sampleOf } from '../decode/table/tableDecoder';
 import { planTime } from '../decode/table/timePlan';
 import { damagedWav, isWav, readWavHeader } from '../decode/wav/wavHeader';
-import { LIMITS } from '../limits';
 import type { ClockConfig, DecoderConfig } from '../project/decoding';
 import { createClock } from '../series/clocks';
-import { hexOf, textOf } from '../text';
+import { textOf } from '../text';
+import { controlShare, encodingOf } from './encoding';
 import { refuseForeignFormat } from './foreignFormats';
 import { tryAsLog } from './logClock';
 import { transcoder } from './transcoder';
@@ -82,28 +81,9 @@ function understandWav(head: Uint8Array, size: number): Understanding {
   return { decoder: { kind: 'wav' }, clock: { kind: 'auto' }, encoding: undefined };
 }
 
-/** A table has too few words to tell one 8-bit code page from another, so each stands for the Western one. */
-function encodingOf(head: Uint8Array): string | undefined {
-  const label = analyse(head.subarray(0, LIMITS.tableSampleBytes)).find(
-    ({ name, confidence }) => name === 'UTF-8' || (name.startsWith('UTF') && confidence > 50),
-  )?.name;
-  // Small 32-bit numbers look like UTF-32 too, but have no mark.
-  if (label?.startsWith('UTF-32') && /^(?:ff fe 00 00|00 00 fe ff)/.test(hexOf(head.subarray(0, 4))))
-    throw new Error('This text is UTF-32, which Sonde cannot read. Save it as UTF-8.');
-  return label === 'UTF-8' || label?.startsWith('UTF-32') ? undefined : (label ?? 'windows-1252');
-}
-
 /** Almost any bytes are letters in some encoding, but readings in any language are mostly ASCII, with digits and line ends. */
 const readsAsData = (text: string): boolean =>
   text.replace(/[\t\n\r -~]+/g, '').length < text.length / 4 && /\d/.test(text) && /[\r\n]/.test(text);
-
-/** NUL is left out, because a logger's card is often padded with it. */
-function controlShare(bytes: Uint8Array): number {
-  const controls = bytes.filter(
-    (byte) => (byte > 0 && byte < 9 && byte !== 2 && byte !== 3) || (byte > 13 && byte < 26),
-  );
-  return controls.length / bytes.length;
-}
 
 /** A log has rows too, but among labelled lines that only the automatic decoder would plot. */
 function isTable(layout: Layout, isNamedTable: boolean, sample: Uint8Array): boolean {

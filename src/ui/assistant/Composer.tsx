@@ -35,9 +35,10 @@ export function Composer(): ReactNode {
     if (isWorking || attachments.isBusy || !text.trim()) return;
     const sent = run('assistant.send', { text, attachments: attachments.items.map((item) => item.id) });
     setText('');
-    attachments.clear();
+    const putBack = attachments.clear();
     sent.catch((error: unknown) => {
       setText(scratch.getState().messages[id] || text);
+      putBack();
       alerts.show(messageOf(error));
     });
   };
@@ -68,7 +69,16 @@ export function Composer(): ReactNode {
 
   return (
     <div className="composer">
-      <div className="message-box" data-takes-files>
+      <div
+        className="message-box"
+        data-takes-files
+        onDragOver={(event) => event.dataTransfer.types.includes('Files') && event.preventDefault()}
+        onDrop={(event) => {
+          if (event.dataTransfer.files.length === 0) return;
+          event.preventDefault();
+          attachments.add([...event.dataTransfer.files]);
+        }}
+      >
         <AttachmentChips attachments={attachments} />
         <textarea
           ref={box}
@@ -79,11 +89,6 @@ export function Composer(): ReactNode {
           onChange={({ target }) => setText(target.value)}
           onKeyDown={onKeyDown}
           onPaste={({ clipboardData }) => clipboardData.getData('text') || attachments.add([...clipboardData.files])}
-          onDrop={(event) => {
-            if (event.dataTransfer.files.length === 0) return;
-            event.preventDefault();
-            attachments.add([...event.dataTransfer.files]);
-          }}
         />
         <div className="row">
           <AttachMenu attachments={attachments} />

@@ -7,6 +7,7 @@ import type { Widget } from '../../core/project/widget';
 import { channelsOf } from '../../core/project/references';
 import { GRID_COLUMNS, GRID_ROWS } from '../../core/project/widget';
 import { useApp, useStatus, useView } from '../app';
+import { DiagnoseButton } from '../diagnose/DiagnoseButton';
 import { Boundary } from '../kit/Boundary';
 import { useIsNarrow } from '../kit/useMedia';
 import { useSize } from '../kit/useSize';
@@ -135,6 +136,9 @@ function NothingYet(): ReactNode {
       {isConnected
         ? 'Waiting for data. A plot appears as soon as the device prints a number.'
         : 'Connect a source to see its data.'}
+      <br />
+      <br />
+      {isConnected && <DiagnoseButton />}
     </p>
   );
 }

@@ -2,6 +2,7 @@ import type { StoreApi } from 'zustand';
 import { createStore } from 'zustand';
 import { persist } from 'zustand/middleware';
 import type { LINE_ENDINGS } from '../../commands/connection';
+import type { PendingAttachment } from '../attachments/pending';
 
 export type LineEnding = keyof typeof LINE_ENDINGS;
 
@@ -28,6 +29,7 @@ export interface Scratch {
   focusesMessage: boolean;
   /** The window that the chat has been popped out into. */
   chatWindow: Window | undefined;
+  attachments: PendingAttachment[];
   dismissedNotices: string[];
   replaySpeed: number | undefined;
   /** The source whose decoder is being edited. */
@@ -43,6 +45,7 @@ export const createScratch = (): StoreApi<Scratch> =>
     messages: {},
     focusesMessage: false,
     chatWindow: undefined,
+    attachments: [],
     dismissedNotices: [],
     replaySpeed: undefined,
     decoderEditor: undefined,

@@ -16,6 +16,7 @@ import type { SourceStatus } from '../../core/engine/api';
 import type { LinkConfig, SourceConfig } from '../../core/project/source';
 import { sizeOf } from '../../core/text';
 import { useApp, useStatus } from '../app';
+import { DiagnoseButton } from '../diagnose/DiagnoseButton';
 import { Button, IconButton } from '../kit/Button';
 import { FormDialog } from '../kit/Dialog';
 import { Item, Menu, MenuSeparator } from '../kit/Menu';
@@ -55,6 +56,7 @@ export function SourceHead({ id, config }: { id: string; config: SourceConfig })
         {isDevice && <span className={`dot ${state}`} />}
         <h2 title={config.name}>{config.name}</h2>
         <span className="spacer" />
+        <DiagnoseButton source={{ id, name: config.name }} />
         <IconButton
           icon={Binary}
           label={`Decoder of ${config.name}`}
