@@ -1,10 +1,10 @@
 // An endpoint for all three protocols that follows a script, and refuses the requests that real providers refuse.
 import { text as readText } from 'node:stream/consumers';
 import { setTimeout as sleep } from 'node:timers/promises';
-import * as chat from './scripted/chat.mjs';
+import { chat } from './scripted/chat.mjs';
 import { firstProblem } from './scripted/common.mjs';
-import * as messages from './scripted/messages.mjs';
-import * as responses from './scripted/responses.mjs';
+import { messages } from './scripted/messages.mjs';
+import { responses } from './scripted/responses.mjs';
 import { listen } from './staticServer.mjs';
 
 const PROTOCOLS = { '/v1/chat/completions': chat, '/v1/responses': responses, '/v1/messages': messages };

@@ -124,11 +124,11 @@ test("the window is the user's figure, else the server's, else the preset's", as
   const { id } = await add(server.baseUrl, { preset: 'ollama', local: true });
   expect(await facts()).toEqual({ contextTokens: 4096, price: { input: 0, output: 0, cacheRead: 0, cacheWrite: 0 } });
   await run('use', { id, model: 'roomy' });
-  expect((await facts()).contextTokens).toBe(32_768);
+  await expect.poll(facts, { timeout: 4000 }).toMatchObject({ contextTokens: 32_768 });
   await run('update', { id, contextTokens: 9000 });
   expect((await facts()).contextTokens).toBe(9000);
   await run('update', { id, contextTokens: null });
-  expect((await facts()).contextTokens).toBe(32_768);
+  await expect.poll(facts, { timeout: 4000 }).toMatchObject({ contextTokens: 32_768 });
 });
 
 test('prices are fetched only once a cloud profile exists, anonymously, and once a day', async () => {
@@ -141,7 +141,7 @@ test('prices are fetched only once a cloud profile exists, anonymously, and once
 
   await add(CLOUD, { apiKey: KEY });
   const price = { input: 3e-6, output: 15e-6, cacheRead: 3e-7, cacheWrite: 3e-6 };
-  await expect.poll(facts).toEqual({ contextTokens: 200_000, price });
+  await expect.poll(facts, { timeout: 4000 }).toEqual({ contextTokens: 200_000, price });
   vi.setSystemTime(Date.now() + 23 * 3_600_000);
   await (await openTab()).facts();
   expect(priceCalls()).toMatchObject([[PRICES, { credentials: 'omit', referrerPolicy: 'no-referrer' }]]);

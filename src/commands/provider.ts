@@ -67,7 +67,8 @@ export const providerCommands = [
     summary: "Ask an endpoint for its models' names, which also tests the address and the key.",
     input: draft,
     effects: ['private'],
-    run: async (input, { providers }) => (await providers.listModels(withIsLocal(input))).map((info) => info.id),
+    run: async (input, { providers }) =>
+      (await providers.listModels(withIsLocal(input))).map((info) => info.id).toSorted(),
   }),
   defineCommand({
     name: 'provider.preview',

@@ -38,7 +38,7 @@ function* assistantChecks(message, { model, tools }, vendor) {
   }
 }
 
-export function* checks(body, { vendor }) {
+function* checks(body, { vendor }) {
   const { messages, tools } = body;
   yield* vendorChecks(body, vendor);
   yield problemWithTools(tools?.map((tool) => [tool.function.name, tool.function.parameters]));
@@ -85,7 +85,7 @@ function* reasoningChunks(reasoning, model, vendor) {
     yield chunkOf({ reasoning_details: [{ type: 'reasoning.text', index: 0, signature: sign(model, reasoning) }] });
 }
 
-export function* events({ text, reasoning, calls, usage, end }, body, { vendor, number }) {
+function* events({ text, reasoning, calls, usage, end }, body, { vendor, number }) {
   yield* reasoningChunks(reasoning, body.model, vendor);
   for (const content of piecesOf(text)) yield chunkOf({ content });
   for (const [i, [name, args]] of calls.entries()) {
@@ -108,3 +108,5 @@ export function* events({ text, reasoning, calls, usage, end }, body, { vendor, 
   yield { ...chunkOf({}, reason), ...(vendor === 'mistral' && { usage: counts }) };
   if (body.stream_options?.include_usage) yield { choices: [], usage: counts };
 }
+
+export const chat = { checks, events };

@@ -37,7 +37,7 @@ function* settingChecks(body, { vendor, headers }) {
   );
 }
 
-export function* checks(body, context) {
+function* checks(body, context) {
   const { messages, tools, model, thinking } = body;
   yield problemWithTools(tools?.map((tool) => [tool.name, tool.input_schema]));
   const ledger = new CallLedger(/^[\w-]{1,64}$/);
@@ -70,7 +70,7 @@ export function* checks(body, context) {
   yield* settingChecks(body, context);
 }
 
-export function* events({ text, reasoning, calls, usage, end }, body, { number }) {
+function* events({ text, reasoning, calls, usage, end }, body, { number }) {
   let index = 0;
   function* block(start, deltas) {
     yield { type: 'content_block_start', index, content_block: start };
@@ -109,3 +109,5 @@ export function* events({ text, reasoning, calls, usage, end }, body, { number }
   yield { type: 'message_delta', delta: { stop_reason: reason }, usage: { output_tokens: usage.output } };
   yield { type: 'message_stop' };
 }
+
+export const messages = { checks, events };

@@ -3,7 +3,7 @@ import { CallLedger, isJsonObject, piecesOf, problemWithTools, sign, spelled, un
 const FIELDS =
   'model input instructions stream store include tools tool_choice reasoning max_output_tokens temperature';
 
-export function* checks(body, { vendor }) {
+function* checks(body, { vendor }) {
   const { input, tools, model } = body;
   const field = unknownField(body, FIELDS);
   yield field && `Unknown parameter: '${field}'.`;
@@ -43,7 +43,7 @@ export function* checks(body, { vendor }) {
   yield (input.length === 0 || input.at(-1).role === 'assistant') && 'the last message needs no answer';
 }
 
-export function* events({ text, reasoning, calls, usage, end }, body, { number }) {
+function* events({ text, reasoning, calls, usage, end }, body, { number }) {
   const output = [];
   const isUnfinished = end === 'hang' || end === 'cut';
   function* item(added, deltaType, content, done) {
@@ -100,3 +100,5 @@ export function* events({ text, reasoning, calls, usage, end }, body, { number }
     },
   };
 }
+
+export const responses = { checks, events };

@@ -53,7 +53,7 @@ export class ChatReader implements StreamReader {
     if (/^(?:content_filter|sensitive)$/.test(reason)) throw declined();
     if (/error|malformed|insufficient_system_resource/i.test(reason))
       throw new ProviderError(`The provider gave up on its reply (${reason.slice(0, 80)}). Retry.`, 'transient');
-    this.reply.end = /length$/.test(reason) ? 'limit' : (this.reply.end ?? 'done');
+    this.reply.end = reason.endsWith('length') ? 'limit' : (this.reply.end ?? 'done');
   }
 
   /** OpenRouter's signed reasoning. */

@@ -7,7 +7,7 @@ import { priceFinder } from './priceList';
 test.each([
   [{ data: [{ id: 'm', meta: { n_ctx: 4096, n_ctx_train: 131_072 } }] }, { contextTokens: 4096 }],
   [
-    { data: [{ id: 'm', context_window: 8192, pricing: 'ask us' }, { no: 'id' }, { id: 'whisper-large' }] },
+    { data: [{ id: 'm', context_window: 8192, pricing: 'ask us' }, { no: 'id' }] },
     { contextTokens: 8192, price: undefined },
   ],
   [[{ id: 'm', context_length: 32_768, pricing: { input: 2, output: 8 } }], { price: { input: 2e-6, output: 8e-6 } }],

@@ -9,8 +9,9 @@ import { explainUnreachable, knock } from './unreachable';
 
 const LIST_TIMEOUT_MS = 10_000;
 const MOST_MODELS = 5000;
-/** Lists mix these in, and none of them can hold a conversation. */
-const NOT_FOR_CHAT = /embed|rerank|whisper|\btts\b|dall-e|moderation|transcribe|\bimagen\b|gpt-image|\bsora\b|\bveo\b/i;
+/** Lists mix these in. They go last, since they cannot hold a conversation. */
+const NOT_FOR_CHAT =
+  /embed(?!ded)|rerank|whisper|\btts\b|dall-e|moderation|transcribe|\bimagen\b|gpt-image|\bsora\b|\bveo\b/i;
 
 /** No field but the id is worth refusing a list for. */
 const lenient = <Schema extends z.ZodType>(schema: Schema): z.ZodCatch<z.ZodOptional<Schema>> =>
@@ -62,7 +63,7 @@ export function parseModels(json: unknown): ListedModel[] | undefined {
   const models = list
     .safeParse(json)
     .data?.filter((model) => model !== undefined)
-    .filter(({ id }) => !NOT_FOR_CHAT.test(id))
+
     .slice(0, MOST_MODELS)
     .map((model): ListedModel => {
       const types = model.capabilities?.thinking.types;
@@ -84,7 +85,9 @@ export function parseModels(json: unknown): ListedModel[] | undefined {
     });
   return (
     models &&
-    [...new Map(models.map((model) => [model.id, model])).values()].toSorted((a, b) => a.id.localeCompare(b.id))
+    [...new Map(models.map((model) => [model.id, model])).values()].toSorted(
+      (a, b) => Number(NOT_FOR_CHAT.test(a.id)) - Number(NOT_FOR_CHAT.test(b.id)) || a.id.localeCompare(b.id),
+    )
   );
 }
 
@@ -121,4 +124,11 @@ export async function fetchModels(connection: Connection, timeoutMs = LIST_TIMEO
 export async function explainListFailure(error: unknown, connection: Connection): Promise<unknown> {
   if (error instanceof Unreachable) return explainUnreachable(connection, 'lasting', await knock(connection));
   return error instanceof Refusal ? explainRefusal(error, connection) : error;
+}
+
+/** Ollama lists "name:latest" for "name", and llama.cpp serves its one model under any name. */
+export function infoIn(listed: ModelInfo[], id: string): ModelInfo {
+  const own = listed.find((model) => model.id === id || model.id === `${id}:latest`);
+  const contextTokens = listed.length === 1 ? listed[0]!.contextTokens : undefined;
+  return { contextTokens, price: undefined, ...own, id };
 }

@@ -1,6 +1,6 @@
 import type { ModelInfo, TestReport } from '../../commands/providerService';
 import { grouped } from '../../core/text';
-import { explainListFailure, fetchModels } from './modelList';
+import { explainListFailure, fetchModels, infoIn } from './modelList';
 import type { Completion, ToolSpec } from './provider';
 import { ProviderError } from './provider';
 import { Unreachable } from './failures';
@@ -55,7 +55,7 @@ export async function testModel(target: Target, listed: () => Promise<ModelInfo[
       'It answered, but did not call the tool that it was asked to. The assistant needs a model that calls tools.',
     );
 
-  const stated = (await listed().catch(() => [])).find(({ id }) => id === model.id)?.contextTokens;
+  const stated = infoIn(await listed().catch(() => []), model.id).contextTokens;
   // A long request costs money anywhere else.
   const measured = !stated && connection.isLocal ? await measureWindow(target) : undefined;
   const tokens = stated ?? measured?.tokens;

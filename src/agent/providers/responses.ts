@@ -12,7 +12,7 @@ const CONCESSIONS = {
   // OpenAI shows summaries only to organisations that it has verified.
   summary: /summar/i,
   include: /\binclude\b|encrypted content is not supported/i,
-  reasoning: /reasoning(?!')|'reasoning'(?! was)|think/i,
+  reasoning: /reasoning|think/i,
 };
 
 const contentOf = ({ text, pictures }: Content): string | object[] =>

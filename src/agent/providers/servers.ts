@@ -13,7 +13,7 @@ import type { Connection } from './connection';
 import { connectionTo } from './connection';
 import type { ListSource } from './keptLists';
 import { KeptLists } from './keptLists';
-import { explainListFailure, fetchModels } from './modelList';
+import { explainListFailure, fetchModels, infoIn } from './modelList';
 import { testModel } from './modelTest';
 import { presetOf } from './presets';
 import { fetchPrices, PRICE_LIST_URL, priceFinder } from './priceList';
@@ -146,11 +146,4 @@ export class Servers {
 
 async function failToList(error: unknown, connection: Connection): Promise<never> {
   throw await explainListFailure(error, connection);
-}
-
-/** Ollama lists "name:latest" for "name", and llama.cpp serves its one model under any name. */
-function infoIn(listed: ModelInfo[], id: string): ModelInfo {
-  const own = listed.find((model) => model.id === id || model.id === `${id}:latest`);
-  const contextTokens = listed.length === 1 ? listed[0]!.contextTokens : undefined;
-  return { contextTokens, price: undefined, ...own, id };
 }

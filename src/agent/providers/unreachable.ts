@@ -43,7 +43,7 @@ export async function causeOf(connection: Connection, isUp: boolean | undefined)
   if (space !== 'loopback' && globalThis.navigator && !navigator.onLine)
     return 'This computer is offline. Connect it, or use a model that runs on it.';
   if (isMixedContent(baseUrl) && space === 'public')
-    return 'An https page may not call a plain http address outside your network (mixed content). Use its https address.';
+    return "An https page may not call a plain http address outside your network (mixed content). Use its https address or, if it is on your network, allow local network access in the site's settings.";
   if (await isNetworkDenied(baseUrl)) return NETWORK_DENIED;
   return [
     isUp === false && 'Nothing answers there.',

@@ -31,7 +31,7 @@ export async function startServer(replies = [], settings = {}) {
 }
 
 /** A scripted server with a vendor's rules, and a provider that has the vendor's preset. */
-export async function startWire(protocol, vendor?, { model = undefined, ...endpoint } = {}) {
+export async function startWire(protocol, vendor?, { model = { id: 'm' }, ...endpoint } = {}) {
   const server = await startServer([], { vendor });
   const provider = providerAt({ protocol, baseUrl: server.baseUrl, preset: vendor, ...endpoint }, model);
   const ask = (replies, request = {}) => {
