@@ -90,9 +90,10 @@ test('plug in, see it, ask, approve, undo', async ({ rig, provider }) => {
   provider.replies.push({ calls: [['change', { steps }]] }, { text: 'Added **both**.' });
   await app.button('Assistant').click();
   await app.button('Add a model').click();
+  await app.button('Custom endpoint').click();
   await app.getByLabel('Address').fill(provider.baseUrl);
-  await app.button('List models').click();
-  await expect(app.getByRole('combobox', { name: 'Model' })).toHaveValue('scripted');
+  await app.button('Next').click();
+  await app.getByLabel('Allow sending to').check();
   await app.button('Add').click();
   await app.getByRole('textbox', { name: 'Message' }).fill('A gauge and a smoothed trace, please');
   await app.keyboard.press('Enter');
