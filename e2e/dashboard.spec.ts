@@ -1,5 +1,5 @@
 import { AxeBuilder } from '@axe-core/playwright';
-import { expect, inkOf, lines, startDemo, test } from './support/fixtures';
+import { expect, inkOf, lines, startDemo, test, upTo } from './support/fixtures';
 
 const rangeOf = (app) => app.run('view.pause');
 const widthOf = async (app) => rangeOf(app).then(({ from, to }) => to - from);
@@ -119,14 +119,16 @@ test('edits by hand make the dashboard yours, undo and redo, and survive a reloa
   await expect(app.getByText('Automatic', { exact: true })).toBeHidden();
 
   await app.button('Add widget').click();
-  await app.getByRole('menuitem', { name: 'Value…' }).click();
-  await app.getByLabel('Channel').selectOption('Light (lx)');
+  await app.getByRole('menuitem', { name: 'Value', exact: true }).click();
+  await app.getByLabel('Channel', { exact: true }).selectOption('Light (lx)');
   await app.getByLabel('Decimals').fill('1');
-  await app.button('Add').click();
-  await expect(app.tile('Value: Light')).toContainText(/\d+\.0lx/);
-  const placed = (await app.run('widget.list')).value_light.box;
+  await app.button('Save').click();
+  await expect(app.tile('Value: Light')).toContainText(/\d+\.0\s*lx/);
+  await expect(app.getByRole('dialog')).toBeHidden();
+  const placeOfValue = async () => Object.values(await app.run('widget.list')).find(({ kind }) => kind === 'value').box;
+  const placed = await placeOfValue();
   await app.tile('Value: Light').getByRole('heading').dragTo(app.tile('Time plot: Light'), { steps: 5 });
-  await expect.poll(async () => (await app.run('widget.list')).value_light.box).not.toEqual(placed);
+  await expect.poll(placeOfValue).not.toEqual(placed);
 
   await app.keyboard.press('Control+z');
   await app.keyboard.press('Control+z');
@@ -143,6 +145,164 @@ test('edits by hand make the dashboard yours, undo and redo, and survive a reloa
   await app.run('source.demo', { device: 'motor' });
   await app.button('Show 3 more channels').click();
   await expect(app.tile('Time plot: current')).toBeAttached();
+});
+
+const sidebarOf = (app) => app.getByRole('complementary', { name: 'Sources' });
+const rowOf = (app, name) => sidebarOf(app).getByRole('button', { name: new RegExp(`^${name} `) });
+const itemOf = (app, name) => app.getByRole('menuitem', { name, exact: true });
+const gripOf = (tile) => tile.getByRole('button', { name: 'Move or resize' });
+const boxOf = async (app, id) => (await app.run('widget.list'))[id]?.box;
+const openLog = (app, text) => app.run('file.open', { name: 'rig.log', base64: btoa(text) });
+const BENCH_LOG = lines(20, (i) => `volts:${11 + i / 8},amps:${i / 4},rpm:${1000 + i}`);
+
+/** Drop zones appear only once a drag has begun. */
+async function dropOn(app, from, to) {
+  await from.hover();
+  await app.mouse.down();
+  await app.mouse.move(640, 20, { steps: 2 });
+  const { x, y, width, height } = await to.boundingBox();
+  await app.mouse.move(x + width / 2, y + height / 2, { steps: 3 });
+  await app.mouse.up();
+}
+
+test('a dashboard is built with the mouse, and shows the last values', async ({ app }) => {
+  app.setDefaultTimeout(8000);
+  await openLog(app, BENCH_LOG);
+  await app.button('New workspace').click();
+  await app.getByLabel('Name').fill('Bench');
+  await app.button('Add').click();
+  await expect(app.tile(/^Time plot/)).toHaveCount(0);
+
+  await dropOn(app, rowOf(app, 'volts'), app.getByText('This workspace is empty'));
+  await dropOn(app, rowOf(app, 'amps'), app.getByText('Add here'));
+  const plot = app.tile('Time plot: volts, amps');
+  await expect(plot).toContainText(/volts 13\.375\s*amps 4\.75/);
+
+  await app.button('Group…').click();
+  await app.getByLabel('Name').fill('Load');
+  await app.getByRole('checkbox', { name: 'amps' }).check();
+  await app.getByRole('checkbox', { name: 'rpm' }).check();
+  await app.button('Add').click();
+  await rowOf(app, 'Load').click();
+  await itemOf(app, 'Choose a widget…').click();
+  await itemOf(app, 'Value × 2').click();
+  await expect(app.tile('Value: rpm')).toContainText('1019');
+  await dropOn(app, rowOf(app, 'volts'), app.tile('Value: amps').getByText('Show it here'));
+  await expect(app.tile('Value: volts')).toContainText('13.375');
+
+  await plot.hover();
+  await plot.getByRole('button', { name: 'Widget settings' }).click();
+  await app.getByLabel('Title', { exact: true }).pressSequentially('Supply');
+  await app.getByLabel('Y maximum').fill('10');
+  await expect(app.tile('Time plot: Supply')).toBeVisible();
+  expect((await app.run('widget.list')).plot_volts.title).toBeUndefined();
+  await app.button('Save').click();
+  await app.button('Layout check: 1 problem').click();
+  await expect(app.getByRole('dialog')).toContainText('lies above its range');
+  await app.button('Follow the data').click();
+  await expect(app.getByRole('dialog')).toContainText('Nothing is wrong');
+  await app.keyboard.press('Escape');
+  await app.button('Undo').click();
+  await app.button('Undo').click();
+  await expect(plot).toBeVisible();
+
+  const { x, y, width, height } = await plot.boundingBox();
+  await app.mouse.move(x + width - 6, y + height - 6);
+  await app.mouse.down();
+  await app.mouse.move(x + width / 2, y + height - 6, { steps: 3 });
+  await app.mouse.up();
+  await expect.poll(() => boxOf(app, 'plot_volts')).toEqual({ x: 0, y: 0, w: 6, h: 6 });
+
+  const tabs = app.getByRole('navigation', { name: 'Workspaces' }).getByRole('button', { name: /Overview|Bench/ });
+  await tabs.last().dragTo(tabs.first());
+  await expect(tabs).toHaveText(['Bench', 'Overview']);
+  expect((await app.run('project.get')).workspaces.overview.automatic).toBe(true);
+  await app.tile('Value: rpm').getByRole('heading').dragTo(tabs.last(), { steps: 4 });
+  await expect(app.tile('Value: rpm')).toBeHidden();
+  await tabs.last().click();
+  await expect(app.tile('Value: rpm')).toContainText('1019');
+
+  await app.tile('Value: rpm').getByRole('button', { name: 'Widget menu' }).click();
+  await itemOf(app, 'Full screen').click();
+  await expect(app.tile(/^Time plot/)).toHaveCount(0);
+  await expect(sidebarOf(app)).toBeHidden();
+  await app.button('Back to the dashboard').click();
+  await expect(sidebarOf(app)).toBeVisible();
+});
+
+test('a dashboard is built with the keyboard, and the focus follows', async ({ app }) => {
+  app.setDefaultTimeout(8000);
+  await openLog(app, BENCH_LOG);
+  const press = async (...keys) => {
+    for (const key of keys) await app.keyboard.press(key);
+  };
+  const choose = async (field, typed, name) => {
+    await expect(app.getByLabel(field)).toBeFocused();
+    await app.keyboard.type(typed);
+    await expect(itemOf(app, name)).toHaveAttribute('data-focused');
+    await press('Enter');
+  };
+  const fromPalette = (typed, name) => press('Control+k').then(() => choose('Find a command', typed, name));
+
+  await fromPalette('new work', 'New workspace…');
+  await expect(app.getByLabel('Name')).toBeFocused();
+  await app.keyboard.type('Bench\n');
+  await expect(app.getByRole('dialog')).toBeHidden();
+  await fromPalette('rpm', 'rpm');
+  await choose('Search widgets', 'value', 'Value');
+  await expect(app.getByLabel('Title', { exact: true })).toBeFocused();
+  await app.keyboard.type('Speed\n');
+  const tiles = app.tile('Value: Speed');
+  await expect(tiles).toContainText('1019');
+  await expect(gripOf(tiles)).toBeFocused();
+
+  const start = await boxOf(app, 'value_rpm');
+  await press('ArrowRight', 'Escape', 'ArrowRight', 'ArrowRight', 'Shift+ArrowDown');
+  await expect(app.getByText(`Column 3, row 1, ${start.w} wide and ${start.h + 1} high.`)).toBeAttached();
+  await press('Enter');
+  await expect.poll(() => boxOf(app, 'value_rpm')).toEqual({ ...start, x: 2, h: start.h + 1 });
+  await press('Control+z');
+  await expect.poll(() => boxOf(app, 'value_rpm')).toEqual(start);
+
+  await press('Control+d');
+  await expect(gripOf(tiles.nth(1))).toBeFocused();
+  await press('ArrowLeft', 'Enter');
+  await expect.poll(() => boxOf(app, 'value_rpm_2')).toEqual(start);
+  await expect(gripOf(app.locator('[data-widget=value_rpm_2]'))).toBeFocused();
+  await press('Delete');
+  await expect(tiles).toHaveCount(1);
+  await expect(gripOf(tiles)).toBeFocused();
+
+  await rowOf(app, 'volts').focus();
+  await press('ArrowDown', 'Enter');
+  await expect(itemOf(app, 'Show on a new tile')).toBeFocused();
+  await press('ArrowDown', 'Enter');
+  await expect(itemOf(app, 'Value: Speed')).toBeFocused();
+  await press('Enter');
+  await expect(tiles).toContainText('4.75');
+  await expect(gripOf(tiles)).toBeFocused();
+
+  await fromPalette('channel.measure', 'channel.measure');
+  await expect(app.getByLabel('Id', { exact: true })).toBeFocused();
+  await app.keyboard.type('rpm');
+  await app.button('Run').press('Enter');
+  await expect(app.tile('Result')).toContainText('"mean": 1009.5');
+  await press('Escape');
+  await fromPalette('layout check', 'The layout check');
+  await expect(app.getByRole('dialog', { name: 'Help' })).toContainText('A workspace is a tab of widgets');
+});
+
+test('of 1,024 channels only those in sight are drawn, and any can be reached', async ({ app }) => {
+  const columns = (cell) => upTo(1024).map(cell).join(',');
+  await openLog(app, `${columns((i) => `c${i}`)}\n${lines(4, (row) => columns((i) => i * 10 + row))}`);
+  await expect(rowOf(app, 'c0')).toBeVisible();
+  await rowOf(app, 'c0').press('End');
+  await expect(rowOf(app, 'c1023')).toBeFocused();
+  await expect(rowOf(app, 'c1023')).toContainText('10233');
+  await expect.poll(() => sidebarOf(app).getByRole('listitem').count()).toBeLessThan(50);
+  await app.getByLabel('Filter channels').fill('c77');
+  await expect(rowOf(app, 'c777')).toContainText('7773');
+  await expect(app.button('Group these 11…')).toBeVisible();
 });
 
 test('a second tab saves a copy, and overwrites nothing', async ({ app, profile, site }) => {
@@ -191,6 +351,15 @@ for (const colorScheme of ['light', 'dark']) {
     await expect(app.button('Approve')).toBeVisible();
     await check();
     await app.button('Settings of Greenhouse').click();
+    await check();
+    await app.button('Cancel').click();
+    await app.run('group.set', { name: 'Sun', channels: ['greenhouse.Light'] });
+    await app.run('widget.update', { id: 'gauge_light', max: 1 });
+    await app.tile('Gauge: Light').getByRole('button', { name: 'Widget settings' }).click();
+    await expect(app.getByLabel('Title', { exact: true })).toBeFocused();
+    await check();
+    await app.button('Add widget').click();
+    await expect(app.getByLabel('Search widgets')).toBeFocused();
     await check();
   });
 }

@@ -2,15 +2,19 @@ import * as z from 'zod';
 import { COMPUTED_KINDS, inputsOf } from '../core/computed/kinds';
 import type { ChannelInfo } from '../core/engine/api';
 import { isSame } from '../core/isSame';
-import { widgetIdFor, widgetsOf } from '../core/project/autoDashboard';
+import { alarm } from '../core/project/alarm';
+import { widgetIdFor, widgetsIn, widgetsOf } from '../core/project/autoDashboard';
+import { entityIdFrom } from '../core/project/ids';
 import { sourceOf } from '../core/project/keys';
-import { placeInView } from '../core/project/placement';
+import type { Size } from '../core/project/placement';
+import { makeWayFor, placeInView } from '../core/project/placement';
 import type { Project } from '../core/project/project';
-import { MAIN_WORKSPACE } from '../core/project/project';
-import { channelsOf } from '../core/project/references';
-import type { Box, WidgetSpec } from '../core/project/widget';
-import { WIDGET_KINDS } from '../core/project/widget';
-import { unknownName } from '../core/text';
+import { group, MAIN_WORKSPACE } from '../core/project/project';
+import { withoutReferences } from '../core/project/references';
+import { sender } from '../core/project/sender';
+import type { Box, Widget, WidgetSpec } from '../core/project/widget';
+import { widget as widgetSchema, WIDGET_KINDS } from '../core/project/widget';
+import { uniqueName, unknownName } from '../core/text';
 import type { Facts } from './command';
 
 type PatchShape<Shape extends z.ZodRawShape> = { [Key in keyof Shape]: z.ZodOptional<z.ZodNullable<Shape[Key]>> };
@@ -38,6 +42,12 @@ export function patchSettings(draft: Project, channel: string, patch: object): v
 export function entryOf<Entry>(entries: Record<string, Entry>, noun: string, id: string): Entry {
   if (!Object.hasOwn(entries, id)) throw unknownName(noun, id, Object.keys(entries));
   return entries[id]!;
+}
+
+/** The id for a new entry: the one asked for, or one made from its name. */
+export function newIdIn(entries: object, noun: string, name: string, wanted: string | undefined): string {
+  if (wanted && wanted in entries) throw new Error(`id: there is already a ${noun} "${wanted}". Choose another id.`);
+  return wanted ?? uniqueName(entityIdFrom(name, noun), (id) => id in entries);
 }
 
 /** The channels as they would be with the draft applied. */
@@ -76,26 +86,60 @@ export function checkChannel(draft: Project, facts: Pick<Facts, 'channels' | 're
   );
 }
 
-/** The first edit turns the automatic dashboard into the user's own. */
-export function takeOverDashboard(draft: Project, facts: Facts): void {
-  const workspace = draft.workspaces[MAIN_WORKSPACE]!;
+/** The widgets of every workspace, automatic ones included. Those are not part of the draft. */
+export const shownIn = (draft: Project, facts: Facts): Project['widgets'] =>
+  widgetsOf(
+    draft,
+    channelsIn(draft, facts).filter(({ source }) => !facts.replaced?.includes(source)),
+  );
+
+/** Call it before editing a workspace's widgets: the first edit turns an automatic one into the user's own. */
+export function takeOverDashboard(draft: Project, facts: Facts, id = MAIN_WORKSPACE): void {
+  const workspace = entryOf(draft.workspaces, 'workspace', id);
   if (!workspace.automatic) return;
-  const lasting = channelsIn(draft, facts).filter(({ source }) => !facts.replaced?.includes(source));
-  Object.assign(draft.widgets, widgetsOf(draft, lasting));
+  Object.assign(draft.widgets, widgetsIn(shownIn(draft, facts), id));
   workspace.automatic = false;
 }
 
-export function addWidget(draft: Project, spec: WidgetSpec, id = widgetIdFor(spec, draft.widgets), box?: Box): string {
-  const taken = Object.values(draft.widgets).map((widget) => widget.box);
-  draft.widgets[id] = {
-    ...spec,
-    workspace: MAIN_WORKSPACE,
-    box: box ?? placeInView(taken, WIDGET_KINDS[spec.kind].size),
-  };
+export function widgetToEdit(draft: Project, facts: Facts, id: string): Widget {
+  takeOverDashboard(draft, facts, entryOf(shownIn(draft, facts), 'widget', id).workspace);
+  return draft.widgets[id]!;
+}
+
+/** Makes room for a widget in a workspace: at a box, or wherever a size fits best. */
+export function place(draft: Project, id: string, workspace: string, at: Box | Size): Box {
+  const others = Object.entries(widgetsIn(draft.widgets, workspace)).flatMap(([other, widget]) =>
+    other === id ? [] : widget,
+  );
+  // Copies, because the search reads each box very often, which is slow through a draft.
+  const tiles = others.map(({ kind, box }) => ({ box: { ...box }, size: WIDGET_KINDS[kind].size }));
+  const box = 'x' in at ? at : placeInView(tiles, at);
+  makeWayFor(
+    box,
+    tiles.map((tile) => tile.box),
+  );
+  for (const [i, other] of others.entries()) Object.assign(other.box, tiles[i]!.box);
+  return box;
+}
+
+interface Placing {
+  id?: string | undefined;
+  workspace?: string | undefined;
+  box?: Box | undefined;
+}
+
+export function addWidget(draft: Project, spec: WidgetSpec, placing: Placing = {}): string {
+  const { id = widgetIdFor(spec, draft.widgets), workspace = MAIN_WORKSPACE } = placing;
+  const box = place(draft, id, workspace, placing.box ?? WIDGET_KINDS[spec.kind].size);
+  const { kind, ...options } = spec;
+  draft.widgets[id] = { kind, ...WIDGET_KINDS[kind].options.parse(options), workspace, box } as Widget;
   return id;
 }
 
-/** Removes channels' settings, whatever is computed from them, and their places on the dashboard. */
+/**
+ * Removes channels' settings and whatever is computed from them, and takes them out of widgets, groups, alarms and
+ * senders. One of those that cannot do without them goes too, as does one that names a source that went with them.
+ */
 export function forgetChannels(draft: Project, isGone: (id: string) => boolean): void {
   for (const [id, definition] of Object.entries(draft.computed)) {
     if (!(id in draft.computed) || !(isGone(id) || inputsOf(definition).some(isGone))) continue;
@@ -103,10 +147,14 @@ export function forgetChannels(draft: Project, isGone: (id: string) => boolean):
     forgetChannels(draft, (other) => other === id);
   }
   for (const id of Object.keys(draft.channels)) if (isGone(id)) delete draft.channels[id];
-  for (const [id, widget] of Object.entries(draft.widgets)) {
-    const shown = channelsOf(widget);
-    if (shown.length > 0 && shown.every(isGone)) delete draft.widgets[id];
-    else if (widget.kind === 'plot' && widget.channels.some(isGone))
-      widget.channels = widget.channels.filter((channel) => !isGone(channel));
-  }
+  const isSourceGone = (id: string): boolean => !Object.hasOwn(draft.sources, id) && isGone(`${id}.any`);
+  const users: [Record<string, object>, z.ZodType<object>][] = [
+    [draft.widgets, widgetSchema],
+    [draft.groups, group],
+    [draft.alarms, alarm],
+    [draft.senders, sender],
+  ];
+  for (const [entries, schema] of users)
+    for (const [id, entry] of Object.entries(entries))
+      applyPatch(entries, { [id]: withoutReferences(entry, schema, isGone, isSourceGone) ?? null });
 }

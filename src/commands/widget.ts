@@ -1,38 +1,22 @@
 import * as z from 'zod';
-import { LIMITS } from '../core/limits';
-import { suggestWidgets, widgetsOf } from '../core/project/autoDashboard';
-import { entityId } from '../core/project/ids';
-import { makeWayFor } from '../core/project/placement';
-import type { Project } from '../core/project/project';
+import { widgetIdFor, widgetsOf } from '../core/project/autoDashboard';
+import { channelId, displayName, entityId } from '../core/project/ids';
 import { MAIN_WORKSPACE } from '../core/project/project';
+import { namesChannels } from '../core/project/references';
 import type { WidgetSpec } from '../core/project/widget';
-import { channelsOf } from '../core/project/references';
-import { box, WIDGET_KINDS, widgetSchemaWith } from '../core/project/widget';
-import type { Facts } from './command';
+import { box, definitionOf, optionsOf, WIDGET_KIND_NAMES } from '../core/project/widget';
 import { defineCommand, defineEdit } from './command';
-import { addWidget, applyPatch, channelsIn, checkChannel, entryOf, patchOf, takeOverDashboard } from './editing';
+import { addWidget, applyPatch, entryOf, place, shownIn, takeOverDashboard, widgetToEdit } from './editing';
+import { spell } from './signature';
+import { checkedSpec, completed, optionListOf, refuseUnknownOptions } from './widgetOptions';
 
-const anyOption: z.ZodRawShape = Object.assign({}, ...Object.values(WIDGET_KINDS).map(({ options }) => options.shape));
-
-/** `kept` were there before, and need not be live now. */
-function checkChannels(draft: Project, facts: Facts, spec: WidgetSpec, kept: string[] = []): void {
-  if (spec.kind === 'plot' && new Set(spec.channels).size < spec.channels.length)
-    spec.channels = [...new Set(spec.channels)];
-  for (const channel of channelsOf(spec)) if (!kept.includes(channel)) checkChannel(draft, facts, channel);
-}
-
-function clearTheWay(draft: Project, id: string): void {
-  const others = Object.entries(draft.widgets).filter(([other]) => other !== id);
-  makeWayFor(
-    draft.widgets[id]!.box,
-    others.map(([, widget]) => widget.box),
-  );
-}
+const kind = z.enum(WIDGET_KIND_NAMES);
+const workspace = entityId.optional().meta({ input: 'workspace' });
 
 export const widgetCommands = [
   defineCommand({
     name: 'widget.list',
-    summary: 'The widgets on the dashboard by id, automatic ones included.',
+    summary: 'The widgets of all workspaces by id, automatic ones included.',
     input: z.strictObject({}),
     effects: ['read'],
     async run(_input, { project, engine }) {
@@ -40,46 +24,101 @@ export const widgetCommands = [
       return widgetsOf(project.history.project, channels);
     },
   }),
+  defineCommand({
+    name: 'widget.kinds',
+    summary: 'What each kind of widget is for. Name some kinds to get their options.',
+    input: z.strictObject({ kinds: z.array(kind).optional() }),
+    effects: ['read'],
+    run: ({ kinds = [] }) =>
+      Object.fromEntries(
+        (kinds.length > 0 ? kinds : WIDGET_KIND_NAMES).map((each): [string, unknown] => {
+          const { summary, size } = definitionOf(each);
+          if (kinds.length === 0) return [each, summary];
+          const options = optionListOf(each).map(({ key, field, isRequired }) => {
+            const usual = field.default === undefined ? '' : `=${JSON.stringify(field.default)}`;
+            return `${key}${isRequired ? '' : '?'}:${spell(field)}${usual} ${field.description ?? ''}`.trim();
+          });
+          return [each, { summary, size, options }];
+        }),
+      ),
+  }),
   defineEdit({
     name: 'widget.add',
     label: 'Add widget',
     summary:
-      'Add a widget. Without min and max its range follows the data. Without a box a plot may shrink to make room, or the dashboard scrolls to it. The screen is 12 by 12.',
-    input: widgetSchemaWith({ id: entityId.optional(), box: box.optional() }),
+      'Add a widget. A kind and its channel, channels or group are enough; add any options from widget.kinds, such as min and max, without which the range follows the data. Without a box it is placed well. The screen is 12 by 12.',
+    input: z.looseObject({
+      kind,
+      channel: channelId.optional(),
+      channels: z.array(channelId).optional(),
+      group: entityId.optional(),
+      title: displayName.optional(),
+      id: entityId.optional(),
+      workspace,
+      box: box.optional(),
+    }),
     effects: ['edit'],
-    apply(draft, { id: wanted, box: place, ...spec }, facts) {
-      takeOverDashboard(draft, facts);
-      if (wanted && wanted in draft.widgets)
+    apply(draft, { kind: chosen, group, id: wanted, workspace: home = MAIN_WORKSPACE, box: at, ...given }, facts) {
+      takeOverDashboard(draft, facts, home);
+      const shown = shownIn(draft, facts);
+      if (wanted && wanted in shown)
         throw new Error(`id: there is already a widget "${wanted}". Use widget.update, or another id.`);
-      checkChannels(draft, facts, spec);
-      const id = addWidget(draft, spec, wanted, place);
-      clearTheWay(draft, id);
+      if (group) {
+        const { name, channels } = entryOf(draft.groups, 'group', group);
+        given.channels = [...channels, ...(given.channels ?? [])];
+        given.title ??= name;
+      }
+      const spec = checkedSpec(draft, facts, chosen, completed(draft, facts, chosen, given));
+      const id = addWidget(draft, spec, { id: wanted ?? widgetIdFor(spec, shown), workspace: home, box: at });
       return { id, box: { ...draft.widgets[id]!.box } };
     },
   }),
   defineEdit({
     name: 'widget.update',
     label: 'Change widget',
-    summary: 'Change some options of a widget. null resets one. channels replaces the whole list.',
-    input: z.strictObject({ id: entityId, ...patchOf(anyOption), box: box.optional() }) as z.ZodType<
-      { id: string },
-      { id: string } & Record<string, unknown>
-    >,
+    summary:
+      'Change any options of a widget (widget.kinds lists them), or move it to a box or workspace. null resets an option. A list or an object is replaced whole.',
+    input: z.looseObject({ id: entityId, workspace, box: box.optional() }),
     effects: ['edit'],
-    apply(draft, { id, ...patch }, facts) {
-      takeOverDashboard(draft, facts);
-      const widget = entryOf(draft.widgets, 'widget', id);
-      const options = Object.keys(WIDGET_KINDS[widget.kind].options.shape);
-      for (const [key, value] of Object.entries(patch)) {
-        if (key !== 'box' && !options.includes(key))
-          throw new Error(`${key}: a ${widget.kind} has only ${options.join(', ')}.`);
-        if (value === null && key.startsWith('channel'))
+    apply(draft, { id, workspace: home, box: at, ...patch }, facts) {
+      const widget = widgetToEdit(draft, facts, id);
+      if (patch.kind === widget.kind) delete patch.kind;
+      if ('kind' in patch) throw new Error('kind: a widget keeps its kind. Remove it and add another.');
+      refuseUnknownOptions(widget.kind, patch);
+      for (const { key, isRequired } of optionListOf(widget.kind))
+        if (patch[key] === null && isRequired && namesChannels(key))
           throw new Error(`${key}: a widget needs a channel. Use widget.remove to remove it.`);
-      }
-      const kept = [...channelsOf(widget)];
-      applyPatch(widget, patch);
-      checkChannels(draft, facts, widget, kept);
-      clearTheWay(draft, id);
+      const kept = optionsOf(widget);
+      const options = { ...kept };
+      applyPatch(options, patch);
+      const cleared = Object.fromEntries(Object.keys(kept).map((key) => [key, null]));
+      applyPatch(widget, { ...cleared, ...checkedSpec(draft, facts, widget.kind, options, kept) });
+
+      const target = home ?? widget.workspace;
+      if (!at && target === widget.workspace) return;
+      takeOverDashboard(draft, facts, target);
+      const { w, h } = widget.box;
+      applyPatch(widget, { box: place(draft, id, target, at ?? { w, h }), workspace: target });
+    },
+  }),
+  defineEdit({
+    name: 'widget.duplicate',
+    label: 'Duplicate widget',
+    summary: 'Add a copy of a widget, in its own workspace or another.',
+    input: z.strictObject({ id: entityId, workspace }),
+    effects: ['edit'],
+    apply(draft, { id, workspace: wanted }, facts) {
+      const home = wanted ?? entryOf(shownIn(draft, facts), 'widget', id).workspace;
+      takeOverDashboard(draft, facts, home);
+      const shown = shownIn(draft, facts);
+      const original = entryOf(shown, 'widget', id);
+      const spec = { kind: original.kind, ...optionsOf(original) } as WidgetSpec;
+      const copy = widgetIdFor(spec, shown);
+      const { w, h } = original.box;
+      const { size } = definitionOf(spec.kind);
+      // A tile that was stretched over the screen would leave no room for its copy.
+      const at = place(draft, copy, home, { w, h: h >= 2 * size.h ? size.h : h });
+      return { id: addWidget(draft, spec, { id: copy, workspace: home, box: at }) };
     },
   }),
   defineEdit({
@@ -89,56 +128,8 @@ export const widgetCommands = [
     input: z.strictObject({ id: entityId }),
     effects: ['edit'],
     apply(draft, { id }, facts) {
-      takeOverDashboard(draft, facts);
-      entryOf(draft.widgets, 'widget', id);
+      widgetToEdit(draft, facts, id);
       delete draft.widgets[id];
-    },
-  }),
-  defineEdit({
-    name: 'dashboard.arrange',
-    label: 'Arrange widgets',
-    summary: 'Move and resize widgets: a box for each widget id.',
-    input: z.strictObject({ boxes: z.record(entityId, box) }),
-    effects: ['edit'],
-    apply(draft, { boxes }, facts) {
-      takeOverDashboard(draft, facts);
-      for (const [id, place] of Object.entries(boxes)) applyPatch(entryOf(draft.widgets, 'widget', id).box, place);
-      for (const id of Object.keys(boxes)) clearTheWay(draft, id);
-    },
-  }),
-  defineEdit({
-    name: 'dashboard.fill',
-    label: 'Show new channels',
-    summary: 'Add widgets for the channels that the dashboard does not show: those of one source, or of all.',
-    input: z.strictObject({ source: entityId.optional() }),
-    effects: ['edit'],
-    apply(draft, { source }, facts) {
-      takeOverDashboard(draft, facts);
-      const shown = new Set(Object.values(draft.widgets).flatMap(channelsOf));
-      const plots = Object.values(draft.widgets).filter((widget) => widget.kind === 'plot');
-      const missing = channelsIn(draft, facts).filter(
-        (info) => !shown.has(info.id) && (source ?? info.source) === info.source,
-      );
-      const homeless = [];
-      for (const info of missing) {
-        const homes = plots.filter(
-          ({ channels }) => channels.includes(info.over ?? '') && channels.length < LIMITS.channelsPerPlot,
-        );
-        for (const plot of homes) plot.channels.push(info.id);
-        if (homes.length === 0) homeless.push(info);
-      }
-      for (const spec of suggestWidgets(homeless)) addWidget(draft, spec);
-    },
-  }),
-  defineEdit({
-    name: 'dashboard.reset',
-    label: 'Reset dashboard',
-    summary: 'Remove all widgets and go back to the automatic dashboard.',
-    input: z.strictObject({}),
-    effects: ['edit', 'delete'],
-    apply(draft) {
-      for (const id of Object.keys(draft.widgets)) delete draft.widgets[id];
-      draft.workspaces[MAIN_WORKSPACE]!.automatic = true;
     },
   }),
 ] as const;

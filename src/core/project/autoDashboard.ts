@@ -19,7 +19,13 @@ const COUNTER_NAME =
   /^(?:n|i|t|ts|ms|us|idx|index|seq|cnt|count|counter|frame|sample|ticks?|millis|micros|(?:up)?time(?:stamp)?|t_[mun]?s|time_[mun]?s|Column 1)$/i;
 const AXIS = /^(?:roll|pitch|yaw)$|(?<=^|[^a-z]|^[agm]|acc|accel|gyro?|mag)[xyz]$|(?<=[a-z])[XYZ]$/;
 
-/** The widgets on show: the user's own, or ones made from the channels until the first edit. */
+export const widgetsIn = (widgets: Record<string, Widget>, workspace: string): Record<string, Widget> =>
+  Object.fromEntries(Object.entries(widgets).filter(([, widget]) => widget.workspace === workspace));
+
+export const widgetsBesideMain = (widgets: Record<string, Widget>): Record<string, Widget> =>
+  Object.fromEntries(Object.entries(widgets).filter(([, widget]) => widget.workspace !== MAIN_WORKSPACE));
+
+/** The widgets of every workspace. Those of the main one are made from the channels until its first edit. */
 export function widgetsOf(project: Project, channels: ChannelInfo[]): Record<string, Widget> {
   if (!project.workspaces[MAIN_WORKSPACE]!.automatic) return project.widgets;
   const specs = suggestWidgets(channels);
@@ -31,7 +37,7 @@ export function widgetsOf(project: Project, channels: ChannelInfo[]): Record<str
   const topOf = (row: number): number =>
     Math.round(row * Math.max(height / rows, columns === 1 ? 0 : LEAST_ROWS_IN_GRID));
 
-  const widgets: Record<string, Widget> = {};
+  const widgets = widgetsBesideMain(project.widgets);
   const add = (spec: WidgetSpec, box: Widget['box']): void => {
     widgets[widgetIdFor(spec, widgets)] = { ...spec, workspace: MAIN_WORKSPACE, box };
   };

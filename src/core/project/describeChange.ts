@@ -1,13 +1,14 @@
 import { COMPUTED_KINDS } from '../computed/kinds';
 import type { ChannelInfo } from '../engine/api';
 import { isSame } from '../isSame';
-import type { ComputedChannel } from './channel';
+import { widgetsBesideMain } from './autoDashboard';
+import type { NameOf } from './differences';
+import { differences } from './differences';
 import type { Change } from './history';
 import type { Project } from './project';
-import { MAIN_WORKSPACE } from './project';
-import type { SourceConfig } from './source';
+import { collectionsOf, MAIN_WORKSPACE, workspaceOrder } from './project';
+import { ownChannelsOf } from './references';
 import type { Widget } from './widget';
-import { channelsOf } from './references';
 import { WIDGET_KINDS } from './widget';
 
 export interface DiffLine {
@@ -18,8 +19,17 @@ export interface DiffLine {
 }
 
 const PERIOD_STARTS = { start: 'the start of the capture', connection: 'the start of this connection', now: 'now on' };
+const CHANNELS_IN_SUBJECT = 4;
+/** Every other collection has entries with a name, and is described field by field. */
+const TOLD_APART = new Set(['sources', 'variables', 'computed', 'channels', 'workspaces', 'widgets']);
 
-type NameOf = (channel: string) => string;
+interface Telling<Entry> {
+  subject: (entry: Entry, id: string) => string;
+  /** The fields that need no second mention when an entry is new. */
+  inSubject?: (entry: Entry) => string[];
+  /** For fields whose values would mean nothing to a person. */
+  own?: Record<string, (next: Entry, old: Entry | undefined) => string | []>;
+}
 
 /**
  * What differs between two projects, for a person to approve. It is worked out from the documents, never from
@@ -32,109 +42,114 @@ export function describeChange({ before, after, shown }: Change, channels: Chann
     const computed = after.computed[id];
     return computed?.kind === 'movingAverage' ? `the average of ${nameOf(computed.input)}` : id;
   };
-  const computedSubject = (id: string, definition: ComputedChannel): string =>
-    `${COMPUTED_KINDS[definition.kind].label} ${'input' in definition ? `of ${nameOf(definition.input)}` : nameOf(id)}`;
-  const variablesIn = ({ variables }: Project): Record<string, { value: number }> =>
-    Object.fromEntries(Object.entries(variables).map(([name, value]) => [name, { value }]));
-  const [wasAutomatic, isAutomatic] = [before, after].map(({ workspaces }) => workspaces[MAIN_WORKSPACE]!.automatic);
-  const settingsIn = (project: Project): Project['channels'] =>
-    Object.fromEntries(
-      Object.keys({ ...before.channels, ...after.channels }).map((id) => [id, project.channels[id] ?? {}]),
-    );
-  const widgetSubject = (_id: string, widget: Widget): string =>
-    `${WIDGET_KINDS[widget.kind].label} of ${channelsOf(widget).map(nameOf).join(', ')}`;
+  const told = <Entry extends object>(
+    entriesIn: (project: Project) => Record<string, Entry>,
+    telling: Telling<Entry>,
+  ): DiffLine[] => compare(entriesIn(before), entriesIn(after), telling, nameOf);
+  const settled = Object.keys({ ...before.channels, ...after.channels });
+  const isAutomatic = after.workspaces[MAIN_WORKSPACE]!.automatic;
+  const [oldWidgets, newWidgets] = [shown, after.widgets].map((all) => (isAutomatic ? widgetsBesideMain(all) : all));
 
-  const lines = [
-    ...compare({ project: { name: before.name } }, { project: { name: after.name } }, () => 'Project', [], nameOf),
-    ...compare(before.sources, after.sources, (_id, { name }) => `Source ${name}`, ['name', 'instance'], nameOf),
-    ...compare(variablesIn(before), variablesIn(after), (name) => `Variable ${name}`, [], nameOf),
-    ...compare(before.computed, after.computed, computedSubject, ['kind', 'input'], nameOf),
-    ...compare(settingsIn(before), settingsIn(after), (id) => `Channel ${nameOf(id)}`, [], nameOf),
-    ...(isAutomatic
-      ? []
-      : compare(shown, after.widgets, widgetSubject, ['kind', 'channel', 'channels', 'box', 'workspace'], nameOf)),
+  return [
+    ...told(({ name }) => ({ project: { name } }), { subject: () => 'Project' }),
+    ...told(({ sources }) => sources, {
+      subject: ({ name }) => `Source ${name}`,
+      inSubject: () => ['name', 'instance'],
+      own: {
+        period: ({ period }) => `applies from ${PERIOD_STARTS[period?.from ?? 'start']}`,
+        instance: () => 'replaced, and starts with no data',
+      },
+    }),
+    ...told(
+      ({ variables }) => Object.fromEntries(Object.entries(variables).map(([name, value]) => [name, { value }])),
+      {
+        subject: (_, name) => `Variable ${name}`,
+      },
+    ),
+    ...told(({ computed }) => computed, {
+      subject: (definition, id) =>
+        `${COMPUTED_KINDS[definition.kind].label} ${'input' in definition ? `of ${nameOf(definition.input)}` : nameOf(id)}`,
+      inSubject: () => ['kind', 'input'],
+    }),
+    ...told((project) => Object.fromEntries(settled.map((id) => [id, project.channels[id] ?? {}])), {
+      subject: (_, id) => `Channel ${nameOf(id)}`,
+    }),
+    ...told(({ workspaces }) => workspaces, {
+      subject: ({ name }) => `Workspace ${name}`,
+      inSubject: () => ['name'],
+      own: { automatic: () => [], position: () => [] },
+    }),
+    ...tabOrder(before, after),
+    ...compare(oldWidgets!, newWidgets!, widgetTelling(after, nameOf), nameOf),
+    ...Object.keys(collectionsOf(after))
+      .filter((collection) => !TOLD_APART.has(collection))
+      .flatMap((collection) =>
+        told((project) => collectionsOf(project)[collection] as Record<string, { name: string }>, {
+          subject: ({ name }) => `${collection[0]!.toUpperCase()}${collection.slice(1, -1)} ${name}`,
+          inSubject: () => ['name'],
+        }),
+      ),
+    ...takeOver(before, isAutomatic),
   ];
-  if (wasAutomatic !== isAutomatic) {
-    const details = [
-      isAutomatic
-        ? 'your widgets are removed, and it is automatic again'
-        : 'it becomes yours, and stops rearranging itself',
-    ];
-    lines.push({ kind: 'change', subject: 'Dashboard', details });
-  }
-  return lines;
 }
 
-/** `inSubject` are the fields that need no second mention when an entry is new. */
+function widgetTelling({ workspaces }: Project, nameOf: NameOf): Telling<Widget> {
+  return {
+    subject(widget) {
+      const names = ownChannelsOf(widget).map(nameOf);
+      const rest = names.splice(CHANNELS_IN_SUBJECT).length;
+      const title = 'title' in widget && widget.title ? ` "${widget.title}"` : '';
+      return `${WIDGET_KINDS[widget.kind].label}${title}${names.length > 0 ? ` of ${names.join(', ')}` : ''}${rest > 0 ? ` and ${rest} more` : ''}`;
+    },
+    inSubject: (widget) => [
+      'kind',
+      'title',
+      'box',
+      ...(ownChannelsOf(widget).length > CHANNELS_IN_SUBJECT ? [] : ['channel', 'channels']),
+    ],
+    own: {
+      box: () => 'moved or resized',
+      workspace: ({ workspace }, old) =>
+        old || workspace !== MAIN_WORKSPACE ? `${old ? 'moved to' : 'in'} ${workspaces[workspace]!.name}` : [],
+    },
+  };
+}
+
+/** Nothing, if the tabs only gained some at the end or lost some. */
+function tabOrder(before: Project, after: Project): DiffLine[] {
+  const [old, next] = [workspaceOrder(before.workspaces), workspaceOrder(after.workspaces)];
+  if (old.filter((id) => next.includes(id)).every((id, i) => id === next[i])) return [];
+  const names = next.map((id) => after.workspaces[id]!.name);
+  return [{ kind: 'change', subject: 'Workspaces', details: [`in the order ${names.join(', ')}`] }];
+}
+
+function takeOver(before: Project, isAutomatic: boolean): DiffLine[] {
+  if (before.workspaces[MAIN_WORKSPACE]!.automatic === isAutomatic) return [];
+  const detail = isAutomatic
+    ? 'your widgets are removed, and it is automatic again'
+    : 'it becomes yours, and stops rearranging itself';
+  const isAlone = Object.keys(before.workspaces).length === 1;
+  const subject = isAlone ? 'Dashboard' : `Workspace ${before.workspaces[MAIN_WORKSPACE]!.name}`;
+  return [{ kind: 'change', subject, details: [detail] }];
+}
+
 function compare<Entry extends object>(
   before: Record<string, Entry>,
   after: Record<string, Entry>,
-  subjectOf: (id: string, entry: Entry) => string,
-  inSubject: string[],
+  { subject: subjectOf, inSubject, own = {} }: Telling<Entry>,
   nameOf: NameOf,
 ): DiffLine[] {
   return Object.keys({ ...before, ...after }).flatMap((id): DiffLine[] => {
     const [old, next] = [before[id], after[id]];
-    const subject = subjectOf(id, (old ?? next)!);
+    if (old === next) return [];
+    const subject = subjectOf((old ?? next)!, id);
     if (!next) return [{ kind: 'remove', subject, details: [] }];
-    if (!old)
-      return [
-        {
-          kind: 'add',
-          subject,
-          details: differences(
-            {},
-            Object.fromEntries(Object.entries(next).filter(([key]) => !inSubject.includes(key))),
-            nameOf,
-          ),
-        },
-      ];
-    const details = differences(old, next, nameOf);
-    return details.length > 0 ? [{ kind: 'change', subject, details }] : [];
+    const known = old ? [] : (inSubject?.(next) ?? []);
+    const details = Object.keys({ ...old, ...next }).flatMap((key) => {
+      const [from, to] = [old, next].map((entry) => ({ [key]: entry?.[key as keyof Entry] }));
+      if (known.includes(key) || isSame(from, to)) return [];
+      return own[key]?.(next, old) ?? differences(from!, to!, nameOf);
+    });
+    return old && details.length === 0 ? [] : [{ kind: old ? 'change' : 'add', subject, details }];
   });
 }
-
-function differences(before: object, after: object, nameOf: NameOf, prefix = ''): string[] {
-  return Object.keys({ ...before, ...after }).flatMap((key) => {
-    const [from, to] = [before, after].map((fields) => (fields as Record<string, unknown>)[key]);
-    if (isSame(from, to)) return [];
-    if (key === 'box') return 'moved or resized';
-    if (key === 'period') return `applies from ${PERIOD_STARTS[(to as SourceConfig['period'])?.from ?? 'start']}`;
-    if (key === 'instance') return 'replaced, and starts with no data';
-    if (key === 'channel' || key === 'channels') {
-      const [old = [], next = []] = [from, to].map((value) => [value ?? []].flat() as string[]);
-      const absentFrom = (list: string[], other: string[], verb: string): string[] =>
-        list.filter((id) => !other.includes(id)).map((id) => `${verb} ${nameOf(id)}`);
-      const changed = [...absentFrom(next, old, 'shows'), ...absentFrom(old, next, 'no longer shows')];
-      return changed.length > 0 ? changed : 'traces reordered';
-    }
-    if (key === 'fields') return fieldDifferences((from ?? []) as object[], (to ?? []) as object[], nameOf, prefix);
-    if (key === 'messages' && Array.isArray(to)) {
-      const old = (from ?? []) as object[];
-      return Array.from({ length: Math.max(old.length, to.length) }).flatMap((_, i) =>
-        differences(old[i] ?? {}, (to[i] ?? {}) as object, nameOf, to.length > 1 ? `message ${i + 1} ` : ''),
-      );
-    }
-    if (typeof to === 'object' && to !== null && key !== 'points')
-      return differences(from ?? {}, to, nameOf, `${key} `);
-    return `${prefix}${key.replace(/[A-Z]/g, (capital) => ` ${capital.toLowerCase()}`)}: ${from === undefined ? '' : `${spell(from)} → `}${spell(to)}`;
-  });
-}
-
-/** One line for each field of a binary layout that differs. */
-function fieldDifferences(
-  before: { name?: string }[],
-  after: { name?: string }[],
-  nameOf: NameOf,
-  prefix: string,
-): string[] {
-  return Array.from({ length: Math.max(before.length, after.length) }).flatMap((_, i) => {
-    const [old, next] = [before[i], after[i]];
-    const name = (old ?? next)!.name;
-    const changes = next ? differences(old ?? { name }, next, nameOf) : ['removed'];
-    return changes.length > 0 ? `${prefix}field ${name ?? i + 1} (${changes.join(', ')})` : [];
-  });
-}
-
-const spell = (value: unknown): string =>
-  value === undefined ? 'default' : typeof value === 'string' && /^\w/.test(value) ? value : JSON.stringify(value);

@@ -2,10 +2,11 @@ import { produce } from 'immer';
 import { inputsOf, variablesOf } from '../computed/kinds';
 import { isSame } from '../isSame';
 import { LIMITS } from '../limits';
+import { widgetsIn } from './autoDashboard';
 import { sourceOf } from './keys';
 import type { Project } from './project';
-import { checkProject } from './project';
-import { channelsOf } from './references';
+import { checkProject, collectionsOf, MAIN_WORKSPACE } from './project';
+import { channelsOf, sourcesOf } from './references';
 
 /** An edit that has been worked out and checked. The documents share all that it left alone. */
 export interface Change {
@@ -29,8 +30,6 @@ export interface History {
   past: Entry[];
   future: Entry[];
 }
-
-const COLLECTIONS = ['sources', 'channels', 'computed', 'variables', 'widgets', 'alarms', 'senders'] as const;
 
 export const startHistory = (project: Project): History => ({ project, past: [], future: [] });
 
@@ -88,28 +87,43 @@ export function undoTurn(history: History, turn: string): History {
   return commit(history, { ...change, label: `Undo "${own[0]!.label}"`, undoes: turn });
 }
 
+const isAutomatic = ({ workspaces }: Project): boolean => workspaces[MAIN_WORKSPACE]!.automatic;
+
 function takeBack(draft: Project, { before, after, shown }: Entry): void {
   const conflict = new Error('A later edit builds on that turn. Use Undo in the toolbar to go back step by step.');
+  const isSwitched = isAutomatic(before) !== isAutomatic(after);
+  const isEditedSince = !isSame(widgetsIn(draft.widgets, MAIN_WORKSPACE), widgetsIn(after.widgets, MAIN_WORKSPACE));
+  if (isSwitched && isEditedSince && isAutomatic(after)) throw conflict;
   // A dashboard that the user has edited since stays theirs, so its automatic widgets come back as their own.
-  const isEditedSince = !isSame([draft.widgets, draft.workspaces], [after.widgets, after.workspaces]);
-  const earlier = isEditedSince && !isSame(before.widgets, after.widgets) ? { ...before, widgets: shown } : before;
-  if (!isEditedSince) draft.workspaces = before.workspaces;
+  const earlier = isSwitched && isEditedSince ? { ...before, widgets: shown } : before;
+  if (isSwitched && !isEditedSince) draft.workspaces[MAIN_WORKSPACE]!.automatic = isAutomatic(before);
+  // That is settled now, and must not make a later change of the workspace's name a conflict.
+  const [old, made] = [earlier, after].map((project) =>
+    collectionsOf(
+      produce(project, ({ workspaces }) => void (workspaces[MAIN_WORKSPACE]!.automatic = isAutomatic(draft))),
+    ),
+  );
   if (draft.name === after.name) draft.name = before.name;
-  for (const collection of COLLECTIONS) {
-    const [old, made, current] = [earlier, after, draft].map((project): Record<string, unknown> => project[collection]);
-    for (const id of Object.keys({ ...old, ...made })) {
-      if (isSame(old![id], made![id])) continue;
-      if (!isSame(current![id], made![id])) throw conflict;
-      if (id in old!) current![id] = old![id];
-      else delete current![id];
+  for (const [collection, current] of Object.entries(collectionsOf(draft))) {
+    const [from, to] = [old![collection]!, made![collection]!];
+    for (const id of Object.keys({ ...from, ...to })) {
+      if (from[id] === to[id] || isSame(from[id], to[id])) continue;
+      if (!isSame(current[id], to[id])) throw conflict;
+      if (id in from) current[id] = from[id];
+      else delete current[id];
     }
   }
-  const used = [
-    ...Object.values(draft.widgets).flatMap(channelsOf),
-    ...Object.values(draft.computed).flatMap(inputsOf),
-  ];
-  if (used.some((id) => !(sourceOf(id) in draft.sources) || (id in after.computed && !(id in draft.computed))))
-    throw conflict;
-  const variables = Object.values(draft.computed).flatMap(variablesOf);
-  if (variables.some((name) => name in after.variables && !(name in draft.variables))) throw conflict;
+  if (missesWhatWasTakenBack(draft, after)) throw conflict;
+}
+
+function missesWhatWasTakenBack(draft: Project, after: Project): boolean {
+  const users = [draft.widgets, draft.groups, draft.alarms, draft.senders].flatMap(Object.values<object>);
+  const computed = Object.values(draft.computed);
+  const channels = [...users.flatMap(channelsOf), ...computed.flatMap(inputsOf)];
+  return (
+    channels.some((id) => !(sourceOf(id) in draft.sources) || (id in after.computed && !(id in draft.computed))) ||
+    users.flatMap(sourcesOf).some((id) => id in after.sources && !(id in draft.sources)) ||
+    computed.flatMap(variablesOf).some((name) => name in after.variables && !(name in draft.variables)) ||
+    Object.values(draft.widgets).some(({ workspace }) => !(workspace in draft.workspaces))
+  );
 }

@@ -16,6 +16,24 @@ export const MAIN_WORKSPACE = 'overview';
 const atMost = (limit: number, noun: string): z.core.$ZodCheck<object> =>
   z.refine((entries: object) => Object.keys(entries).length <= limit, `A project can have at most ${limit} ${noun}.`);
 
+/** Channels that belong together, from any sources. */
+export const group = z.strictObject({
+  name: displayName.meta({ title: 'Name' }),
+  channels: z
+    .array(channelId)
+    .min(1, 'Choose at least one channel.')
+    .max(LIMITS.channelsPerSource)
+    .meta({ title: 'Channels' }),
+});
+
+const workspace = z.strictObject({
+  name: displayName,
+  /** Only the main one can be. It then stores no widgets: they follow from the channels found. */
+  automatic: z.boolean(),
+  /** Orders the tabs. Without one it counts as 0. */
+  position: z.int().min(0).optional(),
+});
+
 /** Everything that someone chose. Collections are keyed by id, so that a change's paths stay true as others are made. */
 const projectSchema = z.strictObject({
   version: z.literal(PROJECT_VERSION),
@@ -25,8 +43,8 @@ const projectSchema = z.strictObject({
   computed: z.record(channelId, computedChannel).check(atMost(LIMITS.computedChannels, 'computed channels')),
   /** Numbers that expressions use by name. Older documents have none. */
   variables: z.record(variableName, z.number()).check(atMost(LIMITS.variables, 'variables')).default({}),
-  /** An automatic workspace stores no widgets: they follow from the channels found. */
-  workspaces: z.record(entityId, z.strictObject({ name: displayName, automatic: z.boolean() })),
+  groups: z.record(entityId, group).check(atMost(LIMITS.groups, 'groups')).default({}),
+  workspaces: z.record(entityId, workspace).check(atMost(LIMITS.workspaces, 'workspaces')),
   widgets: z.record(entityId, widget).check(atMost(LIMITS.widgets, 'widgets')),
   alarms: z.record(entityId, alarm).check(atMost(LIMITS.alarms, 'alarms')).default({}),
   /** Whatever sends without a click. Whether it is armed is no part of the project. */
@@ -42,12 +60,24 @@ export const newProject = (name = 'Untitled'): Project => ({
   channels: {},
   computed: {},
   variables: {},
+  groups: {},
   workspaces: { [MAIN_WORKSPACE]: { name: 'Overview', automatic: true } },
   widgets: {},
   alarms: {},
   senders: {},
   images: {},
 });
+
+/** Every part of a project that is keyed by id. */
+export const collectionsOf = ({
+  version: _version,
+  name: _name,
+  ...collections
+}: Project): Record<string, Record<string, unknown>> => collections;
+
+/** The workspaces' ids, in the order of their tabs. */
+export const workspaceOrder = (workspaces: Project['workspaces']): string[] =>
+  Object.keys(workspaces).toSorted((a, b) => (workspaces[a]!.position ?? 0) - (workspaces[b]!.position ?? 0));
 
 /** A copy whose sources share neither connections nor captures with the original's. */
 export const withNewInstances = (project: Project, newId: () => string): Project => ({
@@ -65,6 +95,8 @@ export function checkProject(document: unknown): Project {
   if (version > PROJECT_VERSION) throw new Error('It was saved by a newer Sonde. Update Sonde to open it.');
   const project = parseOrExplain(projectSchema, [1, 2].includes(version) ? upgraded(document as object) : document);
   if (!project.workspaces[MAIN_WORKSPACE]) throw new Error(`workspaces: "${MAIN_WORKSPACE}" is missing.`);
+  for (const [id, { workspace: home }] of Object.entries(project.widgets))
+    if (!Object.hasOwn(project.workspaces, home)) throw new Error(`widgets.${id}: there is no workspace "${home}".`);
   refuseCycles(project.computed);
   return project;
 }

@@ -1,63 +1,59 @@
-import { ImageDown, Settings2, X } from 'lucide-react';
-import type { ComponentType, ReactNode } from 'react';
-import { memo, useState } from 'react';
+import type { ReactNode } from 'react';
+import { memo, useMemo } from 'react';
 import { sourceOf } from '../../core/project/keys';
+import { ownChannelsOf, sourcesOf } from '../../core/project/references';
 import type { Widget } from '../../core/project/widget';
-import { channelsOf } from '../../core/project/references';
-import { WIDGET_KINDS } from '../../core/project/widget';
-import { useApp, useStatus } from '../app';
+import { widget as widgetSchema, WIDGET_KINDS } from '../../core/project/widget';
+import { useStatus } from '../app';
 import { Boundary } from '../kit/Boundary';
-import { IconButton } from '../kit/Button';
-import { WidgetSettings } from '../settings/WidgetSettings';
-import type { WidgetProps } from '../widgets/view';
-import { WIDGET_VIEWS } from '../widgets/views';
+import { withoutEmpty } from '../kit/schema/shape';
+import { viewOf } from '../widgets/views';
+import { TileZones } from './DropZones';
+import { TileActions } from './TileActions';
+import { captionOf, tileName } from './tileName';
+import { useEditor } from './useEditor';
 
-export const Tile = memo(function Tile({ id, widget }: { id: string; widget: Widget }): ReactNode {
-  const { act } = useApp();
-  const names = useStatus(({ labels }) =>
-    channelsOf(widget)
-      .map((channel) => labels[channel]?.title ?? channel)
-      .join(', '),
-  );
-  // Other channels are coming, so these are not merely late.
-  const isOrphan = useStatus(({ labels, channels }) =>
-    channelsOf(widget).every(
-      (channel) => !labels[channel] && channels.some(({ source }) => source === sourceOf(channel)),
-    ),
-  );
-  const [isEditing, setIsEditing] = useState(false);
-  const { Body, Head } = WIDGET_VIEWS[widget.kind] as {
-    Body: ComponentType<WidgetProps>;
-    Head?: ComponentType<WidgetProps>;
-  };
+interface Props {
+  id: string;
+  widget: Widget;
+  isAlone: boolean;
+}
+
+export const Tile = memo(function Tile({ id, widget: saved, isAlone }: Props): ReactNode {
+  const previewed = useEditor(({ inspected }) => (inspected?.id === id ? inspected.previewed : undefined));
+  const widget = useMemo(() => {
+    if (!previewed || Object.keys(previewed).length === 0) return saved;
+    return widgetSchema.safeParse(withoutEmpty({ ...saved, ...previewed })).data ?? saved;
+  }, [saved, previewed]);
+  const channels = useMemo(() => ownChannelsOf(widget), [widget]);
+  const labels = useStatus((status) => status.labels);
+  // Other channels are coming, so these are not merely late. A widget that sends still has its use without them.
+  const sends = sourcesOf(widget).length > 0;
+  const isOrphan =
+    !sends &&
+    channels.length > 0 &&
+    channels.every(
+      (channel) => !labels[channel] && Object.values(labels).some(({ source }) => source === sourceOf(channel)),
+    );
+  const { Body, Head } = viewOf(widget.kind);
 
   return (
-    <>
-      <section
-        className={`tile ${widget.kind}`}
-        aria-label={`${WIDGET_KINDS[widget.kind].label}: ${widget.title ?? names}`}
-      >
-        <div className="tile-head">
-          {(widget.title ?? !Head) && <h3>{widget.title ?? names}</h3>}
-          <Boundary>{Head && <Head id={id} widget={widget} />}</Boundary>
-          <div className="tile-actions">
-            {widget.kind === 'plot' && (
-              <IconButton icon={ImageDown} label="Save as picture" onPress={() => act('export.plot', { widget: id })} />
-            )}
-            <IconButton icon={Settings2} label="Widget settings" onPress={() => setIsEditing(true)} />
-            <IconButton icon={X} label="Remove widget" onPress={() => act('widget.remove', { id })} />
-          </div>
-        </div>
-        <div className="tile-body">
-          <Boundary>
-            <Body id={id} widget={widget} />
-          </Boundary>
-          {isOrphan && (
-            <p className="empty">The device has not sent this name. If it comes from a header, reset the board.</p>
-          )}
-        </div>
-      </section>
-      {isEditing && <WidgetSettings id={id} spec={widget} onClose={() => setIsEditing(false)} />}
-    </>
+    <section className={`tile ${widget.kind}`} data-inspected={previewed && true} aria-label={tileName(widget, labels)}>
+      <div className="tile-head">
+        {(widget.title ?? !Head) && <h3>{captionOf(widget, labels) || WIDGET_KINDS[widget.kind].label}</h3>}
+        <Boundary>{Head && <Head id={id} widget={widget} />}</Boundary>
+        <TileActions id={id} isAlone={isAlone} />
+      </div>
+      {/* A control sends what was saved, so it must not be used while it shows something else. */}
+      <div className="tile-body" inert={sends && widget !== saved}>
+        <Boundary>
+          <Body id={id} widget={widget} />
+        </Boundary>
+        {isOrphan && (
+          <p className="empty">The device has not sent this name. If it comes from a header, reset the board.</p>
+        )}
+      </div>
+      <TileZones id={id} widget={saved} />
+    </section>
   );
 });

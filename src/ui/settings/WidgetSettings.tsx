@@ -1,46 +1,90 @@
 import type { ReactNode } from 'react';
 import { useState } from 'react';
-import type { WidgetSpec } from '../../core/project/widget';
-import { WIDGET_KINDS } from '../../core/project/widget';
+import type * as z from 'zod';
+import { optionListOf } from '../../commands/widgetOptions';
+import { MAIN_WORKSPACE } from '../../core/project/project';
+import type { WidgetKind } from '../../core/project/widget';
+import { definitionOf, widget } from '../../core/project/widget';
 import { useApp } from '../app';
+import { Boundary } from '../kit/Boundary';
 import { FormDialog } from '../kit/Dialog';
+import { labelFor, startValue, withoutEmpty } from '../kit/schema/shape';
 import type { Values } from '../kit/SchemaFields';
 import { SchemaFields } from '../kit/SchemaFields';
+import { viewOf } from '../widgets/views';
 
-interface Props {
-  /** Without one, the dialog adds a widget. */
-  id?: string;
-  spec: WidgetSpec;
-  onClose: () => void;
+const ANY_PLACE = { workspace: MAIN_WORKSPACE, box: { x: 0, y: 0, w: 1, h: 1 } };
+
+function inPlainWords(issue: z.core.$ZodRawIssue): string | undefined {
+  if (issue.input === undefined || issue.input === null) return 'This is required.';
+  if (issue.code !== 'too_small' && issue.code !== 'too_big') return undefined;
+  const [side, limit] = issue.code === 'too_small' ? ['least', issue.minimum] : ['most', issue.maximum];
+  if (issue.origin === 'array') return `Choose at ${side} ${limit}.`;
+  if (issue.origin === 'string') return `It takes at ${side} ${limit} characters.`;
+  return issue.inclusive === false
+    ? `It must be ${side === 'least' ? 'above' : 'below'} ${limit}.`
+    : `It must be at ${side} ${limit}.`;
 }
 
-export function WidgetSettings({ id, spec, onClose }: Props): ReactNode {
-  const { run } = useApp();
-  const { label, options } = WIDGET_KINDS[spec.kind];
-  const [values, setValues] = useState<Values>(() =>
-    Object.fromEntries(Object.entries(spec).filter(([key]) => key in options.shape)),
+/** Why these options do not make a widget, with the field named as the form names it. */
+export function problemWith(kind: WidgetKind, values: Values): string | undefined {
+  const { error } = widget.safeParse({ ...withoutEmpty(values), kind, ...ANY_PLACE }, { error: inPlainWords });
+  if (!error) return undefined;
+  const { path, message } = error.issues[0]!;
+  const title = optionListOf(kind).find(({ key }) => key === path[0])?.field.title;
+  const names = path.map((step, i) =>
+    typeof step === 'number' ? step + 1 : i === 0 && title ? title : labelFor(String(step)),
   );
-  const save = async (): Promise<unknown> => {
-    if (Array.isArray(values.channels) && values.channels.length === 0) throw new Error('Choose at least one channel.');
-    if (id) return run('widget.update', { id, ...values });
-    return run('widget.add', {
-      ...Object.fromEntries(Object.entries(values).filter(([, value]) => value !== null)),
-      kind: spec.kind,
-    } as WidgetSpec);
+  return names.length > 0 ? `${names.join(' › ')}: ${message}` : message;
+}
+
+interface Props {
+  kind: WidgetKind;
+  values: Values;
+  onChange: (values: Values) => void;
+}
+
+export function WidgetFields({ kind, values, onChange }: Props): ReactNode {
+  const { Settings } = viewOf(kind);
+  const { options } = definitionOf(kind);
+  const isAutomatic = (key: string): boolean => /^(?:title|decimals|min|max)$|M(?:in|ax)$/.test(key);
+  const placeholders = Object.fromEntries(
+    Object.keys(options.shape)
+      .filter(isAutomatic)
+      .map((key) => [key, 'auto']),
+  );
+  return (
+    <>
+      <SchemaFields schema={options} values={values} placeholders={placeholders} onChange={onChange} />
+      <Boundary>{Settings && <Settings values={withoutEmpty(values)} onChange={onChange} />}</Boundary>
+    </>
+  );
+}
+
+/** Adds a widget for which there is nothing to suggest, so that no tile can show it until it is filled in. */
+export function WidgetSettings({
+  kind,
+  workspace,
+  onClose,
+}: {
+  kind: WidgetKind;
+  workspace: string;
+  onClose: () => void;
+}): ReactNode {
+  const { run } = useApp();
+  const [values, setValues] = useState<Values>(() =>
+    Object.fromEntries(
+      optionListOf(kind).map(({ key, field, isRequired }) => [key, isRequired ? startValue(field) : field.default]),
+    ),
+  );
+  const add = async (): Promise<unknown> => {
+    const problem = problemWith(kind, values);
+    if (problem) throw new Error(problem);
+    return run('widget.add', { ...withoutEmpty(values), kind, workspace });
   };
   return (
-    <FormDialog
-      title={id ? `${label} settings` : `Add ${label.toLowerCase()}`}
-      submitLabel={id ? 'Save' : 'Add'}
-      onClose={onClose}
-      onSubmit={save}
-    >
-      <SchemaFields
-        schema={options}
-        values={values}
-        placeholders={{ title: 'auto', min: 'auto', max: 'auto', decimals: 'auto' }}
-        onChange={setValues}
-      />
+    <FormDialog title={`Add widget: ${definitionOf(kind).label}`} submitLabel="Add" onClose={onClose} onSubmit={add}>
+      <WidgetFields kind={kind} values={values} onChange={setValues} />
     </FormDialog>
   );
 }

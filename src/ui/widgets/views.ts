@@ -1,15 +1,17 @@
-import type { WIDGET_KINDS } from '../../core/project/widget';
+import type { WIDGET_KINDS, WidgetKind } from '../../core/project/widget';
 import { CONTROL_VIEWS } from './families/controls';
 import { INSTRUMENT_VIEWS } from './families/instruments';
 import { MEDIA_VIEWS } from './families/media';
 import { PLANT_VIEWS } from './families/plant';
 import { SIGNAL_VIEWS } from './families/signals';
-import type { WidgetViews } from './view';
+import type { WidgetView, WidgetViews } from './view';
 
-export const WIDGET_VIEWS: WidgetViews<typeof WIDGET_KINDS> = {
+const WIDGET_VIEWS: WidgetViews<typeof WIDGET_KINDS> = {
   ...SIGNAL_VIEWS,
   ...INSTRUMENT_VIEWS,
   ...MEDIA_VIEWS,
   ...CONTROL_VIEWS,
   ...PLANT_VIEWS,
 };
+
+export const viewOf = (kind: WidgetKind): WidgetView => WIDGET_VIEWS[kind] as WidgetView;

@@ -1,0 +1,20 @@
+import type { ReactNode } from 'react';
+import { useProject, useStatus } from '../app';
+import { useShownWorkspace } from './useEditor';
+
+export function NothingYet(): ReactNode {
+  const workspace = useShownWorkspace();
+  const isAutomatic = useProject(({ project }) => project.workspaces[workspace]!.automatic);
+  const isConnected = useStatus(({ sources }) => sources.some(({ state }) => state === 'connected'));
+  const isRecording = useStatus(({ sources }) => sources.every(({ state }) => state === 'stored'));
+  if (!isAutomatic)
+    return <p className="empty">This workspace is empty. Add a widget from the toolbar, or drag a channel here.</p>;
+  if (isRecording) return <p className="empty">No channels. The Terminal and Frames tabs show what is in it.</p>;
+  return (
+    <p className="empty">
+      {isConnected
+        ? 'Waiting for data. A plot appears as soon as the device prints a number.'
+        : 'Connect a source to see its data.'}
+    </p>
+  );
+}

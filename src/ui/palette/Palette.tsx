@@ -1,0 +1,94 @@
+import { keepPreviousData, useQuery } from '@tanstack/react-query';
+import { BookOpen } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { lazy, useState } from 'react';
+import {
+  Autocomplete,
+  Dialog,
+  Header,
+  Input,
+  Menu,
+  MenuItem,
+  MenuSection,
+  Modal,
+  ModalOverlay,
+  Text,
+  TextField,
+} from 'react-aria-components';
+import { useApp } from '../app';
+import { CommandDialog } from './CommandDialog';
+import type { Entry } from './entries';
+import { entriesOf, found } from './entries';
+import './palette.css';
+
+const HelpDialog = lazy(() => import('../help/HelpDialog'));
+
+const SHORTEST_QUESTION = 3;
+
+export default function Palette({ onClose }: { onClose: () => void }): ReactNode {
+  const app = useApp();
+  const [entries] = useState(() => entriesOf(app));
+  const [query, setQuery] = useState('');
+  const [next, setNext] = useState<Exclude<Entry['leadsTo'], () => void>>();
+  const { data: help = [] } = useQuery({
+    queryKey: ['help', query],
+    queryFn: async () => (query.trim().length < SHORTEST_QUESTION ? [] : app.help.search(query)),
+    placeholderData: keepPreviousData,
+  });
+  if (next && 'page' in next) return <HelpDialog initial={next.page} onClose={onClose} />;
+  if (next) return <CommandDialog command={next.command} onClose={onClose} />;
+
+  const sections = found(entries, query);
+  const answers = help.map(({ page, heading, text }) => ({
+    id: `help ${page} ${heading}`,
+    icon: BookOpen,
+    label: heading,
+    description: text.slice(0, 200),
+    leadsTo: { page },
+  }));
+  if (answers.length > 0) sections.push(['Help', answers]);
+  const choose = ({ leadsTo }: Entry): void => {
+    if (typeof leadsTo !== 'function') return setNext(leadsTo);
+    onClose();
+    leadsTo();
+  };
+
+  return (
+    <ModalOverlay isOpen isDismissable onOpenChange={onClose} className="overlay palette">
+      <Modal className="modal">
+        <Dialog aria-label="Command palette" className="dialog">
+          <Autocomplete inputValue={query} onInputChange={setQuery}>
+            {/* oxlint-disable-next-line jsx-a11y/no-autofocus -- it is all that the dialog is for */}
+            <TextField aria-label="Find a command, workspace, channel or help" autoFocus className="finder-field">
+              <Input placeholder="Find a command, workspace, channel or help" />
+            </TextField>
+            <Menu
+              aria-label="Results"
+              className="results"
+              renderEmptyState={() => <p className="empty">Nothing matches. Try fewer words.</p>}
+            >
+              {sections.map(([section, members]) => (
+                <MenuSection key={section} id={section}>
+                  <Header>{section}</Header>
+                  {members.map((entry) => (
+                    <MenuItem
+                      key={entry.id}
+                      id={entry.id}
+                      textValue={entry.label}
+                      className="menu-item"
+                      onAction={() => choose(entry)}
+                    >
+                      <entry.icon size={15} aria-hidden />
+                      <Text slot="label">{entry.label}</Text>
+                      {entry.description && <Text slot="description">{entry.description}</Text>}
+                    </MenuItem>
+                  ))}
+                </MenuSection>
+              ))}
+            </Menu>
+          </Autocomplete>
+        </Dialog>
+      </Modal>
+    </ModalOverlay>
+  );
+}

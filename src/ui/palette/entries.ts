@@ -1,0 +1,100 @@
+import type { LucideIcon } from 'lucide-react';
+import { Activity, Boxes, LayoutGrid, Maximize, Plus, SquareChevronRight } from 'lucide-react';
+import { ALL_COMMANDS } from '../../commands/all';
+import type { Command } from '../../commands/command';
+import { PAGES } from '../../commands/view';
+import { workspaceOrder } from '../../core/project/project';
+import { countOf } from '../../core/text';
+import type { App } from '../app';
+import type { EditorDialog } from '../dashboard/editorState';
+import { PAGE_TABS } from '../shell/pages';
+import { hasAllWords } from './search';
+
+export interface Entry {
+  id: string;
+  icon: LucideIcon;
+  label: string;
+  description?: string;
+  /** What choosing it does: something at once, or show a command's form or a page of help. */
+  leadsTo: (() => void) | { command: Command } | { page: string };
+}
+
+const MOST_IN_SECTION = 8;
+
+/** All that the palette can find, apart from help, by section. */
+export function entriesOf({ act, editor, project, status }: App): Record<string, Entry[]> {
+  const { workspaces, groups, sources } = project.getState().project;
+  const opening = (dialog: EditorDialog) => () => {
+    act('view.show', {});
+    editor.setState({ dialog });
+  };
+  const dashboard: Entry[] = [
+    { id: 'widget', icon: Plus, label: 'Add a widget…', leadsTo: opening({ kind: 'gallery' }) },
+    { id: 'workspace', icon: Plus, label: 'New workspace…', leadsTo: opening({ kind: 'workspace' }) },
+    { id: 'group', icon: Boxes, label: 'New channel group…', leadsTo: opening({ kind: 'group', channels: [] }) },
+    { id: 'full', icon: Maximize, label: 'Full screen', leadsTo: () => act('view.fullScreen', {}) },
+  ];
+  const hasDashboard = Object.keys(sources).length > 0;
+  return {
+    'Go to': [
+      ...(hasDashboard ? workspaceOrder(workspaces) : []).map((id) => ({
+        id: `workspace ${id}`,
+        icon: LayoutGrid,
+        label: workspaces[id]!.name,
+        description: 'Workspace',
+        leadsTo: () => act('view.show', { workspace: id }),
+      })),
+      ...PAGES.map((page) => ({
+        id: `page ${page}`,
+        ...PAGE_TABS[page],
+        description: 'Page',
+        leadsTo: () => act('view.show', { page }),
+      })),
+    ],
+    Dashboard: hasDashboard ? dashboard : [],
+    'Add a widget for': [
+      ...Object.entries(groups).map(([id, { name, channels }]) => ({
+        id: `group ${id}`,
+        icon: Boxes,
+        label: name,
+        description: `Group of ${countOf(channels.length, 'channel')}`,
+        leadsTo: opening({ kind: 'gallery', selection: { name, channels, isGroup: true } }),
+      })),
+      ...Object.values(status.getState().labels).map(({ id, title }) => ({
+        id: `channel ${id}`,
+        icon: Activity,
+        label: title,
+        description: id,
+        leadsTo: opening({ kind: 'gallery', selection: { name: title, channels: [id], isGroup: false } }),
+      })),
+    ],
+    Commands: (ALL_COMMANDS as readonly Command[]).map((command) => ({
+      id: `command ${command.name}`,
+      icon: SquareChevronRight,
+      label: command.name,
+      description: command.summary,
+      leadsTo: { command },
+    })),
+  };
+}
+
+/** The best few of each section, and the section with the best first. A name counts for more than a description. */
+export function found(sections: Record<string, Entry[]>, typed: string): [string, Entry[]][] {
+  const query = typed.trim().toLowerCase();
+  const scoreOf = ({ label, description = '' }: Entry): number => {
+    const name = label.toLowerCase();
+    if (name.startsWith(query)) return name === query ? 4 : 3;
+    return hasAllWords(name, query) ? 2 : Number(hasAllWords(`${name} ${description}`, query));
+  };
+  return Object.entries(sections)
+    .map(([section, entries]): [string, Entry[]] => [
+      section,
+      entries
+        .filter(scoreOf)
+        .toSorted((a, b) => scoreOf(b) - scoreOf(a))
+        // With no query, the commands are there to be browsed.
+        .slice(0, !query && section === 'Commands' ? Infinity : MOST_IN_SECTION),
+    ])
+    .filter(([, entries]) => entries.length > 0)
+    .toSorted(([, a], [, b]) => scoreOf(b[0]!) - scoreOf(a[0]!));
+}
