@@ -166,7 +166,6 @@ async function dropOn(app, from, to) {
 }
 
 test('a dashboard is built with the mouse, and shows the last values', async ({ app }) => {
-  app.setDefaultTimeout(8000);
   await openLog(app, BENCH_LOG);
   await app.button('New workspace').click();
   await app.getByLabel('Name').fill('Bench');
@@ -195,7 +194,7 @@ test('a dashboard is built with the mouse, and shows the last values', async ({ 
   await app.getByLabel('Title', { exact: true }).pressSequentially('Supply');
   await app.getByLabel('Y maximum').fill('10');
   await expect(app.tile('Time plot: Supply')).toBeVisible();
-  expect((await app.run('widget.list')).plot_volts.title).toBeUndefined();
+  expect((await app.run('widget.list')).plot_volts_2.title).toBeUndefined();
   await app.button('Save').click();
   await app.button('Layout check: 1 problem').click();
   await expect(app.getByRole('dialog')).toContainText('lies above its range');
@@ -207,11 +206,12 @@ test('a dashboard is built with the mouse, and shows the last values', async ({ 
   await expect(plot).toBeVisible();
 
   const { x, y, width, height } = await plot.boundingBox();
-  await app.mouse.move(x + width - 6, y + height - 6);
+  await app.locator('[data-widget=plot_volts_2] .react-resizable-handle').hover();
   await app.mouse.down();
-  await app.mouse.move(x + width / 2, y + height - 6, { steps: 3 });
+  await app.mouse.move(x + width / 2, y + height - 10, { steps: 3 });
+  await expect.poll(async () => (await plot.boundingBox()).width).toBeLessThan(width * 0.55);
   await app.mouse.up();
-  await expect.poll(() => boxOf(app, 'plot_volts')).toEqual({ x: 0, y: 0, w: 6, h: 6 });
+  await expect.poll(() => boxOf(app, 'plot_volts_2')).toEqual({ x: 0, y: 0, w: 6, h: 6 });
 
   const tabs = app.getByRole('navigation', { name: 'Workspaces' }).getByRole('button', { name: /Overview|Bench/ });
   await tabs.last().dragTo(tabs.first());
@@ -231,7 +231,6 @@ test('a dashboard is built with the mouse, and shows the last values', async ({ 
 });
 
 test('a dashboard is built with the keyboard, and the focus follows', async ({ app }) => {
-  app.setDefaultTimeout(8000);
   await openLog(app, BENCH_LOG);
   const press = async (...keys) => {
     for (const key of keys) await app.keyboard.press(key);
@@ -288,7 +287,10 @@ test('a dashboard is built with the keyboard, and the focus follows', async ({ a
   await app.button('Run').press('Enter');
   await expect(app.tile('Result')).toContainText('"mean": 1009.5');
   await press('Escape');
-  await fromPalette('layout check', 'The layout check');
+  await press('Control+k');
+  await app.getByLabel('Find a command').fill('magnifier');
+  await expect(itemOf(app, 'The command palette')).toBeVisible();
+  await press('Enter');
   await expect(app.getByRole('dialog', { name: 'Help' })).toContainText('A workspace is a tab of widgets');
 });
 

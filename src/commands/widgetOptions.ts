@@ -29,10 +29,12 @@ export function optionListOf(kind: WidgetKind): Option[] {
   }));
 }
 
+const aOrAn = (kind: string): string => `${/^[aeiou]/.test(kind) ? 'an' : 'a'} ${kind}`;
+
 export function refuseUnknownOptions(kind: WidgetKind, given: Options): void {
   const keys = Object.keys(definitionOf(kind).options.shape);
   const unknown = Object.keys(given).find((key) => !keys.includes(key));
-  if (unknown !== undefined) throw new Error(`${unknown.slice(0, 80)}: a ${kind} has only ${keys.join(', ')}.`);
+  if (unknown !== undefined) throw new Error(`${unknown.slice(0, 80)}: ${aOrAn(kind)} has only ${keys.join(', ')}.`);
 }
 
 /** Checks options against their kind and the project, and fills in defaults. What `kept` names need not be live now. */
@@ -96,7 +98,7 @@ export function completed(draft: Project, facts: Facts, kind: WidgetKind, given:
   }
   if (unplaced().length > 0)
     throw new Error(
-      `a ${kind} has no place for ${unplaced().slice(0, 4).join(', ')}. Its options are ${Object.keys(shape).join(', ')}; widget.kinds explains them.`,
+      `${aOrAn(kind)} has no place for ${unplaced().slice(0, 4).join(', ')}. Its options are ${Object.keys(shape).join(', ')}; widget.kinds explains them.`,
     );
   return options;
 }

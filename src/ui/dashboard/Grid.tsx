@@ -1,5 +1,5 @@
 import type { DragEvent, ReactNode, SyntheticEvent } from 'react';
-import { useRef, useState } from 'react';
+import { useMemo, useRef, useState } from 'react';
 import type { EventCallback, Layout } from 'react-grid-layout';
 import { GridLayout } from 'react-grid-layout';
 import type { Box, Widget } from '../../core/project/widget';
@@ -38,6 +38,7 @@ export function Grid({ widgets, alone }: Props): ReactNode {
   const { width, height } = useSize(scroller);
   const { boxes, held, onKey, confirm, arrange } = useNudging(widgets);
   const dragged = useEditor((state) => state.dragged);
+  const offered = useMemo(() => (dragged ? usualSpecs(dragged, app.status.getState().channels) : []), [app, dragged]);
   const [spot, setSpot] = useState<Box>();
   useRevealing(scroller, widgets);
 
@@ -63,7 +64,7 @@ export function Grid({ widgets, alone }: Props): ReactNode {
   };
 
   const spotUnder = (event: DragEvent): Box | undefined => {
-    const [first] = dragged && !isFixed ? usualSpecs(dragged, app.status.getState().channels) : [];
+    const [first] = isFixed ? [] : offered;
     const { left, top } = scroller.current!.getBoundingClientRect();
     const x = Math.floor((event.clientX - left - GAP / 2) / pitch.x);
     const y = Math.floor((event.clientY - top + scroller.current!.scrollTop) / pitch.y);
@@ -74,7 +75,7 @@ export function Grid({ widgets, alone }: Props): ReactNode {
   const onDrop = (event: DragEvent): void => {
     const box = spotUnder(event);
     setSpot(undefined);
-    if (box) addTiles(app, usualSpecs(dragged!, app.status.getState().channels), 'focus', box);
+    if (box) addTiles(app, offered, 'focus', box);
   };
   const gripped = ({ target }: SyntheticEvent): string | undefined =>
     (target as Element).closest('.grip')?.closest<HTMLElement>('[data-widget]')?.dataset.widget;

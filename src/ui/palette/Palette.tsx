@@ -1,7 +1,7 @@
 import { keepPreviousData, useQuery } from '@tanstack/react-query';
 import { BookOpen } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { lazy, useState } from 'react';
+import { lazy, useRef, useState } from 'react';
 import {
   Autocomplete,
   Dialog,
@@ -28,6 +28,7 @@ const SHORTEST_QUESTION = 3;
 export default function Palette({ onClose }: { onClose: () => void }): ReactNode {
   const app = useApp();
   const [entries] = useState(() => entriesOf(app));
+  const menu = useRef<HTMLDivElement>(null);
   const [query, setQuery] = useState('');
   const [next, setNext] = useState<Exclude<Entry['leadsTo'], () => void>>();
   const { data: help = [] } = useQuery({
@@ -47,6 +48,7 @@ export default function Palette({ onClose }: { onClose: () => void }): ReactNode
     leadsTo: { page },
   }));
   if (answers.length > 0) sections.push(['Help', answers]);
+  const first = sections[0]?.[1][0];
   const choose = ({ leadsTo }: Entry): void => {
     if (typeof leadsTo !== 'function') return setNext(leadsTo);
     onClose();
@@ -60,9 +62,16 @@ export default function Palette({ onClose }: { onClose: () => void }): ReactNode
           <Autocomplete inputValue={query} onInputChange={setQuery}>
             {/* oxlint-disable-next-line jsx-a11y/no-autofocus -- it is all that the dialog is for */}
             <TextField aria-label="Find a command, workspace, channel or help" autoFocus className="finder-field">
-              <Input placeholder="Find a command, workspace, channel or help" />
+              <Input
+                placeholder="Find a command, workspace, channel or help"
+                // Help arrives after the typing that would have given it the focus.
+                onKeyDownCapture={({ key }) =>
+                  key === 'Enter' && !menu.current!.querySelector('[data-focused]') && first && choose(first)
+                }
+              />
             </TextField>
             <Menu
+              ref={menu}
               aria-label="Results"
               className="results"
               renderEmptyState={() => <p className="empty">Nothing matches. Try fewer words.</p>}
