@@ -20,12 +20,14 @@ interface Bound {
   isOptional: boolean;
 }
 
-/** `min` and `max` bound `channel` or `channels`. `xMin` and `xMax` bound `xChannel`, and so on. */
+/** `min` and `max` bound `channel`, `channels` or `yChannel`. `xMin` and `xMax` bound `xChannel`, and so on. */
 function boundsOf(id: string, widget: Widget): Bound[] {
   const options = optionsOf(widget);
   const { shape } = definitionOf(widget.kind).options;
+  // The limits of a widget that transforms its samples are levels of the result.
+  if ('fftSize' in shape) return [];
   const under = (prefix: string): string[] =>
-    (prefix ? [`${prefix}Channel`, `${prefix}Channels`] : ['channel', 'channels']).flatMap((key) =>
+    (prefix ? [`${prefix}Channel`, `${prefix}Channels`] : ['channel', 'channels', 'yChannel']).flatMap((key) =>
       channelsOf({ [key]: options[key] }),
     );
   const keys = Object.keys(shape).flatMap((key) => {
@@ -35,7 +37,7 @@ function boundsOf(id: string, widget: Widget): Bound[] {
   const onOtherAxes = keys.flatMap(({ prefix }) => (prefix ? under(prefix) : []));
   return keys.flatMap(({ key, prefix, side }) => {
     const limit = options[key];
-    if (typeof limit !== 'number' || shape[key].meta()?.boundsSamples === false) return [];
+    if (typeof limit !== 'number') return [];
     const channels = under(prefix).filter((channel) => prefix || !onOtherAxes.includes(channel));
     const { success, data } = shape[key].safeParse(undefined);
     return { widget: id, key, side, limit, channels, isOptional: success && data === undefined };

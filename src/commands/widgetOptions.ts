@@ -91,11 +91,16 @@ export function completed(draft: Project, facts: Facts, kind: WidgetKind, given:
   const suggested = definition.suggest(named.map((id) => infos.find((info) => info.id === id) ?? awaited(id))) ?? {};
   const unplaced = (): string[] => loose.filter((id) => !channelsOf(options).includes(id));
   const sources = Object.keys(draft.sources);
-  for (const { key, field, isRequired } of optionListOf(kind)) {
+  const list = optionListOf(kind);
+  for (const { key, field, isRequired } of list) {
     const isNeeded = isRequired || channelsOf({ [key]: suggested[key] }).some((id) => unplaced().includes(id));
     const onlySource = field.input === 'source' && sources.length === 1 ? sources[0] : undefined;
     if (isNeeded) options[key] ??= suggested[key] ?? onlySource;
   }
+  for (const { key, field } of list) if (field.input === 'channel' && unplaced()[0]) options[key] ??= unplaced()[0];
+  // To a widget that has no use for a channel, one channel stands for its source.
+  if (loose.length === 1 && 'source' in shape && (options.source ??= sourceOf(loose[0]!)) === sourceOf(loose[0]!))
+    return options;
   if (unplaced().length > 0)
     throw new Error(
       `${aOrAn(kind)} has no place for ${unplaced().slice(0, 4).join(', ')}. Its options are ${Object.keys(shape).join(', ')}; widget.kinds explains them.`,

@@ -24,7 +24,7 @@ test('workspaces, their widgets and groups are told while Overview stays automat
   expect(linesFor({}, after, { auto: { ...gauge, workspace: 'overview' } })).toEqual([
     'add | Workspace Rig',
     'add | Gauge "Bus" of a.v | in Rig | max: 5',
-    'add | Group Power | shows a.v | shows a.i',
+    'add | Group Power | channels: adds a.v | channels: adds a.i',
   ]);
   expect(linesFor({ workspaces }, { workspaces: { ...workspaces, overview: { ...overview, position: 2 } } })).toEqual([
     'change | Workspaces | in the order Rig, Overview',
@@ -60,8 +60,7 @@ test('lists and code show what differs, and where', () => {
   ]);
   expect(told(tank, { ...tank, levelChannel: 'a.m' })).toEqual(['level channel: a.l → a.m']);
   expect(told({ code: 'a();\nb();\nc();\nd();' }, { code: 'a();\n send();\nc();\nd();' })).toEqual([
-    'code line 2 removed: b();',
-    'code line 2 added: " send();"',
+    'code:\n- 2 | b();\n+ 2 |  send();',
   ]);
   expect(told({ text: 'on' }, { text: 'on ' })).toEqual(['text: on → "on "']);
 });

@@ -3,13 +3,13 @@ import type { ChannelInfo } from '../engine/api';
 import { isSame } from '../isSame';
 import { widgetsBesideMain } from './autoDashboard';
 import type { NameOf } from './differences';
-import { differences } from './differences';
+import { channelDifferences, differences } from './differences';
 import type { Change } from './history';
 import type { Project } from './project';
 import { collectionsOf, MAIN_WORKSPACE, workspaceOrder } from './project';
 import { ownChannelsOf } from './references';
 import type { Widget } from './widget';
-import { WIDGET_KINDS } from './widget';
+import { optionsOf, WIDGET_KINDS } from './widget';
 
 export interface DiffLine {
   kind: 'add' | 'remove' | 'change';
@@ -28,7 +28,7 @@ interface Telling<Entry> {
   /** The fields that need no second mention when an entry is new. */
   inSubject?: (entry: Entry) => string[];
   /** For fields whose values would mean nothing to a person. */
-  own?: Record<string, (next: Entry, old: Entry | undefined) => string | []>;
+  own?: Record<string, (next: Entry, old: Entry | undefined) => string | string[]>;
 }
 
 /**
@@ -94,6 +94,8 @@ export function describeChange({ before, after, shown }: Change, channels: Chann
 }
 
 function widgetTelling({ workspaces }: Project, nameOf: NameOf): Telling<Widget> {
+  const shows = (key: string) => (next: Widget, old: Widget | undefined) =>
+    channelDifferences(old && optionsOf(old)[key], optionsOf(next)[key], nameOf, '');
   return {
     subject(widget) {
       const names = ownChannelsOf(widget).map(nameOf);
@@ -109,6 +111,8 @@ function widgetTelling({ workspaces }: Project, nameOf: NameOf): Telling<Widget>
     ],
     own: {
       box: () => 'moved or resized',
+      channel: shows('channel'),
+      channels: shows('channels'),
       workspace: ({ workspace }, old) =>
         old || workspace !== MAIN_WORKSPACE ? `${old ? 'moved to' : 'in'} ${workspaces[workspace]!.name}` : [],
     },

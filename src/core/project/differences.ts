@@ -23,7 +23,7 @@ const isTable = (value: unknown): boolean => isFields(value) && Object.values(va
 const spell = (value: unknown): string =>
   value === undefined
     ? 'default'
-    : typeof value === 'string' && /^\w[^→·]*$/.test(value) && !/\s$/.test(value) && value !== 'default'
+    : typeof value === 'string' && /^\w[^→·\n]*$/.test(value) && !/\s$/.test(value) && value !== 'default'
       ? value
       : JSON.stringify(value);
 
@@ -37,7 +37,7 @@ export function differences(before: object, after: object, nameOf: NameOf, prefi
     if (key === 'base64')
       return `${from === undefined ? '' : 'replaced by '}${sizeOf(Math.floor(String(to).replace(/=+$/, '').length * 0.75))}`;
     if (namesChannels(key) && [from ?? [], to ?? []].flat().every((id) => typeof id === 'string'))
-      return channelDifferences(from, to, nameOf, /^channels?$/.test(label) ? '' : label);
+      return channelDifferences(from, to, nameOf, label);
     const [old, next] = [from ?? [], to ?? []];
     if (isListOfFields(old) && isListOfFields(next) && old.length + next.length > 0) {
       // Most binary layouts have one message, which then needs no mention.
@@ -51,16 +51,21 @@ export function differences(before: object, after: object, nameOf: NameOf, prefi
       const inner = differences(from ?? {}, to, nameOf, `${label} `);
       return inner.length > 0 || from ? inner : `${label}: on`;
     }
-    if (typeof from === 'string' && typeof to === 'string' && `${from}${to}`.trim().split('\n', 4).length > 3)
+    if (
+      typeof to === 'string' &&
+      (from === undefined || typeof from === 'string') &&
+      [from, to].some((text) => text?.trim().includes('\n'))
+    )
       return lineDifferences(from, to, label);
     return whole(from, to);
   });
 }
 
-function channelDifferences(from: unknown, to: unknown, nameOf: NameOf, label: string): string[] {
+/** Without a label, they are the channels that a widget shows. */
+export function channelDifferences(from: unknown, to: unknown, nameOf: NameOf, label: string): string[] {
   const [old, next] = [from, to].map((value) => [value ?? []].flat()) as [string[], string[]];
   const lead = label ? `${label}: ` : '';
-  if (label && !Array.isArray(from ?? to))
+  if (label && ![from, to].some(Array.isArray))
     return [`${lead}${old[0] ? `${nameOf(old[0])} → ` : ''}${next[0] ? nameOf(next[0]) : 'none'}`];
   const [added, removed] = [next.filter((id) => !old.includes(id)), old.filter((id) => !next.includes(id))];
   const isReordered = !isSame([...old.filter((id) => !removed.includes(id)), ...added], next);
@@ -106,12 +111,14 @@ function hunksOf(before: string[], after: string[]): Hunk[] {
   return hunks.filter(({ removed, added }) => removed + added > 0);
 }
 
-function lineDifferences(before: string, after: string, label: string): string[] {
-  const [old, next] = [before.split('\n'), after.split('\n')];
-  return hunksOf(old, next).flatMap(({ oldAt, newAt, removed, added }) => [
-    ...old.slice(oldAt, oldAt + removed).map((line, i) => `${label} line ${oldAt + i + 1} removed: ${spell(line)}`),
-    ...next.slice(newAt, newAt + added).map((line, i) => `${label} line ${newAt + i + 1} added: ${spell(line)}`),
+/** One detail of many lines: each that went or came, with its number. */
+function lineDifferences(before: string | undefined, after: string, label: string): string {
+  const [old, next] = [before?.split('\n') ?? [], after.split('\n')];
+  const lines = hunksOf(old, next).flatMap(({ oldAt, newAt, removed, added }) => [
+    ...old.slice(oldAt, oldAt + removed).map((line, i) => `- ${oldAt + i + 1} | ${line}`),
+    ...next.slice(newAt, newAt + added).map((line, i) => `+ ${newAt + i + 1} | ${line}`),
   ]);
+  return [`${label}:`, ...lines].join('\n');
 }
 
 /** One line for each entry that differs. Entries that only shifted are not mentioned. */

@@ -19,7 +19,7 @@ export const overlaps = (a: Box, b: Box): boolean => sharesColumns(a, b) && a.y 
 /** The least that a tile is given when room is short. */
 const snug = ({ w, h }: Size): Size => ({
   w: w > GRID_COLUMNS / 2 ? GRID_COLUMNS / 2 : Math.max(Math.min(w, 3), Math.ceil((w * 2) / 3)),
-  h: Math.ceil((h * 2) / 3),
+  h: Math.max(Math.min(h, 4), Math.ceil((h * 2) / 3)),
 });
 
 /** The topmost, then leftmost, free place of this size. */

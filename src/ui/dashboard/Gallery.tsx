@@ -1,6 +1,7 @@
 import type { ReactNode } from 'react';
 import { useMemo, useState } from 'react';
 import { Autocomplete, Header, Input, Menu, MenuItem, MenuSection, SearchField, Text } from 'react-aria-components';
+import type { ChannelInfo } from '../../core/engine/api';
 import { widgetsIn } from '../../core/project/autoDashboard';
 import { channelsOf } from '../../core/project/references';
 import type { WidgetKind, WidgetSpec } from '../../core/project/widget';
@@ -16,11 +17,13 @@ import type { Selection } from './editorState';
 import { specsOfKind } from './selection';
 import { shownWorkspace } from './useEditor';
 
-/** What choosing each kind would add. Without a selection, channels that the workspace lacks come first. */
+/** What choosing each kind would add. Without a selection, it prefers channels of the axis in use that the workspace lacks. */
 function offersFor(app: App, selection: Selection | undefined): Map<WidgetKind, WidgetSpec[]> {
   const { channels, widgets } = app.status.getState();
   const shown = new Set(Object.values(widgetsIn(widgets, shownWorkspace(app))).flatMap(channelsOf));
-  const preferred = channels.toSorted((a, b) => Number(shown.has(a.id)) - Number(shown.has(b.id)));
+  const rank = ({ id, axis }: ChannelInfo): number =>
+    Number(shown.has(id)) + 2 * Number(axis !== app.view.getState().axis);
+  const preferred = channels.toSorted((a, b) => rank(a) - rank(b));
   const specsFor = (kind: WidgetKind): WidgetSpec[] =>
     selection ? specsOfKind(kind, selection, channels) : [specFor(kind, preferred) ?? []].flat();
   return new Map(WIDGET_KIND_NAMES.map((kind) => [kind, specsFor(kind)]));

@@ -59,12 +59,12 @@ export function slotsOf(widget: Widget, { channels }: Selection): Slot[] {
     const name = field.title ?? key;
     if (field.type !== 'array')
       return channels.length === 1 && options[key] !== channels[0]
-        ? [{ label: key === 'channel' ? 'Show it here' : `Use as ${name}`, patch: { [key]: channels[0] } }]
+        ? [{ label: name === 'Channel' ? 'Show it here' : name, patch: { [key]: channels[0] } }]
         : [];
     const present = (options[key] ?? []) as string[];
     const all = [...new Set([...present, ...channels])];
     return all.length > present.length && all.length <= (field.maxItems ?? Infinity)
-      ? [{ label: key === 'channels' ? 'Add here' : `Add to ${name}`, patch: { [key]: all } }]
+      ? [{ label: name === 'Channels' ? 'Add here' : name, patch: { [key]: all } }]
       : [];
   });
 }

@@ -44,7 +44,7 @@ export default function Palette({ onClose }: { onClose: () => void }): ReactNode
     id: `help ${page} ${heading}`,
     icon: BookOpen,
     label: heading,
-    description: text.slice(0, 200),
+    description: text.slice(0, 200).replace(/[|*`]/g, ''),
     leadsTo: { page },
   }));
   if (answers.length > 0) sections.push(['Help', answers]);

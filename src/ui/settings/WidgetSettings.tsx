@@ -1,14 +1,15 @@
 import type { ReactNode } from 'react';
 import { useState } from 'react';
 import type * as z from 'zod';
+import { jsonSchemaOf } from '../../commands/signature';
 import { optionListOf } from '../../commands/widgetOptions';
 import { MAIN_WORKSPACE } from '../../core/project/project';
 import type { WidgetKind } from '../../core/project/widget';
 import { definitionOf, widget } from '../../core/project/widget';
-import { useApp } from '../app';
+import { useApp, useProject } from '../app';
 import { Boundary } from '../kit/Boundary';
 import { FormDialog } from '../kit/Dialog';
-import { labelFor, startValue, withoutEmpty } from '../kit/schema/shape';
+import { labelsAlong, startValue, withoutEmpty } from '../kit/schema/shape';
 import type { Values } from '../kit/SchemaFields';
 import { SchemaFields } from '../kit/SchemaFields';
 import { viewOf } from '../widgets/views';
@@ -31,10 +32,7 @@ export function problemWith(kind: WidgetKind, values: Values): string | undefine
   const { error } = widget.safeParse({ ...withoutEmpty(values), kind, ...ANY_PLACE }, { error: inPlainWords });
   if (!error) return undefined;
   const { path, message } = error.issues[0]!;
-  const title = optionListOf(kind).find(({ key }) => key === path[0])?.field.title;
-  const names = path.map((step, i) =>
-    typeof step === 'number' ? step + 1 : i === 0 && title ? title : labelFor(String(step)),
-  );
+  const names = labelsAlong(jsonSchemaOf(definitionOf(kind).options), path);
   return names.length > 0 ? `${names.join(' › ')}: ${message}` : message;
 }
 
@@ -72,11 +70,14 @@ export function WidgetSettings({
   onClose: () => void;
 }): ReactNode {
   const { run } = useApp();
-  const [values, setValues] = useState<Values>(() =>
-    Object.fromEntries(
-      optionListOf(kind).map(({ key, field, isRequired }) => [key, isRequired ? startValue(field) : field.default]),
-    ),
-  );
+  const sources = Object.keys(useProject(({ project }) => project.sources));
+  const [values, setValues] = useState<Values>(() => {
+    const start = optionListOf(kind).map(({ key, field, isRequired }) => {
+      if (!isRequired) return [key, field.default];
+      return [key, field.input === 'source' && sources.length === 1 ? sources[0] : startValue(field)];
+    });
+    return { ...Object.fromEntries(start), ...withoutEmpty(definitionOf(kind).suggest([]) ?? {}) };
+  });
   const add = async (): Promise<unknown> => {
     const problem = problemWith(kind, values);
     if (problem) throw new Error(problem);

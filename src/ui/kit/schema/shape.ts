@@ -1,5 +1,6 @@
 // What a form needs to know about a JSON schema.
 import type { JsonSchema } from '../../../commands/signature';
+import { COLOR_NAMES } from '../../../core/project/colors';
 import { wordsOf } from '../../../core/project/words';
 
 export type Values = Record<string, unknown>;
@@ -34,11 +35,21 @@ export function discriminatorOf(field: JsonSchema): string | undefined {
   );
 }
 
+/** The labels of the fields along a path, such as Bands, 2, Colour. */
+export function labelsAlong(schema: JsonSchema, [step, ...rest]: PropertyKey[]): string[] {
+  if (step === undefined) return [];
+  const field = withoutNull(schema);
+  if (typeof step === 'number') return [String(step + 1), ...labelsAlong(itemOf(field), rest)];
+  const [, next = {}] = [field, ...variantsOf(field)].flatMap(propertiesOf).find(([key]) => key === step) ?? [];
+  return [withoutNull(next).title ?? labelFor(String(step)), ...labelsAlong(next, rest)];
+}
+
 /** What a new entry holds. Text and channels are left for the person to fill in. */
 export function startValue(schema: JsonSchema): unknown {
   const field = withoutNull(schema);
   const given = field.default ?? field.const ?? field.enum?.[0];
   if (given !== undefined) return given;
+  if (field.input === 'color') return COLOR_NAMES[0];
   if (variantsOf(field)[0]) return startValue(variantsOf(field)[0]!);
   if (field.type === 'boolean') return false;
   if (field.type === 'number' || field.type === 'integer') {
