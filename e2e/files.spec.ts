@@ -162,7 +162,8 @@ test('a range is exported as CSV that another reader and Sonde itself read alike
   ]);
 
   await app.tile('Time plot: level').hover();
-  const png = readFileSync(await downloaded(app, () => app.button('Save as picture').click()));
+  await app.button('Widget menu').click();
+  const png = readFileSync(await downloaded(app, () => app.getByRole('menuitem', { name: 'Save as picture' }).click()));
   const picture = await app.evaluate(async (base64) => {
     const image = await createImageBitmap(new Blob([Uint8Array.fromBase64(base64)]));
     const ctx = new OffscreenCanvas(image.width, image.height).getContext('2d');

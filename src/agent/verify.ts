@@ -1,17 +1,32 @@
+import { checkLayout } from '../commands/layoutCheck';
 import type { Proposal } from '../commands/policy';
 import type { Services } from '../commands/services';
+import { sourceOf } from '../core/project/keys';
 import type { Project } from '../core/project/project';
+import { channelsOf } from '../core/project/references';
 
 /** What an applied change came to, so that the model need not ask. It holds counts and names, and no device data. */
 export async function verify(
   { diff, trial, disarms }: Proposal & { kind: 'change' },
-  _before: Project,
+  before: Project,
   results: unknown,
-  _services: Services,
+  services: Services,
 ): Promise<object> {
   const redecoded = trial?.sources.filter(({ channels }) => channels) ?? [];
+  const { sources, widgets, channels } = services.project.history.project;
+  const problems = await checkLayout(
+    services,
+    (id, widget) =>
+      widgets[id] !== before.widgets[id] ||
+      channelsOf(widget).some(
+        (channel) =>
+          channels[channel] !== before.channels[channel] ||
+          sources[sourceOf(channel)] !== before.sources[sourceOf(channel)],
+      ),
+  );
   // The most telling come first, since a long result is cut.
   return {
+    layoutProblems: problems.map(({ widget, message }) => `${widget}: ${message}`),
     ...(redecoded.length > 0 && { redecoded }),
     ...(disarms.length > 0 && { disarmed: disarms }),
     results,

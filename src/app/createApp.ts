@@ -21,6 +21,7 @@ import { ProjectVersions } from '../storage/projectVersions';
 import { RequestLog } from '../storage/requestLog';
 import { Shelf } from '../storage/shelf';
 import type { App } from '../ui/app';
+import { createEditor } from '../ui/dashboard/editorState';
 import { LiveFeed } from '../ui/live/liveFeed';
 import { StatusMonitor } from '../ui/live/statusMonitor';
 import { Alerts } from '../ui/shell/alerts';
@@ -144,6 +145,7 @@ export async function createApp(): Promise<App> {
     update: watchForUpdates(monitor.store),
     preferences,
     scratch,
+    editor: createEditor(),
     alerts,
     tasks: tasks.store,
     pictures,

@@ -8,10 +8,12 @@ import type { Action, Edit } from './command';
 import { computedCommands } from './computed';
 import { connectionCommands } from './connection';
 import { conversationCommands } from './conversation';
+import { dashboardCommands } from './dashboard';
 import { decoderCommands } from './decoder';
 import { diagnoseCommands } from './diagnose';
 import { fileCommands } from './file';
 import { folderCommands } from './folder';
+import { groupCommands } from './group';
 import { helpCommands } from './help';
 import { imageCommands } from './image';
 import { processCommands } from './process';
@@ -21,6 +23,7 @@ import { providerCommands } from './provider';
 import { sourceCommands } from './source';
 import { viewCommands } from './view';
 import { widgetCommands } from './widget';
+import { workspaceCommands } from './workspace';
 
 export const ALL_COMMANDS = [
   ...sourceCommands,
@@ -32,6 +35,9 @@ export const ALL_COMMANDS = [
   ...imageCommands,
   ...processCommands,
   ...alarmCommands,
+  ...dashboardCommands,
+  ...workspaceCommands,
+  ...groupCommands,
   ...viewCommands,
   ...captureCommands,
   ...fileCommands,

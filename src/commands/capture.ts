@@ -32,7 +32,7 @@ export async function showCapture(
     : capture.name;
   await run('source.add', { id, name, decoder, clock, link: { kind: 'capture', capture: capture.id, ...placing } });
   const axis = (await engine.snapshot()).sources.find((source) => source.id === id)?.axis;
-  if (axis !== undefined) view.setState({ page: 'dashboard', axis });
+  if (axis !== undefined) view.setState({ page: 'dashboard', workspace: MAIN_WORKSPACE, axis });
   await engine.settled(id);
   const { sources, workspaces } = project.history.project;
   if (!(id in sources)) return undefined;

@@ -33,15 +33,6 @@ export async function checkLayout(
   ];
 }
 
-/** What is wrong with some widgets, or with all. */
-export async function layoutProblems(
-  services: Needed,
-  widgetIds?: string[],
-): Promise<{ widget: string; code: string; message: string }[]> {
-  const problems = await checkLayout(services, (id) => widgetIds?.includes(id) ?? true);
-  return problems.map(({ widget, code, message }) => ({ widget, code, message }));
-}
-
 const removing = (id: string): Fix => ({ label: 'Remove tile', steps: [{ command: 'widget.remove', args: { id } }] });
 
 function overlap(id: string, { workspace, box }: Widget, all: [string, Widget][]): Problem[] {

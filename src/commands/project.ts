@@ -1,7 +1,6 @@
 import * as z from 'zod';
 import { DEMOS } from '../core/devices/demos';
 import { STARTER_NAMES } from '../core/devices/starterNames';
-import { describeChange } from '../core/project/describeChange';
 import { edited, redo, undo, undoTurn } from '../core/project/history';
 import { displayName } from '../core/project/ids';
 import { withNewInstances } from '../core/project/project';
@@ -125,6 +124,7 @@ export const projectCommands = [
     async run(_input, { project, engine }) {
       const before = project.history.project;
       const { channels } = await engine.snapshot();
+      const { describeChange } = await import('../core/project/describeChange');
       return (await project.versions()).map(({ savedMs, project: after }) => ({
         savedMs,
         changes: describeChange({ before, after, shown: before.widgets }, channels),

@@ -1,7 +1,6 @@
 import * as z from 'zod';
 import type { Sender } from '../core/engine/api';
 import { LIMITS } from '../core/limits';
-import { describeChange } from '../core/project/describeChange';
 import { commit } from '../core/project/history';
 import { hexOf, unknownName } from '../core/text';
 import { parseOrExplain } from '../core/validation';
@@ -157,6 +156,7 @@ export class Registry {
   }
 
   private async changeProposal(steps: Step[], { change, facts }: Transaction): Promise<Proposal & { kind: 'change' }> {
+    const { describeChange } = await import('../core/project/describeChange');
     const diff = describeChange(change, facts.channels);
     const disarms: string[] = [];
     const deeds = deedsOfChange(steps, change.before, disarms.length > 0);

@@ -81,6 +81,8 @@ export interface ViewState {
   replay: { axis: string; speed: number; sinceMs: number; untilS: number } | undefined;
   /** `widget channel` for each trace switched off in a legend. */
   hidden: string[];
+  /** Set while the dashboard, or one widget of it, has the screen to itself. */
+  fullScreen?: { widget: string | undefined } | undefined;
 }
 
 export interface HelpPage {

@@ -50,7 +50,7 @@ export function tagOf(variants: JsonSchema[]): { key: string; names: string[][] 
   return undefined;
 }
 
-function spell(schema: JsonSchema, style: Style): string {
+export function spell(schema: JsonSchema, style: Style): string {
   const variants = variantsOf(schema);
   if (variants) return spellUnion(variants, style);
   const values = valuesOf(schema);

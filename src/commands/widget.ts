@@ -36,7 +36,7 @@ export const widgetCommands = [
           if (kinds.length === 0) return [each, summary];
           const options = optionListOf(each).map(({ key, field, isRequired }) => {
             const usual = field.default === undefined ? '' : `=${JSON.stringify(field.default)}`;
-            return `${key}${isRequired ? '' : '?'}:${spell(field)}${usual} ${field.description ?? ''}`.trim();
+            return `${key}${isRequired ? '' : '?'}:${spell(field, { folds: false })}${usual} ${field.description ?? ''}`.trim();
           });
           return [each, { summary, size, options }];
         }),

@@ -40,6 +40,8 @@ export const LIMITS = {
   sendBytes: 65_536,
   sources: 32,
   widgets: 200,
+  workspaces: 32,
+  groups: 256,
   alarms: 1000,
   alarmEvents: 10_000,
   /** More are counted, and logged as one event. */

@@ -9,6 +9,7 @@ import type { HelpService, ViewState } from '../commands/services';
 import type { Axis, EngineApi } from '../core/engine/api';
 import { LIVE_AXIS } from '../core/engine/api';
 import type { History } from '../core/project/history';
+import type { EditorState } from './dashboard/editorState';
 import type { LiveFeed } from './live/liveFeed';
 import type { Status } from './live/statusMonitor';
 import type { Alerts } from './shell/alerts';
@@ -37,6 +38,7 @@ export interface App {
   update: Readable<Update>;
   preferences: StoreApi<Preferences>;
   scratch: StoreApi<Scratch>;
+  editor: StoreApi<EditorState>;
   alerts: Alerts;
   feed: LiveFeed;
   rawTail: EngineApi['rawTail'];

@@ -59,8 +59,9 @@ test('any channels, and any widgets added after, give a valid dashboard with no 
         specs.map((spec, i) => ({ ...channel(...spec), id: `a.${spec[0]}${i}` })),
       );
       checkProject({ ...newProject(), widgets });
-      const boxes = Object.values(widgets).map(({ box }) => box);
-      for (const { size } of added) boxes.push(placeInView(boxes, size));
+      const tiles = Object.values(widgets).map(({ box, kind }) => ({ box, size: WIDGET_KINDS[kind].size }));
+      for (const { size } of added) tiles.push({ box: placeInView(tiles, size), size });
+      const boxes = tiles.map(({ box }) => box);
       expect(boxes.filter((box) => boxes.some((other) => other !== box && overlaps(box, other)))).toEqual([]);
     }),
     { seed: 11 },

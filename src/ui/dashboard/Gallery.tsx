@@ -6,6 +6,7 @@ import { widgetsIn } from '../../core/project/autoDashboard';
 import { channelsOf } from '../../core/project/references';
 import type { WidgetKind, WidgetSpec } from '../../core/project/widget';
 import { specFor, WIDGET_FAMILIES, WIDGET_KIND_NAMES, WIDGET_KINDS } from '../../core/project/widget';
+import { countOf } from '../../core/text';
 import type { App } from '../app';
 import { useApp } from '../app';
 import { Dialog } from '../kit/Dialog';
@@ -62,7 +63,7 @@ export function Gallery({ selection, onClose }: { selection: Selection | undefin
       <Autocomplete inputValue={query} onInputChange={setQuery}>
         {/* oxlint-disable-next-line jsx-a11y/no-autofocus -- typing is the quickest way through it */}
         <SearchField aria-label="Search widgets" autoFocus className="finder-field">
-          <Input placeholder="Search widgets" />
+          <Input placeholder={`Search ${countOf(families.flatMap(({ kinds }) => kinds).length, 'widget')}`} />
         </SearchField>
         <Menu
           aria-label="Widgets"

@@ -10,6 +10,7 @@ import { Button, IconButton } from '../kit/Button';
 import type { Values } from '../kit/SchemaFields';
 import { problemWith, WidgetFields } from '../settings/WidgetSettings';
 import { useEditor } from './useEditor';
+import { revealSoon } from './useRevealing';
 
 /** Some widgets start a worker for each change, so the tile waits for a pause in the typing. */
 const PREVIEW_MS = 150;
@@ -26,6 +27,7 @@ export default function Inspector({ id, widget }: { id: string; widget: Widget }
   const problem = problemWith(widget.kind, values);
 
   useEffect(() => panel.current!.querySelector<HTMLElement>('.fields :is(input, select, textarea)')?.focus(), []);
+  useEffect(() => revealSoon(id), [id]);
   useEffect(() => {
     if (problem || !patch) return undefined;
     const timer = setTimeout(() => editor.setState({ inspected: { id, patch, previewed: patch } }), PREVIEW_MS);

@@ -1,5 +1,6 @@
 import type { ReactNode } from 'react';
 import { useProject, useStatus } from '../app';
+import { DiagnoseButton } from '../diagnose/DiagnoseButton';
 import { useShownWorkspace } from './useEditor';
 
 export function NothingYet(): ReactNode {
@@ -15,6 +16,9 @@ export function NothingYet(): ReactNode {
       {isConnected
         ? 'Waiting for data. A plot appears as soon as the device prints a number.'
         : 'Connect a source to see its data.'}
+      <br />
+      <br />
+      {isConnected && <DiagnoseButton />}
     </p>
   );
 }

@@ -24,6 +24,8 @@ export function useFullScreen(): ViewState['fullScreen'] {
     return () => {
       listeners.abort();
       unsubscribe();
+      // Turning to another page ends it too.
+      leave();
       if (document.fullscreenElement) void document.exitFullscreen();
     };
   }, [isOn, act, preferences]);

@@ -8,10 +8,16 @@ import { Markdown } from '../kit/Markdown';
 import { HelpResults } from './HelpResults';
 import './help.css';
 
-export default function HelpDialog({ onClose }: { onClose: () => void }): ReactNode {
+export default function HelpDialog({
+  initial,
+  onClose,
+}: {
+  initial?: { name: string; heading?: string };
+  onClose: () => void;
+}): ReactNode {
   const { help } = useApp();
   const { data: pages = [] } = useQuery({ queryKey: ['help'], queryFn: () => help.pages() });
-  const [place, setPlace] = useState<{ name: string; heading?: string }>();
+  const [place, setPlace] = useState(initial);
   const [query, setQuery] = useState('');
   const content = useRef<HTMLDivElement>(null);
   const page = pages.find((candidate) => candidate.name === place?.name) ?? pages[0];

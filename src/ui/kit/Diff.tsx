@@ -13,7 +13,14 @@ export function Diff({ lines }: { lines: DiffLine[] }): ReactNode {
           <span className={`verb ${kind}`}>{VERBS[kind]}</span>{' '}
           <div>
             {visible(subject)}
-            {details.length > 0 && <p className="hint">{visible(details.join(' · '))}</p>}
+            <p className="hint">{visible(details.filter((detail) => !detail.includes('\n')).join(' · '))}</p>
+            {details
+              .filter((detail) => detail.includes('\n'))
+              .map((code) => (
+                <pre key={code} style={{ whiteSpace: 'pre-wrap' }}>
+                  {code.split('\n').map(visible).join('\n')}
+                </pre>
+              ))}
           </div>
         </li>
       ))}

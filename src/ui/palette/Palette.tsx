@@ -36,7 +36,7 @@ export default function Palette({ onClose }: { onClose: () => void }): ReactNode
     queryFn: async () => (query.trim().length < SHORTEST_QUESTION ? [] : app.help.search(query)),
     placeholderData: keepPreviousData,
   });
-  if (next && 'page' in next) return <HelpDialog initial={next.page} onClose={onClose} />;
+  if (next && 'help' in next) return <HelpDialog initial={next.help} onClose={onClose} />;
   if (next) return <CommandDialog command={next.command} onClose={onClose} />;
 
   const sections = found(entries, query);
@@ -45,7 +45,7 @@ export default function Palette({ onClose }: { onClose: () => void }): ReactNode
     icon: BookOpen,
     label: heading,
     description: text.slice(0, 200).replace(/[|*`]/g, ''),
-    leadsTo: { page },
+    leadsTo: { help: { name: page, heading } },
   }));
   if (answers.length > 0) sections.push(['Help', answers]);
   const first = sections[0]?.[1][0];

@@ -16,7 +16,7 @@ export function PaletteButton(): ReactNode {
     const onKey = (event: KeyboardEvent): void => {
       const isShortcut =
         (event.ctrlKey || event.metaKey) && !event.shiftKey && !event.altKey && event.key.toLowerCase() === 'k';
-      // In the terminal it is a character for the device.
+      // An editor may have taken the key for itself.
       if (!isShortcut || event.defaultPrevented) return;
       event.preventDefault();
       if (!document.querySelector('.modal')) setIsOpen(true);

@@ -16,7 +16,7 @@ export interface Entry {
   label: string;
   description?: string;
   /** What choosing it does: something at once, or show a command's form or a page of help. */
-  leadsTo: (() => void) | { command: Command } | { page: string };
+  leadsTo: (() => void) | { command: Command } | { help: { name: string; heading: string } };
 }
 
 const MOST_IN_SECTION = 8;

@@ -10,6 +10,7 @@ import { Boundary } from '../kit/Boundary';
 import { Button, IconButton } from '../kit/Button';
 import { Item, Menu, MenuSeparator } from '../kit/Menu';
 import { useTheme } from '../kit/useMedia';
+import { PaletteButton } from '../palette/PaletteButton';
 import { SourceChips } from '../sources/SourceChips';
 import { Logo } from './Logo';
 import { PAGE_TABS } from './pages';
@@ -79,6 +80,7 @@ export function Header(): ReactNode {
       </Menu>
       <span className="spacer" />
       <AlarmIndicator />
+      <PaletteButton />
       <UndoButtons />
       <IconButton
         icon={otherTheme === 'dark' ? Moon : Sun}

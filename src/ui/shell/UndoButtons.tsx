@@ -20,8 +20,8 @@ export function UndoButtons(): ReactNode {
   };
   const onKey = useEffectEvent((event: KeyboardEvent): void => {
     const key = event.key.toLowerCase();
-    const isTyping = (event.target as Element).closest('input, textarea, [role=dialog]');
-    if (isTyping || !(event.ctrlKey || event.metaKey) || (key !== 'z' && key !== 'y')) return;
+    const isTyping = (event.target as Element).closest('input, textarea, [contenteditable], [role=dialog]');
+    if (isTyping || event.defaultPrevented || !(event.ctrlKey || event.metaKey) || (key !== 'z' && key !== 'y')) return;
     event.preventDefault();
     if (key === 'y' || event.shiftKey) act('project.redo', {});
     else undo();

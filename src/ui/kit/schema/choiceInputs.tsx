@@ -41,7 +41,13 @@ export function ChoiceInput(props: InputProps): ReactNode {
     choice,
     CHOICE_NAMES[String(choice)] ?? String(choice),
   ]);
-  return <Select {...props} choices={choices} none={props.placeholder ?? 'auto'} />;
+  return (
+    <Select
+      {...props}
+      choices={choices}
+      none={props.placeholder ?? (props.field.enum!.includes('auto') ? 'default' : 'auto')}
+    />
+  );
 }
 
 /** One of the project's sources or workspaces: the meta `input` says which. */
