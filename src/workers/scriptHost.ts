@@ -1,7 +1,8 @@
 import { LIMITS } from '../core/limits';
-import type { DecodeSession, ScriptHost, TransformSession } from '../core/scripts/host';
+import type { DecodeSession, ScriptHost, ScriptSession, TransformSession } from '../core/scripts/host';
 import { ScriptFailure } from '../core/scripts/host';
-import type { DecodeReply, FailureReply } from '../core/scripts/messages';
+import type { FailureReply } from '../core/scripts/messages';
+import type { Program } from '../core/scripts/program';
 import { workerSource } from '../core/scripts/runtime';
 
 /** Time is counted in checks, so that a computer that slept does not blame a script for it. */
@@ -39,13 +40,17 @@ export class FrameScriptHost implements ScriptHost {
     setInterval(() => this.check(), CHECK_MS);
   }
 
+  open(code: string, program: Program): ScriptSession {
+    const session = this.start(code, program);
+    return { run: (request) => this.ask(session, request), close: () => this.close(session) };
+  }
+
   decode(code: string): DecodeSession {
-    const session = this.start(code);
-    return { run: (request) => this.ask(session, request) as Promise<DecodeReply>, close: () => this.close(session) };
+    return this.open(code, workerSource(code)) as DecodeSession;
   }
 
   transform(code: string): TransformSession {
-    const session = this.start(code);
+    const session = this.start(code, workerSource(code));
     return {
       run: async (times, values) => {
         const reply = (await this.ask(session, { times: times.slice(), values: values.slice() })) as {
@@ -59,8 +64,7 @@ export class FrameScriptHost implements ScriptHost {
     };
   }
 
-  private start(code: string): Session {
-    const { source, firstLine } = workerSource(code);
+  private start(code: string, { source, firstLine }: Program): Session {
     const { port1: port, port2 } = new MessageChannel();
     const lineCount = code.split('\n').length;
     const session: Session = {

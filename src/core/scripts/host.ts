@@ -1,4 +1,5 @@
 import type { DecodeReply, DecodeRequest } from './messages';
+import type { Program } from './program';
 
 /** A script has stopped. An innocent one went down with another, and can be started again. */
 export class ScriptFailure extends Error {
@@ -25,8 +26,16 @@ export interface DecodeSession {
   close(): void;
 }
 
+/** A script with a runtime of the caller's own. Its replies are whatever the script has made of them. */
+export interface ScriptSession {
+  /** Rejects with a ScriptFailure, after which the session is of no more use. */
+  run(request: object): Promise<unknown>;
+  close(): void;
+}
+
 /** Runs scripts where they can reach nothing. */
 export interface ScriptHost {
   transform(code: string): TransformSession;
   decode(code: string): DecodeSession;
+  open(code: string, program: Program): ScriptSession;
 }

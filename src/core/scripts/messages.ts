@@ -34,3 +34,39 @@ export interface FailureReply {
   failure: string;
   line: number | undefined;
 }
+
+/** A channel as a painter gets it. The arrays cover the time window, thinned to a few hundred points. */
+export interface PaintedChannel {
+  id: string;
+  name: string;
+  unit: string;
+  color: string;
+  /** NaN where there is none. */
+  value: number;
+  /** The value as the other widgets write it. */
+  text: string;
+  isStale: boolean;
+  min: number;
+  max: number;
+  times: Float64Array;
+  values: Float64Array;
+}
+
+export interface PaintRequest {
+  /** In CSS pixels. */
+  width: number;
+  height: number;
+  pixelRatio: number;
+  data: {
+    channels: PaintedChannel[];
+    values: number[];
+    colors: Record<string, string>;
+    fromS: number;
+    toS: number;
+    timeS: number;
+  };
+}
+
+/** A painter that only threw is tried again with the next data. One that is stopped is not. */
+export type PaintReply<Picture> =
+  { picture: Picture } | { problem: string; line: number | undefined; isStopped: boolean };

@@ -1,7 +1,9 @@
 // What runs in a script's worker around the user's code. These functions travel as text, so each may use only its arguments.
 import { LIMITS } from '../limits';
-import type { DecodeReply, DecodeRequest, FailureReply, TransformRequest } from './messages';
+import type { DecodeReply, DecodeRequest, TransformRequest } from './messages';
 import { ROW_CODES } from './messages';
+import type { Explain, Program, Surroundings } from './program';
+import { explainer, programOf } from './program';
 
 interface Script {
   parse?: (line: string) => unknown;
@@ -9,12 +11,7 @@ interface Script {
   transform?: (value: number, timeS: number) => unknown;
 }
 
-interface Setting {
-  /** Runs the user's code from its top, which gives it fresh state. */
-  load: (console: object) => Script;
-  /** The line of the worker's source on which the user's code begins. */
-  firstLine: number;
-  lastLine: number;
+interface Setting extends Surroundings<Script> {
   codes: typeof ROW_CODES;
   limits: Pick<typeof LIMITS, 'lineBytes' | 'channelsPerSource' | 'scriptShapes' | 'scriptValues' | 'jsonDepth'>;
 }
@@ -24,8 +21,6 @@ interface Rows {
   note(...numbers: number[]): void;
   take(): Omit<DecodeReply, 'printed'>;
 }
-
-type Explain = (error: unknown) => FailureReply;
 
 /** Turns whatever a script returns into rows of numbers. */
 function gatherRows({ codes, limits }: Setting, explain: Explain): Rows {
@@ -187,16 +182,10 @@ function splitLines(
 /** Returns what answers the engine's requests. */
 function serve(
   setting: Setting,
-  helpers: { gatherRows: typeof gatherRows; splitLines: typeof splitLines },
+  helpers: { explainer: typeof explainer; gatherRows: typeof gatherRows; splitLines: typeof splitLines },
 ): (request: DecodeRequest | TransformRequest) => object {
-  const { load, firstLine, lastLine } = setting;
-  const explain: Explain = (error) => {
-    const lines = Array.from(String((error as Error | undefined)?.stack).matchAll(/:(\d+):\d+\)?$/gm), ([, line]) =>
-      Number(line),
-    );
-    const line = lines.find((each) => each >= firstLine && each <= lastLine);
-    return { failure: String(error).slice(0, 300), line: line && line - firstLine + 1 };
-  };
+  const { load } = setting;
+  const explain = helpers.explainer(setting);
   let printed: string[] = [];
   const spell = (value: unknown): string => {
     try {
@@ -246,21 +235,13 @@ function serve(
   };
 }
 
-/** The text of a worker that runs this code, and the line of it on which the code begins. */
-export function workerSource(code: string): { source: string; firstLine: number } {
+/** The worker for a decoder or a computed channel. */
+export function workerSource(code: string): Program {
   const { lineBytes, channelsPerSource, scriptShapes, scriptValues, jsonDepth } = LIMITS;
-  const head = `{ const serve = ${String(serve)}, helpers = { gatherRows: ${String(gatherRows)}, splitLines: ${String(splitLines)} };
-    onmessage = ({ ports: [port] }) => { const answer = serve(setting, helpers); port.onmessage = ({ data }) => port.postMessage(answer(data)); }; }
-    const setting = { load(console) { const setTimeout = undefined, setInterval = undefined, setting = undefined; return (() => {\n`;
-  const firstLine = head.split('\n').length;
-  const facts = {
-    firstLine,
-    lastLine: firstLine + code.split('\n').length - 1,
-    codes: ROW_CODES,
-    limits: { lineBytes, channelsPerSource, scriptShapes, scriptValues, jsonDepth },
-  };
-  const found = ['parse', 'parseBytes', 'transform'].map(
-    (name) => `${name}: typeof ${name} === 'function' ? ${name} : undefined`,
-  );
-  return { source: `${head}${code}\n;return { ${found.join()} }; })(); }, ...${JSON.stringify(facts)} };`, firstLine };
+  return programOf(code, {
+    serve,
+    helpers: { explainer, gatherRows, splitLines },
+    facts: { codes: ROW_CODES, limits: { lineBytes, channelsPerSource, scriptShapes, scriptValues, jsonDepth } },
+    names: ['parse', 'parseBytes', 'transform'],
+  });
 }

@@ -3,20 +3,20 @@ import { ScriptFailure } from '../host';
 import { workerSource } from '../runtime';
 
 /** Runs the real runtime in this process, with no frame and no watchdog. `gate` can hold replies back, or fail them. */
-export function localScriptHost() {
-  const host = { gate: async () => {}, decode: start, transform: (code) => transforming(start(code)) };
+export function localScriptHost(globals = {}) {
+  const host = { gate: async () => {}, open: start, decode: start, transform: (code) => transforming(start(code)) };
   const transforming = ({ run, close }) => ({
     close,
     run: async (times, values) => (await run({ times, values })).values,
   });
 
-  function start(code) {
+  function start(code, program = workerSource(code)) {
     const replies = [];
     const port = { postMessage: (reply) => replies.push(reply) };
     let syntaxError;
     try {
-      const scope = { TextDecoder, Uint8Array, Float64Array };
-      runInNewContext(workerSource(code).source, scope);
+      const scope = { TextDecoder, Uint8Array, Float64Array, performance, ...globals };
+      runInNewContext(program.source, scope);
       scope.onmessage({ ports: [port] });
     } catch (error) {
       syntaxError = new ScriptFailure(String(error), false);

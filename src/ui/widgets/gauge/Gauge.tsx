@@ -1,121 +1,96 @@
 import type { ReactNode } from 'react';
-import { useEffect, useRef, useState } from 'react';
-import { LIVE_AXIS } from '../../../core/engine/api';
-import type { Extent } from '../../../core/series/series';
-import { extentOf } from '../../../core/series/trace';
-import { useApp, useStatus } from '../../app';
+import { useMemo } from 'react';
+import type { ViewFrame } from '../../../core/engine/api';
+import { useStatus } from '../../app';
 import { cssColor } from '../../kit/colors';
 import { readingFormatter } from '../../live/format';
-import { rangeIn } from '../../live/liveFeed';
-import { drawableRange, roundStep, ticksFor } from '../scale';
+import { pointAt, RADIANS_PER_DEGREE, tickPath } from '../instrument/angles';
+import { bandOf, bandsOn } from '../instrument/bands';
+import type { Pose } from '../instrument/Dial';
+import { Dial } from '../instrument/Dial';
+import { freshnessOf, valueOf } from '../instrument/dom';
+import { shareOf, useScale } from '../instrument/useScale';
+import { fillDisc } from '../instrument/useSurface';
+import { ticksFor } from '../scale';
 import type { WidgetProps } from '../view';
 import './gauge.css';
 
-const SWEEP = (4 / 3) * Math.PI;
-const RADIUS = 70;
-const LEAST_FILL = 0.1;
-/** Any number of columns gives the same extremes. */
-const EXTENT_PIXELS = 32;
+const VIEW_BOX = [-116, -102, 232, 154] as const;
+const SWEEP_DEGREES = 240;
+const RADIUS = 66;
+const THICKNESS = 10;
+const BAND_RADIUS = 76;
 
-function pointAt(fraction: number, radius: number): { x: number; y: number } {
-  const angle = (fraction - 0.5) * SWEEP;
-  return { x: radius * Math.sin(angle), y: -radius * Math.cos(angle) };
-}
+const angleOf = (share: number): number => (share - 0.5) * SWEEP_DEGREES;
 
-const [START, END] = [pointAt(0, RADIUS), pointAt(1, RADIUS)];
-const ARC = `M${START.x} ${START.y}A${RADIUS} ${RADIUS} 0 1 1 ${END.x} ${END.y}`;
-
-/** Round ends around the data in the time window. They hold until it leaves them, or shrinks to a sliver. */
-function scaleFor(data: Extent, fixed: Partial<Extent>, current: Extent): Extent {
-  const { min, max } = drawableRange(data.min <= data.max ? data : current, fixed);
-  const isStillGood = min >= current.min && max <= current.max && max - min >= (current.max - current.min) * LEAST_FILL;
-  if (isStillGood && (fixed.min ?? current.min) === current.min && (fixed.max ?? current.max) === current.max)
-    return current;
-  const step = roundStep((max - min) / 10);
-  return { min: fixed.min ?? Math.floor(min / step) * step, max: fixed.max ?? Math.ceil(max / step) * step };
+function arcPath(start: number, end: number, radius: number): string {
+  const [from, to] = [pointAt(angleOf(start), radius), pointAt(angleOf(end), radius)];
+  return `M${from.x} ${from.y}A${radius} ${radius} 0 ${Number((end - start) * SWEEP_DEGREES > 180)} 1 ${to.x} ${to.y}`;
 }
 
 export default function Gauge({ widget }: WidgetProps<'gauge'>): ReactNode {
-  const { feed } = useApp();
-  const { channel, decimals } = widget;
-  const label = useStatus(({ labels }) => labels[channel]);
-  const [scale, setScale] = useState(() => drawableRange({ min: 0, max: 1 }, widget));
-  const { min, max } = scale;
-  const meter = useRef<SVGSVGElement>(null);
-  const fill = useRef<SVGPathElement>(null);
-  const text = useRef<SVGTextElement>(null);
+  const { channel, decimals, bands } = widget;
+  const { title = channel, unit = '', color = 'grey' } = useStatus(({ labels }) => labels[channel]) ?? {};
+  const scale = useScale([channel], widget);
+  const format = useMemo(() => readingFormatter(decimals), [decimals]);
 
-  useEffect(
-    () =>
-      feed.subscribe({
-        traces: () => [{ channel: widget.channel, pixels: EXTENT_PIXELS }],
-        draw({ traces, ranges }, isTextDue) {
-          const range = rangeIn(ranges, label?.axis ?? LIVE_AXIS);
-          const next = isTextDue ? scaleFor(extentOf(traces, range), widget, scale) : scale;
-          if (next.min !== scale.min || next.max !== scale.max) setScale(next);
-        },
-      }),
-    [feed, widget, scale, label?.axis],
-  );
-
-  useEffect(() => {
-    const format = readingFormatter(decimals);
-    return feed.subscribe({
-      readings: [channel],
-      draw({ readings: [reading] }, isTextDue) {
-        if (!meter.current || !fill.current || !text.current) return;
-        const value = reading?.value ?? NaN;
-        fill.current.style.strokeDashoffset = String(1 - Math.min(1, Math.max(0, (value - min) / (max - min) || 0)));
-        if (!isTextDue) return;
-        const shown = reading?.text ?? format(value);
-        text.current.textContent = shown;
-        text.current.style.fontSize = `${Math.min(26, 165 / shown.length)}px`;
-        meter.current.ariaValueNow = String(Number.isNaN(value) ? min : value);
-        meter.current.ariaValueText = Number.isNaN(value) ? 'No reading' : shown;
-        meter.current.classList.toggle('stale', reading?.isStale ?? true);
-        meter.current.classList.toggle('beyond', value < min || value > max);
+  const pose = ({ readings }: ViewFrame): Pose => {
+    const value = valueOf(readings[0]);
+    const share = shareOf(value, scale);
+    const band = bandOf(value, bands);
+    return {
+      places: [share * SWEEP_DEGREES * RADIANS_PER_DEGREE * RADIUS, band ? 10 * bands!.indexOf(band) : -10],
+      paint(pen, resolve) {
+        if (Number.isNaN(share)) return;
+        const ink = resolve(band?.color ?? color);
+        const [start, end] = [0, share].map((each) => (angleOf(each) - 90) * RADIANS_PER_DEGREE);
+        Object.assign(pen, { strokeStyle: ink, lineWidth: THICKNESS, lineCap: 'round' });
+        pen.arc(0, 0, RADIUS, start!, end!);
+        pen.stroke();
+        const { x, y } = pointAt(angleOf(share), RADIUS);
+        fillDisc(pen, x, y, THICKNESS / 2, ink);
+        fillDisc(pen, x, y, THICKNESS / 4, resolve('surface'));
       },
-    });
-  }, [feed, channel, decimals, min, max]);
+      words() {
+        const number = readings[0]?.text ?? format(value);
+        const beyond = value < scale.min ? 'below scale' : value > scale.max ? 'above scale' : '';
+        const summary = [`${number} ${unit}`.trim(), band?.label, beyond].filter(Boolean).join(', ');
+        const texts = { number, band: beyond ? '' : (band?.label ?? ''), beyond };
+        return { texts, summary, value, freshness: freshnessOf(readings) };
+      },
+    };
+  };
 
-  const ticks = ticksFor({ min, max }, 6);
+  const { values, labels } = ticksFor(scale, 6);
+  const angles = values.map((value) => angleOf(shareOf(value, scale)));
   return (
-    <svg
-      ref={meter}
-      className="gauge-dial"
-      viewBox="-118 -98 236 152"
-      role="meter"
-      aria-label={label?.title ?? channel}
-      aria-valuemin={min}
-      aria-valuemax={max}
-      aria-valuenow={min}
-    >
-      <path className="track" d={ARC} />
-      <path ref={fill} className="fill" d={ARC} pathLength={1} style={{ stroke: cssColor(label?.color ?? 'grey') }} />
-      {ticks.values.map((value, i) => {
-        const fraction = (value - min) / (max - min);
-        const [inner, outer, place] = [
-          pointAt(fraction, RADIUS + 7),
-          pointAt(fraction, RADIUS + 11),
-          pointAt(fraction, RADIUS + 18),
-        ];
-        return (
-          <g key={value} className="tick">
-            <line x1={inner.x} y1={inner.y} x2={outer.x} y2={outer.y} />
-            <text
-              x={place.x * 0.96}
-              y={place.y + 3}
-              textAnchor={Math.abs(place.x) < 35 ? 'middle' : place.x < 0 ? 'end' : 'start'}
-            >
-              {ticks.labels[i]}
+    <Dial name={title} scale={scale} viewBox={VIEW_BOX} readings={[channel]} pose={pose}>
+      <g className="gauge-face">
+        <path className="track" d={arcPath(0, 1, RADIUS)} style={{ strokeWidth: THICKNESS }} />
+        <path className="ticks" d={tickPath(angles, BAND_RADIUS - 1, BAND_RADIUS + 4)} />
+        {bandsOn(scale, bands).map(({ start, end, color: ink }) => (
+          <path
+            key={`${start} ${end} ${ink}`}
+            className="band"
+            d={arcPath(start, end, BAND_RADIUS)}
+            stroke={cssColor(ink)}
+          />
+        ))}
+        {angles.map((angle, i) => {
+          const { x, y } = pointAt(angle, BAND_RADIUS + 14);
+          const textAnchor = Math.abs(x) < 40 ? 'middle' : x < 0 ? 'end' : 'start';
+          const className = i > 0 && i < angles.length - 1 ? 'detail' : undefined;
+          return (
+            <text key={angle} x={x * 0.94} y={y} className={className} style={{ textAnchor }}>
+              {labels[i]}
             </text>
-          </g>
-        );
-      })}
-      <text ref={text} className="number" y={8} textAnchor="middle" />
-      <text className="unit" y={28} textAnchor="middle">
-        {label?.unit}
-      </text>
-    </svg>
+          );
+        })}
+        <text className="number" data-text="number" y={-4} />
+        <text y={20}>{unit}</text>
+        <text className="note" data-text="band" y={42} />
+        <text className="note beyond" data-text="beyond" y={42} />
+      </g>
+    </Dial>
   );
 }

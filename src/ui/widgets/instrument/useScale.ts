@@ -1,0 +1,56 @@
+import { useEffect, useEffectEvent, useState } from 'react';
+import type { ViewFrame } from '../../../core/engine/api';
+import type { Extent } from '../../../core/series/series';
+import { useApp } from '../../app';
+import { drawableRange, roundStep } from '../scale';
+import { oneAtATime } from './oneAtATime';
+
+const LEAST_FILL = 0.1;
+
+/** Tells the channels' extremes in the time window, as often as text is written. */
+export function useExtents(channels: string[], show: (extents: Extent[]) => void): void {
+  const { feed, instruments } = useApp();
+  const tell = useEffectEvent(show);
+  // A channel's id has no spaces.
+  const ids = channels.join(' ');
+  useEffect(() => {
+    if (!ids) return undefined;
+    let isWanted = true;
+    const ask = oneAtATime(async ({ ranges }: ViewFrame) => {
+      const extents = await instruments().extents(ids.split(' '), ranges);
+      if (isWanted) tell(extents);
+    });
+    const unsubscribe = feed.subscribe({ draw: (frame, isTextDue) => isTextDue && ask(frame) });
+    return () => {
+      isWanted = false;
+      unsubscribe();
+    };
+  }, [feed, instruments, ids]);
+}
+
+/** Round ends around the data. They hold until it leaves them, or shrinks to a sliver. */
+function scaleFor(data: Extent, fixed: Partial<Extent>, current: Extent): Extent {
+  const { min, max } = drawableRange(data.min <= data.max ? data : current, fixed);
+  const isStillGood = min >= current.min && max <= current.max && max - min >= (current.max - current.min) * LEAST_FILL;
+  if (isStillGood && (fixed.min ?? current.min) === current.min && (fixed.max ?? current.max) === current.max)
+    return current;
+  const step = roundStep((max - min) / 10);
+  return { min: fixed.min ?? Math.floor(min / step) * step, max: fixed.max ?? Math.ceil(max / step) * step };
+}
+
+/** One scale for the channels. An end that is not fixed follows their data in the time window, and any `anchor`. */
+export function useScale(channels: string[], fixed: Partial<Extent>, anchor?: number): Extent {
+  const [found, setFound] = useState<Extent>({ min: 0, max: 1 });
+  const scale = scaleFor({ min: Infinity, max: -Infinity }, fixed, found);
+  useExtents(fixed.min === undefined || fixed.max === undefined ? channels : [], (extents) => {
+    const min = Math.min(anchor ?? Infinity, ...extents.map((extent) => extent.min));
+    const max = Math.max(anchor ?? -Infinity, ...extents.map((extent) => extent.max));
+    const next = scaleFor({ min, max }, fixed, scale);
+    if (next.min !== found.min || next.max !== found.max) setFound(next);
+  });
+  return scale;
+}
+
+/** Where a value lies on a scale, from 0 to 1. */
+export const shareOf = (value: number, { min, max }: Extent): number =>
+  Math.min(1, Math.max(0, (value - min) / (max - min)));
