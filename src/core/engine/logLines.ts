@@ -63,7 +63,8 @@ export async function linesOf(reader: StreamReader, stream: number, query: LogQu
     lines: lines.toReversed(),
     isContinued: canContinue && !isFull,
     isCutShort: !canContinue && !isFull && floor > 0,
-    bookmark: { stream, end: lastEnd ?? floor },
+    // What is too long for a line is not read again.
+    bookmark: { stream, end: lastEnd ?? (limit - floor > LIMITS.lineBytes ? limit : floor) },
   };
 }
 

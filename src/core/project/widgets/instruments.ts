@@ -119,7 +119,8 @@ export const INSTRUMENT_WIDGETS = {
     summary: 'Many values, with their extremes in the time window',
     size: { w: 5, h: 5 },
     options: z.strictObject({ title, channels: someChannels(LIMITS.channelsPerSource), decimals }),
-    suggest: (channels) => channels[0] && { channels: ids(channels.slice(0, LIMITS.channelsPerSource)) },
+    suggest: (channels) =>
+      channels[0] && { title: 'Readings', channels: ids(channels.slice(0, LIMITS.channelsPerSource)) },
   }),
   attitude: defineWidget({
     label: 'Attitude',
@@ -135,7 +136,14 @@ export const INSTRUMENT_WIDGETS = {
     suggest(channels) {
       const [[roll], [pitch], [yaw]] = [named(channels, /roll|bank/), named(channels, /pitch/), headingIn(channels)];
       const [first, second] = roll && pitch ? [roll, pitch] : numeric(channels);
-      return second && { rollChannel: first!.id, pitchChannel: second.id, ...(yaw && { yawChannel: yaw.id }) };
+      return (
+        second && {
+          title: 'Attitude',
+          rollChannel: first!.id,
+          pitchChannel: second.id,
+          ...(yaw && { yawChannel: yaw.id }),
+        }
+      );
     },
   }),
   accelerometer: defineWidget({
@@ -152,7 +160,9 @@ export const INSTRUMENT_WIDGETS = {
     }),
     suggest(channels) {
       const [x, y, up] = ids(axesIn(channels));
-      return y === undefined ? undefined : { xChannel: x!, yChannel: y, ...(up && { zChannel: up }) };
+      return y === undefined
+        ? undefined
+        : { title: 'Acceleration', xChannel: x!, yChannel: y, ...(up && { zChannel: up }) };
     },
   }),
 };

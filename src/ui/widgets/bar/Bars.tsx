@@ -12,7 +12,7 @@ import { paintBars } from './paintBars';
 import '../instrument/instrument.css';
 import './bar.css';
 
-const PIXELS_PER_TICK = { across: 64, upright: 32 };
+const PIXELS_PER_TICK = { across: 48, upright: 32 };
 
 export default function Bars({ widget }: WidgetProps<'bar'>): ReactNode {
   const { feed } = useApp();
@@ -51,6 +51,9 @@ export default function Bars({ widget }: WidgetProps<'bar'>): ReactNode {
           const value = valueOf(reading);
           const number = reading?.text ?? formats[i]!(value);
           const words = [`${number} ${labels[channels[i]!]?.unit ?? ''}`.trim(), bandOf(value, bands)?.label];
+          // The numbers' column only widens, so that the bars keep their length.
+          if (words[0]!.length > Number(element.style.getPropertyValue('--longest')))
+            element.style.setProperty('--longest', String(words[0]!.length));
           setText(meters[i]!.querySelector('b')!, number);
           setMeter(meters[i]!, value, words.filter(Boolean).join(', '), freshnessOf([reading]));
           meters[i]!.classList.toggle('beyond', value < scale.min || value > scale.max);

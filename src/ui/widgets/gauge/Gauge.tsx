@@ -41,12 +41,16 @@ export default function Gauge({ widget }: WidgetProps<'gauge'>): ReactNode {
     return {
       places: [share * SWEEP_DEGREES * RADIANS_PER_DEGREE * RADIUS, band ? 10 * bands!.indexOf(band) : -10],
       paint(pen, resolve) {
+        const stroke = (to: number, strokeStyle: string): void => {
+          Object.assign(pen, { strokeStyle, lineWidth: THICKNESS, lineCap: 'round' });
+          pen.beginPath();
+          pen.arc(0, 0, RADIUS, (angleOf(0) - 90) * RADIANS_PER_DEGREE, (angleOf(to) - 90) * RADIANS_PER_DEGREE);
+          pen.stroke();
+        };
+        stroke(1, resolve('gap'));
         if (Number.isNaN(share)) return;
         const ink = resolve(band?.color ?? color);
-        const [start, end] = [0, share].map((each) => (angleOf(each) - 90) * RADIANS_PER_DEGREE);
-        Object.assign(pen, { strokeStyle: ink, lineWidth: THICKNESS, lineCap: 'round' });
-        pen.arc(0, 0, RADIUS, start!, end!);
-        pen.stroke();
+        stroke(share, ink);
         const { x, y } = pointAt(angleOf(share), RADIUS);
         fillDisc(pen, x, y, THICKNESS / 2, ink);
         fillDisc(pen, x, y, THICKNESS / 4, resolve('surface'));
@@ -54,8 +58,9 @@ export default function Gauge({ widget }: WidgetProps<'gauge'>): ReactNode {
       words() {
         const number = readings[0]?.text ?? format(value);
         const beyond = value < scale.min ? 'below scale' : value > scale.max ? 'above scale' : '';
-        const summary = [`${number} ${unit}`.trim(), band?.label, beyond].filter(Boolean).join(', ');
-        const texts = { number, band: beyond ? '' : (band?.label ?? ''), beyond };
+        const withUnit = `${number} ${unit}`.trim();
+        const summary = [withUnit, band?.label, beyond].filter(Boolean).join(', ');
+        const texts = { number, Value: withUnit, band: beyond ? '' : (band?.label ?? ''), beyond };
         return { texts, summary, value, freshness: freshnessOf(readings) };
       },
     };
@@ -64,9 +69,8 @@ export default function Gauge({ widget }: WidgetProps<'gauge'>): ReactNode {
   const { values, labels } = ticksFor(scale, 6);
   const angles = values.map((value) => angleOf(shareOf(value, scale)));
   return (
-    <Dial name={title} scale={scale} viewBox={VIEW_BOX} readings={[channel]} pose={pose}>
+    <Dial name={title} scale={scale} viewBox={VIEW_BOX} figures={['Value']} readings={[channel]} pose={pose}>
       <g className="gauge-face">
-        <path className="track" d={arcPath(0, 1, RADIUS)} style={{ strokeWidth: THICKNESS }} />
         <path className="ticks" d={tickPath(angles, BAND_RADIUS - 1, BAND_RADIUS + 4)} />
         {bandsOn(scale, bands).map(({ start, end, color: ink }) => (
           <path
@@ -87,7 +91,9 @@ export default function Gauge({ widget }: WidgetProps<'gauge'>): ReactNode {
           );
         })}
         <text className="number" data-text="number" y={-4} />
-        <text y={20}>{unit}</text>
+        <text className="of-unit" y={20}>
+          {unit}
+        </text>
         <text className="note" data-text="band" y={42} />
         <text className="note beyond" data-text="beyond" y={42} />
       </g>

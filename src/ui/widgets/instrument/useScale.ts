@@ -43,6 +43,7 @@ export function useScale(channels: string[], fixed: Partial<Extent>, anchor?: nu
   const [found, setFound] = useState<Extent>({ min: 0, max: 1 });
   const scale = scaleFor({ min: Infinity, max: -Infinity }, fixed, found);
   useExtents(fixed.min === undefined || fixed.max === undefined ? channels : [], (extents) => {
+    if (extents.every(({ min, max }) => min > max)) return;
     const min = Math.min(anchor ?? Infinity, ...extents.map((extent) => extent.min));
     const max = Math.max(anchor ?? -Infinity, ...extents.map((extent) => extent.max));
     const next = scaleFor({ min, max }, fixed, scale);

@@ -1,4 +1,3 @@
-import { Check } from 'lucide-react';
 import type { CSSProperties, ReactNode } from 'react';
 import { useEffect, useMemo, useRef } from 'react';
 import { useApp, useStatus } from '../../app';
@@ -58,9 +57,7 @@ export default function Leds({ widget }: WidgetProps<'leds'>): ReactNode {
       <ul tabIndex={0} aria-label="Lights" style={{ '--columns': columns, '--lamp': `${lampPx}px` } as CSSProperties}>
         {lights.map(({ key, label, color }) => (
           <li key={key} title={label} style={{ '--lit': cssColor(color) } as CSSProperties}>
-            <span className="lamp" role="img" aria-label={label}>
-              <Check strokeWidth={3.5} aria-hidden />
-            </span>
+            <span className="lamp" role="img" aria-label={label} />
             <span aria-hidden>{label}</span>
           </li>
         ))}

@@ -84,10 +84,10 @@ export default function Table({ widget }: WidgetProps<'table'>): ReactNode {
                     <span className="swatch" style={{ background: cssColor(color) }} />
                     {title}
                   </th>
-                  <td />
+                  <td>–</td>
                   <td>{unit}</td>
-                  <td />
-                  <td />
+                  <td>–</td>
+                  <td>–</td>
                 </tr>
               );
             })}
