@@ -70,7 +70,7 @@ test('instruments show the end of the range or the time under the pointer, and s
 
   await app.run('view.range', { from: 2, to: 5 });
   await expect(app.tile(/^Value/)).toContainText('50%');
-  await expect(app.getByRole('row', { name: /^pitch/ }).getByRole('cell')).toHaveText(['-5', '', '-5', '-2']);
+  await expect(app.getByRole('row', { name: /^pitch/ }).locator('td')).toHaveText(['-5', '', '-5', '-2']);
   await picture('Armed: on');
   await app
     .tile(/^Time plot/)
@@ -117,6 +117,10 @@ test('a camera and a log with no channels follow a port, a pause and the stored 
 
   await app.button('Pause').click();
   await expect(app.button('Pause')).toBeHidden();
+  // A read is spread back over its time on the wire, but never past the read before it.
+  const { bytes } = await app.status('cam');
+  device.write('\n');
+  await expect.poll(async () => (await app.status('cam')).bytes).toBe(bytes + 1);
   device.write(joined(BASELINE.subarray(0, -40), PROGRESSIVE, '\nERROR lens stuck\n', PNG, '\n'));
   await expect(app.tile(/^Image/)).toContainText('1 of 3 · 48 × 32 · 1 damaged');
   await expect(log).toHaveText(['camera ready']);
@@ -179,9 +183,8 @@ test('every example paints its data, and copes with none', async ({ app }) => {
     for (const i of EXAMPLES.keys()) await expect(canvases.nth(i)).toHaveAccessibleName(name);
     return canvases.evaluateAll((all) => all.map((canvas) => canvas.toDataURL()));
   };
-  const [early, late] = [await picturesAt(4, /^ax 12, level 40 %/), await picturesAt(10, /^ax 30/)];
-  for (const [i, { name }] of EXAMPLES.entries()) expect(early[i] === late[i], name).toBe(false);
-  await picturesAt(-5, 'No reading');
+  const [full, empty] = [await picturesAt(4, /^ax 12, level 40 %/), await picturesAt(-5, 'No reading')];
+  for (const [i, { name }] of EXAMPLES.entries()) expect(full[i] === empty[i], name).toBe(false);
   await expect(app.tile(/^Painter/).getByRole('alert')).toHaveCount(0);
 });
 

@@ -7,6 +7,7 @@ import { ALL_COMMANDS } from '../commands/all';
 import { Registry } from '../commands/registry';
 import type { HelpService, Services } from '../commands/services';
 import { startView } from '../commands/view';
+import type { ViewRequest } from '../core/engine/api';
 import { messageOf } from '../core/text';
 import { ScriptFrame } from '../sandbox/scriptFrame';
 import { ConversationStorage } from '../storage/conversations';
@@ -51,7 +52,14 @@ export async function createApp(): Promise<App> {
   const warn = (message: string): void => alerts.show(message);
   const serial = navigator.serial as Serial | undefined;
   const scriptFrame = new ScriptFrame();
-  const { engine, captures, alarms: desk, assignLink, failure } = connectEngine((control) => scriptFrame.open(control));
+  const {
+    engine,
+    captures,
+    alarms: desk,
+    instruments,
+    assignLink,
+    failure,
+  } = connectEngine((control) => scriptFrame.open(control));
   failure.catch((error: unknown) => warn(messageOf(error)));
 
   const database = await openDatabase();
@@ -130,6 +138,7 @@ export async function createApp(): Promise<App> {
     if (!isOnScreen) alerts.show(messageOf(error), 'until the next action');
   };
 
+  let asked: ViewRequest | undefined;
   return {
     run,
     act(name, input) {
@@ -149,7 +158,14 @@ export async function createApp(): Promise<App> {
     alerts,
     tasks: tasks.store,
     pictures,
-    feed: new LiveFeed(engine, view, monitor.store, (axis) => void run('view.pause', { axis })),
+    feed: new LiveFeed(
+      { view: (request) => engine.view((asked = request)) },
+      view,
+      monitor.store,
+      (axis) => void run('view.pause', { axis }),
+    ),
+    cursor: () => asked?.cursor,
+    instruments,
     hex: (id, limit) => engine.hex(id, limit),
     overview: (axis, channel, pixels) => engine.overview(axis, channel, pixels),
     tryOut: (draft, sources, channels) => engine.tryOut(draft, sources, channels),

@@ -21,6 +21,7 @@ import { lookCommands } from './look';
 import { projectCommands } from './project';
 import { providerCommands } from './provider';
 import { sourceCommands } from './source';
+import { stopwatchCommands } from './stopwatch';
 import { viewCommands } from './view';
 import { widgetCommands } from './widget';
 import { workspaceCommands } from './workspace';
@@ -38,6 +39,7 @@ export const ALL_COMMANDS = [
   ...dashboardCommands,
   ...workspaceCommands,
   ...groupCommands,
+  ...stopwatchCommands,
   ...viewCommands,
   ...captureCommands,
   ...fileCommands,

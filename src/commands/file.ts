@@ -1,6 +1,7 @@
 import * as z from 'zod';
 import { widgetsOf } from '../core/project/autoDashboard';
 import { channelId, entityId } from '../core/project/ids';
+import { withoutUnusedImages } from '../core/project/image';
 import { sourceOf } from '../core/project/keys';
 import { LIMITS } from '../core/limits';
 import { bytesOf } from '../core/text';
@@ -42,7 +43,7 @@ async function bundleOf(
 }> {
   await engine.settled();
   const all = (await engine.snapshot()).sources.flatMap(({ id, capture }) => (capture ? { source: id } : []));
-  return { parts: parts ?? all, project: withProject ? project.history.project : undefined };
+  return { parts: parts ?? all, project: withProject ? withoutUnusedImages(project.history.project) : undefined };
 }
 
 async function nameOf(

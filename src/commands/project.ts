@@ -3,6 +3,7 @@ import { DEMOS } from '../core/devices/demos';
 import { STARTER_NAMES } from '../core/devices/starterNames';
 import { edited, redo, undo, undoTurn } from '../core/project/history';
 import { displayName } from '../core/project/ids';
+import { withoutImageBytes } from '../core/project/image';
 import { withNewInstances } from '../core/project/project';
 import type { Context } from './command';
 import { defineCommand, defineEdit } from './command';
@@ -24,7 +25,8 @@ export const projectCommands = [
     summary: 'The project document: sources, channel settings, computed channels, variables and widgets.',
     input: nothing,
     effects: ['read'],
-    run: (_input, { project }) => structuredClone(project.history.project),
+    run: (_input, { project: { history }, caller }) =>
+      structuredClone(caller ? withoutImageBytes(history.project) : history.project),
   }),
   defineEdit({
     name: 'project.rename',

@@ -9,6 +9,7 @@ import type { TimeRange } from '../core/series/trace';
 import type { AssistantService } from './assistantService';
 import type { AlarmService } from './alarmService';
 import type { AttachmentService, FolderService, ScreenService } from './attachmentServices';
+import type { Stopwatch } from '../core/stopwatch';
 import type { ProviderService } from './providerService';
 
 export interface StoredItem {
@@ -83,6 +84,8 @@ export interface ViewState {
   hidden: string[];
   /** Set while the dashboard, or one widget of it, has the screen to itself. */
   fullScreen?: { widget: string | undefined } | undefined;
+  /** By widget. */
+  stopwatches: Record<string, Stopwatch>;
 }
 
 export interface HelpPage {

@@ -28,6 +28,7 @@ export const startView = (): ViewState => ({
   ranges: {},
   replay: undefined,
   hidden: [],
+  stopwatches: {},
 });
 
 export const traceKey = (widget: string, channel: string): string => `${widget} ${channel}`;
@@ -88,6 +89,11 @@ export const viewCommands = [
         const readings = Object.values(widgetsOf(project.history.project, channels)).flatMap(channelsOf);
         const frame = await engine.view({ windowS: view.getState().windowS, ranges: {}, traces: [], readings });
         range = frame!.ranges[axis] ?? frame!.ranges[LIVE_AXIS]!;
+        // With only a log or a camera on show, no samples say where the live range ends.
+        if (axis === LIVE_AXIS && readings.length === 0) {
+          const { toS } = (await engine.overview(axis, undefined, 0)).range;
+          range = { fromS: toS - (range.toS - range.fromS), toS };
+        }
       }
       setRange(context, axis, range, { replay: undefined });
       return { from: range.fromS, to: range.toS };

@@ -28,6 +28,10 @@ export const LIMITS = {
   imagesBytes: 6_000_000,
   unusedImages: 4,
   picturePixels: 25_000_000,
+  streamPictureBytes: 8 * 2 ** 20,
+  logLines: 200,
+  logSearchBytes: 16 * 2 ** 20,
+  painterSeconds: 2,
   markers: 10_000,
   /** Beyond this, samples move to disk. */
   sampleMemoryBytes: 192 * 2 ** 20,

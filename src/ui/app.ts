@@ -8,6 +8,7 @@ import type { CommandName, InputOf, Run } from '../commands/all';
 import type { HelpService, ViewState } from '../commands/services';
 import type { Axis, EngineApi } from '../core/engine/api';
 import { LIVE_AXIS } from '../core/engine/api';
+import type { InstrumentApi } from '../core/engine/instrumentApi';
 import type { History } from '../core/project/history';
 import type { EditorState } from './dashboard/editorState';
 import type { LiveFeed } from './live/liveFeed';
@@ -41,6 +42,9 @@ export interface App {
   editor: StoreApi<EditorState>;
   alerts: Alerts;
   feed: LiveFeed;
+  /** Across the plots, from 0 to 1, as of the feed's last request. */
+  cursor: () => number | undefined;
+  instruments: () => InstrumentApi<ImageBitmap>;
   rawTail: EngineApi['rawTail'];
   hex: EngineApi['hex'];
   overview: EngineApi['overview'];

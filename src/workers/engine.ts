@@ -39,6 +39,7 @@ import type { Link } from '../links/link';
 import { nowMs, sleep } from '../links/link';
 import type { WithImporter } from './captureDesk';
 import { CaptureDesk } from './captureDesk';
+import { InstrumentDesk } from './instrumentDesk';
 import { diskStatus, statusOf } from './sourceStatus';
 
 /** A change waits this long for its decoding, so that a short capture is simply done. */
@@ -60,6 +61,7 @@ export class Engine implements EngineApi {
   readonly library: Library;
   readonly captures: CaptureDesk;
   readonly alarms: AlarmDesk;
+  readonly instruments: InstrumentDesk;
   private readonly store: SampleStore;
   private readonly workspace: Workspace;
 
@@ -69,6 +71,7 @@ export class Engine implements EngineApi {
     this.store = new SampleStore(this.workspace);
     this.captures = new CaptureDesk(library, this.store, platform.withImporter, () => this.nowS());
     this.alarms = new AlarmDesk(this.store, this.workspace, () => this.nowS());
+    this.instruments = new InstrumentDesk(library, this.store, platform.scripts, () => this.nowS());
   }
 
   /** Puts 0 of the live axis at another time. Only before there are sources. */

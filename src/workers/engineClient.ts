@@ -3,6 +3,7 @@ import { proxy, wrap } from 'comlink';
 import type { AlarmApi } from '../core/alarms/api';
 import type { EngineApi, EngineConfig, Snapshot } from '../core/engine/api';
 import type { CaptureApi } from '../core/engine/captureApi';
+import type { InstrumentApi } from '../core/engine/instrumentApi';
 import type { Link } from '../links/link';
 
 type FrameOpener = (control: MessagePort) => Promise<void>;
@@ -10,6 +11,7 @@ type FrameOpener = (control: MessagePort) => Promise<void>;
 type WorkerApi = EngineApi & {
   captures: unknown;
   alarms: unknown;
+  instruments: unknown;
   setOrigin(originMs: number): void;
   setFrameOpener(opener: FrameOpener): void;
   assignPageLink(id: string, link: Link | undefined): Promise<void>;
@@ -19,6 +21,7 @@ export interface EngineClient {
   engine: EngineApi;
   captures: CaptureApi<Blob>;
   alarms: AlarmApi;
+  instruments: () => InstrumentApi<ImageBitmap>;
   /** Rejects at the worker's first uncaught error, after which its answers may never come. */
   failure: Promise<never>;
   /** Makes the engine read a source through a link on the page, or through its own again. */
@@ -61,6 +64,7 @@ export function connectEngine(openScriptFrame: FrameOpener): EngineClient {
         return name === 'open' ? open : desk[name];
       },
     }),
+    instruments: () => started().instruments as unknown as InstrumentApi<ImageBitmap>,
     failure,
     assignLink: (id, link) => started().assignPageLink(id, link && proxy(link)),
   };

@@ -1,4 +1,5 @@
 import { LIMITS } from '../limits';
+import { FrameEnds } from './frameEnds';
 
 /** `text` is for people, `waiting` may yet prove to be data, and `rejected` looked like data but is unsafe to plot. */
 export type Fate = 'plotted' | 'header' | 'text' | 'waiting' | 'rejected';
@@ -26,6 +27,7 @@ const SIZE = LIMITS.framesLogged;
 /** The fate of recent frames. Those not plotted are kept apart, so that a flood of good ones cannot flush them. */
 export class FrameLog {
   readonly counts: Record<Fate, number> = { plotted: 0, header: 0, text: 0, waiting: 0, rejected: 0 };
+  readonly ends = new FrameEnds();
   private readonly places = new Float64Array(SIZE * 3);
   private readonly reasons = Array.from({ length: SIZE }, () => '');
   private nextPlotted = 0;
@@ -49,7 +51,7 @@ export class FrameLog {
     this.places[slot * 3 + 1] = end;
     this.places[slot * 3 + 2] = timeS;
     this.reasons[slot] = reason;
-    this.counts.plotted++;
+    this.ends.note(++this.counts.plotted, end);
   }
 
   note(record: FrameRecord): void {
@@ -62,6 +64,7 @@ export class FrameLog {
     if (!record.isForgotten) {
       this.counts[record.fate]--;
       this.counts[fate]++;
+      if (fate === 'plotted') this.ends.note(this.counts.plotted, record.end);
     }
     record.fate = fate;
     record.reason = reason;

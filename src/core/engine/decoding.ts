@@ -11,6 +11,7 @@ import { createClock } from '../series/clocks';
 import type { PageStore } from '../series/pages';
 import { countOf, messageOf } from '../text';
 import { ArrivalMap } from './arrivalMap';
+import { ByteTimes } from './byteTimes';
 import { EventLog } from './eventLog';
 import { RawLog } from './rawLog';
 
@@ -39,6 +40,7 @@ export class Decoding implements DecoderOutput {
   readonly frames = new FrameLog();
   readonly channels: ChannelSet;
   readonly arrivals: ArrivalMap;
+  readonly byteTimes: ByteTimes;
   readonly rebootsS: number[] = [];
   clock: Clock;
   /** Counts of the capture's bytes: observed, and handed to the decoder. */
@@ -66,6 +68,7 @@ export class Decoding implements DecoderOutput {
     const { decoder } = (this.period = periods[0]!);
     this.channels = new ChannelSet(means.pages);
     this.arrivals = new ArrivalMap(means.pages);
+    this.byteTimes = new ByteTimes(means.pages);
     this.clock = this.clockFor(this.period);
     this.decoders.push(startDecoder(decoder, this, origin.learned?.[decoder.kind], means.scripts));
     this.transcode = transcoder(readsText(decoder) ? origin.encoding : undefined);
@@ -97,6 +100,7 @@ export class Decoding implements DecoderOutput {
     if (record.kind === 'sent') return void this.log.addSend(record.toS);
     if (this.isResuming) this.log.add({ timeS: record.fromS, kind: 'connect', text: 'The capture goes on' });
     this.isResuming = false;
+    this.byteTimes.add(this.received, this.received + record.bytes.length, record.fromS, record.toS);
     this.received += record.bytes.length;
     this.latestArrivalS = record.toS;
     const bytes = this.transcode(record.bytes);
@@ -159,6 +163,7 @@ export class Decoding implements DecoderOutput {
     for (const decoder of this.decoders) decoder.close?.();
     this.channels.dispose();
     this.arrivals.dispose();
+    this.byteTimes.dispose();
   }
 
   private note({ kind, text }: CaptureEvent, timeS: number): void {

@@ -1,6 +1,7 @@
 import type { ReactNode } from 'react';
 import { useEffect, useRef } from 'react';
 import { useApp } from '../app';
+import { setText } from '../widgets/instrument/dom';
 import { readingFormatter } from './format';
 
 interface Props {
@@ -19,8 +20,7 @@ export function Readout({ channel, decimals }: Props): ReactNode {
       draw({ readings: [reading] }, isTextDue) {
         const span = element.current;
         if (!span || !isTextDue) return;
-        const text = reading?.text ?? format(reading?.value);
-        if (span.textContent !== text) span.textContent = text;
+        setText(span, reading?.text ?? format(reading?.value));
         span.classList.toggle('stale', reading?.isStale ?? true);
       },
     });

@@ -23,13 +23,17 @@ function wordsFor(axis: Axis, atS: number | undefined): { time: string; detail: 
   // A clock shows the second that has begun, and not the nearest.
   const wholeMs = Math.floor(atS === undefined ? Date.now() / 1000 : axis.originMs / 1000 + atS + 1e-6) * 1000;
   const { date, time } = wallClock(axis, (wholeMs - axis.originMs) / 1000, 0);
-  return { time, detail: [date, axis.zone === 'UTC' && 'UTC', atS !== undefined && 'timeline'].filter(Boolean).join(' · ') };
+  return {
+    time,
+    detail: [date, axis.zone === 'UTC' && 'UTC', atS !== undefined && 'timeline'].filter(Boolean).join(' · '),
+  };
 }
 
 export default function Clock({ widget: { analog, utc } }: WidgetProps<'clock'>): ReactNode {
   const axisId = useView(({ axis }) => axis);
   const own = useAxis(axisId);
   const axis: Axis = utc && own.kind === 'clock' && own.zone === 'local' ? { ...own, zone: 'UTC' } : own;
+  const hasHands = analog && axis.kind === 'clock';
   const root = useRef<HTMLDivElement>(null);
 
   useTimelineTime(axisId, TICK_MS, (atS) => {
@@ -43,8 +47,8 @@ export default function Clock({ widget: { analog, utc } }: WidgetProps<'clock'>)
   });
 
   return (
-    <div ref={root} className="instrument wall-clock" role="timer">
-      {analog && axis.kind === 'clock' && (
+    <div ref={root} className={`instrument wall-clock${hasHands ? ' with-hands' : ''}`} role="timer">
+      {hasHands && (
         <svg viewBox="-100 -100 200 200" aria-hidden>
           <circle r={98} />
           <path className="fine" d={tickPath(everyDegrees(6), 88, 92)} />

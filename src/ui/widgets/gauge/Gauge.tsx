@@ -69,34 +69,40 @@ export default function Gauge({ widget }: WidgetProps<'gauge'>): ReactNode {
   const { values, labels } = ticksFor(scale, 6);
   const angles = values.map((value) => angleOf(shareOf(value, scale)));
   return (
-    <Dial name={title} scale={scale} viewBox={VIEW_BOX} figures={['Value']} readings={[channel]} pose={pose}>
-      <g className="gauge-face">
-        <path className="ticks" d={tickPath(angles, BAND_RADIUS - 1, BAND_RADIUS + 4)} />
-        {bandsOn(scale, bands).map(({ start, end, color: ink }) => (
-          <path
-            key={`${start} ${end} ${ink}`}
-            className="band"
-            d={arcPath(start, end, BAND_RADIUS)}
-            stroke={cssColor(ink)}
-          />
-        ))}
-        {angles.map((angle, i) => {
-          const { x, y } = pointAt(angle, BAND_RADIUS + 14);
-          const textAnchor = Math.abs(x) < 40 ? 'middle' : x < 0 ? 'end' : 'start';
-          const className = i > 0 && i < angles.length - 1 ? 'detail' : undefined;
-          return (
-            <text key={angle} x={x * 0.94} y={y} className={className} style={{ textAnchor }}>
-              {labels[i]}
-            </text>
-          );
-        })}
-        <text className="number" data-text="number" y={-4} />
-        <text className="of-unit" y={20}>
-          {unit}
-        </text>
-        <text className="note" data-text="band" y={42} />
-        <text className="note beyond" data-text="beyond" y={42} />
-      </g>
+    <Dial
+      className="gauge-dial"
+      name={title}
+      scale={scale}
+      viewBox={VIEW_BOX}
+      figures={['Value']}
+      readings={[channel]}
+      pose={pose}
+    >
+      <path className="ticks" d={tickPath(angles, BAND_RADIUS - 1, BAND_RADIUS + 4)} />
+      {bandsOn(scale, bands).map(({ start, end, color: ink }) => (
+        <path
+          key={`${start} ${end} ${ink}`}
+          className="band"
+          d={arcPath(start, end, BAND_RADIUS)}
+          stroke={cssColor(ink)}
+        />
+      ))}
+      {angles.map((angle, i) => {
+        const { x, y } = pointAt(angle, BAND_RADIUS + 14);
+        const textAnchor = Math.abs(x) < 40 ? 'middle' : x < 0 ? 'end' : 'start';
+        const className = i > 0 && i < angles.length - 1 ? 'detail' : undefined;
+        return (
+          <text key={angle} x={x * 0.94} y={y} className={className} style={{ textAnchor }}>
+            {labels[i]}
+          </text>
+        );
+      })}
+      <text className="number" data-text="number" y={-4} />
+      <text className="of-unit" y={20}>
+        {unit}
+      </text>
+      <text className="note" data-text="band" y={42} />
+      <text className="note beyond" data-text="beyond" y={42} />
     </Dial>
   );
 }

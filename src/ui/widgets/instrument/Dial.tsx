@@ -22,11 +22,12 @@ export interface Pose {
 
 interface Props extends Pick<Subscription, 'readings' | 'traces'> {
   name: string;
+  className?: string;
   /** With one it is a meter, and otherwise a picture. */
   scale?: Extent;
   viewBox: readonly [x: number, y: number, width: number, height: number];
   /** The labels of the texts that stand beside the dial. */
-  figures?: string[];
+  figures: string[];
   pose: (frame: ViewFrame) => Pose;
   /** The face, in SVG. It lies over the moving parts. */
   children: ReactNode;
@@ -35,7 +36,17 @@ interface Props extends Pick<Subscription, 'readings' | 'traces'> {
 const STEPS_PER_PIXEL = 2;
 
 /** A round instrument: a face that is drawn once, and a canvas for what moves, which needs no layout. */
-export function Dial({ name, scale, viewBox, figures = [], readings = [], traces, pose, children }: Props): ReactNode {
+export function Dial({
+  name,
+  className = '',
+  scale,
+  viewBox,
+  figures,
+  readings = [],
+  traces,
+  pose,
+  children,
+}: Props): ReactNode {
   const { feed } = useApp();
   const root = useRef<HTMLDivElement>(null);
   const canvas = useRef<HTMLCanvasElement>(null);
@@ -76,20 +87,25 @@ export function Dial({ name, scale, viewBox, figures = [], readings = [], traces
     : { role: 'img' };
   const style = { '--aspect': width / height, '--pixel': `${1 / zoom}px`, '--figures': figures.length };
   return (
-    <div ref={root} className="instrument dial" aria-label={name} style={style as CSSProperties} {...role}>
+    <div
+      ref={root}
+      className={`instrument dial ${className}`}
+      aria-label={name}
+      style={style as CSSProperties}
+      {...role}
+    >
       <div className="face">
         <canvas ref={canvas} />
         <svg viewBox={viewBox.join(' ')}>{children}</svg>
       </div>
-      {figures.length > 0 && (
-        <div className="figures">
-          {figures.map((label) => (
-            <p key={label}>
-              <span>{label}</span> <b data-text={label} />
-            </p>
-          ))}
-        </div>
-      )}
+
+      <div className="figures">
+        {figures.map((label) => (
+          <p key={label}>
+            <span>{label}</span> <b data-text={label} />
+          </p>
+        ))}
+      </div>
     </div>
   );
 }

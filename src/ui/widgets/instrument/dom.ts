@@ -1,8 +1,11 @@
 // Writing to the page costs a layout even if nothing differs, so these look first.
 import type { Reading } from '../../../core/engine/api';
 
+/** The text's node is kept, because a new one has styles worked out again. */
 export function setText(element: Element, text: string): void {
-  if (element.textContent !== text) element.textContent = text;
+  if (element.textContent === text) return;
+  if (text && element.firstChild) element.firstChild.nodeValue = text;
+  else element.textContent = text;
 }
 
 export function setAttribute(element: Element, name: string, value: string): void {

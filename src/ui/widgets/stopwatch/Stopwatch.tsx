@@ -39,7 +39,7 @@ export default function Stopwatch({ id }: WidgetProps<'stopwatch'>): ReactNode {
   const press = (button: Press['button'] | 'reset') => (): void => act('stopwatch.press', { id, button });
   const laps = lapsS.map((lapS, i) => ({ number: i + 1, lapS })).toReversed();
   return (
-    <div className="instrument lap-timer">
+    <div className={`instrument lap-timer${laps.length > 0 ? ' with-laps' : ''}`}>
       <b ref={digits} role="timer" />
       <div className="buttons">
         <Button icon={isRunning ? Pause : Play} onPress={press(isRunning ? 'stop' : 'start')}>
