@@ -5,6 +5,7 @@ import { widgetsOf } from '../core/project/autoDashboard';
 import { channelId, entityId } from '../core/project/ids';
 import { MAIN_WORKSPACE } from '../core/project/project';
 import { channelsOf } from '../core/project/references';
+import type { Widget, WidgetKind } from '../core/project/widget';
 import type { TimeRange } from '../core/series/trace';
 import { unknownName } from '../core/text';
 import type { Context } from './command';
@@ -29,6 +30,8 @@ export const startView = (): ViewState => ({
   replay: undefined,
   hidden: [],
   stopwatches: {},
+  cursors: {},
+  armedS: {},
 });
 
 export const traceKey = (widget: string, channel: string): string => `${widget} ${channel}`;
@@ -55,6 +58,16 @@ function axisIn({ view, project }: Context, axis = view.getState().axis): string
   if (axis !== LIVE_AXIS && !Object.hasOwn(sources, axis)) throw unknownName('axis', axis, Object.keys(sources));
   const link = sources[axis]?.link;
   return link?.kind === 'capture' && link.over !== undefined && link.over in sources ? link.over : axis;
+}
+
+async function widgetOfKind<Kind extends WidgetKind>(
+  { project, engine }: Context,
+  id: string,
+  kind: Kind,
+): Promise<Extract<Widget, { kind: Kind }>> {
+  const widget = entryOf(widgetsOf(project.history.project, (await engine.snapshot()).channels), 'widget', id);
+  if (widget.kind !== kind) throw new Error(`widget: ${id} is a ${widget.kind}. This is for a ${kind}.`);
+  return widget as Extract<Widget, { kind: Kind }>;
 }
 
 const onAxis = z.strictObject({
@@ -152,6 +165,37 @@ export const viewCommands = [
     run({ widget, channel, visible }, { view }) {
       const others = view.getState().hidden.filter((key) => key !== traceKey(widget, channel));
       view.setState({ hidden: visible ? others : [...others, traceKey(widget, channel)] });
+    },
+  }),
+  defineCommand({
+    name: 'view.cursors',
+    summary: "Put a plot's measuring cursors a and b at times in seconds. With neither, remove them.",
+    input: z.strictObject({ widget: entityId, a: z.number().optional(), b: z.number().optional() }),
+    effects: ['view'],
+    async run({ widget, a, b }, context) {
+      if (!context.view.getState().cursors[widget]) await widgetOfKind(context, widget, 'plot');
+      const { [widget]: before, ...others } = context.view.getState().cursors;
+      const either = a ?? b;
+      if (either === undefined) return context.view.setState({ cursors: others });
+      context.view.setState({
+        cursors: { ...others, [widget]: [a ?? before?.[0] ?? either, b ?? before?.[1] ?? either] },
+      });
+    },
+  }),
+  defineCommand({
+    name: 'view.rearm',
+    summary:
+      'Make a scope in single mode catch the first trigger after a time: by default now, or the start of a paused range or recording.',
+    input: z.strictObject({ widget: entityId, after: z.number().optional() }),
+    effects: ['view'],
+    async run({ widget, after }, context) {
+      const { engine, view } = context;
+      const { channels, triggerChannel: id = channels[0]! } = await widgetOfKind(context, widget, 'scope');
+      const { axis } = (await engine.snapshot()).channels.find((channel) => channel.id === id) ?? {};
+      const range = axis === undefined ? undefined : rangesNow(view.getState())[axis];
+      const newestS = axis === LIVE_AXIS ? (await engine.read({ id, last: 1 })).times[0] : undefined;
+      const afterS = after ?? range?.fromS ?? newestS ?? -Number.MAX_VALUE;
+      view.setState(({ armedS }) => ({ armedS: { ...armedS, [widget]: afterS } }));
     },
   }),
 ] as const;

@@ -8,6 +8,7 @@ import type { Project } from '../project/project';
 import type { Points, TimeRange, Trace } from '../series/trace';
 import type { Evidence } from './evidence';
 import type { Settings } from './periods';
+import type { Probe, Probed } from './probes/api';
 
 /** The axis that connected devices share. A file or a stored run has one of its own, named by its source. */
 export const LIVE_AXIS = '';
@@ -146,8 +147,13 @@ export interface ViewRequest {
   /** A trace is drawn on its channel's own axis, unless its plot has another. */
   traces: { channel: string; pixels: number; axis?: string }[];
   readings: string[];
+  probes?: Probe[];
+  /** The channels whose newest samples the live axis follows. By default, those asked about. */
+  follows?: string[];
   /** The `revision` of the last answer to this same request. */
   seen?: string | undefined;
+  /** The stamps of the traces and probes that the page has already. One that is still good is not sent again. */
+  stamps?: Record<'traces' | 'probes', (string | undefined)[]>;
 }
 
 export interface Reading {
@@ -170,6 +176,8 @@ export interface ViewFrame {
   ranges: Record<string, TimeRange>;
   traces: (Trace | undefined)[];
   readings: (Reading | undefined)[];
+  probes: (Probed | undefined)[];
+  stamps: Record<'traces' | 'probes', string[]>;
   marks: Record<string, Marks>;
 }
 

@@ -6,6 +6,7 @@ import { UNPLUGGED } from './intake';
 
 const AUTO_WINDOWS_S = [10, 30, 60, 300, 900, 3600, 21_600, 86_400];
 const AHEAD_S = 5;
+const STALE_AFTER_S = 2;
 const SAMPLES_IN_AUTO_WINDOW = 10;
 
 export interface Shown {
@@ -39,6 +40,9 @@ export function recentIntervalS({ series }: Channel): number {
   const steps = Math.min(series.count - series.start - 1, 256);
   return steps > 0 ? (series.latestS - series.timeAt(series.count - 1 - steps)) / steps : 0;
 }
+
+/** How long a sample stands for its channel before it is stale. */
+export const patienceS = (channel: Channel): number => Math.max(STALE_AFTER_S, 5 * recentIntervalS(channel));
 
 function autoWindowS(shown: Shown[]): number {
   const intervals = shown.map(({ channel }) => recentIntervalS(channel)).filter((intervalS) => intervalS > 0);

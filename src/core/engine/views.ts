@@ -2,19 +2,26 @@ import { LIMITS } from '../limits';
 import { Reducer } from '../series/reducer';
 import type { Series } from '../series/series';
 import type { TimeRange, Trace } from '../series/trace';
-import { calibrate } from '../series/trace';
-import type { Axis, Overview, Reading, ViewFrame, ViewRequest } from './api';
+import type { Axis, Overview, ViewFrame, ViewRequest } from './api';
 import { LIVE_AXIS } from './api';
 import type { Shown } from './liveRange';
-import { liveRange, recentIntervalS } from './liveRange';
+import { liveRange } from './liveRange';
+import { Probes } from './probes/probes';
+import { readingOf } from './readings';
 import type { SourceData } from './sourceData';
 
-const REDUCERS_PER_CHANNEL = 4;
-const STALE_AFTER_S = 2;
+const REDUCERS_PER_CHANNEL = 8;
+/** What all the probes of a frame may spend on new work, so that reading the ports never waits long. */
+const PROBING_MS = 6;
+/** Readings go stale with no new data, so while a source is open they are looked at this often. */
+const STALE_CHECKS_PER_S = 4;
 
 /** Answers the page's requests for what to draw. */
 export class Views {
   private readonly reducers = new WeakMap<Series, Reducer[]>();
+  private readonly serials = new WeakMap<Series, number>();
+  private serialCount = 0;
+  private readonly probes = new Probes();
 
   constructor(
     private readonly sources: () => SourceData[],
@@ -22,38 +29,61 @@ export class Views {
   ) {}
 
   frame(request: ViewRequest, nowS: number, dataRevision: string): ViewFrame | undefined {
-    const { windowS, ranges: chosen, cursor } = request;
-    const traced = request.traces.map(({ channel }) => this.shown(channel));
-    const read = request.readings.map((id) => this.shown(id));
-    const isLive = (shown: Shown | undefined): shown is Shown =>
-      shown?.source.axis === LIVE_AXIS && !shown.source.stored;
-    const ranges: ViewFrame['ranges'] = {
-      [LIVE_AXIS]: liveRange((traced.some(isLive) ? traced : read).filter(isLive), windowS, nowS),
-    };
-    for (const { axis } of this.sources()) ranges[axis] = chosen[axis] ?? ranges[axis] ?? this.extent(axis, nowS);
-
-    const readings = read.map((shown) => {
-      if (!shown) return undefined;
-      const { axis } = shown.source;
-      const { fromS, toS } = ranges[axis]!;
-      const isFollowing = axis === LIVE_AXIS && !chosen[axis];
-      return readingOf(
-        shown,
-        cursor === undefined ? (isFollowing ? undefined : toS) : fromS + cursor * (toS - fromS),
-        nowS,
-      );
-    });
+    const { ranges: chosen, cursor, probes = [], stamps: held } = request;
+    // Looking up a computed channel advances it, so each is looked up once.
+    const found = new Map<string, Shown | undefined>();
+    const find = (id: string): Shown | undefined => (found.has(id) ? found : found.set(id, this.shown(id))).get(id);
+    const ranges = this.rangesFor(request, find, nowS);
+    const rangeOf = (axis: string): TimeRange => ranges[axis] ?? ranges[LIVE_AXIS]!;
+    const isFollowing = (axis: string): boolean => axis === LIVE_AXIS && !chosen[axis];
 
     // Scrolling by less than this much of the window moves nothing by a visible amount.
     const scrolls = Object.values(ranges).map(({ fromS, toS }) => Math.round((toS / (toS - fromS)) * 4000));
-    const revision = [dataRevision, readings.filter((reading) => reading?.isStale).length, ...scrolls].join();
+    const isOpen = this.sources().some(({ intake }) => intake.open);
+    const revision = [dataRevision, isOpen && Math.floor(nowS * STALE_CHECKS_PER_S), ...scrolls].join();
     if (revision === request.seen) return undefined;
-    const traces = traced.map((shown, i) => {
-      const { axis = shown?.source.axis ?? LIVE_AXIS, pixels } = request.traces[i]!;
-      return shown && this.trace(shown, ranges[axis] ?? ranges[LIVE_AXIS]!, pixels);
+
+    const readings = request.readings.map(find).map((shown) => {
+      if (!shown) return undefined;
+      const { fromS, toS } = rangeOf(shown.source.axis);
+      const endS = isFollowing(shown.source.axis) ? undefined : toS;
+      return readingOf(shown, cursor === undefined ? endS : fromS + cursor * (toS - fromS), nowS);
     });
-    const marks = Object.fromEntries(this.sources().map((source) => [source.id, source.marks(ranges[source.axis]!)]));
-    return { revision, ranges, readings, traces, marks };
+
+    const traces = request.traces.map(({ channel, pixels, axis }, i) => {
+      const shown = find(channel);
+      if (!shown) return { stamp: '' };
+      const range = rangeOf(axis ?? shown.source.axis);
+      const { series } = shown.channel;
+      const [start, end] = series.range(range.fromS, range.toS, shown.source.shiftS);
+      const stamp = [this.identity(shown), pixels, range.fromS, range.toS, start, end, end < series.count].join();
+      return { stamp, trace: stamp === held?.traces[i] ? undefined : this.trace(shown, range, pixels) };
+    });
+
+    this.probes.forgetUnused();
+    const probed = probes.map((probe, i) => {
+      const inputs = probe.channels.map(find);
+      const axis = probe.axis ?? inputs[0]?.source.axis ?? LIVE_AXIS;
+      return this.probes.answer(probe, held?.probes[i], {
+        inputs,
+        range: rangeOf(axis),
+        isStale: isFollowing(axis) && inputs.some((shown) => shown && readingOf(shown, undefined, nowS)?.isStale),
+        budgetMs: PROBING_MS / probes.length,
+        identity: inputs.map((shown) => shown && this.identity(shown)).join(),
+        trace: (shown, range, pixels) => this.trace(shown, range, pixels),
+        axisEndS: () => (isFollowing(axis) ? Infinity : this.extent(axis, nowS).toS),
+      });
+    });
+
+    return {
+      revision,
+      ranges,
+      readings,
+      traces: traces.map(({ trace }) => trace),
+      probes: probed.map((each) => each.probed),
+      stamps: { traces: traces.map(({ stamp }) => stamp), probes: probed.map(({ stamp }) => stamp) },
+      marks: Object.fromEntries(this.sources().map((source) => [source.id, source.marks(rangeOf(source.axis))])),
+    };
   }
 
   /** All of an axis, with one channel to find one's way by. */
@@ -102,6 +132,27 @@ export class Views {
     return axes;
   }
 
+  private rangesFor(request: ViewRequest, find: (id: string) => Shown | undefined, nowS: number): ViewFrame['ranges'] {
+    const live = (ids: string[]): Shown[] =>
+      ids.map(find).filter((shown): shown is Shown => shown?.source.axis === LIVE_AXIS && !shown.source.stored);
+    const { traces, probes = [], readings, follows, windowS } = request;
+    const drawn = live(
+      follows ?? [...traces.map(({ channel }) => channel), ...probes.flatMap(({ channels }) => channels)],
+    );
+    const ranges: ViewFrame['ranges'] = {
+      [LIVE_AXIS]: liveRange(drawn.length > 0 ? drawn : live(readings), windowS, nowS),
+    };
+    for (const { axis } of this.sources())
+      ranges[axis] = request.ranges[axis] ?? ranges[axis] ?? this.extent(axis, nowS);
+    return ranges;
+  }
+
+  /** Changes when the samples that a channel already has would be drawn differently. */
+  private identity({ channel: { series, calibration }, source }: Shown): string {
+    if (!this.serials.has(series)) this.serials.set(series, this.serialCount++);
+    return `${this.serials.get(series)} ${calibration.scale} ${calibration.offset} ${source.shiftS}`;
+  }
+
   private on(axis: string): SourceData[] {
     return this.sources().filter((source) => source.axis === axis);
   }
@@ -123,16 +174,4 @@ export function axisOf(
   const { originMs } = basis.kind === 'dates' ? basis : capture;
   const zone = basis.kind !== 'dates' ? 'local' : basis.hasZone ? 'UTC' : 'as written';
   return { kind: 'clock', originMs: originMs - shiftS * 1000, zone };
-}
-
-/** The newest sample, or the last one at or before `atS`. */
-function readingOf({ channel, source }: Shown, atS: number | undefined, nowS: number): Reading | undefined {
-  const { series, calibration, texts } = channel;
-  const index = (atS === undefined ? series.count : series.range(undefined, atS, source.shiftS)[1]) - 1;
-  if (index < series.start) return undefined;
-  const patienceS = Math.max(STALE_AFTER_S, 5 * recentIntervalS(channel));
-  const isStale =
-    (atS ?? nowS) - series.timeAt(index) - source.shiftS > patienceS || (atS === undefined && !source.intake.open);
-  const value = series.valueAt(index);
-  return { value: calibrate(value, calibration), text: texts?.[value], isStale };
 }

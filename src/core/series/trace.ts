@@ -55,19 +55,21 @@ export function readPoints(series: Series, start: number, end: number, calibrati
   return points;
 }
 
-/** The extremes of what the traces show inside the range. */
-export function extentOf(traces: (Trace | undefined)[], range: TimeRange): Extent {
+/** The extremes of what the traces show inside the range, among the values `above` a floor. */
+export function extentOf(traces: (Trace | undefined)[], range: TimeRange, above = -Infinity): Extent {
   const extent = { min: Infinity, max: -Infinity };
-  for (const trace of traces) if (trace) widen(extent, trace, range);
+  for (const trace of traces) if (trace) widen(extent, trace, range, above);
   return extent;
 }
 
-function widen(extent: Extent, trace: Trace, { fromS, toS }: TimeRange): void {
+function widen(extent: Extent, trace: Trace, { fromS, toS }: TimeRange, above: number): void {
   const [lows, highs] = trace.kind === 'points' ? [trace.values, trace.values] : [trace.min, trace.max];
   for (let i = 0; i < lows.length; i++) {
     // A neighbour outside the range matters only when the line to it is all there is to see.
     if (trace.kind === 'points' && lows.length > 3 && (trace.times[i]! < fromS || trace.times[i]! > toS)) continue;
-    if (lows[i]! < extent.min) extent.min = lows[i]!;
+    if (!(highs[i]! > above)) continue;
+    const low = lows[i]! > above ? lows[i]! : highs[i]!;
+    if (low < extent.min) extent.min = low;
     if (highs[i]! > extent.max) extent.max = highs[i]!;
   }
 }

@@ -1,14 +1,11 @@
+import { roundStep } from '../../core/roundStep';
 import type { Extent } from '../../core/series/series';
+
+export { roundStep };
 
 export interface Ticks {
   values: number[];
   labels: string[];
-}
-
-/** The smallest of 1, 2 and 5 times a power of ten that is at least `least`. */
-export function roundStep(least: number): number {
-  const power = 10 ** Math.floor(Math.log10(least));
-  return [1, 2, 5, 10].find((factor) => factor * power >= least * (1 - 1e-9))! * power;
 }
 
 /** Leaves room to subtract two of them. */

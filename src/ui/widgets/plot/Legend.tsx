@@ -1,36 +1,35 @@
 import type { ReactNode } from 'react';
-import { traceKey } from '../../../commands/view';
-import type { WidgetOptions } from '../../../core/project/widget';
-import { useApp, useStatus, useView } from '../../app';
+import type { Widget } from '../../../core/project/widget';
+import { useApp } from '../../app';
 import { cssColor } from '../../kit/colors';
 import { shortened } from '../../live/format';
 import { Readout } from '../../live/Readout';
-import { traceColors } from './traceColors';
+import { useLines } from '../figure/useLines';
 
-export function Legend({ id, widget }: { id: string; widget: WidgetOptions<'plot'> }): ReactNode {
+type Charted = Extract<Widget, { kind: 'plot' | 'scope' | 'spectrum' }>;
+
+export function Legend({ id, widget }: { id: string; widget: Charted }): ReactNode {
   const { act } = useApp();
-  const labels = useStatus((status) => status.labels);
-  const hidden = useView((view) => view.hidden);
-  const colors = traceColors(widget.channels, labels);
+  const isPlot = widget.kind === 'plot';
+  const right = (isPlot && widget.rightChannels) || [];
+  const lines = useLines(id, widget).lines.filter(({ channel }) => isPlot || widget.channels.includes(channel));
   return (
-    <div className={widget.channels.length > 4 ? 'legend crowded' : 'legend'}>
-      {widget.channels.map((channel, i) => {
-        const isVisible = !hidden.includes(traceKey(id, channel));
-        return (
-          <button
-            key={channel}
-            type="button"
-            aria-pressed={isVisible}
-            onClick={() => act('view.trace', { widget: id, channel, visible: !isVisible })}
-          >
-            <span className="swatch" style={{ background: cssColor(colors[i]!) }} />
-            <span className="name" title={channel}>
-              {shortened(labels[channel]?.title ?? channel)}
-            </span>{' '}
-            <Readout channel={channel} /> <span className="unit">{labels[channel]?.unit}</span>
-          </button>
-        );
-      })}
+    <div className={lines.length > 4 ? 'legend crowded' : 'legend'}>
+      {lines.map(({ channel, title, unit, color, isHidden }) => (
+        <button
+          key={channel}
+          type="button"
+          aria-pressed={!isHidden}
+          onClick={() => act('view.trace', { widget: id, channel, visible: isHidden })}
+        >
+          <span className="swatch" style={{ background: cssColor(color) }} />
+          <span className="name" title={channel}>
+            {shortened(title)}
+          </span>{' '}
+          {isPlot && <Readout channel={channel} />} <span className="unit">{unit}</span>
+          {right.includes(channel) && <span className="axis-side"> right</span>}
+        </button>
+      ))}
     </div>
   );
 }

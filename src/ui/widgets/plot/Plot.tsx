@@ -1,73 +1,61 @@
+import { Ruler } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { useEffect, useRef, useState } from 'react';
-import { traceKey } from '../../../commands/view';
+import { lazy, useCallback } from 'react';
 import { LIVE_AXIS } from '../../../core/engine/api';
-import { useApp, useAxis, useStatus, useView } from '../../app';
-import { useColorResolver } from '../../kit/colors';
-import { rangeIn } from '../../live/liveFeed';
+import { useApp, useView } from '../../app';
+import { Boundary } from '../../kit/Boundary';
+import { IconButton } from '../../kit/Button';
+import type { Chart } from '../figure/chart';
+import { timelineChart } from '../figure/chart';
+import { Figure } from '../figure/Figure';
+import type { Stage } from '../figure/stage';
+import { useLines } from '../figure/useLines';
 import type { WidgetProps } from '../view';
 import { attachGestures } from './gestures';
-import { pictureOf } from './picture';
-import { PlotCanvas } from './plotCanvas';
-import { traceColors } from './traceColors';
-import 'uplot/dist/uPlot.min.css';
+import { showPlot } from './showPlot';
+import { TIMELINE_KEYS } from './timeline';
 import './plot.css';
+
+const Cursors = lazy(() => import('./Cursors'));
 
 export default function Plot({ id, widget }: WidgetProps<'plot'>): ReactNode {
   const app = useApp();
-  const { feed, pictures } = app;
-  const resolveColor = useColorResolver();
-  const labels = useStatus((status) => status.labels);
-  const axisId =
-    widget.channels.map((channel) => labels[channel]?.axis).find((each) => each !== undefined) ?? LIVE_AXIS;
-  const axis = useAxis(axisId);
-  const hidden = useView((view) => view.hidden);
-  const element = useRef<HTMLDivElement>(null);
-  const [canvas, setCanvas] = useState<PlotCanvas>();
+  const lines = useLines(id, widget);
+  const { axisId: axis } = lines;
+  const hasCursors = useView(({ cursors }) => id in cursors);
+  const show = useCallback(
+    (chart: Chart, stage: Stage, signal: AbortSignal) => {
+      attachGestures(app, axis, stage.element, chart.area, signal);
+      return showPlot(chart, stage, widget, lines);
+    },
+    [app, axis, widget, lines],
+  );
 
-  useEffect(() => {
-    const plot = new PlotCanvas(element.current!, resolveColor, {
-      onResize: () => feed.invalidate(),
-      onCursor: (fraction) => feed.setCursor(fraction),
-    });
-    setCanvas(plot);
-    return () => plot.destroy();
-  }, [feed, resolveColor]);
+  const toggleCursors = (): void => {
+    if (hasCursors) return app.act('view.cursors', { widget: id });
+    const { fromS, toS } = app.feed.rangeOf(axis);
+    // Cursors stay with their samples, so on a moving plot they would soon be gone.
+    if (axis === LIVE_AXIS || app.view.getState().replay?.axis === axis) app.act('view.pause', { axis });
+    app.act('view.cursors', { widget: id, a: fromS + (toS - fromS) / 3, b: toS - (toS - fromS) / 3 });
+  };
 
-  useEffect(() => canvas && attachGestures(app, axisId, element.current!, canvas.area), [app, axisId, canvas]);
-
-  useEffect(() => {
-    if (!canvas) return undefined;
-    const colors = traceColors(widget.channels, labels);
-    const lines = widget.channels
-      .map((channel, i) => ({ channel, color: resolveColor(colors[i]!), source: labels[channel]?.source ?? '' }))
-      .filter(({ channel }) => !hidden.includes(traceKey(id, channel)));
-    canvas.show(lines, { min: widget.min, max: widget.max }, axis);
-    pictures.set(id, () => {
-      const captions = lines.map(({ channel, color }) => {
-        const { title = channel, unit } = labels[channel] ?? {};
-        return { text: unit ? `${title} (${unit})` : title, color };
-      });
-      const ink = { ground: resolveColor('surface'), text: resolveColor('text') };
-      return pictureOf(canvas.canvas, widget.title ? [{ text: widget.title }, ...captions] : captions, ink);
-    });
-    const unsubscribe = feed.subscribe({
-      traces: () => lines.map(({ channel }) => ({ channel, pixels: canvas.pixels, axis: axisId })),
-      draw: (frame) => canvas.draw({ ...frame, range: rangeIn(frame.ranges, axisId) }),
-    });
-    return () => {
-      unsubscribe();
-      pictures.delete(id);
-    };
-  }, [canvas, feed, pictures, axis, axisId, id, widget, labels, hidden, resolveColor]);
-
+  const beside = (chart: Chart): ReactNode => (
+    <>
+      <div className="plot-tools">
+        <IconButton icon={Ruler} label="Measuring cursors" aria-pressed={hasCursors} onPress={toggleCursors} />
+      </div>
+      <Boundary>{hasCursors && <Cursors id={id} lines={lines} area={chart.area} />}</Boundary>
+    </>
+  );
   return (
-    <div
-      ref={element}
-      className="plot-area"
-      tabIndex={0}
-      role="application"
-      aria-label="Plot. Arrow keys pan, plus and minus zoom, and space pauses."
+    <Figure
+      id={id}
+      label={`Plot. ${TIMELINE_KEYS}`}
+      isInteractive
+      hasFoot={false}
+      create={timelineChart}
+      show={show}
+      beside={beside}
     />
   );
 }

@@ -6,7 +6,7 @@ const MOST_TRAVEL_PX = 16_000;
 const MOST_TURNS_PER_COLUMN = 0.2;
 
 /** A smooth envelope as a line through each column's extremes, which looks better than bars. */
-export function asLine({ startS, stepS, first, min, max, last }: Envelope, { y }: Projection): Points | undefined {
+export function asLine({ startS, stepS, first, min, max, last }: Envelope, y: Projection['y']): Points | undefined {
   const times: number[] = [];
   const values: number[] = [];
   let travelPx = 0;

@@ -28,11 +28,13 @@ export class EnvelopeRaster {
   }
 
   private drawEnvelope(
-    { trace, color, gaps }: Styled<Envelope>,
-    { x, y }: Projection,
+    { trace, color, gaps, isStepped, y: ownY }: Styled<Envelope>,
+    project: Projection,
     left: number,
     top: number,
   ): void {
+    const { x } = project;
+    const y = ownY ?? project.y;
     const { startS, stepS, first, min, max, last } = trace;
     const [red = 0, green = 0, blue = 0] = color.match(/\d+/g)!.map(Number);
     const rgb = red | (green << 8) | (blue << 16);
@@ -55,7 +57,7 @@ export class EnvelopeRaster {
       if (passesGap(startS + (column + 0.5) * stepS)) previousY = NaN;
       let highest = y(max[column]!);
       let lowest = y(min[column]!);
-      const rise = (y(first[column]!) - previousY) / (column - previous);
+      const rise = ((y(first[column]!) - previousY) / (column - previous)) * (isStepped ? 0 : 1);
       if (!Number.isNaN(rise)) {
         for (let between = previous + 1; between < column; between++) bar(between, previousY, (previousY += rise));
         highest = Math.min(highest, previousY);

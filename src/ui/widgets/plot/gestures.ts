@@ -1,19 +1,24 @@
 import type { App } from '../../app';
 import { navigationKeys, showPart, zoom } from '../../dashboard/navigation';
+import { onWheel } from '../figure/steering';
 
 const DRAG_THRESHOLD_PX = 4;
 
-/** Drag pans, Shift+drag zooms to a range, the wheel zooms, and a double click goes live or shows all. Returns how to detach them. */
-export function attachGestures(app: App, axis: string, focusable: HTMLElement, area: HTMLElement): () => void {
-  const listeners = new AbortController();
-  const { signal } = listeners;
+/** Drag pans, Shift+drag zooms to a range, the wheel zooms, and a double click goes live or shows all. */
+export function attachGestures(
+  app: App,
+  axis: string,
+  focusable: HTMLElement,
+  area: HTMLElement,
+  signal: AbortSignal,
+): void {
   const fractionAt = ({ clientX }: MouseEvent): number =>
     (clientX - area.getBoundingClientRect().left) / area.clientWidth;
 
   area.addEventListener(
     'pointerdown',
     (down) => {
-      if (down.button !== 0) return;
+      if (down.button !== 0 || (down.target as Element).role === 'slider') return;
       const range = app.feed.rangeOf(axis);
       if (app.view.getState().axis !== axis) app.act('view.show', { axis });
       const start = fractionAt(down);
@@ -44,20 +49,9 @@ export function attachGestures(app: App, axis: string, focusable: HTMLElement, a
     { signal },
   );
 
-  area.addEventListener(
-    'wheel',
-    (event) => {
-      // Where the dashboard scrolls, the plain wheel is for that.
-      const scroller = area.closest('.tiles')!;
-      if (!event.ctrlKey && scroller.scrollHeight > scroller.clientHeight) return;
-      event.preventDefault();
-      zoom(app, axis, Math.exp(event.deltaY / 400), fractionAt(event));
-    },
-    { signal, passive: false },
-  );
-
+  onWheel(area, signal, (factor, event) => zoom(app, axis, factor, fractionAt(event)));
   area.addEventListener('dblclick', () => app.act('view.live', { axis }), { signal });
-
-  focusable.addEventListener('keydown', navigationKeys(app, axis), { signal });
-  return () => listeners.abort();
+  const navigate = navigationKeys(app, axis);
+  // A measuring cursor has arrow keys of its own, and is dragged by itself.
+  focusable.addEventListener('keydown', (event) => event.target === focusable && navigate(event), { signal });
 }

@@ -1,5 +1,6 @@
-import type { Extent } from '../../../core/series/series';
 import type { TimeRange } from '../../../core/series/trace';
+import type { Scale } from '../figure/rulers';
+import { placeOn } from '../figure/rulers';
 
 /** In the canvas's own pixels. */
 export interface PixelBox {
@@ -21,18 +22,23 @@ export interface Styled<Kind> {
   /** As `rgb(r, g, b)`. */
   color: string;
   gaps: TimeRange[];
+  /** For a trace on a scale of its own. */
+  y?: Projection['y'] | undefined;
+  /** Each value holds until the next. */
+  isStepped?: boolean | undefined;
 }
 
 export const LINE_WIDTH = 1.5;
 /** A canvas draws nothing at all for a path that goes astronomically far. */
 const FARTHEST = 1e6;
 
-export function projection({ fromS, toS }: TimeRange, { min, max }: Extent, box: PixelBox): Projection {
+export function projection({ fromS, toS }: TimeRange, scale: Scale, box: PixelBox): Projection {
+  const place = placeOn(scale);
   const near = (position: number): number => Math.min(FARTHEST, Math.max(-FARTHEST, position));
   return {
     box,
     x: (timeS) => near(box.left + ((timeS - fromS) / (toS - fromS)) * box.width),
-    y: (value) => near(box.top + ((max - value) / (max - min)) * box.height),
+    y: (value) => near(box.top + (1 - place(value)) * box.height),
   };
 }
 

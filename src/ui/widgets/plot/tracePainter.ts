@@ -15,7 +15,7 @@ export class TracePainter {
   paint(ctx: CanvasRenderingContext2D, given: Styled<Trace>[], project: Projection): void {
     const traces = given.map(({ trace, ...style }) => ({
       ...style,
-      trace: (trace.kind === 'envelope' && asLine(trace, project)) || trace,
+      trace: (trace.kind === 'envelope' && asLine(trace, style.y ?? project.y)) || trace,
     }));
     this.raster.draw(
       ctx,
@@ -36,9 +36,11 @@ export class TracePainter {
 
 function strokePoints(
   ctx: CanvasRenderingContext2D,
-  { trace: { times, values }, color, gaps }: Styled<Points>,
-  { x, y }: Projection,
+  { trace: { times, values }, color, gaps, isStepped, y: ownY }: Styled<Points>,
+  project: Projection,
 ): void {
+  const { x } = project;
+  const y = ownY ?? project.y;
   const passesGap = gapDetector(gaps);
   const joinsPrevious = Array.from(
     values,
@@ -51,6 +53,7 @@ function strokePoints(
   for (const [i, value] of values.entries()) {
     if (Number.isNaN(value)) continue;
     const [px, py] = [x(times[i]!), y(value)];
+    if (joinsPrevious[i] && isStepped) line.lineTo(px, y(values[i - 1]!));
     if (joinsPrevious[i]) line.lineTo(px, py);
     else line.moveTo(px, py);
     if (!isSparse && (joinsPrevious[i] || joinsPrevious[i + 1])) continue;

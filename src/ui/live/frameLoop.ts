@@ -1,0 +1,192 @@
+import type { StoreApi } from 'zustand';
+import type { ViewState } from '../../commands/services';
+import { rangesNow } from '../../commands/view';
+import type { EngineApi, ViewFrame } from '../../core/engine/api';
+import { LIVE_AXIS } from '../../core/engine/api';
+import { FrameBudget } from './frameBudget';
+import type { LiveFeed, Subscription } from './liveFeed';
+import { rangeIn } from './liveFeed';
+import type { Status } from './statusMonitor';
+import { Subscriber } from './subscriber';
+
+/** A file that is being decoded changes with every frame, and drawing each would take a core from the decoding. */
+const DECODING_INTERVAL_MS = 300;
+/** A picture that has stood still for so long is checked on a timer, which lets the browser stop making frames. */
+const RESTING = { afterMs: 1500, intervalMs: 100 };
+
+/** Asks the engine for what is in view and due: one request for each animation frame, and one in flight. */
+export class FrameLoop {
+  private readonly subscribers = new Set<Subscriber>();
+  private readonly budget = new FrameBudget();
+  private readonly inView = new IntersectionObserver((entries) => this.noteViews(entries));
+  private ranges: ViewFrame['ranges'] = {};
+  private revision: string | undefined;
+  private cursor: number | undefined;
+  private undrawn: { ranges: ViewFrame['ranges']; subscribers: Subscriber[] } | undefined;
+  private isScheduled = false;
+  private isInFlight = false;
+  private restTimer: ReturnType<typeof setTimeout> | undefined;
+  private requestedMs = 0;
+  private drawnMs = 0;
+  private hasJustDrawn = false;
+
+  constructor(
+    private readonly engine: Pick<EngineApi, 'view'>,
+    private readonly view: StoreApi<ViewState>,
+    private readonly status: StoreApi<Status>,
+    private readonly onReplayEnd: (axis: string) => void,
+  ) {
+    const invalidate = (): void => this.stir(this.subscribers, 'drawAgain');
+    view.subscribe(invalidate);
+    status.subscribe((next, previous) => {
+      if (next.labels !== previous.labels) return invalidate();
+      // Something happened in the engine, so everything is behind until it says otherwise.
+      this.revision = undefined;
+      this.rest(0);
+    });
+  }
+
+  /** The feed of the whole page, or of one tile. */
+  feed(tile?: Element): LiveFeed {
+    const own = tile ? new Set<Subscriber>() : this.subscribers;
+    return {
+      subscribe: (subscription) => this.add(subscription as Subscription, subscription.element ?? tile, own),
+      rangeOf: (axis) => rangesNow(this.view.getState())[axis] ?? rangeIn(this.ranges, axis),
+      setCursor: (fraction) => {
+        if (fraction === this.cursor) return;
+        this.cursor = fraction;
+        this.stir(this.subscribers, 'lookAgain');
+      },
+      invalidate: () => this.stir(own, 'drawAgain'),
+      catchUp: async () => {
+        // A hidden tab has no animation frames to wait for.
+        if (document.hidden) return;
+        this.stir(own, 'drawAgain');
+        await Promise.all(Array.from(own, (subscriber) => subscriber.caughtUp()));
+      },
+      within: (inner) => this.feed(inner),
+    };
+  }
+
+  private add(subscription: Subscription, element: Element | null | undefined, own: Set<Subscriber>): () => void {
+    const subscriber = new Subscriber(subscription, element);
+    const neighbour = (): Subscriber | undefined => [...this.subscribers].find((other) => other.element === element);
+    subscriber.isInView = neighbour()?.isInView ?? true;
+    if (element) this.inView.observe(element);
+    for (const set of [this.subscribers, own]) set.add(subscriber);
+    this.stir([subscriber], 'drawAgain');
+    return () => {
+      for (const set of [this.subscribers, own]) set.delete(subscriber);
+      subscriber.release();
+      if (element && !neighbour()) this.inView.unobserve(element);
+    };
+  }
+
+  private noteViews(entries: IntersectionObserverEntry[]): void {
+    const isInView = new Map(entries.map(({ target, isIntersecting }) => [target, isIntersecting]));
+    const moved = [...this.subscribers].filter(({ element }) => element && isInView.has(element));
+    for (const subscriber of moved) subscriber.isInView = isInView.get(subscriber.element!)!;
+    this.stir(moved, 'lookAgain');
+  }
+
+  private stir(subscribers: Iterable<Subscriber>, how: 'lookAgain' | 'drawAgain'): void {
+    for (const subscriber of subscribers) subscriber[how]();
+    this.schedule();
+  }
+
+  private get isStirred(): boolean {
+    return [...this.subscribers].some(({ isWanted, isStirred }) => isWanted && isStirred);
+  }
+
+  private schedule(): void {
+    if (this.isScheduled) return;
+    this.isScheduled = true;
+    requestAnimationFrame((nowMs) => {
+      this.isScheduled = false;
+      if (this.hasJustDrawn) this.budget.observe(nowMs - this.drawnMs);
+      const { undrawn } = this;
+      this.undrawn = undefined;
+      this.hasJustDrawn = undrawn !== undefined;
+      // Asking first lets the engine work on the next frame while this one is drawn.
+      void this.request(nowMs);
+      if (!undrawn) return;
+      this.drawnMs = nowMs;
+      this.ranges = undrawn.ranges;
+      for (const subscriber of undrawn.subscribers) if (this.subscribers.has(subscriber)) subscriber.draw();
+      this.schedule();
+    });
+  }
+
+  /** Asks again after a while, unless frames are running anyway. */
+  private rest(delayMs: number): void {
+    clearTimeout(this.restTimer);
+    this.restTimer = setTimeout(() => {
+      // A hidden tab's next animation frame comes when it is shown again.
+      if (document.hidden) this.schedule();
+      else if (!this.isScheduled) void this.request(performance.now());
+    }, delayMs);
+  }
+
+  private async request(nowMs: number): Promise<void> {
+    if (this.isInFlight) return;
+    const wanted = [...this.subscribers].filter(({ isWanted }) => isWanted);
+    const { replay } = this.view.getState();
+    const ranges = rangesNow(this.view.getState());
+    if (replay && ranges[replay.axis]!.toS >= replay.untilS) this.onReplayEnd(replay.axis);
+    const due = wanted.filter((subscriber) => subscriber.isDue(nowMs));
+    if (due.length > 0 && !this.isSparingTheEngine(nowMs)) {
+      this.isInFlight = true;
+      await this.ask(this.budget.choose(due, nowMs), ranges, nowMs).finally(() => (this.isInFlight = false));
+    }
+    const isLive = this.status
+      .getState()
+      .sources.some(({ state, decoding }) => decoding ?? (state === 'connected' || state === 'unplugged'));
+    const isBehind = [...this.subscribers].some((each) => each.isWanted && each.isBehind(this.revision));
+    const isMoving = nowMs - this.drawnMs < RESTING.afterMs;
+    if (this.undrawn || replay || this.isStirred || (isMoving && (isLive || isBehind))) this.schedule();
+    else if (isBehind || (isLive && wanted.length > 0)) this.rest(RESTING.intervalMs);
+  }
+
+  private async ask(chosen: Subscriber[], ranges: ViewFrame['ranges'], nowMs: number): Promise<void> {
+    const seen = chosen.some((subscriber) => subscriber.isBehind(this.revision)) ? undefined : this.revision;
+    const asks = chosen.map((subscriber) => subscriber.ask(nowMs));
+    this.requestedMs = nowMs;
+    const frame = await this.engine.view({
+      windowS: this.view.getState().windowS,
+      ranges,
+      cursor: this.cursor,
+      follows: this.followed(),
+      traces: asks.flatMap(({ traces }) => traces),
+      readings: asks.flatMap(({ readings }) => readings),
+      probes: asks.flatMap(({ probes }) => probes),
+      stamps: {
+        traces: asks.flatMap(({ stamps }) => stamps.traces),
+        probes: asks.flatMap(({ stamps }) => stamps.probes),
+      },
+      seen,
+    });
+    if (!frame) return;
+    this.revision = frame.revision;
+    const scene = { ranges: JSON.stringify(frame.ranges), marks: JSON.stringify(frame.marks) };
+    const subscribers = asks.flatMap((ask) => (ask.subscriber.receive(ask, frame, scene) ? ask.subscriber : []));
+    if (subscribers.length > 0) this.undrawn = { ranges: frame.ranges, subscribers };
+    else this.ranges = frame.ranges;
+  }
+
+  /** All that is subscribed steers the live axis, so that it does not jump with whose turn it is, or with scrolling. */
+  private followed(): string[] {
+    const { labels, sources } = this.status.getState();
+    const live = sources.filter(({ axis, state }) => axis === LIVE_AXIS && state !== 'stored').map(({ id }) => id);
+    const among = (channelsOf: (subscriber: Subscriber) => string[]): string[] =>
+      [...new Set([...this.subscribers].flatMap(channelsOf))].filter((id) => live.includes(labels[id]?.source ?? ''));
+    const drawn = among(({ drawnChannels }) => drawnChannels);
+    return drawn.length > 0 ? drawn : among(({ subscription }) => subscription.readings ?? []);
+  }
+
+  private isSparingTheEngine(nowMs: number): boolean {
+    const { sources } = this.status.getState();
+    if (this.isStirred || this.view.getState().replay || sources.some(({ state }) => state === 'connected'))
+      return false;
+    return sources.some(({ decoding }) => decoding) && nowMs - this.requestedMs < DECODING_INTERVAL_MS;
+  }
+}
