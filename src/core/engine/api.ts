@@ -172,6 +172,8 @@ export interface Marks {
 
 export interface ViewFrame {
   revision: string;
+  /** The part of it that changes with the data and the project, and not with time. */
+  dataRevision: string;
   /** By axis. */
   ranges: Record<string, TimeRange>;
   traces: (Trace | undefined)[];

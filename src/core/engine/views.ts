@@ -77,6 +77,7 @@ export class Views {
 
     return {
       revision,
+      dataRevision,
       ranges,
       readings,
       traces: traces.map(({ trace }) => trace),

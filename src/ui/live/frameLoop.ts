@@ -27,8 +27,9 @@ export class FrameLoop {
   private isInFlight = false;
   private restTimer: ReturnType<typeof setTimeout> | undefined;
   private requestedMs = 0;
-  private drawnMs = 0;
-  private hasJustDrawn = false;
+  private movedMs = 0;
+  /** The start of the frame before this one, if it drew anything. */
+  private drawnMs: number | undefined;
 
   constructor(
     private readonly engine: Pick<EngineApi, 'view'>,
@@ -52,6 +53,7 @@ export class FrameLoop {
     return {
       subscribe: (subscription) => this.add(subscription as Subscription, subscription.element ?? tile, own),
       rangeOf: (axis) => rangesNow(this.view.getState())[axis] ?? rangeIn(this.ranges, axis),
+      cursor: () => this.cursor,
       setCursor: (fraction) => {
         if (fraction === this.cursor) return;
         this.cursor = fraction;
@@ -98,22 +100,26 @@ export class FrameLoop {
     return [...this.subscribers].some(({ isWanted, isStirred }) => isWanted && isStirred);
   }
 
+  private isMoving(nowMs: number): boolean {
+    return nowMs - this.movedMs < RESTING.afterMs;
+  }
+
   private schedule(): void {
     if (this.isScheduled) return;
     this.isScheduled = true;
     requestAnimationFrame((nowMs) => {
       this.isScheduled = false;
-      if (this.hasJustDrawn) this.budget.observe(nowMs - this.drawnMs);
+      if (this.drawnMs !== undefined) this.budget.observe(nowMs - this.drawnMs);
       const { undrawn } = this;
       this.undrawn = undefined;
-      this.hasJustDrawn = undrawn !== undefined;
+      this.drawnMs = undrawn && this.isMoving(nowMs) ? nowMs : undefined;
       // Asking first lets the engine work on the next frame while this one is drawn.
-      void this.request(nowMs);
+      if (!undrawn || this.isMoving(nowMs) || this.isStirred || this.view.getState().replay) void this.request(nowMs);
+      else this.rest(RESTING.intervalMs);
       if (!undrawn) return;
-      this.drawnMs = nowMs;
       this.ranges = undrawn.ranges;
       for (const subscriber of undrawn.subscribers) if (this.subscribers.has(subscriber)) subscriber.draw();
-      this.schedule();
+      if (this.isMoving(nowMs)) this.schedule();
     });
   }
 
@@ -142,19 +148,19 @@ export class FrameLoop {
       .getState()
       .sources.some(({ state, decoding }) => decoding ?? (state === 'connected' || state === 'unplugged'));
     const isBehind = [...this.subscribers].some((each) => each.isWanted && each.isBehind(this.revision));
-    const isMoving = nowMs - this.drawnMs < RESTING.afterMs;
-    if (this.undrawn || replay || this.isStirred || (isMoving && (isLive || isBehind))) this.schedule();
+    if (this.undrawn || replay || this.isStirred || (this.isMoving(nowMs) && (isLive || isBehind))) this.schedule();
     else if (isBehind || (isLive && wanted.length > 0)) this.rest(RESTING.intervalMs);
   }
 
   private async ask(chosen: Subscriber[], ranges: ViewFrame['ranges'], nowMs: number): Promise<void> {
     const seen = chosen.some((subscriber) => subscriber.isBehind(this.revision)) ? undefined : this.revision;
     const asks = chosen.map((subscriber) => subscriber.ask(nowMs));
+    const { cursor } = this;
     this.requestedMs = nowMs;
     const frame = await this.engine.view({
       windowS: this.view.getState().windowS,
       ranges,
-      cursor: this.cursor,
+      cursor,
       follows: this.followed(),
       traces: asks.flatMap(({ traces }) => traces),
       readings: asks.flatMap(({ readings }) => readings),
@@ -167,8 +173,11 @@ export class FrameLoop {
     });
     if (!frame) return;
     this.revision = frame.revision;
-    const scene = { ranges: JSON.stringify(frame.ranges), marks: JSON.stringify(frame.marks) };
+    const [shown, marks] = [JSON.stringify(frame.ranges), JSON.stringify(frame.marks)];
+    const scene = { ranges: shown, marks, everything: `${shown} ${cursor} ${frame.dataRevision}` };
     const subscribers = asks.flatMap((ask) => (ask.subscriber.receive(ask, frame, scene) ? ask.subscriber : []));
+    // Data that arrives behind a paused picture is no reason to keep frames running.
+    if (subscribers.some(({ interest }) => interest !== 'everything' || !ranges[LIVE_AXIS])) this.movedMs = nowMs;
     if (subscribers.length > 0) this.undrawn = { ranges: frame.ranges, subscribers };
     else this.ranges = frame.ranges;
   }

@@ -24,7 +24,8 @@ export interface LiveFeed {
   subscribe<Kind extends ProbeKind>(subscription: Subscription<Kind>): () => void;
   /** The range that an axis has, or last had on screen. */
   rangeOf(axis: string): TimeRange;
-  /** Across the plots, from 0 to 1. */
+  /** Where the pointer is across the plots, from 0 to 1. */
+  cursor(): number | undefined;
   setCursor(fraction: number | undefined): void;
   /** Has its subscriptions drawn again, changed or not. */
   invalidate(): void;

@@ -14,8 +14,8 @@ export interface Ask extends Required<Pick<ViewRequest, 'traces' | 'readings' | 
   isTextDue: boolean;
 }
 
-/** A frame's ranges and marks as text, to tell whether they have changed. */
-export type Scene = Record<'ranges' | 'marks', string>;
+/** Parts of a frame as text, to tell whether they have changed. */
+export type Scene = Record<'ranges' | 'marks' | 'everything', string>;
 
 const beatOf = (nowMs: number): number => Math.floor(nowMs / TEXT_INTERVAL_MS);
 const isSameReading = (a: Reading | undefined, b: Reading | undefined): boolean =>
@@ -27,6 +27,11 @@ export class Subscriber {
   askedMs = -Infinity;
   /** The channels that it last asked to draw from. */
   drawnChannels: string[] = [];
+  /**
+   * What it is drawn for, beside what it asks. Traces and probes have their range in their stamps. What reads values may
+   * show the time too, as text. What asks for nothing fetches its own data, and is told of any change.
+   */
+  interest: keyof Scene = 'everything';
   private drawMs = 0;
   private need: 'nothing' | 'a look' | 'a drawing' = 'a drawing';
   private share: Share | undefined;
@@ -126,11 +131,10 @@ export class Subscriber {
     } as Share;
     isChanged ||= share.readings.some((reading, i) => !isSameReading(reading, before?.readings[i]));
 
-    // Traces and probes have their range in their stamps. What only reads values may still show the time, as text.
-    const isDrawing = traces.length + probes.length > 0;
-    const ownScene = isDrawing ? scene.marks : this.subscription.intervalMs === 'text' ? '' : scene.ranges;
+    this.interest = traces.length + probes.length > 0 ? 'marks' : readings.length > 0 ? 'ranges' : 'everything';
+    const ownScene = this.interest === 'ranges' && this.subscription.intervalMs === 'text' ? '' : scene[this.interest];
     const isMoved = ownScene !== this.scene;
-    if (isDrawing || readings.length === 0) isChanged ||= isMoved;
+    if (this.interest !== 'ranges') isChanged ||= isMoved;
     const isOwed = isChanged || isMoved || this.isTextBehind;
     this.scene = ownScene;
     this.share = share;

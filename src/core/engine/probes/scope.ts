@@ -3,6 +3,8 @@ import { EdgeTrigger } from '../../analysis/trigger';
 import { roundStep } from '../../roundStep';
 import { extentIn } from '../../series/seek';
 import type { Series } from '../../series/series';
+import type { TimeRange, Trace } from '../../series/trace';
+import { readPoints } from '../../series/trace';
 import { LIVE_AXIS } from '../api';
 import type { Shown } from '../liveRange';
 import type { Probe } from './api';
@@ -17,6 +19,7 @@ const AUTO_HOLD_S = 1;
 const REFERENCE_S = 10;
 const HYSTERESIS_SHARE = 0.05;
 const LEVEL_STEPS = 10;
+const MOST_SAMPLES_PER_PIXEL = 2;
 
 export const scope: Prober<'scope'> = {
   identify: ({ traces, ...sweep }) => [
@@ -42,13 +45,22 @@ export const scope: Prober<'scope'> = {
       level: edge.level,
       originS,
       range,
-      traces: isWaiting ? [] : drawn.map((shown) => subject.trace(shown, range, probe.pixels)),
+      traces: isWaiting ? [] : drawn.map((shown) => sweepOf(shown, range, probe.pixels, subject)),
     };
   },
 };
 
 const indexAfter = ({ channel, source }: Shown, timeS: number): number =>
   channel.series.range(undefined, timeS, source.shiftS)[1];
+
+/** Columns would round each sample's time to a pixel, so exact samples are sent for as long as they can be stroked. */
+function sweepOf(shown: Shown, range: TimeRange, pixels: number, { trace }: Subject): Trace {
+  const { series, calibration } = shown.channel;
+  const { shiftS } = shown.source;
+  const [start, end] = series.range(range.fromS, range.toS, shiftS);
+  if (end - start > pixels * MOST_SAMPLES_PER_PIXEL) return trace(shown, range, pixels);
+  return readPoints(series, Math.max(series.start, start - 1), Math.min(series.count, end + 1), calibration, shiftS);
+}
 
 function triggerFor(
   { mode, armedS = -Infinity }: Probe<'scope'>,

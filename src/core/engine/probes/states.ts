@@ -24,10 +24,21 @@ export const states: Prober<'states'> = {
       const key = `${stepS} ${block} ${toS >= latestS ? series.count : ''}`;
       return memo.inTime(key, () => runsIn(input, fromS, toS, stepS)) ?? [{ fromS, value: NaN }];
     });
-    const runs = blocks.toReversed().flat();
-    return { untilS, runs: runs.filter(({ value }, i) => !Object.is(value, runs[i - 1]?.value)) };
+    return { untilS, runs: joined(blocks.toReversed().flat(), stepS) };
   },
 };
+
+/** Makes one run of equal neighbours, and of busy stretches that have less than a column between them. */
+function joined(pieces: StateRun[], stepS: number): StateRun[] {
+  const runs: StateRun[] = [];
+  let lastMixed = NaN;
+  for (const run of pieces) {
+    if (run.value === 'mixed' && run.fromS - (runs[lastMixed + 1]?.fromS ?? NaN) < stepS) runs.length = lastMixed + 1;
+    if (!Object.is(run.value, runs.at(-1)?.value)) runs.push(run);
+    if (run.value === 'mixed') lastMixed = runs.length - 1;
+  }
+  return runs;
+}
 
 /** The state at `fromS`, and each change before `toS`. */
 function runsIn({ channel, source: { shiftS } }: Shown, fromS: number, toS: number, stepS: number): StateRun[] {
@@ -59,8 +70,6 @@ function runsIn({ channel, source: { shiftS } }: Shown, fromS: number, toS: numb
     const columnEndS = Math.min(toS, fromS + (column + 1) * stepS);
     const [{ fromS: mixedS }] = runs.splice(-MOST_CHANGES_IN_COLUMN) as [StateRun];
     index = Math.max(index, firstFrom(columnEndS) - 1);
-    // What was left of the column before is too short to see, and would break up a long busy stretch.
-    if (runs.at(-2)?.value === 'mixed' && mixedS - runs.at(-1)!.fromS < stepS) runs.pop();
     runs.push({ fromS: mixedS, value: 'mixed' }, runAt(index, columnEndS));
     changes = 0;
   }

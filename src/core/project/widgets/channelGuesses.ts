@@ -12,6 +12,8 @@ function families(channels: ChannelInfo[], pattern: RegExp): ChannelInfo[][] {
   return [...found.values()];
 }
 
+const LEAST_GRID = 4;
+const USUAL_GRID = 64;
 const AXIS_LETTER = /[xyz]$|^[xyz](?=[\W_])/i;
 
 /** The ids of a sensor's x, y and perhaps z, or else of the first channels that share a time axis. */
@@ -27,18 +29,22 @@ export function axesAmong(channels: ChannelInfo[], count: 2 | 3): string[] | und
   return chosen.length >= count ? chosen.slice(0, count).map(({ id }) => id) : undefined;
 }
 
-/** The ids of the largest numbered family, such as t0 to t63, in the order of their numbers. */
+/** The ids of the largest numbered family, such as t0 to t63, in the order of their numbers; or else of the first channels. */
 export function gridAmong(channels: ChannelInfo[]): string[] | undefined {
   const [largest = []] = families(channels, /\d+(\D+\d+)?/).toSorted((a, b) => b.length - a.length);
   const inOrder = largest.toSorted((a, b) => a.name.localeCompare(b.name, 'en', { numeric: true }));
-  return largest.length >= 4 ? inOrder.map(({ id }) => id) : undefined;
+  const grid = largest.length >= LEAST_GRID ? inOrder : numeric(channels).slice(0, USUAL_GRID);
+  return grid.length >= LEAST_GRID ? grid.map(({ id }) => id) : undefined;
 }
 
+/** By name, or else the first two channels whose sizes could be degrees. */
 export function positionAmong(channels: ChannelInfo[]): [latitude: string, longitude: string] | undefined {
   const named = (pattern: RegExp, among: ChannelInfo[]): ChannelInfo | undefined =>
     among.find(({ name }) => pattern.test(name.replace(/(?<=[a-z])(?=[A-Z])/g, ' ')));
   const latitude = named(/(?<![a-z])lat(itude)?(?![a-z])/i, numeric(channels));
   const neighbours = numeric(channels).filter(({ source }) => source === latitude?.source);
   const longitude = named(/(?<![a-z])(lon|lng|long|longitude)(?![a-z])/i, neighbours);
-  return latitude && longitude && [latitude.id, longitude.id];
+  if (latitude && longitude) return [latitude.id, longitude.id];
+  const [first, second] = numeric(channels).filter(({ magnitude, rises }) => magnitude <= 180 && !rises);
+  return first && second && first.magnitude <= 90 ? [first.id, second.id] : undefined;
 }

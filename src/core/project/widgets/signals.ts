@@ -13,6 +13,12 @@ const positive = (name: string, description: string): z.ZodOptional<z.ZodNumber>
 const yLimits = { min: limit('Y minimum'), max: limit('Y maximum') };
 const lastS = positive('Last seconds', 'The range on show when empty.');
 
+/** For `refine`: that a pair of limits is in order. */
+const inOrder = (low: string, high: string): [(options: object) => boolean, { path: string[]; message: string }] => [
+  (options) => !((options as Record<string, number>)[low]! >= (options as Record<string, number>)[high]!),
+  { path: [low], message: 'The minimum must be below the maximum.' },
+];
+
 const transform = {
   fftSize: z
     .literal(Array.from({ length: 13 }, (_, i) => 16 << i))
@@ -34,21 +40,23 @@ export const SIGNAL_WIDGETS = {
     label: 'Time plot',
     summary: 'Channels against time',
     size: { w: 12, h: 6 },
-    options: z.strictObject({
-      title,
-      channels: someChannels(LIMITS.channelsPerPlot),
-      ...yLimits,
-      log: flag('Log scale'),
-      steps: flag('Draw as steps'),
-      rightChannels: z
-        .array(oneChannel())
-        .max(LIMITS.channelsPerPlot)
-        .optional()
-        .meta({ title: 'On the right axis', input: 'channels' }),
-      rightMin: limit('Right minimum'),
-      rightMax: limit('Right maximum'),
-      rightLog: flag('Log scale on the right'),
-    }),
+    options: z
+      .strictObject({
+        title,
+        channels: someChannels(LIMITS.channelsPerPlot),
+        ...yLimits,
+        log: flag('Log scale'),
+        steps: flag('Draw as steps'),
+        rightChannels: z
+          .array(oneChannel())
+          .max(LIMITS.channelsPerPlot)
+          .optional()
+          .meta({ title: 'On the right axis', input: 'channels' }),
+        rightMin: limit('Right minimum'),
+        rightMax: limit('Right maximum'),
+        rightLog: flag('Log scale on the right'),
+      })
+      .refine(...inOrder('rightMin', 'rightMax')),
     suggest: ([first]) => asList(first?.id),
   }),
   scope: defineWidget({
@@ -82,17 +90,19 @@ export const SIGNAL_WIDGETS = {
     label: 'XY plot',
     summary: 'One channel against another',
     size: { w: 4, h: 6 },
-    options: z.strictObject({
-      title,
-      xChannel: oneChannel('X'),
-      yChannel: oneChannel('Y'),
-      lastS,
-      dots: flag('Dots only'),
-      sameScale: flag('Same scale on both axes'),
-      xMin: limit('X minimum'),
-      xMax: limit('X maximum'),
-      ...yLimits,
-    }),
+    options: z
+      .strictObject({
+        title,
+        xChannel: oneChannel('X'),
+        yChannel: oneChannel('Y'),
+        lastS,
+        dots: flag('Dots only'),
+        sameScale: flag('Same scale on both axes'),
+        xMin: limit('X minimum'),
+        xMax: limit('X maximum'),
+        ...yLimits,
+      })
+      .refine(...inOrder('xMin', 'xMax')),
     suggest(channels) {
       const [xChannel, yChannel] = axesAmong(channels, 2) ?? [];
       return xChannel && yChannel ? { xChannel, yChannel } : undefined;

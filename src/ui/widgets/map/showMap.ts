@@ -34,6 +34,7 @@ export function showMap(
     ? { track: '#0050c8', text: '#1a1d23', ground: '#ffffff' }
     : { track: resolveColor('blue'), text: resolveColor('text'), ground: resolveColor('surface') };
   const gridColor = resolveColor('grid');
+  let gridOrigin: [number, number] | undefined;
   attachSteering(element, signal, view, () => feed.invalidate());
   return {
     captions: [widget.title, background?.credit].flatMap((text) => (text ? { text } : [])),
@@ -59,11 +60,12 @@ export function showMap(
       const ctx = surface.cleared();
       // Without tiles, a grid as wide as the scale bar gives the eye something to measure by.
       ctx.fillStyle = gridColor;
-      for (const at of multiplesIn({ min: -x(across.min), max: width - x(across.min) }, barPx))
-        ctx.fillRect(Math.round(x(across.min) + at), 0, 1, height);
-      const originY = y(track.down.find(Number.isFinite)!);
-      for (const at of multiplesIn({ min: -originY, max: height - originY }, barPx))
-        ctx.fillRect(0, Math.round(originY + at), width, 1);
+      gridOrigin ??= [track.across.find(Number.isFinite)!, track.down.find(Number.isFinite)!];
+      const [left, top] = [x(gridOrigin[0]), y(gridOrigin[1])];
+      for (const at of multiplesIn({ min: -left, max: width - left }, barPx))
+        ctx.fillRect(Math.round(left + at), 0, 1, height);
+      for (const at of multiplesIn({ min: -top, max: height - top }, barPx))
+        ctx.fillRect(0, Math.round(top + at), width, 1);
       const failures = background?.tiles.paint(ctx, view, width, height) ?? 0;
       paintPath(ctx, track.across.map(x), track.down.map(y), { color: ink.track, widthPx: 2.5 });
       const [latitude = NaN, longitude = NaN] = readings.map((reading) => reading?.value);
@@ -73,11 +75,7 @@ export function showMap(
       paintScaleBar(ctx, height, barPx, barM, ink);
       return {
         readout: hasFix ? `${latitude.toFixed(6)}°, ${longitude.toFixed(6)}°` : 'No fix',
-        notes: [
-          failures > 0 && 'Some tiles did not load. Check the address and the network',
-          thinning(1 / stride),
-          'North is up',
-        ],
+        notes: [failures > 0 && 'Some tiles did not load. Check the address and the network', thinning(1 / stride)],
       };
     },
   };

@@ -53,8 +53,9 @@ function showSpectrum(chart: Chart, subject: Subject<WidgetOptions<'spectrum'>>)
       });
       const [first] = spectra;
       if (!first) return { lack: lines.length === 0 ? 'Every trace is hidden. Click one in the legend.' : undefined };
-      const hz = extentOfValues(...spectra.map(({ answer }) => answer.frequenciesHz));
-      const across = { min: hz.min, max: Math.max(widget.maxHz ?? hz.max, 2 * hz.min), isLog: logFrequency };
+      const lowestHz = logFrequency ? Math.min(...spectra.map(({ answer }) => answer.rateHz / answer.fftSize)) : 0;
+      const highestHz = Math.min(widget.maxHz ?? Infinity, Math.max(...spectra.map(({ answer }) => answer.rateHz / 2)));
+      const across = { min: lowestHz, max: Math.max(highestHz, 2 * lowestHz), isLog: logFrequency };
       const peaks = spectra.map(({ answer: { peak } }) => levelOf(peak?.amplitude ?? NaN));
       // Once the mean is taken out, what is left at 0 Hz says nothing about the scale.
       const { min, max } = extentOfValues(

@@ -34,7 +34,7 @@ function showStates(chart: Chart, subject: Subject<WidgetOptions<'states'>>): Sh
   const palette = COLOR_NAMES.filter((name) => name !== 'grey').map(resolveColor);
   const [grey, text] = ['grey', 'text'].map(resolveColor) as [string, string];
   const nameOf = ({ value, text: own }: Omit<StateRun, 'fromS'>): string =>
-    value === 'mixed' ? 'Many changes' : (own ?? names.get(value) ?? rounded(value, 15));
+    own ?? names.get(Number(value)) ?? rounded(Number(value), 15);
   const style: LaneStyle = {
     text,
     nameOf,
@@ -84,7 +84,7 @@ function showStates(chart: Chart, subject: Subject<WidgetOptions<'states'>>): Sh
       const isMixed = probes.some(({ answer }) => answer?.runs.some(({ value }) => value === 'mixed'));
       return {
         readout: lines.map(({ title }, i) => `${title}: ${readings[i] ? nameOf(readings[i]) : '–'}`).join(' · '),
-        notes: [isMixed && 'Solid grey has several changes in a pixel. Zoom in'],
+        notes: [isMixed && 'Solid grey: too many changes to show'],
         isStale: probes.every(({ isStale }) => isStale),
       };
     },

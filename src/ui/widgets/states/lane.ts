@@ -31,13 +31,13 @@ export function paintLane(
   const isBrief = ({ from, to }: { from: number; to: number }): boolean => to - from < 2 * LEAST_WIDTH_PX * px;
   for (const { run, from, to } of bands.filter((band) => !isBrief(band))) {
     ctx.fillStyle = style.colorOf(run);
-    ctx.globalAlpha = run.value === 'mixed' ? 2 * TINT : TINT;
+    ctx.globalAlpha = run.value === 'mixed' ? 1 : TINT;
     ctx.fillRect(from, top, to - from, height);
     ctx.globalAlpha = 1;
     ctx.fillRect(from, top + height - 2 * px, to - from, 2 * px);
     const name = style.nameOf(run);
     const room = to - from - 2 * PADDING_PX * px;
-    if (height < 12 * px || room < 5 * px || ctx.measureText(name).width > room) continue;
+    if (run.value === 'mixed' || height < 12 * px || room < 5 * px || ctx.measureText(name).width > room) continue;
     ctx.fillStyle = style.text;
     ctx.fillText(name, from + PADDING_PX * px, top + height / 2);
   }
