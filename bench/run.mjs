@@ -3,6 +3,7 @@ import os from 'node:os';
 import { benchBudgets } from './budgets.mjs';
 import { benchChat } from './chat.mjs';
 import { benchCommands } from './commands.mjs';
+import { benchDashboard } from './dashboard.mjs';
 import { benchDecode, benchFrames } from './decode.mjs';
 import { benchDiscover } from './discover.mjs';
 import { benchFiles } from './files.mjs';
@@ -17,6 +18,7 @@ const PARTS = {
   scripts: benchScripts,
   discover: benchDiscover,
   live: benchLive,
+  dashboard: benchDashboard,
   flood: benchFlood,
   history: benchHistory,
   files: benchFiles,

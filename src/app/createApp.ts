@@ -7,12 +7,12 @@ import { ALL_COMMANDS } from '../commands/all';
 import { Registry } from '../commands/registry';
 import type { HelpService, Services } from '../commands/services';
 import { startView } from '../commands/view';
-import type { ViewRequest } from '../core/engine/api';
 import { messageOf } from '../core/text';
 import { ScriptFrame } from '../sandbox/scriptFrame';
 import { ConversationStorage } from '../storage/conversations';
 import { AlarmLog } from '../storage/alarmLog';
 import { lazyAttachments } from '../storage/attachments';
+import { AllowedAddresses } from '../storage/allowedAddresses';
 import { openDatabase } from '../storage/database';
 import { DeviceMemory } from '../storage/deviceMemory';
 import { createFile } from '../storage/fileSinks';
@@ -23,7 +23,7 @@ import { RequestLog } from '../storage/requestLog';
 import { Shelf } from '../storage/shelf';
 import type { App } from '../ui/app';
 import { createEditor } from '../ui/dashboard/editorState';
-import { LiveFeed } from '../ui/live/liveFeed';
+import { FrameLoop } from '../ui/live/frameLoop';
 import { StatusMonitor } from '../ui/live/statusMonitor';
 import { Alerts } from '../ui/shell/alerts';
 import { createPreferences, createScratch } from '../ui/shell/preferences';
@@ -73,6 +73,7 @@ export async function createApp(): Promise<App> {
   const alarms = new AlarmCentre(desk, new AlarmLog(database), project, warn);
   const view = createStore(startView);
   const tasks = new Tasks();
+  const addresses = new AllowedAddresses(database);
   const pictures: App['pictures'] = new Map();
   const registry = new Registry(ALL_COMMANDS, () => services);
   const assistant = new Assistant({
@@ -88,6 +89,7 @@ export async function createApp(): Promise<App> {
     captures,
     alarms,
     compute,
+    addresses,
     tasks,
     files: {
       create: createFile,
@@ -138,7 +140,6 @@ export async function createApp(): Promise<App> {
     if (!isOnScreen) alerts.show(messageOf(error), 'until the next action');
   };
 
-  let asked: ViewRequest | undefined;
   return {
     run,
     act(name, input) {
@@ -158,14 +159,9 @@ export async function createApp(): Promise<App> {
     alerts,
     tasks: tasks.store,
     pictures,
-    feed: new LiveFeed(
-      { view: (request) => engine.view((asked = request)) },
-      view,
-      monitor.store,
-      (axis) => void run('view.pause', { axis }),
-    ),
-    cursor: () => asked?.cursor,
     instruments,
+    feed: new FrameLoop(engine, view, monitor.store, (axis) => void run('view.pause', { axis })).feed(),
+    addresses,
     hex: (id, limit) => engine.hex(id, limit),
     overview: (axis, channel, pixels) => engine.overview(axis, channel, pixels),
     tryOut: (draft, sources, channels) => engine.tryOut(draft, sources, channels),

@@ -1,5 +1,9 @@
 import type * as z from 'zod';
+<<<<<<< ours
 import { alarmCommands } from './alarm';
+=======
+import { addressCommands } from './address';
+>>>>>>> theirs
 import { assistantCommands } from './assistant';
 import { attachmentCommands } from './attachment';
 import { captureCommands } from './capture';
@@ -41,6 +45,7 @@ export const ALL_COMMANDS = [
   ...groupCommands,
   ...stopwatchCommands,
   ...viewCommands,
+  ...addressCommands,
   ...captureCommands,
   ...fileCommands,
   ...projectCommands,

@@ -12,7 +12,7 @@ test.each([
     { kind: 'gauge', channel: 'dev.temp', min: 5, max: 1 },
     'widgets.gauge_temp.min: The minimum must be below the maximum.',
   ],
-  ['widget.update', { id: 'plot_temp', decimals: 2 }, 'decimals: a plot has only title, channels, min, max.'],
+  ['widget.update', { id: 'plot_temp', decimals: 2 }, 'decimals: a plot has only title, channels, min, max,'],
   ['source.add', { id: 'dev', link: { kind: 'serial' } }, 'there is already a source "dev"'],
   ['source.add', { id: 'constructor', link: { kind: 'serial' } }, 'That id is reserved.'],
   ['source.status', { id: 'deb' }, 'Did you mean "dev"?'],

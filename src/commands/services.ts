@@ -10,6 +10,7 @@ import type { AssistantService } from './assistantService';
 import type { AlarmService } from './alarmService';
 import type { AttachmentService, FolderService, ScreenService } from './attachmentServices';
 import type { Stopwatch } from '../core/stopwatch';
+import type { AddressService } from './address';
 import type { ProviderService } from './providerService';
 
 export interface StoredItem {
@@ -86,6 +87,9 @@ export interface ViewState {
   fullScreen?: { widget: string | undefined } | undefined;
   /** By widget. */
   stopwatches: Record<string, Stopwatch>;
+  /** By widget: the times of a plot's measuring cursors, and the time after which a scope's single sweep is caught. */
+  cursors: Record<string, [number, number]>;
+  armedS: Record<string, number>;
 }
 
 export interface HelpPage {
@@ -113,6 +117,7 @@ export interface Services {
   files: FileService;
   tasks: TaskService;
   devices: DeviceService;
+  addresses: AddressService;
   view: StoreApi<ViewState>;
   providers: ProviderService;
   assistant: AssistantService;

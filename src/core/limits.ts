@@ -56,6 +56,8 @@ export const LIMITS = {
   senders: 64,
   computedChannels: 256,
   channelsPerPlot: 32,
+  channelsPerScope: 8,
+  histogramBins: 1000,
   averageSamples: 100_000,
   medianSamples: 1001,
   filterOrder: 8,

@@ -42,9 +42,8 @@ export interface App {
   editor: StoreApi<EditorState>;
   alerts: Alerts;
   feed: LiveFeed;
-  /** Across the plots, from 0 to 1, as of the feed's last request. */
-  cursor: () => number | undefined;
   instruments: () => InstrumentApi<ImageBitmap>;
+  addresses: { store: Readable<string[]>; list(): Promise<string[]> };
   rawTail: EngineApi['rawTail'];
   hex: EngineApi['hex'];
   overview: EngineApi['overview'];

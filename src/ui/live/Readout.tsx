@@ -17,6 +17,8 @@ export function Readout({ channel, decimals }: Props): ReactNode {
     const format = readingFormatter(decimals);
     return feed.subscribe({
       readings: [channel],
+      element: element.current,
+      intervalMs: 'text',
       draw({ readings: [reading] }, isTextDue) {
         const span = element.current;
         if (!span || !isTextDue) return;

@@ -33,7 +33,7 @@ export default function Palette({ onClose }: { onClose: () => void }): ReactNode
   const [next, setNext] = useState<Exclude<Entry['leadsTo'], () => void>>();
   const { data: help = [] } = useQuery({
     queryKey: ['help', query],
-    queryFn: async () => (query.trim().length < SHORTEST_QUESTION ? [] : app.help.search(query)),
+    queryFn: async () => (query.trim().length < SHORTEST_QUESTION ? [] : app.run('help.search', { query })),
     placeholderData: keepPreviousData,
   });
   if (next && 'help' in next) return <HelpDialog initial={next.help} onClose={onClose} />;
