@@ -4,6 +4,7 @@ import { LIMITS } from '../core/limits';
 import { entityId, entityIdFrom } from '../core/project/ids';
 import type { PickedPort } from '../core/project/source';
 import { deviceKey } from '../core/project/keys';
+import { LINE_ENDINGS } from '../core/send/template';
 import { bytesOf, uniqueName } from '../core/text';
 import type { Context } from './command';
 import { defineCommand } from './command';
@@ -11,8 +12,6 @@ import { entryOf } from './editing';
 import { deviceName } from './source';
 
 const byId = z.strictObject({ id: entityId });
-
-export const LINE_ENDINGS = { lf: '\n', crlf: '\r\n', cr: '\r', none: '' };
 
 const payload = byId
   .extend({
@@ -128,6 +127,17 @@ export const connectionCommands = [
       const bytes = bytesToSend(input);
       return { sent: bytes.length, ...(await engine.write(input.id, bytes, sender)) };
     },
+  }),
+  defineCommand({
+    name: 'source.sends',
+    summary: "What was sent to a source and when, the newest last. A poll's queries are left out.",
+    input: byId.extend({
+      from: z.number().optional(),
+      to: z.number().optional(),
+      last: z.int().min(1).max(1000).default(20),
+    }),
+    effects: ['data'],
+    run: ({ id, ...query }, { senders }) => senders.desk.sends(id, query),
   }),
   defineCommand({
     name: 'source.break',

@@ -1,8 +1,10 @@
-import type { ConnectionState, Hearing, Notice, Sender } from '../core/engine/api';
+import type { ConnectionState, Hearing, Notice, Sender, Written } from '../core/engine/api';
 import type { SourceData } from '../core/engine/sourceData';
 import { UNPLUGGED } from '../core/engine/intake';
 import { isSame } from '../core/isSame';
+import { secondsPerByte } from '../core/lineSpeed';
 import type { LinkConfig } from '../core/project/source';
+import { Turns } from '../core/turns';
 import type { Link } from './link';
 import { nowMs, sleep } from './link';
 
@@ -19,13 +21,24 @@ const RELEASED_NOTICE: Notice = {
 /** Opening resets many boards, which then take a second or two to speak. */
 const LISTENING = { leastMs: 300, mostMs: 2500, enoughBytes: 128, mostBytes: 4096 };
 
+/** A sender that a person has armed. Its permit is a symbol, so nothing outside the engine can name one. */
+export type Writer = Sender | { kind: 'armed'; permit: symbol };
+
 /** One source's link through its life: opening, losing, releasing and reopening it, one step at a time. */
 export class Connection {
   state: ConnectionState = 'disconnected';
   notice: Notice | undefined;
   /** How often the link has opened. */
   count = 0;
-  private steps: Promise<unknown> = Promise.resolve();
+  /** Aborts as soon as the link begins to close, so that nothing meant for this opening reaches a later one. */
+  opening: AbortSignal = AbortSignal.abort();
+  /** When all that was written will have left the port. */
+  idleAtMs = 0;
+  /** Of the senders that are armed for this source. */
+  readonly permits = new Set<symbol>();
+  watcher: { opened(): void; portReplaced(): void } | undefined;
+  private ending: AbortController | undefined;
+  private readonly steps = new Turns();
   private applied: LinkConfig | undefined;
 
   constructor(
@@ -36,7 +49,7 @@ export class Connection {
 
   /** Rejects with the notice's message if the link does not open. */
   connect(): Promise<void> {
-    return this.enqueue(async () => {
+    return this.steps.take(async () => {
       if (this.state === 'connected') return;
       const { name, link } = this.data.config;
       if (link.kind === 'capture') throw new Error(`${name} is a recording, so there is nothing to connect.`);
@@ -52,7 +65,7 @@ export class Connection {
   }
 
   disconnect(state: 'disconnected' | 'released'): Promise<void> {
-    return this.enqueue(async () => {
+    return this.steps.take(async () => {
       await this.close(state === 'released' ? 'Port released' : 'Disconnected');
       this.become(state, state === 'released' ? RELEASED_NOTICE : undefined);
     });
@@ -60,7 +73,7 @@ export class Connection {
 
   /** Reopens after an unplug, and only then: a released port is never taken. `obstacle` is a reason not to try. */
   resume(obstacle: Notice | undefined): Promise<void> {
-    return this.enqueue(async () => {
+    return this.steps.take(async () => {
       if (this.state !== 'unplugged') return;
       const problem = obstacle ?? (await this.open());
       if (problem) this.notice = problem;
@@ -69,7 +82,7 @@ export class Connection {
 
   /** Brings an open link in line with the source's settings. */
   followSettings(): Promise<void> {
-    return this.enqueue(async () => {
+    return this.steps.take(async () => {
       const { link: config } = this.data.config;
       if (this.state !== 'connected' || isSame(config, this.applied)) return;
       this.applied = config;
@@ -90,7 +103,7 @@ export class Connection {
   /** Hears the port at another baud rate. It never writes, and what it hears is no part of the capture. */
   async listen(baudRate: number): Promise<Hearing> {
     const hearing = { parts: [] as number[], lineErrors: 0, firstMs: Infinity };
-    await this.enqueue(async () => {
+    await this.steps.take(async () => {
       const { link: config, name } = this.data.config;
       if (config.kind !== 'serial') throw new Error(`${name} is not a serial port, so it has no baud rate.`);
       await this.close('Finding the baud rate');
@@ -116,20 +129,42 @@ export class Connection {
   }
 
   replaceLink(link: Link): Promise<void> {
-    return this.enqueue(async () => {
+    return this.steps.take(async () => {
       await this.close('Another port was chosen');
       this.link = link;
+      this.permits.clear();
+      this.watcher?.portReplaced();
       this.become('disconnected', undefined);
     });
   }
 
   /** The write gate: the only way to the device, and it knows who asked. */
-  linkFor(sender: Sender): Pick<Link, 'write' | 'sendBreak'> {
+  linkFor(sender: Writer): Pick<Link, 'write' | 'sendBreak'> {
     const link = this.openLink();
+    if (sender.kind === 'armed' && !this.permits.has(sender.permit))
+      throw new Error('The sender is not armed, so nothing was sent.');
     if (sender.kind === 'assistant' && sender.approvedConnection !== this.count) {
       throw new Error('The device has reconnected since this was approved, so nothing was sent. Ask again.');
     }
     return link;
+  }
+
+  /** Nothing is awaited between the gate and the link. `opening` is the one that the bytes were meant for. */
+  async write(bytes: Uint8Array, sender: Writer, opening = this.opening): Promise<Written> {
+    const link = this.linkFor(sender);
+    if (opening.aborted) throw new Error('The device has reconnected in the meantime, so nothing was sent.');
+    const timeS = this.nowS();
+    const { link: config } = this.data.config;
+    if (config.kind === 'serial')
+      this.idleAtMs = Math.max(this.idleAtMs, nowMs()) + 1000 * bytes.length * secondsPerByte(config);
+    // Before the write, so that an echo cannot come first.
+    const isWithheld = this.data.intake.sent(bytes, timeS);
+    await link.write(bytes);
+    return { timeS, isWithheld };
+  }
+
+  nowS(): number {
+    return this.axisS(nowMs());
   }
 
   signals(): ReturnType<Link['signals']> {
@@ -137,7 +172,7 @@ export class Connection {
   }
 
   private openLink(): Link {
-    if (this.state !== 'connected') throw new Error(`${this.data.config.name} is not connected. Connect it first.`);
+    if (this.opening.aborted) throw new Error(`${this.data.config.name} is not connected. Connect it first.`);
     return this.link;
   }
 
@@ -160,24 +195,30 @@ export class Connection {
         markOpen();
         data.intake.lineError(error, this.axisS(atMs));
       },
-      lost: (atMs) => void this.enqueue(async () => this.lose(atMs)),
+      lost: (atMs) => void this.steps.take(async () => this.lose(atMs)),
     });
     if (problem) return problem;
     markOpen();
     this.applied = config;
     this.count++;
+    this.ending = new AbortController();
+    this.opening = this.ending.signal;
+    this.idleAtMs = 0;
     this.become('connected', undefined);
+    this.watcher?.opened();
     return undefined;
   }
 
   private async lose(atMs: number): Promise<void> {
     if (this.state !== 'connected') return;
+    this.ending?.abort();
     this.become('unplugged', UNPLUGGED_NOTICE);
     await this.closed(atMs, UNPLUGGED);
   }
 
   private async close(why: string): Promise<void> {
     if (this.state !== 'connected') return;
+    this.ending?.abort();
     await this.link.close();
     await this.closed(nowMs(), why);
   }
@@ -194,11 +235,5 @@ export class Connection {
 
   private axisS(atMs: number): number {
     return (atMs - this.originMs) / 1000;
-  }
-
-  private enqueue(step: () => Promise<void>): Promise<void> {
-    const done = this.steps.then(step);
-    this.steps = done.catch(() => undefined);
-    return done;
   }
 }

@@ -13,7 +13,12 @@ const LONGEST_BACKLOG_S = 2;
 /** Runs a simulated device in real time. */
 export class DemoLink implements Link {
   private running:
-    | { device: SimulatedDevice; print(lines: (string | Uint8Array)[]): void; timer: ReturnType<typeof setInterval> }
+    | {
+        device: SimulatedDevice;
+        startMs: number;
+        print(lines: (string | Uint8Array)[]): void;
+        timer: ReturnType<typeof setInterval>;
+      }
     | undefined;
 
   async open(config: LinkConfig, listener: LinkListener): Promise<undefined> {
@@ -37,7 +42,7 @@ export class DemoLink implements Link {
       }
       print(lines);
     }, TICK_MS);
-    this.running = { device, print, timer };
+    this.running = { device, startMs, print, timer };
     print(device.banner);
   }
 
@@ -54,7 +59,10 @@ export class DemoLink implements Link {
     const commands = textOf(bytes)
       .split(/[\r\n]+/)
       .filter(Boolean);
-    this.running?.print(commands.flatMap((command) => this.running?.device.answer?.(command.trim()) ?? []));
+    const { running } = this;
+    running?.print(
+      commands.flatMap((command) => running.device.answer?.(command.trim(), (nowMs() - running.startMs) / 1000) ?? []),
+    );
   }
 
   async sendBreak(): Promise<void> {

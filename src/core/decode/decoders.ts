@@ -1,4 +1,5 @@
 import type { DecoderConfig } from '../project/decoding';
+import { RepliesDecoder } from '../send/replies/repliesDecoder';
 import { createBinaryDecoder } from './binary/binaryFormat';
 import type { Decoder, DecoderOutput } from './decoder';
 import { DetectingDecoder } from './detect/detectingDecoder';
@@ -24,6 +25,8 @@ export function createDecoder(
       return new TableDecoder(output, config, learned as TableDecoder['learned']);
     case 'wav':
       return new WavDecoder(output);
+    case 'replies':
+      return new RepliesDecoder(output, config);
     case 'gnss':
     case 'mavlink':
     case 'vedirect':

@@ -3,7 +3,7 @@ export interface SimulatedDevice {
   rateHz: number;
   banner: string[];
   line(timeS: number, index: number): string | Uint8Array;
-  answer?(command: string): string;
+  answer?(command: string, timeS: number): string | undefined;
 }
 
 /** Seeded noise, roughly normal, with a deviation of 1. */

@@ -5,6 +5,7 @@ import { idleDecoder, problemWith, startDecoder } from '../decode/decoderStart';
 import { FrameLog } from '../decode/frameLog';
 import { transcoder } from '../files/transcoder';
 import type { ScriptHost } from '../scripts/host';
+import { RepliesDecoder } from '../send/replies/repliesDecoder';
 import { ChannelSet } from '../series/channelSet';
 import type { Clock } from '../series/clock';
 import { createClock } from '../series/clocks';
@@ -78,6 +79,11 @@ export class Decoding implements DecoderOutput {
     return this.decoders.at(-1)!;
   }
 
+  /** The one decoder that reads what was sent, too. */
+  get replies(): RepliesDecoder | undefined {
+    return this.decoder instanceof RepliesDecoder ? this.decoder : undefined;
+  }
+
   /** What a decoding of the bytes that follow needs to know. */
   get learned(): Origin['learned'] {
     const { learned } = this.decoder;
@@ -97,7 +103,7 @@ export class Decoding implements DecoderOutput {
   /** Returns received bytes as the decoder needs them. */
   observe(record: CaptureRecord): Uint8Array | undefined {
     if (record.kind === 'event') return void this.note(record.event, record.toS);
-    if (record.kind === 'sent') return void this.log.addSend(record.toS);
+    if (record.kind === 'sent') return void this.noteSend(record.bytes, record.toS);
     if (this.isResuming) this.log.add({ timeS: record.fromS, kind: 'connect', text: 'The capture goes on' });
     this.isResuming = false;
     this.byteTimes.add(this.received, this.received + record.bytes.length, record.fromS, record.toS);
@@ -123,9 +129,13 @@ export class Decoding implements DecoderOutput {
     if (record.kind === 'event') {
       const { kind } = record.event;
       if (kind === 'gap' || kind === 'error') this.decoder.interrupt(kind === 'gap' ? 'reopened' : 'damaged');
-    } else if (record.kind === 'received') {
-      const period = this.periods.findLast(({ offset }) => offset <= this.decoded) ?? this.period;
-      if (period.offset > this.period.offset) this.begin(period);
+      return;
+    }
+    const period = this.periods.findLast(({ offset }) => offset <= this.decoded) ?? this.period;
+    if (record.kind === 'sent' && period.decoder.kind !== 'replies') return;
+    if (period.offset > this.period.offset) this.begin(period);
+    if (record.kind === 'sent') this.replies?.sent(record.bytes, record.toS);
+    else {
       const bytes = transcoded ?? record.bytes;
       this.decoded += record.bytes.length;
       this.position += bytes.length;
@@ -171,6 +181,11 @@ export class Decoding implements DecoderOutput {
     if (kind === 'error' && text === OVERRUN) this.overruns++;
     // The catalogue has the markers as they now stand.
     if (kind !== 'marker') this.log.add({ timeS, kind, text });
+  }
+
+  /** A poll's queries would bury every other mark, and their replies show when they were sent. */
+  private noteSend(bytes: Uint8Array, timeS: number): void {
+    if (!this.replies?.isPolled(bytes)) this.log.addSend(bytes, timeS);
   }
 
   /** A script's samples come later, so which read they came from is not known here. */

@@ -1,14 +1,18 @@
 import type { Marker } from '../capture/entry';
 import { LIMITS } from '../limits';
+import { spellBytes } from '../send/spell';
 import type { TimeRange } from '../series/trace';
 import type { Marks, SourceEvent } from './api';
 
 /** Marks closer than this share of the range would be drawn on top of each other. */
 const LEAST_SPACING = 1 / 1000;
+const QUOTED_BYTES = 64;
 
 /** What happened to a source, for marking on plots. The capture has every event; this has the newest. */
 export class EventLog {
   events: SourceEvent[] = [];
+  /** The beginning of each, as `spellBytes` gives it. */
+  sends: Marker[] = [];
   private sendsS: number[] = [];
 
   add(event: SourceEvent): void {
@@ -22,8 +26,15 @@ export class EventLog {
     this.events = this.events.filter((each, i) => !isMinor(each, i)).slice(-0.9 * LIMITS.eventsLogged);
   }
 
-  addSend(timeS: number): void {
-    if (this.sendsS.push(timeS) > LIMITS.eventsLogged) this.sendsS = this.sendsS.slice(0.1 * LIMITS.eventsLogged);
+  addSend(bytes: Uint8Array, timeS: number): void {
+    const text = spellBytes(bytes.subarray(0, QUOTED_BYTES)) + (bytes.length > QUOTED_BYTES ? '…' : '');
+    this.sendsS.push(timeS);
+    if (this.sends.push({ timeS, text }) <= LIMITS.eventsLogged) return;
+    // Repeats go first, so that a heartbeat does not push out the rare sends.
+    const isRepeat = (send: Marker, i: number): boolean =>
+      i < LIMITS.eventsLogged / 2 && send.text === this.sends[i - 1]?.text;
+    this.sends = this.sends.filter((send, i) => !isRepeat(send, i)).slice(-0.9 * LIMITS.eventsLogged);
+    this.sendsS = this.sends.map((send) => send.timeS);
   }
 
   /** `range` is in arrival time. `toAxis` says where such a time is drawn. */

@@ -23,6 +23,8 @@ export class Intake {
   open: { sinceS: number; offset: number; frames: number; framingErrors: number } | undefined;
   /** When and why the last one ended. */
   ended: { atS: number; why: string } | undefined;
+  /** Each hears every record as it is made, and so never a stored one. */
+  readonly listeners = new Set<(record: CaptureRecord) => void>();
   private guard = new PasswordGuard();
   private latestArrivalS = 0;
   private nowS = 0;
@@ -30,7 +32,7 @@ export class Intake {
   constructor(
     private readonly link: () => LinkConfig,
     private readonly decoding: () => Decoding,
-    private readonly record: (record: CaptureRecord) => void,
+    private readonly keep: (record: CaptureRecord) => void,
   ) {}
 
   opened(atS: number): void {
@@ -74,6 +76,11 @@ export class Intake {
     this.nowS = nowS;
     this.store(this.guard.release(nowS), nowS);
     this.frameRate.note(nowS, this.decoding().frames.counts.plotted);
+  }
+
+  private record(record: CaptureRecord): void {
+    this.keep(record);
+    for (const listener of this.listeners) listener(record);
   }
 
   private store(bytes: Uint8Array, atS: number): void {

@@ -31,6 +31,27 @@ const table = z.strictObject({
 });
 export type TableConfig = z.infer<typeof table>;
 
+export const query = z.strictObject({
+  send: z.string().regex(/^[!-~](?:[ -~]{0,254}[!-~])?$/, 'A query is one line of plain text, such as MEAS:VOLT?'),
+  name: z.string().min(1).max(LIMITS.labelLength).optional().meta({ description: 'Of its channel.' }),
+  unit: z.string().max(24).optional(),
+  item: z.int().min(1).max(256).optional().meta({ description: 'Which number of the reply, from 1.' }),
+});
+export type Query = z.infer<typeof query>;
+
+export const replySettings = {
+  protocol: z.enum(['scpi', 'at', 'obd']).meta({ title: 'Protocol' }),
+  overload: PROTOCOL_KINDS.scpi.schema.shape.overload,
+};
+
+/** A poll sets this up. It keeps the queries of earlier polls too, so that their replies still decode. */
+const replies = z.strictObject({
+  kind: z.literal('replies'),
+  ...replySettings,
+  queries: z.array(query).max(LIMITS.channelsPerSource).optional(),
+});
+export type RepliesConfig = z.infer<typeof replies>;
+
 const oneOf = (noun: string, kinds: object): { error: string } => ({
   error: `A ${noun} is an object whose kind is one of: ${Object.keys(kinds).join(', ')}.`,
 });
@@ -42,6 +63,7 @@ export const DECODER_KINDS = {
   binary: { label: 'Binary frames', schema: binaryLayout },
   wav: { label: 'WAV audio', schema: z.strictObject({ kind: z.literal('wav') }) },
   ...PROTOCOL_KINDS,
+  replies: { label: 'Replies to a poll', schema: replies },
   script: {
     label: 'JavaScript',
     schema: z.strictObject({
@@ -62,6 +84,7 @@ export const decoderConfig = z.discriminatedUnion(
     binaryLayout,
     DECODER_KINDS.wav.schema,
     ...PROTOCOL_SCHEMAS,
+    replies,
     DECODER_KINDS.script.schema,
   ],
   oneOf('decoder', DECODER_KINDS),

@@ -1,4 +1,75 @@
+// Whatever sends without a click.
 import * as z from 'zod';
+import { LIMITS } from '../limits';
+import { query, replySettings } from './decoding';
 import { displayName } from './ids';
+import { lineEnding, payload, scriptChannels, scriptCode, targetSource } from './payload';
 
-export const sender = z.strictObject({ name: displayName });
+const DAY_MS = 86_400_000;
+
+const common = { name: displayName.meta({ title: 'Name' }), source: targetSource };
+const everyMs = z
+  .number()
+  .min(1000 / LIMITS.sendsPerSecond)
+  .max(DAY_MS)
+  .meta({ title: 'Every (ms)' });
+
+export const SENDER_KINDS = {
+  poll: {
+    label: 'Poll',
+    summary: 'Ask an instrument for readings, and plot each reply',
+    schema: z.strictObject({
+      kind: z.literal('poll'),
+      ...common,
+      everyMs,
+      ...replySettings,
+      queries: z.array(query).min(1).max(LIMITS.queries),
+      timeoutMs: z.int().min(10).max(600_000).optional().meta({ title: 'Timeout (ms)' }),
+      ending: z.enum(['lf', 'crlf', 'cr']).optional().meta({ title: 'Line ending' }),
+    }),
+  },
+  timer: {
+    label: 'Timed send',
+    summary: 'Send the same thing at a steady rate',
+    schema: z.strictObject({ kind: z.literal('timer'), ...common, everyMs, payload }),
+  },
+  onConnect: {
+    label: 'Send on connect',
+    summary: 'Set a device up each time that it connects',
+    schema: z.strictObject({
+      kind: z.literal('onConnect'),
+      ...common,
+      delayMs: z.int().min(0).max(60_000).optional().meta({
+        title: 'Wait first (ms)',
+        description: 'Many boards restart when their port opens, and need about 2000.',
+      }),
+      payload,
+    }),
+  },
+  script: {
+    label: 'Control script',
+    summary: 'A sequence that sends, waits and decides',
+    schema: z.strictObject({
+      kind: z.literal('script'),
+      ...common,
+      code: scriptCode.meta({
+        description:
+          'JavaScript with await send(text or bytes), await expect(text or RegExp, timeoutMs), await sleep(ms), await read(one of channels) and variables.',
+      }),
+      channels: scriptChannels,
+      ending: lineEnding.meta({
+        title: 'Line ending',
+        description: 'Follows each text that it sends. By default it is lf.',
+      }),
+    }),
+  },
+} as const;
+
+export const sender = z.discriminatedUnion('kind', [
+  SENDER_KINDS.poll.schema,
+  SENDER_KINDS.timer.schema,
+  SENDER_KINDS.onConnect.schema,
+  SENDER_KINDS.script.schema,
+]);
+export type SenderConfig = z.infer<typeof sender>;
+export type SenderOf<Kind extends SenderConfig['kind']> = Extract<SenderConfig, { kind: Kind }>;

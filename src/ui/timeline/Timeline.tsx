@@ -9,6 +9,7 @@ import { useApp, useAxis, useProject, useStatus, useView } from '../app';
 import { useColorResolver } from '../kit/colors';
 import { Item, Menu } from '../kit/Menu';
 import { formatSpan, formatTime, wallClock } from '../live/format';
+import { SendList } from './SendList';
 import type { Outline } from './strip';
 import { Strip } from './strip';
 import './timeline.css';
@@ -62,6 +63,9 @@ export default function Timeline(): ReactNode {
       <div className="timeline-foot">
         <AxisSelect />
         {outline && <Ends axis={axis} range={outline.range} />}
+        {outline && outline.sentTo.length > 0 && (
+          <SendList axis={axis} sources={outline.sentTo} onChoose={(timeS) => strip?.centreOn(timeS)} />
+        )}
       </div>
     </section>
   );

@@ -16,6 +16,8 @@ import { drawableRange } from '../widgets/scale';
 export interface Outline {
   range: TimeRange;
   markers: (Marker & { source: string })[];
+  /** The sources that have sends to show. */
+  sentTo: string[];
 }
 
 const REFRESH_MS = 400;
@@ -24,6 +26,7 @@ const LEAST_WINDOW_PX = 6;
 /** A window that covers more of the strip than this is not for dragging, so a drag chooses a range. */
 const WHOLE = 0.95;
 const CLICKED_SHARE = 0.1;
+const MOST_SENDS_NAMED = 6;
 
 /** Draws the timeline and takes its gestures, outside React. */
 export class Strip {
@@ -32,7 +35,7 @@ export class Strip {
   private readonly painter = new TracePainter();
   private readonly stop = new AbortController();
   private readonly colors: MarkColors;
-  private outline: Outline = { range: { fromS: 0, toS: 1 }, markers: [] };
+  private outline: Outline = { range: { fromS: 0, toS: 1 }, markers: [], sentTo: [] };
   private hasOutline = false;
 
   constructor(
@@ -49,6 +52,7 @@ export class Strip {
     const unsubscribe = app.feed.subscribe({ draw: ({ ranges }) => this.placeWindow(rangeIn(ranges, axis)) });
     signal.addEventListener('abort', unsubscribe);
     element.addEventListener('pointerdown', (event) => this.drag(event), { signal });
+    element.addEventListener('pointermove', (event) => void this.nameSends(event), { signal });
     element.addEventListener('dblclick', () => app.act('view.live', { axis }), { signal });
     element.addEventListener('keydown', navigationKeys(app, axis), { signal });
     element.addEventListener('keydown', (event) => this.jump(event), { signal });
@@ -88,8 +92,8 @@ export class Strip {
     const markers = Object.entries(marks).flatMap(([source, own]) =>
       own.markers.map((marker) => ({ ...marker, source })),
     );
-    if (!this.hasOutline || !isSame(this.outline, { range, markers }))
-      this.onOutline((this.outline = { range, markers }));
+    const outline = { range, markers, sentTo: Object.keys(marks).filter((source) => marks[source]!.sendsS.length > 0) };
+    if (!this.hasOutline || !isSame(this.outline, outline)) this.onOutline((this.outline = outline));
     this.hasOutline = true;
     this.placeWindow(this.app.feed.rangeOf(this.subject.axis));
     const { width, height } = Object.assign(this.canvas, {
@@ -140,6 +144,23 @@ export class Strip {
     element.setPointerCapture(down.pointerId);
     element.addEventListener('pointermove', move, { signal: listeners.signal });
     element.addEventListener('lostpointercapture', finish, { signal: listeners.signal });
+  }
+
+  /** The marks of sends say what was sent, as the strip's tooltip. */
+  private async nameSends({ clientX, buttons }: PointerEvent): Promise<void> {
+    const { element, app } = this;
+    const { range, sentTo } = this.outline;
+    if (buttons !== 0) return;
+    const timeAt = (x: number): number =>
+      range.fromS + ((x - element.getBoundingClientRect().left) / element.clientWidth) * (range.toS - range.fromS);
+    const near = {
+      from: timeAt(clientX - DRAG_THRESHOLD_PX),
+      to: timeAt(clientX + DRAG_THRESHOLD_PX),
+      last: MOST_SENDS_NAMED,
+    };
+    // A source may have just been removed.
+    const sends = await Promise.all(sentTo.map((id) => app.run('source.sends', { id, ...near }).catch(() => [])));
+    element.title = sends.flatMap((own) => own.map(({ text }) => `Sent ${text}`)).join('\n');
   }
 
   private jump(event: KeyboardEvent): void {

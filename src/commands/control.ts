@@ -1,0 +1,132 @@
+import * as z from 'zod';
+import { bytesOfHex } from '../core/decode/binary/bytes';
+import { LIMITS } from '../core/limits';
+import { entityId } from '../core/project/ids';
+import { payload } from '../core/project/payload';
+import type { Project } from '../core/project/project';
+import type { Control } from '../core/project/widgets/controls';
+import { controlValue, isControl } from '../core/project/widgets/controls';
+import type { ControlSend } from '../core/send/api';
+import { valueFor } from '../core/send/controlValue';
+import { controlFingerprint, namesIn } from '../core/send/fingerprint';
+import { spellBytes } from '../core/send/spell';
+import { hexOf } from '../core/text';
+import { defineCommand } from './command';
+import { entryOf } from './editing';
+import { hashOf } from './senderService';
+
+const setting = z.strictObject({ id: entityId, value: z.union([...controlValue.options, z.boolean()]).optional() });
+
+export const NOT_CONFIRMED =
+  'You did not write this control as it is now. Confirm its bytes on its tile, or with control.preview and control.confirm.';
+
+/** `text` is hex too, unless the bytes are text. */
+export const shownBytes = (bytes: Uint8Array): { text: string; hex: string } => ({
+  text: spellBytes(bytes),
+  hex: hexOf(bytes),
+});
+
+function controlOf({ widgets }: Project, id: string): Control {
+  const widget = entryOf(widgets, 'widget', id);
+  if (!isControl(widget)) throw new Error(`${id} is a ${widget.kind}, not a control.`);
+  return widget;
+}
+
+function sendOf(
+  project: Project,
+  { id, value }: z.output<typeof setting>,
+): ControlSend & { content: Exclude<ControlSend['content'], Uint8Array> } {
+  const control = controlOf(project, id);
+  const { source, kind } = control;
+  return {
+    control: id,
+    source,
+    instance: entryOf(project.sources, 'source', source).instance,
+    content: { payload: control.payload, value: valueFor(control, value) },
+    isReplaceable: kind === 'slider' || kind === 'knob',
+  };
+}
+
+export const controlCommands = [
+  defineCommand({
+    name: 'control.set',
+    summary:
+      'Operate a control widget, which sends its payload. The value is a number, true or false for a toggle, a string for text, a choice for select, and none for a button.',
+    input: setting,
+    effects: ['device'],
+    async describe(input, { project: { history }, senders }) {
+      const { project } = history;
+      const { title = input.id, payload: own } = controlOf(project, input.id);
+      const send = sendOf(project, input);
+      const bytes = await senders.desk.encode(own, send.content.value).catch((cause: unknown) => {
+        // The reason may quote a channel, which takes consent.
+        if (namesIn(own, project).channels.length === 0) throw cause;
+        throw new Error('Its bytes cannot be made. control.preview says why.', { cause });
+      });
+      senders.described.set(input, { ...send, content: bytes, isReplaceable: false });
+      const action = input.value === undefined ? `Press ${title}` : `Set ${title} to ${JSON.stringify(input.value)}`;
+      return { title: `${action}, which sends to ${send.source}`, source: send.source, bytes };
+    },
+    async run(input, { project: { history }, senders }, sender) {
+      const isUser = sender.kind === 'user';
+      const send = isUser ? sendOf(history.project, input) : senders.described.get(input);
+      if (!send) throw new Error('Its bytes were not approved, so nothing was sent.');
+      if (isUser && !(await senders.isTrusted(history.project, input.id))) throw new Error(NOT_CONFIRMED);
+      return (await senders.sendControl(input.value, send, sender)) ?? { sent: 0 };
+    },
+  }),
+  defineCommand({
+    name: 'control.preview',
+    summary: 'The bytes that control.set would send. It sends nothing.',
+    input: setting,
+    effects: ['data'],
+    async run(input, { project: { history }, senders }) {
+      const { project } = history;
+      const control = controlOf(project, input.id);
+      return {
+        ...shownBytes(await senders.desk.encode(control.payload, valueFor(control, input.value))),
+        isConfirmed: await senders.isTrusted(project, input.id),
+        hash: await hashOf(controlFingerprint(project, control)),
+      };
+    },
+  }),
+  defineCommand({
+    name: 'control.confirm',
+    summary: "Accept a control that someone else wrote, given control.preview's hash, and send the hex that it showed.",
+    input: setting.extend({
+      hash: z.string(),
+      hex: z
+        .string()
+        .max(3 * LIMITS.sendBytes)
+        .regex(/^[\da-f ]+$/),
+    }),
+    effects: ['private', 'device'],
+    async run({ hash, hex, ...input }, { project: { history }, senders }, sender) {
+      const { project } = history;
+      const send = sendOf(project, input);
+      if (hash !== (await hashOf(controlFingerprint(project, controlOf(project, input.id)))))
+        throw new Error('The control has changed since its bytes were shown, so nothing was sent. Use it again.');
+      await senders.trust(project, input.id);
+      return senders.sendControl(input.value, { ...send, content: bytesOfHex(hex), isReplaceable: false }, sender);
+    },
+  }),
+  defineCommand({
+    name: 'control.get',
+    summary:
+      'What a control was last set to, and the live value of the channel that it reads back. Either may be null.',
+    input: setting.pick({ id: true }),
+    effects: ['data'],
+    async run({ id }, { project, senders }) {
+      const { stateChannel } = controlOf(project.history.project, id);
+      const actual = stateChannel && (await senders.desk.liveValue(stateChannel));
+      return { value: senders.store.getState().values[id] ?? null, actual: actual ?? null };
+    },
+  }),
+  defineCommand({
+    name: 'payload.try',
+    summary: 'The bytes that a payload gives for a value. It sends nothing.',
+    input: z.strictObject({ payload, value: controlValue.optional() }),
+    effects: ['data'],
+    run: async (input, { senders }) => shownBytes(await senders.desk.encode(input.payload, input.value)),
+  }),
+] as const;

@@ -1,0 +1,113 @@
+import type { Arrival, Decoder, DecoderOutput, Interruption } from '../../decode/decoder';
+import { MessageWriter, Shape } from '../../decode/messageWriter';
+import type { DecoderConfig, RepliesConfig } from '../../project/decoding';
+import { textOf } from '../../text';
+import { DIALECTS } from './dialects';
+import type { Heard } from './exchange';
+import { Exchange } from './exchange';
+import { labelOf } from './obdPids';
+
+const SCPI_OVERLOAD = 9.9e37;
+const REASONS = {
+  echo: 'An echo of what was sent.',
+  probe: 'It shows that no earlier reply is still to come.',
+  late: 'It came late or unasked, so it is not certain which query it answers.',
+  other: 'It is not a reading.',
+  answer: 'It answers a query that no poll has.',
+};
+
+/** Puts each reply in the channel of the query that it answers. A query that gets no reading leaves a gap. */
+export class RepliesDecoder implements Decoder {
+  readonly isGuessing = false;
+  readonly learned = undefined;
+  readonly understood = [];
+  exchange!: Exchange;
+  private readonly writer: MessageWriter;
+  /** By the query's text. `items` are the places of the shape's values in a reply. */
+  private rows = new Map<string, { shape: Shape; items: number[] }>();
+  private overload = SCPI_OVERLOAD;
+  private position = 0;
+
+  constructor(
+    private readonly output: DecoderOutput,
+    config: RepliesConfig,
+  ) {
+    this.writer = new MessageWriter(output);
+    this.retune(config);
+  }
+
+  get format(): string {
+    return `${this.exchange.dialect.name} replies`;
+  }
+
+  get notices(): Set<string> {
+    return new Set(this.writer.notices);
+  }
+
+  isPolled(sent: Uint8Array): boolean {
+    const line = textOf(sent).trim();
+    return this.rows.has(line) || line === this.exchange.dialect.probe;
+  }
+
+  sent(bytes: Uint8Array, timeS: number): void {
+    this.exchange.sent(bytes, timeS);
+    this.writer.flush();
+  }
+
+  push(arrival: Arrival): void {
+    this.position = arrival.offset;
+    this.exchange.received(arrival);
+    this.writer.flush();
+  }
+
+  finish(): void {
+    this.writer.flush();
+  }
+
+  interrupt(interruption: Interruption): void {
+    this.exchange.interrupt(interruption);
+    if (interruption !== 'reopened') return;
+    this.output.clock.restart();
+    this.output.channels.markRestart();
+  }
+
+  retune(config: DecoderConfig): void {
+    const { protocol, overload = SCPI_OVERLOAD, queries = [] } = config as RepliesConfig;
+    this.overload = overload;
+    this.rows = new Map(
+      queries.map(({ send }) => {
+        const alike = queries.filter((query) => query.send === send);
+        return [send, { shape: new Shape(alike.map(labelOf)), items: alike.map(({ item = 1 }) => item - 1) }];
+      }),
+    );
+    if ((this.exchange as Exchange | undefined)?.dialect === DIALECTS[protocol]) return;
+    this.exchange = new Exchange(DIALECTS[protocol], true, {
+      heard: (heard) => this.note(heard),
+      unanswered: (query, timeS) => this.write(query, [], timeS),
+    });
+  }
+
+  private note(heard: Heard): void {
+    const { frames } = this.output;
+    const { kind, start, end, timeS } = heard;
+    if (kind !== 'answer' || !this.rows.has(heard.query))
+      return frames.note({ start, end, timeS, fate: kind === 'late' ? 'rejected' : 'text', reason: REASONS[kind] });
+    const { query, numbers } = heard;
+    const placedS = this.write(query, numbers, timeS);
+    const isOverload = numbers.some((number) => Math.abs(number) >= this.overload);
+    if (numbers.length > 0)
+      frames.plotted(start, end, placedS, `${isOverload ? 'Overload in the reply' : 'Reply'} to ${query}`);
+    else frames.note({ start, end, timeS, fate: 'rejected', reason: `The device has no reading for ${query}` });
+  }
+
+  /** Returns the time that it was given. */
+  private write(query: string, numbers: number[], timeS: number): number {
+    const { writer, overload } = this;
+    const row = this.rows.get(query);
+    if (!row) return timeS;
+    const first = writer.begin(row.shape);
+    for (const [column, item] of row.items.entries())
+      writer.values[first + column] = Math.abs(numbers[item]!) < overload ? numbers[item]! : NaN;
+    return writer.end(timeS, this.position);
+  }
+}

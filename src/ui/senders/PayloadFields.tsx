@@ -1,0 +1,119 @@
+import type { ReactNode } from 'react';
+import { useEffect, useState } from 'react';
+import type { ResultOf } from '../../commands/all';
+import type { Payload } from '../../core/project/payload';
+import type { ControlValue } from '../../core/send/api';
+import { messageOf } from '../../core/text';
+import { useApp } from '../app';
+import { ChecksumFields } from '../decoder/layout/ChecksumFields';
+import { changed } from '../decoder/layout/edits';
+import { Choice } from '../decoder/layout/inputs';
+import { Field } from '../kit/Field';
+import { BinaryFields } from './BinaryFields';
+import { Bytes } from './Bytes';
+import { ScriptFields } from './ScriptFields';
+import '../decoder/layout/layout.css';
+import './senders.css';
+
+/** A script starts a worker for each change, so its bytes wait for a pause in the typing. */
+const TYPING_MS = 200;
+const KINDS = { text: 'Text', hex: 'Hex bytes', binary: 'Binary fields', script: 'Script' };
+const ENDINGS = { lf: 'LF', crlf: 'CR LF', cr: 'CR', none: 'None' };
+
+const startingPayloads = (hasValue: boolean): Record<Payload['kind'], Payload> => ({
+  text: { kind: 'text', template: hasValue ? 'set {value}' : '' },
+  hex: { kind: 'hex', template: hasValue ? 'a5 {value:u8}' : 'a5 01' },
+  binary: { kind: 'binary', fields: [{ type: 'u16', value: hasValue ? '{value}' : 0 }] },
+  script: {
+    kind: 'script',
+    code: `function payload(value) {\n  return ${hasValue ? '`set ${value}\\n`' : "'start\\n'"};\n}\n`,
+  },
+});
+
+interface Props {
+  payload: Payload | undefined;
+  /** The values whose bytes are shown. A button's or a sender's one sample is `undefined`. */
+  samples: (ControlValue | undefined)[];
+  onChange: (payload: Payload) => void;
+}
+
+export function PayloadFields({ payload: given, samples, onChange }: Props): ReactNode {
+  const hasValue = samples[0] !== undefined;
+  /** So that a look at another kind does not lose a script. */
+  const [left, setLeft] = useState(() => startingPayloads(hasValue));
+  const payload = given ?? left.text;
+  const choose = (kind: Payload['kind']): void => {
+    setLeft({ ...left, [payload.kind]: payload });
+    onChange(left[kind]);
+  };
+  const field = hasValue ? 'value' : 'name';
+  return (
+    <div className="fields payload-fields">
+      <Field label="Sends">
+        {() => <Choice label="Sends" value={payload.kind} choices={KINDS} onChange={choose} />}
+      </Field>
+      {(payload.kind === 'text' || payload.kind === 'hex') && (
+        <Field
+          label="Template"
+          hint={`Put in ${hasValue ? 'the value, ' : ''}a variable or a channel as ${payload.kind === 'text' ? `{${field}} or {${field}:.2f}` : `{${field}:u8} or {${field}:i16le}`}.`}
+        >
+          {(control) => (
+            <input
+              {...control}
+              className="code"
+              autoComplete="off"
+              spellCheck={false}
+              value={payload.template}
+              onChange={({ target }) => onChange({ ...payload, template: target.value })}
+            />
+          )}
+        </Field>
+      )}
+      {payload.kind === 'text' && (
+        <Field label="Line ending">
+          {() => (
+            <Choice
+              label="Line ending"
+              value={payload.ending ?? 'lf'}
+              choices={ENDINGS}
+              onChange={(ending) => onChange({ ...payload, ending })}
+            />
+          )}
+        </Field>
+      )}
+      {payload.kind === 'binary' && <BinaryFields payload={payload} onChange={onChange} />}
+      {(payload.kind === 'hex' || payload.kind === 'binary') && (
+        <ChecksumFields checksum={payload.checksum} onChange={(checksum) => onChange(changed(payload, { checksum }))} />
+      )}
+      {payload.kind === 'script' && (
+        <ScriptFields
+          script={payload}
+          hint="payload(value, { variables, channels }) returns a string or an array of bytes."
+          onChange={(script) => onChange(changed(payload, script))}
+        />
+      )}
+      {[...new Set(samples)].map((value) => (
+        <Trial key={String(value)} payload={payload} value={value} />
+      ))}
+    </div>
+  );
+}
+
+function Trial({ payload, value }: { payload: Payload; value: ControlValue | undefined }): ReactNode {
+  const { run } = useApp();
+  const [result, setResult] = useState<ResultOf<'payload.try'> | string>();
+  useEffect(() => {
+    let isCurrent = true;
+    const attempt = (): void =>
+      void run('payload.try', { payload, value })
+        .catch((error: unknown) => messageOf(error).replace(/^payload\.\S+ /, ''))
+        .then((next) => isCurrent && setResult(next));
+    const timer = setTimeout(attempt, payload.kind === 'script' ? TYPING_MS : 0);
+    return () => {
+      isCurrent = false;
+      clearTimeout(timer);
+    };
+  }, [run, payload, value]);
+  if (typeof result === 'string') return <p className="notice warning">{result}</p>;
+  return result && <Bytes {...result} caption={value === undefined ? undefined : `For ${value}`} />;
+}
