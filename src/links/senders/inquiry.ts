@@ -4,11 +4,10 @@ import type { Heard } from '../../core/send/replies/exchange';
 import { Exchange } from '../../core/send/replies/exchange';
 import { Turns } from '../../core/turns';
 import type { Connection } from '../connection';
-import { nowMs } from '../link';
 import { pause } from './timing';
 
 /** How long answers to earlier probes are waited for, once the device speaks again. */
-const LONGEST_QUIET_MS = 10_000;
+const QUIET_MS = 10_000;
 
 export interface Asking {
   write(line: string): Promise<void>;
@@ -23,7 +22,6 @@ export class Inquiry {
   private readonly exchange: Exchange;
   private onHeard: ((heard: Heard | undefined) => void) | undefined;
   private probesOwed = 0;
-  private firstProbeMs = 0;
 
   constructor(
     { data, opening }: Connection,
@@ -59,10 +57,10 @@ export class Inquiry {
 
   /** Probes once, and resolves to whether it is now certain that no earlier reply is on its way. */
   async regainStep(asking: Asking): Promise<boolean> {
-    if (this.probesOwed++ === 0) this.firstProbeMs = nowMs();
+    this.probesOwed++;
     if (!(await this.hear('probe', asking, this.dialect.probe))) return false;
     // A device that was off never answers the earlier probes, but one that is slow does, and those must not be taken for a later one's.
-    const timeoutMs = Math.min(nowMs() - this.firstProbeMs, LONGEST_QUIET_MS);
+    const timeoutMs = Math.max(asking.timeoutMs, QUIET_MS);
     while (this.probesOwed > 0 && (await this.hear('probe', { ...asking, timeoutMs })));
     this.probesOwed = 0;
     return this.isInStep;

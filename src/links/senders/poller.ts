@@ -1,11 +1,14 @@
 import type { SenderOf } from '../../core/project/sender';
 import { DIALECTS } from '../../core/send/replies/dialects';
 import { LINE_ENDINGS } from '../../core/send/template';
-import { bytesOf, countOf, grouped } from '../../core/text';
+import { bytesOf, countOf, grouped, messageOf } from '../../core/text';
 import type { ArmedSender } from './armedSender';
 import { problemOf } from './armedSender';
 import type { Asking, Inquiry } from './inquiry';
 import { isOver, onGrid } from './timing';
+
+/** A query that always fails must not fill the capture's events. */
+const REPORT_INTERVAL_S = 10;
 
 /**
  * Asks a poll's queries in rounds. Each query that is due is either answered or missed. `inquiryNow` gives nothing while the
@@ -18,32 +21,40 @@ export function poll(armed: ArmedSender<SenderOf<'poll'>>, inquiryNow: () => Inq
   const queries = [...new Set(config.queries.map(({ send }) => send))];
   let isBusy = false;
   let reported = 0;
+  let nextReportS = 0;
 
-  const miss = (count: number, message: string): void => {
-    tally.missed += count;
-    tally.problem = { message, line: undefined };
+  const complain = (message: string): void => {
+    if (!signal.aborted) tally.problem = problemOf(message);
   };
 
-  /** Resolves to whether the round can go on. */
-  const ask = async (query: string, inquiry: Inquiry, asking: Asking): Promise<boolean> => {
+  /** Resolves to whether a query can be asked. */
+  const getInStep = async (inquiry: Inquiry, asking: Asking): Promise<boolean> => {
+    if (!inquiry.isInStep && !isOver(asking.signals)) await inquiry.regainStep(asking);
     if (isOver(asking.signals)) return false;
-    if (!inquiry.isInStep && !(await inquiry.regainStep(asking))) {
-      if (!isOver(asking.signals))
-        miss(0, `The device does not answer ${dialect.probe}. Check its power, the baud rate and the line ending.`);
-      return false;
-    }
-    if (isOver(asking.signals)) return false;
+    if (!inquiry.isInStep)
+      complain(`The device does not answer ${dialect.probe}. Check its power, the baud rate and the line ending.`);
+    return inquiry.isInStep;
+  };
+
+  const ask = async (query: string, inquiry: Inquiry, asking: Asking): Promise<'answered' | 'missed' | 'not asked'> => {
+    // Something else may be sent during the await.
+    if (!(await getInStep(inquiry, asking)) || !inquiry.isInStep) return 'not asked';
     const numbers = await inquiry.ask(query, asking);
-    if (signal.aborted) return false;
-    if (!numbers) miss(1, `${query} got no reading within ${grouped(timeoutMs)} ms.`);
-    else if (numbers.length === 0) miss(1, `The device has no reading for ${query}`);
-    else tally.answered++;
-    // Only between queries, because an error in the capture spoils a reply that is under way.
-    if (numbers?.length && tally.missed > reported && inquiry.isInStep) {
-      armed.note('error', `missed ${countOf(tally.missed - reported, 'poll')}, and ${grouped(tally.missed)} in all`);
-      reported = tally.missed;
+    if (!numbers?.length) {
+      complain(
+        numbers ? `The device has no reading for ${query}` : `${query} got no reading within ${grouped(timeoutMs)} ms.`,
+      );
+      // At once, because the probe is also what tells the decoder that the query has been given up.
+      await getInStep(inquiry, asking);
+      return 'missed';
     }
-    return true;
+    tally.answered++;
+    // Only between queries, because an error in the capture spoils a reply that is under way.
+    if (tally.missed > reported && inquiry.isInStep && connection.nowS() >= nextReportS) {
+      armed.note('error', `missed ${countOf(tally.missed - reported, 'poll')}, and ${grouped(tally.missed)} in all`);
+      [reported, nextReportS] = [tally.missed, connection.nowS() + REPORT_INTERVAL_S];
+    }
+    return 'answered';
   };
 
   const round = async (inquiry: Inquiry): Promise<void> => {
@@ -57,23 +68,24 @@ export function poll(armed: ArmedSender<SenderOf<'poll'>>, inquiryNow: () => Inq
     let left = queries.length;
     try {
       for (const query of queries) {
-        if (!(await inquiry.turns.take(() => ask(query, inquiry, asking)))) break;
-        left--;
+        const outcome = await inquiry.turns.take(() => ask(query, inquiry, asking));
+        if (outcome === 'not asked') break;
+        if (outcome === 'answered') left--;
       }
     } catch (error) {
-      tally.problem = problemOf(error);
+      complain(messageOf(error));
     }
     if (!signal.aborted) tally.missed += left;
     if (tally.missed === missedBefore) tally.problem = undefined;
   };
 
   return onGrid(config.everyMs, signal, (skipped) => {
-    if (connection.state === 'unplugged') return miss((skipped + 1) * queries.length, 'The device is unplugged.');
     const inquiry = inquiryNow();
-    if (!inquiry) return;
-    tally.missed += (skipped + Number(isBusy)) * queries.length;
-    if (isBusy)
-      return void (tally.problem ??= { message: 'The last round had not ended. Poll less often.', line: undefined });
+    const isUnplugged = connection.state === 'unplugged';
+    if (!inquiry && !isUnplugged) return;
+    tally.missed += (skipped + Number(isBusy || isUnplugged)) * queries.length;
+    if (!inquiry) return complain('The device is unplugged.');
+    if (isBusy) return void (tally.problem ??= problemOf('The last round had not ended. Poll less often.'));
     isBusy = true;
     void round(inquiry).finally(() => (isBusy = false));
   });

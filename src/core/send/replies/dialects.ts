@@ -31,9 +31,9 @@ const numbersIn = (line: string): number[] =>
 
 function scpiReadings([line = '']: string[]): number[] | undefined {
   const numbers = numbersIn(line);
-  // An identity begins with a maker's name, which may end in a number, and goes on with more text.
-  const isReading = /^[a-z]/i.test(line) ? !numbers.some(Number.isNaN) : !Number.isNaN(numbers[0]);
-  return isReading ? numbers : undefined;
+  // An identity is a list that begins with a maker's name, which may end in a number.
+  const isIdentity = /^(?!ON,|OFF,)[a-z][^:,]*,/i.test(line);
+  return isIdentity || Number.isNaN(numbers[0]) ? undefined : numbers;
 }
 
 const scpi: Dialect = {

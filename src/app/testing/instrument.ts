@@ -1,0 +1,51 @@
+import { vi } from 'vitest';
+import { startHarness } from './harness';
+
+/** Storage still runs in real time. */
+export const useVirtualClock = () =>
+  vi.useFakeTimers({ toFake: ['setTimeout', 'clearTimeout', 'setInterval', 'clearInterval', 'performance', 'Date'] });
+
+export const pass = (durationMs) => vi.advanceTimersByTimeAsync(durationMs);
+
+/** The harness, with a source `dev` whose device hears whole lines. `answer` gives the text that follows 5 ms later. */
+export async function startInstrument(answer = () => undefined, { baudRate = 115_200, ...options } = {}) {
+  const harness = await startHarness(null, options);
+  const { run, engine } = harness;
+  const nowMs = () => performance.timeOrigin + performance.now();
+  let listener;
+  const device = {
+    /** Each write, as Latin-1, and when it came. */
+    writes: [],
+    timesMs: [],
+    print: (text) => listener?.data(Uint8Array.from(Buffer.from(text, 'latin1')), nowMs()),
+    unplug() {
+      listener.lost(nowMs());
+      listener = undefined;
+      return pass(0);
+    },
+    plug: () => engine.connections.get('dev').resume(undefined),
+  };
+  const link = {
+    open: async (_config, opened) => void (listener = opened),
+    close: async () => void (listener = undefined),
+    adjust: async () => false,
+    async write(bytes) {
+      const text = Buffer.from(bytes).toString('latin1');
+      device.writes.push(text);
+      device.timesMs.push(performance.now());
+      const reply = answer(text.trim(), device);
+      if (reply) setTimeout(() => device.print(reply), 5);
+    },
+  };
+  await run('source.add', { id: 'dev', link: { kind: 'serial', baudRate } });
+  await engine.assignLink('dev', link);
+  await run('source.connect', { id: 'dev' });
+
+  const add = (id, sender) => run('sender.set', { id, sender: { name: id, source: 'dev', ...sender } });
+  const arm = async (id) => run('sender.arm', { id, hash: (await run('sender.preview', { id })).hash });
+  const start = (id, sender) => add(id, sender).then(() => arm(id));
+  const status = (id) => run('sender.status', { id });
+  return { ...harness, device, link, add, arm, start, status };
+}
+
+export const text = (template, ending?) => ({ kind: 'text', template, ...(ending && { ending }) });
