@@ -1,6 +1,7 @@
 // Ten minutes in a really hidden tab, on ports that drop what is not read. npm run soak -- 60 runs for an hour.
 import assert from 'node:assert/strict';
 import { createHash } from 'node:crypto';
+import { createInterface } from 'node:readline';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { startBareBrowser } from '../tools/bareBrowser.mjs';
 import { launchWithSerialPorts } from '../tools/serial-rig/rig.mjs';
@@ -17,6 +18,17 @@ const STREAMS = [
   { id: 'wide', channel: 'wide.Column_1', linesPerS: 3000, line: (n) => `${n}${FILLER}\n` },
 ].map((stream) => ({ ...stream, sent: 0, hash: createHash('sha256') }));
 
+const POLL = {
+  kind: 'poll',
+  name: 'Meter',
+  source: 'meter',
+  protocol: 'scpi',
+  everyMs: 500,
+  queries: [{ send: 'READ?', name: 'n' }],
+};
+/** A throttled timer would be a second late, or a minute. */
+const MOST_LATE_MS = 250;
+
 const site = await serveFolder();
 const {
   context: browser,
@@ -24,18 +36,25 @@ const {
   close,
 } = await launchWithSerialPorts({
   origin: site.origin,
-  ports: STREAMS.map(() => ({ lossy: true })),
+  ports: [...STREAMS, POLL].map(() => ({ lossy: true })),
   start: startBareBrowser,
 });
 try {
   const evaluate = await browser.openTab(site.url);
   while (!(await evaluate('Boolean(window.sonde)'))) await sleep(100);
   const run = (name, args) => evaluate(`sonde.run(${JSON.stringify(name)}, ${JSON.stringify(args)})`);
-  for (const [i, { id }] of STREAMS.entries()) {
+  for (const [i, id] of [...STREAMS.map((stream) => stream.id), POLL.source].entries()) {
     const { usbVendorId, usbProductId } = devices[i].info;
     await run('source.add', { id, link: { kind: 'serial', usbVendorId, usbProductId, baudRate: 3_000_000 } });
     await run('source.connect', { id });
   }
+  const meter = devices.at(-1);
+  const askedMs = [];
+  createInterface(meter.fromBrowser).on('line', (line) =>
+    meter.write(line === 'READ?' ? `${askedMs.push(performance.now())}\r\n` : 'Sonde,Soak meter,0,1\r\n'),
+  );
+  const { id: poll } = await run('sender.set', { sender: POLL });
+  await run('sender.arm', { id: poll, hash: (await run('sender.preview', { id: poll })).hash });
   await browser.openTab('about:blank');
   await sleep(500);
 
@@ -58,6 +77,18 @@ try {
   await sleep(1500);
 
   assert.equal(await evaluate('document.visibilityState'), 'hidden');
+  await run('sender.stop', {});
+  await sleep(POLL.everyMs);
+  const { missed } = await run('sender.status', { id: poll });
+  const lateMs = askedMs.map((atMs, i) => atMs - askedMs[0] - i * POLL.everyMs);
+  const spreadMs = lateMs.reduce((a, b) => Math.max(a, b)) - lateMs.reduce((a, b) => Math.min(a, b));
+  console.log(`meter: ${askedMs.length} polls, ${missed} missed, all within ${Math.ceil(spreadMs)} ms of their grid`);
+  assert.ok(askedMs.length >= (MINUTES * 60_000) / POLL.everyMs, 'The polls stopped.');
+  assert.ok(missed === 0 && spreadMs < MOST_LATE_MS, 'Polls were missed or late.');
+  assert.deepEqual(
+    (await run('channel.read', { id: 'meter.n' })).v,
+    askedMs.map((_, i) => i + 1),
+  );
   for (const { id, channel, sent, hash } of STREAMS) {
     const capture = (await run('capture.list', {})).find(({ source }) => source === id);
     const stored = createHash('sha256');

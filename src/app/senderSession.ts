@@ -1,11 +1,11 @@
 import type { StoreApi } from 'zustand/vanilla';
 import { createStore } from 'zustand/vanilla';
-import type { SenderService, SendState } from '../commands/senderService';
+import type { Described, SenderService, SendState } from '../commands/senderService';
 import { hashOf } from '../commands/senderService';
 import { isSame } from '../core/isSame';
 import type { Change, History } from '../core/project/history';
 import type { Project } from '../core/project/project';
-import type { ControlSend, SenderApi, SenderStatus } from '../core/send/api';
+import type { SenderApi, SenderStatus } from '../core/send/api';
 import { isArmed } from '../core/send/api';
 import { senderFingerprint } from '../core/send/fingerprint';
 import { Turns } from '../core/turns';
@@ -25,7 +25,7 @@ const keyOf = ({ senders, sources }: Project, id: string): string =>
  */
 export class SenderSession implements SenderService {
   readonly store = createStore<SendState>(() => ({ senders: {}, values: {} }));
-  readonly described = new WeakMap<object, ControlSend>();
+  readonly described = new WeakMap<object, Described>();
   private readonly controls: ControlTrust;
   private readonly turns = new Turns();
   /** The engine's worker is not started just to hear that nothing is armed. */

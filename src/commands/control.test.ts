@@ -6,12 +6,6 @@ afterEach(() => vi.useRealTimers());
 const SLIDER = { id: 'gain', kind: 'slider', source: 'dev', min: 0, max: 300, payload: text('kp {value}') };
 const BUTTON = { id: 'go', kind: 'button', source: 'dev', payload: text('go {speed}') };
 
-/** Calls as an assistant with device control, whose user answers with `approve`. */
-function asAssistant({ registry }, approve = async () => true) {
-  const caller = { turn: 't', permissions: () => ({ deviceControl: true }), consent: async () => true, approve };
-  return (name, args) => registry.run(name, args, caller);
-}
-
 /** Until the page has checked what was set, which takes real time. */
 const handedOver = ({ services, run }) =>
   run('project.get').then((project) => services.senders.isTrusted(project, 'gain'));
@@ -88,9 +82,8 @@ test.each([
 });
 
 test("someone else's control asks on first use, and again when they change what it sends", async () => {
-  const harness = await startInstrument();
-  const { run, device } = harness;
-  const assistant = asAssistant(harness);
+  const { run, device, asAssistant } = await startInstrument();
+  const assistant = asAssistant();
   const isConfirmed = async (id = 'go') => (await run('control.preview', { id })).isConfirmed;
   await run('variable.set', { name: 'speed', value: 5 });
   await assistant('widget.add', BUTTON);
@@ -132,26 +125,21 @@ test('controls ask in an imported project, and when they come with their source 
   expect(await isConfirmed('gain')).toBe(false);
 });
 
-test('the assistant sends the bytes on the card, whatever changes meanwhile, and only on that connection', async () => {
-  const harness = await startInstrument();
-  const { run, device } = harness;
+test('the assistant sends the bytes on the card, and nothing if the control or the connection has changed since', async () => {
+  const { run, device, asAssistant } = await startInstrument();
   await run('widget.add', {
     ...BUTTON,
     payload: { kind: 'script', code: 'const payload = () => `go ${Math.random()}`' },
   });
+  const press = (whileAsked) => asAssistant(whileAsked)('control.set', { id: 'go' });
   let card;
-  const approve = async (request) =>
-    Boolean((card = request)) && !(await run('widget.update', { id: 'go', payload: text('other') }));
-  await asAssistant(harness, approve)('control.set', { id: 'go' });
+  await press(async (proposal) => void (card = proposal));
   expect(device.writes).toEqual([Buffer.from(card.bytes).toString()]);
   expect(device.writes[0]).toMatch(/^go 0\.\d+$/);
 
-  await expect(asAssistant(harness, async () => false)('control.set', { id: 'go' })).rejects.toThrow('denied');
-  const reconnect = () =>
-    run('source.disconnect', { id: 'dev' })
-      .then(() => run('source.connect', { id: 'dev' }))
-      .then(() => true);
-  await expect(asAssistant(harness, reconnect)('control.set', { id: 'go' })).rejects.toThrow('reconnected');
+  await expect(press(() => Promise.reject(new Error('Denied.')))).rejects.toThrow('Denied');
+  await expect(press(() => run('widget.update', { id: 'go', payload: text('other') }))).rejects.toThrow('changed');
+  await expect(press(() => device.unplug().then(device.plug))).rejects.toThrow('reconnected');
   expect(device.writes).toHaveLength(1);
 });
 

@@ -11,8 +11,10 @@ import { valueFor } from '../core/send/controlValue';
 import { controlFingerprint, namesIn } from '../core/send/fingerprint';
 import { spellBytes } from '../core/send/spell';
 import { hexOf } from '../core/text';
+import type { Context } from './command';
 import { defineCommand } from './command';
 import { entryOf } from './editing';
+import type { Described } from './senderService';
 import { hashOf } from './senderService';
 
 const setting = z.strictObject({ id: entityId, value: z.union([...controlValue.options, z.boolean()]).optional() });
@@ -47,6 +49,27 @@ function sendOf(
   };
 }
 
+/** A call's bytes are made once, unless the control changes, because a channel in them moves while the card waits. */
+async function described(
+  input: z.output<typeof setting>,
+  { project: { history }, senders }: Context,
+): Promise<Described> {
+  const { project } = history;
+  const control = controlOf(project, input.id);
+  const fingerprint = controlFingerprint(project, control);
+  const known = senders.described.get(input);
+  if (known?.fingerprint === fingerprint) return known;
+  const send = sendOf(project, input);
+  const content = await senders.desk.encode(control.payload, send.content.value).catch((cause: unknown) => {
+    // The reason may quote a channel, which takes consent.
+    if (namesIn(control.payload, project).channels.length === 0) throw cause;
+    throw new Error('Its bytes cannot be made. control.preview says why.', { cause });
+  });
+  const made = { ...send, content, fingerprint, isReplaceable: false };
+  senders.described.set(input, made);
+  return made;
+}
+
 export const controlCommands = [
   defineCommand({
     name: 'control.set',
@@ -54,18 +77,11 @@ export const controlCommands = [
       'Operate a control widget, which sends its payload. The value is a number, true or false for a toggle, a string for text, a choice for select, and none for a button.',
     input: setting,
     effects: ['device'],
-    async describe(input, { project: { history }, senders }) {
-      const { project } = history;
-      const { title = input.id, payload: own } = controlOf(project, input.id);
-      const send = sendOf(project, input);
-      const bytes = await senders.desk.encode(own, send.content.value).catch((cause: unknown) => {
-        // The reason may quote a channel, which takes consent.
-        if (namesIn(own, project).channels.length === 0) throw cause;
-        throw new Error('Its bytes cannot be made. control.preview says why.', { cause });
-      });
-      senders.described.set(input, { ...send, content: bytes, isReplaceable: false });
+    async describe(input, context) {
+      const { title = input.id } = controlOf(context.project.history.project, input.id);
+      const { source, content: bytes } = await described(input, context);
       const action = input.value === undefined ? `Press ${title}` : `Set ${title} to ${JSON.stringify(input.value)}`;
-      return { title: `${action}, which sends to ${send.source}`, source: send.source, bytes };
+      return { title: `${action}, which sends to ${source}`, source, bytes };
     },
     async run(input, { project: { history }, senders }, sender) {
       const isUser = sender.kind === 'user';

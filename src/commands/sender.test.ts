@@ -9,12 +9,11 @@ const BEAT = { kind: 'timer', everyMs: 100, payload: text('beat') };
 const script = (code, more = {}) => ({ kind: 'script', code, ...more });
 
 test('a sender is inert until a person arms it, and Stop all ends it at once', async () => {
-  const { run, add, arm, device, registry } = await startInstrument();
+  const { run, add, arm, device, asAssistant } = await startInstrument();
   expect((await add('beat', BEAT)).note).toMatch('until the user arms it');
-  const caller = { permissions: () => ({ deviceControl: true }), approve: async () => true, consent: async () => true };
   const { hash, sends } = await run('sender.preview', { id: 'beat' });
   expect(sends).toEqual([{ text: 'beat\\n', hex: '62 65 61 74 0a' }]);
-  await expect(registry.run('sender.arm', { id: 'beat', hash }, caller)).rejects.toThrow('Only the user');
+  await expect(asAssistant()('sender.arm', { id: 'beat', hash })).rejects.toThrow('Only the user');
   await add('beat', { ...BEAT, everyMs: 50 });
   await expect(run('sender.arm', { id: 'beat', hash })).rejects.toThrow('changed since it was shown');
   await pass(1000);
@@ -91,6 +90,13 @@ test('other edits leave it armed, and a draft says what it would disarm', async 
   expect(await disarmedBy((draft) => (draft.variables.unused = 9))).toEqual([]);
   expect(await disarmedBy((draft) => (draft.variables.gain = 9))).toEqual(['loop']);
   expect(await disarmedBy((draft) => delete draft.sources.dev)).toEqual(['loop']);
+});
+
+test("the card for the assistant's edit names what it would disarm, and always asks", async () => {
+  const { asAssistant } = await startDependent();
+  let card;
+  await asAssistant(async (proposal) => void (card = proposal))('variable.set', { name: 'kp', value: 9 });
+  expect(card).toMatchObject({ disarms: ['loop'], deeds: [{ alwaysAsks: true }] });
 });
 
 test('a stale channel sends nothing, and is counted', async () => {

@@ -10,12 +10,15 @@ export interface SendState {
   values: Record<string, ControlValue | boolean | undefined>;
 }
 
+/** What a card showed, with the fingerprint of the control then. */
+export type Described = ControlSend & { content: Uint8Array; fingerprint: string };
+
 export interface SenderService {
   readonly store: Pick<StoreApi<SendState>, 'getState'>;
   /** The engine's side. Arming goes through the service, and never straight there. */
   readonly desk: Pick<SenderApi, 'encode' | 'liveValue' | 'sends'>;
   /** The bytes that the card for a call showed, by the call's input. */
-  readonly described: WeakMap<object, ControlSend>;
+  readonly described: WeakMap<object, Described>;
   state(): Promise<SendState>;
   /** The names of the armed senders that this draft would disarm. */
   disarmedBy(after: Project): Promise<string[]>;

@@ -1,4 +1,6 @@
 import { vi } from 'vitest';
+import { ALL_COMMANDS } from '../../commands/all';
+import { Registry } from '../../commands/registry';
 import { startHarness } from './harness';
 
 /** Storage still runs in real time. */
@@ -10,7 +12,7 @@ export const pass = (durationMs) => vi.advanceTimersByTimeAsync(durationMs);
 /** The harness, with a source `dev` whose device hears whole lines. `answer` gives the text that follows 5 ms later. */
 export async function startInstrument(answer = () => undefined, { baudRate = 115_200, ...options } = {}) {
   const harness = await startHarness(null, options);
-  const { run, engine } = harness;
+  const { run, engine, services } = harness;
   const nowMs = () => performance.timeOrigin + performance.now();
   let listener;
   const device = {
@@ -21,7 +23,7 @@ export async function startInstrument(answer = () => undefined, { baudRate = 115
     unplug() {
       listener.lost(nowMs());
       listener = undefined;
-      return pass(0);
+      return engine.connections.get('dev').resume({ code: 'unplugged', message: '' });
     },
     plug: () => engine.connections.get('dev').resume(undefined),
   };
@@ -45,7 +47,13 @@ export async function startInstrument(answer = () => undefined, { baudRate = 115
   const arm = async (id) => run('sender.arm', { id, hash: (await run('sender.preview', { id })).hash });
   const start = (id, sender) => add(id, sender).then(() => arm(id));
   const status = (id) => run('sender.status', { id });
-  return { ...harness, device, link, add, arm, start, status };
+  /** Gives a `run` for an assistant with device control, whose cards go to `approve`. */
+  const asAssistant = (approve = async () => {}) => {
+    const permissions = () => ({ mode: 'ask', deviceControl: true, rules: [] });
+    const caller = { turn: 't', permissions, consent: async () => true, approve };
+    return (name, args) => new Registry(ALL_COMMANDS, () => services).run(name, args, caller);
+  };
+  return { ...harness, asAssistant, device, link, add, arm, start, status };
 }
 
 export const text = (template, ending?) => ({ kind: 'text', template, ...(ending && { ending }) });

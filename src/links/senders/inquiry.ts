@@ -4,7 +4,7 @@ import type { Heard } from '../../core/send/replies/exchange';
 import { Exchange } from '../../core/send/replies/exchange';
 import { Turns } from '../../core/turns';
 import type { Connection } from '../connection';
-import { pause } from './timing';
+import { isOver, pause } from './timing';
 
 /** How long answers to earlier probes are waited for, once the device speaks again. */
 const QUIET_MS = 10_000;
@@ -46,7 +46,7 @@ export class Inquiry {
   }
 
   get isInStep(): boolean {
-    return this.exchange.isInStep;
+    return this.exchange.isInStep && this.probesOwed === 0;
   }
 
   /** Resolves to the reply's numbers, or to nothing if none came in time. */
@@ -55,15 +55,16 @@ export class Inquiry {
     return heard?.kind === 'answer' && heard.query === query ? heard.numbers : undefined;
   }
 
-  /** Probes once, and resolves to whether it is now certain that no earlier reply is on its way. */
-  async regainStep(asking: Asking): Promise<boolean> {
-    this.probesOwed++;
-    if (!(await this.hear('probe', asking, this.dialect.probe))) return false;
-    // A device that was off never answers the earlier probes, but one that is slow does, and those must not be taken for a later one's.
+  /** Probes at most once. Afterwards `isInStep` says whether it is certain that no earlier reply is on its way. */
+  async regainStep(asking: Asking): Promise<void> {
+    if (!this.exchange.isInStep) {
+      this.probesOwed++;
+      if (!(await this.hear('probe', asking, this.dialect.probe))) return;
+    }
+    // A device that was off never answers the earlier probes. A slow one does, and that must not pass for a later one's answer.
     const timeoutMs = Math.max(asking.timeoutMs, QUIET_MS);
     while (this.probesOwed > 0 && (await this.hear('probe', { ...asking, timeoutMs })));
-    this.probesOwed = 0;
-    return this.isInStep;
+    if (!isOver(asking.signals)) this.probesOwed = 0;
   }
 
   private async hear(kind: Heard['kind'], asking: Asking, line?: string): Promise<Heard | undefined> {
