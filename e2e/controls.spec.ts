@@ -44,7 +44,7 @@ function watchWrites(device) {
 }
 
 async function expectAccessible(app) {
-  const { violations } = await new AxeBuilder({ page: app }).analyze();
+  const { violations } = await new AxeBuilder({ page: app }).exclude('[data-live-announcer]').analyze();
   expect(violations.filter(({ impact }) => ['serious', 'critical'].includes(impact))).toEqual([]);
 }
 

@@ -37,6 +37,7 @@ import { AlarmCentre } from './alarmCentre';
 import { followAxes } from './axisFocus';
 import { guardCaptures } from './guards';
 import { ProjectSession } from './projectSession';
+import { SenderSession } from './senderSession';
 import { watchForUpdates } from './updates';
 
 const help: HelpService = {
@@ -52,14 +53,8 @@ export async function createApp(): Promise<App> {
   const warn = (message: string): void => alerts.show(message);
   const serial = navigator.serial as Serial | undefined;
   const scriptFrame = new ScriptFrame();
-  const {
-    engine,
-    captures,
-    alarms: desk,
-    instruments,
-    assignLink,
-    failure,
-  } = connectEngine((control) => scriptFrame.open(control));
+  const client = connectEngine((control) => scriptFrame.open(control));
+  const { engine, captures, alarms: desk, instruments, assignLink, failure } = client;
   failure.catch((error: unknown) => warn(messageOf(error)));
 
   const database = await openDatabase();
@@ -67,6 +62,7 @@ export async function createApp(): Promise<App> {
   const project = new ProjectSession(new Shelf(database, warn), new ProjectVersions(database), engine, (link) =>
     devices.remember(link),
   );
+  const senders = new SenderSession(client.senders, project.store, database);
   const profiles = new Profiles(new ProfileStorage(database));
   await Promise.race([Promise.all([project.reopen(), profiles.load()]), failure]);
 
@@ -88,6 +84,7 @@ export async function createApp(): Promise<App> {
     engine,
     captures,
     alarms,
+    senders,
     compute,
     addresses,
     tasks,
@@ -150,6 +147,7 @@ export async function createApp(): Promise<App> {
     view,
     status: monitor.store,
     alarms: alarms.store,
+    senders: senders.store,
     assistant: assistant.store,
     profiles: profiles.store,
     update: watchForUpdates(monitor.store),

@@ -102,9 +102,9 @@ export class ProjectSession implements ProjectService {
   }
 
   private show(history: History): Promise<void> {
-    const { sources, channels, computed, variables, alarms } = history.project;
+    const { sources, channels, computed, variables, alarms, senders } = history.project;
     // The engine hears first, so that whatever the interface asks in response finds it up to date.
-    const configured = this.engine.configure({ sources, channels, computed, variables, alarms });
+    const configured = this.engine.configure({ sources, channels, computed, variables, alarms, senders });
     this.store.setState(history, true);
     return configured;
   }

@@ -1,9 +1,6 @@
 import type * as z from 'zod';
-<<<<<<< ours
 import { alarmCommands } from './alarm';
-=======
 import { addressCommands } from './address';
->>>>>>> theirs
 import { assistantCommands } from './assistant';
 import { attachmentCommands } from './attachment';
 import { captureCommands } from './capture';
@@ -11,6 +8,7 @@ import { channelCommands } from './channel';
 import type { Action, Edit } from './command';
 import { computedCommands } from './computed';
 import { connectionCommands } from './connection';
+import { controlCommands } from './control';
 import { conversationCommands } from './conversation';
 import { dashboardCommands } from './dashboard';
 import { decoderCommands } from './decoder';
@@ -24,6 +22,7 @@ import { processCommands } from './process';
 import { lookCommands } from './look';
 import { projectCommands } from './project';
 import { providerCommands } from './provider';
+import { senderCommands } from './sender';
 import { sourceCommands } from './source';
 import { stopwatchCommands } from './stopwatch';
 import { viewCommands } from './view';
@@ -44,6 +43,8 @@ export const ALL_COMMANDS = [
   ...workspaceCommands,
   ...groupCommands,
   ...stopwatchCommands,
+  ...controlCommands,
+  ...senderCommands,
   ...viewCommands,
   ...addressCommands,
   ...captureCommands,

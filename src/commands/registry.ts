@@ -113,7 +113,7 @@ export class Registry {
   }
 
   private async transact(steps: Step[], assistant: AssistantCaller | undefined): Promise<unknown[]> {
-    const { project, engine } = this.services();
+    const { project, engine, senders } = this.services();
     if (assistant) refuseForbidden(effectsOf(steps), assistant.permissions());
     let transaction = await this.draft(steps);
     // Checking takes a moment, in which the project may change.
@@ -125,6 +125,7 @@ export class Registry {
         ? steps[0]!.edit.label
         : `${steps.length} edits`;
     await project.advance(commit(project.history, { ...transaction.change, label, turn: assistant?.turn }));
+    await senders.noteEdit(transaction.change, assistant ? 'someone else' : 'the user');
     return transaction.results;
   }
 
@@ -158,7 +159,7 @@ export class Registry {
   private async changeProposal(steps: Step[], { change, facts }: Transaction): Promise<Proposal & { kind: 'change' }> {
     const { describeChange } = await import('../core/project/describeChange');
     const diff = describeChange(change, facts.channels);
-    const disarms: string[] = [];
+    const disarms = await this.services().senders.disarmedBy(change.after);
     const deeds = deedsOfChange(steps, change.before, disarms.length > 0);
     return { kind: 'change', diff, disarms, deeds, fingerprint: JSON.stringify([diff, disarms, deeds]) };
   }

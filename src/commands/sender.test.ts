@@ -186,6 +186,7 @@ test.each([
   ["await sleep(5);\nawait expect('never', 0);\nawait send('no');", 'never did not come'],
   ["await sleep(5);\nawait read('dev.t');\nawait send('no');", "not among the script's channels"],
   ["await sleep(5);\nawait sleep('long');\nawait send('no');", 'number of milliseconds'],
+  ["await sleep(5);\nsend([-1]);\nsend('no');", 'Item 0 is -1'],
   ["await sleep(5);\nnope();\nawait send('no');", 'nope is not defined'],
 ])('%j stops, and names its line', async (code, message) => {
   const { start, device, status } = await startInstrument();

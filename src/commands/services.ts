@@ -12,6 +12,7 @@ import type { AttachmentService, FolderService, ScreenService } from './attachme
 import type { Stopwatch } from '../core/stopwatch';
 import type { AddressService } from './address';
 import type { ProviderService } from './providerService';
+import type { SenderService } from './senderService';
 
 export interface StoredItem {
   id: string;
@@ -113,6 +114,7 @@ export interface Services {
   engine: EngineApi;
   captures: CaptureApi<Blob>;
   alarms: AlarmService;
+  senders: SenderService;
   compute: { workOut(bytes: Uint8Array, signal: AbortSignal): Promise<ReturnType<typeof workOut>> };
   files: FileService;
   tasks: TaskService;

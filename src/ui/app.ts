@@ -5,6 +5,7 @@ import type { AssistantState } from '../agent/assistant';
 import type { ProfileList } from '../agent/profiles';
 import type { AlarmBoard } from '../commands/alarmService';
 import type { CommandName, InputOf, Run } from '../commands/all';
+import type { SendState } from '../commands/senderService';
 import type { HelpService, ViewState } from '../commands/services';
 import type { Axis, EngineApi } from '../core/engine/api';
 import { LIVE_AXIS } from '../core/engine/api';
@@ -34,6 +35,7 @@ export interface App {
   view: Readable<ViewState>;
   status: Readable<Status>;
   alarms: Readable<AlarmBoard>;
+  senders: Readable<SendState>;
   assistant: Readable<AssistantState>;
   profiles: Readable<ProfileList>;
   update: Readable<Update>;

@@ -37,6 +37,7 @@ import { PageStore } from '../core/series/pages';
 import { Connection } from '../links/connection';
 import type { Link } from '../links/link';
 import { nowMs, sleep } from '../links/link';
+import { SenderDesk } from '../links/senders/senderDesk';
 import type { WithImporter } from './captureDesk';
 import { CaptureDesk } from './captureDesk';
 import { InstrumentDesk } from './instrumentDesk';
@@ -62,6 +63,7 @@ export class Engine implements EngineApi {
   readonly captures: CaptureDesk;
   readonly alarms: AlarmDesk;
   readonly instruments: InstrumentDesk;
+  readonly senders: SenderDesk;
   private readonly store: SampleStore;
   private readonly workspace: Workspace;
 
@@ -72,6 +74,7 @@ export class Engine implements EngineApi {
     this.captures = new CaptureDesk(library, this.store, platform.withImporter, () => this.nowS());
     this.alarms = new AlarmDesk(this.store, this.workspace, () => this.nowS());
     this.instruments = new InstrumentDesk(library, this.store, platform.scripts, () => this.nowS());
+    this.senders = new SenderDesk(this.store, platform.scripts, (id) => this.connection(id));
   }
 
   /** Puts 0 of the live axis at another time. Only before there are sources. */
@@ -88,6 +91,8 @@ export class Engine implements EngineApi {
   }
 
   async configure(config: EngineConfig): Promise<void> {
+    // First, so that nothing is sent under settings that nobody has armed.
+    this.senders.configure(config);
     this.alarms.configure(config, () => this.store.configure(config));
     const steps = [];
     for (const [id, connection] of this.connections) {
@@ -121,13 +126,7 @@ export class Engine implements EngineApi {
   }
 
   async write(id: string, bytes: Uint8Array, sender: Sender): Promise<Written> {
-    const timeS = this.nowS();
-    const connection = this.connection(id);
-    const link = connection.linkFor(sender);
-    // Before the write, so that an echo cannot come first.
-    const isWithheld = connection.data.intake.sent(bytes, timeS);
-    await link.write(bytes);
-    return { timeS, isWithheld };
+    return this.connection(id).write(bytes, sender);
   }
 
   async sendBreak(id: string, durationMs: number, sender: Sender): Promise<void> {

@@ -4,6 +4,7 @@ import type { AlarmApi } from '../core/alarms/api';
 import type { EngineApi, EngineConfig, Snapshot } from '../core/engine/api';
 import type { CaptureApi } from '../core/engine/captureApi';
 import type { InstrumentApi } from '../core/engine/instrumentApi';
+import type { SenderApi } from '../core/send/api';
 import type { Link } from '../links/link';
 
 type FrameOpener = (control: MessagePort) => Promise<void>;
@@ -12,6 +13,7 @@ type WorkerApi = EngineApi & {
   captures: unknown;
   alarms: unknown;
   instruments: unknown;
+  senders: unknown;
   setOrigin(originMs: number): void;
   setFrameOpener(opener: FrameOpener): void;
   assignPageLink(id: string, link: Link | undefined): Promise<void>;
@@ -22,6 +24,7 @@ export interface EngineClient {
   captures: CaptureApi<Blob>;
   alarms: AlarmApi;
   instruments: () => InstrumentApi<ImageBitmap>;
+  senders: SenderApi;
   /** Rejects at the worker's first uncaught error, after which its answers may never come. */
   failure: Promise<never>;
   /** Makes the engine read a source through a link on the page, or through its own again. */
@@ -65,6 +68,9 @@ export function connectEngine(openScriptFrame: FrameOpener): EngineClient {
       },
     }),
     instruments: () => started().instruments as unknown as InstrumentApi<ImageBitmap>,
+    senders: new Proxy({} as SenderApi, {
+      get: (_, name: keyof SenderApi) => (started().senders as unknown as SenderApi)[name],
+    }),
     failure,
     assignLink: (id, link) => started().assignPageLink(id, link && proxy(link)),
   };

@@ -25,6 +25,7 @@ import { Tasks } from '../../ui/shell/tasks';
 import { Engine } from '../../workers/engine';
 import { AlarmCentre } from '../alarmCentre';
 import { ProjectSession } from '../projectSession';
+import { SenderSession } from '../senderSession';
 
 // Node 20 lacks these two.
 Object.assign(Uint8Array, { fromBase64: (text) => new Uint8Array(Buffer.from(text, 'base64')) });
@@ -128,6 +129,7 @@ export async function startHarness(
     view: createStore(startView),
     captures: engine.captures,
     alarms: new AlarmCentre(engine.alarms, new AlarmLog(database), project, fail),
+    senders: new SenderSession(engine.senders, project.store, database),
     compute: { workOut: async (bytes) => workOut(bytes) },
     tasks: new Tasks(),
     files: { create: createFile },

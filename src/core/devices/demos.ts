@@ -1,5 +1,6 @@
 import type { SimulatedDevice } from './device';
 import { noiseSource, wave } from './device';
+import { meter } from './meter';
 import { gps, packet, pid } from './starterDevices';
 
 function greenhouse(): SimulatedDevice {
@@ -82,6 +83,7 @@ export const DEMOS = {
   gps: { title: 'GPS receiver', description: 'NMEA sentences', create: gps },
   packet: { title: 'Binary packet', description: 'Frames with a CRC, for Sonde to work out', create: packet },
   pid: { title: 'PID loop', description: 'A step response at 1 kHz. It obeys “kp 150”', create: pid },
+  meter: { title: 'SCPI meter', description: 'It answers “MEAS:VOLT?”. Add a poll under Senders', create: meter },
 };
 
 export type DemoName = keyof typeof DEMOS;

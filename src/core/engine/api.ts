@@ -15,7 +15,7 @@ export const LIVE_AXIS = '';
 
 /** The part of the project that the engine follows. */
 export type EngineConfig = Pick<Project, 'sources' | 'channels' | 'computed'> &
-  Partial<Pick<Project, 'variables' | 'alarms'>>;
+  Partial<Pick<Project, 'variables' | 'alarms' | 'senders'>>;
 
 export type ConnectionState =
   'disconnected' | 'connecting' | 'connected' | 'unplugged' | 'released' | 'failed' | 'stored';

@@ -50,24 +50,36 @@ function serveControl(load: Load, fail: Explain, reply: (message: object) => voi
     if (asked || !(asked = queue.shift())) return;
     reply({ ...asked.message, printed: printed.splice(0) });
   };
+  const end = (message: object): void => {
+    // A script that has failed sends nothing more, even if it had asked to.
+    if ('failure' in message) queue.length = 0;
+    queue.push({ message });
+    pump();
+  };
   /** `error` is made where the script called, so that it has the line. */
-  const call = (name: Call, argument: unknown, error = new Error('It failed.')): Promise<unknown> =>
-    new Promise((resolve, reject) => {
-      if (queue.length >= 1000) throw new Error('It makes calls faster than they finish. Put await before each.');
+  const call = (name: Call, value: unknown, error = new Error('It failed.')): Promise<unknown> => {
+    if (queue.length >= 1000) throw new Error('It makes calls faster than they finish. Put await before each.');
+    // A call that fails must stop the script even if nothing awaits it, and the frame hides unhandled rejections.
+    let isAwaited = false;
+    class Answer extends Promise<unknown> {
+      // oxlint-disable-next-line unicorn/no-thenable -- it is a promise
+      override then(...handlers: never[]): Promise<never> {
+        isAwaited = true;
+        return super.then(...handlers) as Promise<never>;
+      }
+    }
+    const argument = ArrayBuffer.isView(value) || Array.isArray(value) ? Array.from(value as number[]) : value;
+    return new Answer((resolve, reject) => {
       const settle = (request: StepRequest): void => {
-        if (request.error === undefined) resolve(request.result);
-        else reject(Object.assign(error, { message: request.error }));
+        if (request.error === undefined) return resolve(request.result);
+        error.message = request.error;
+        if (isAwaited) reject(error);
+        else end(fail(error));
       };
-      queue.push({
-        message: {
-          call: name,
-          argument:
-            ArrayBuffer.isView(argument) || Array.isArray(argument) ? Array.from(argument as number[]) : argument,
-        },
-        settle,
-      });
+      queue.push({ message: { call: name, argument }, settle });
       pump();
     });
+  };
   const expect = async (wanted: unknown, timeoutMs = 2000): Promise<RegExpExecArray | string> => {
     const error = new Error(`${String(wanted)} did not come within ${timeoutMs} ms.`);
     if (typeof wanted !== 'string' && !(wanted instanceof RegExp))
@@ -99,14 +111,6 @@ function serveControl(load: Load, fail: Explain, reply: (message: object) => voi
     read: (channel: unknown) => call('read', channel),
     console: { log: print, info: print, warn: print, error: print, debug: print },
   };
-  const end = (message: object): void => {
-    // A script that has failed sends nothing more, even if it had asked to.
-    if ('failure' in message) queue.length = 0;
-    queue.push({ message });
-    pump();
-  };
-  // A call that fails without being awaited must stop the script too.
-  Object.assign(globalThis, { onunhandledrejection: ({ reason }: { reason: unknown }) => end(fail(reason)) });
 
   return (request) => {
     asked?.settle?.(request);

@@ -11,6 +11,7 @@ import { Button, IconButton } from '../kit/Button';
 import { Item, Menu, MenuSeparator } from '../kit/Menu';
 import { useTheme } from '../kit/useMedia';
 import { PaletteButton } from '../palette/PaletteButton';
+import { SendIndicator } from '../senders/SendIndicator';
 import { SourceChips } from '../sources/SourceChips';
 import { Logo } from './Logo';
 import { PAGE_TABS } from './pages';
@@ -81,6 +82,7 @@ export function Header(): ReactNode {
       <span className="spacer" />
       <AlarmIndicator />
       <PaletteButton />
+      <SendIndicator />
       <UndoButtons />
       <IconButton
         icon={otherTheme === 'dark' ? Moon : Sun}

@@ -1,8 +1,8 @@
 import type { StoreApi } from 'zustand';
 import { createStore } from 'zustand';
 import { persist } from 'zustand/middleware';
-import type { LINE_ENDINGS } from '../../commands/connection';
 import type { PendingAttachment } from '../attachments/pending';
+import type { LINE_ENDINGS } from '../../core/send/template';
 
 export type LineEnding = keyof typeof LINE_ENDINGS;
 

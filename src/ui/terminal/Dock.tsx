@@ -10,6 +10,7 @@ import './dock.css';
 
 const AlarmPanel = lazy(() => import('../alarms/AlarmPanel'));
 const Hex = lazy(() => import('./Hex'));
+const Senders = lazy(() => import('../senders/Senders'));
 const Terminal = lazy(() => import('./Terminal'));
 
 export function Dock(): ReactNode {
@@ -29,6 +30,7 @@ export function Dock(): ReactNode {
           <Tab id="hex">Hex</Tab>
           <Tab id="frames">Frames</Tab>
           <Tab id="alarms">Alarms</Tab>
+          <Tab id="senders">Senders</Tab>
         </TabList>
         {ids.length > 1 && (
           <select
@@ -65,6 +67,11 @@ export function Dock(): ReactNode {
       <TabPanel id="alarms" className="dock-panel">
         <Boundary>
           <AlarmPanel />
+        </Boundary>
+      </TabPanel>
+      <TabPanel id="senders" className="dock-panel">
+        <Boundary>
+          <Senders source={id} />
         </Boundary>
       </TabPanel>
     </Tabs>

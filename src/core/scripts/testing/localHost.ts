@@ -12,7 +12,7 @@ export function localScriptHost(globals = {}) {
 
   function start(code, program = workerSource(code)) {
     const replies = [];
-    const port = { postMessage: (reply) => replies.push(reply) };
+    const port = { postMessage: (reply) => replies.shift()(structuredClone(reply)) };
     let syntaxError;
     try {
       const scope = { TextDecoder, Uint8Array, Float64Array, performance, ...globals };
@@ -25,8 +25,10 @@ export function localScriptHost(globals = {}) {
       close() {},
       async run(request) {
         if (syntaxError) throw syntaxError;
-        port.onmessage({ data: structuredClone(request) });
-        const reply = structuredClone(replies.pop());
+        const reply = await new Promise((resolve) => {
+          replies.push(resolve);
+          port.onmessage({ data: structuredClone(request) });
+        });
         await host.gate();
         if (reply.failure) throw new ScriptFailure(reply.failure, false, reply.line);
         return reply;

@@ -6,9 +6,9 @@ import { useApp, useStatus } from '../../app';
 import { rangeIn } from '../../live/liveFeed';
 
 /** The time that readings are taken at: the cursor's, or the end of the range. Nothing, while that is now. */
-export function timeOn(axis: string, { ranges }: ViewFrame, { cursor, view }: App): number | undefined {
+export function timeOn(axis: string, { ranges }: ViewFrame, { feed, view }: App): number | undefined {
   const { fromS, toS } = rangeIn(ranges, axis);
-  const share = cursor();
+  const share = feed.cursor();
   if (share !== undefined) return fromS + share * (toS - fromS);
   return axis === LIVE_AXIS && !view.getState().ranges[axis] ? undefined : toS;
 }
