@@ -58,7 +58,7 @@ export class Turn {
 
   private async begin(opening: Opening): Promise<void> {
     const { chat } = this;
-    await chat.host.configure();
+    await Promise.all([chat.host.configure(), chat.host.parts.registry.load()]);
     const modelling = Model.of(chat, this.profile, this.signal);
     // The message is kept even if the model cannot be reached.
     this.model = await modelling.catch(() => undefined);

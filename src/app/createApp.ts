@@ -3,7 +3,6 @@ import { Assistant } from '../agent/assistant';
 import { Profiles } from '../agent/profiles';
 import type { Entry } from '../agent/transcript';
 import type { Run } from '../commands/all';
-import { ALL_COMMANDS } from '../commands/all';
 import { Registry } from '../commands/registry';
 import type { HelpService, Services } from '../commands/services';
 import { startView } from '../commands/view';
@@ -53,8 +52,7 @@ export async function createApp(): Promise<App> {
   const warn = (message: string): void => alerts.show(message);
   const serial = navigator.serial as Serial | undefined;
   const scriptFrame = new ScriptFrame();
-  const client = connectEngine((control) => scriptFrame.open(control));
-  const { engine, captures, alarms: desk, instruments, assignLink, failure } = client;
+  const { engine, desks, assignLink, failure } = connectEngine((control) => scriptFrame.open(control));
   failure.catch((error: unknown) => warn(messageOf(error)));
 
   const database = await openDatabase();
@@ -62,16 +60,19 @@ export async function createApp(): Promise<App> {
   const project = new ProjectSession(new Shelf(database, warn), new ProjectVersions(database), engine, (link) =>
     devices.remember(link),
   );
-  const senders = new SenderSession(client.senders, project.store, database);
+  const senders = new SenderSession(desks.senders, project.store, database);
   const profiles = new Profiles(new ProfileStorage(database));
   await Promise.race([Promise.all([project.reopen(), profiles.load()]), failure]);
 
-  const alarms = new AlarmCentre(desk, new AlarmLog(database), project, warn);
+  const alarms = new AlarmCentre(desks.alarms, new AlarmLog(database), project, warn);
   const view = createStore(startView);
   const tasks = new Tasks();
   const addresses = new AllowedAddresses(database);
   const pictures: App['pictures'] = new Map();
-  const registry = new Registry(ALL_COMMANDS, () => services);
+  const registry = new Registry(
+    async () => (await import('../commands/all')).ALL_COMMANDS,
+    () => services,
+  );
   const assistant = new Assistant({
     registry,
     profiles,
@@ -82,7 +83,7 @@ export async function createApp(): Promise<App> {
   const services: Services = {
     project,
     engine,
-    captures,
+    captures: desks.captures,
     alarms,
     senders,
     compute,
@@ -157,7 +158,7 @@ export async function createApp(): Promise<App> {
     alerts,
     tasks: tasks.store,
     pictures,
-    instruments,
+    instruments: desks.instruments,
     feed: new FrameLoop(engine, view, monitor.store, (axis) => void run('view.pause', { axis })).feed(),
     addresses,
     hex: (id, limit) => engine.hex(id, limit),

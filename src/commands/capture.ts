@@ -7,6 +7,7 @@ import { MAIN_WORKSPACE } from '../core/project/project';
 import { shiftS } from '../core/project/source';
 import { uniqueName } from '../core/text';
 import type { Context } from './command';
+import { starredBytes } from '../core/secrets/masking';
 import { defineCommand } from './command';
 import { entryOf } from './editing';
 
@@ -88,7 +89,6 @@ export const captureCommands = [
       const start = Math.max(0, offset - SECRET_MARGIN_BYTES);
       const end = offset - start + Math.min(length, Math.floor(caller.resultCharacters / 2));
       const bytes = await captures.read(id, start, end + SECRET_MARGIN_BYTES);
-      const { starredBytes } = await import('../core/secrets/masking');
       return {
         base64: starredBytes(bytes)
           .subarray(offset - start, end)

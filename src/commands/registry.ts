@@ -21,13 +21,20 @@ const effectsOf = (steps: Step[]): Effect[] => steps.flatMap(({ edit }) => edit.
 
 /** The one way to do anything. Validation, permission and undo happen here, whoever asks. */
 export class Registry {
-  private readonly byName: Map<string, Command>;
+  /** Empty until `load` has resolved. */
+  commands: readonly Command[] = [];
+  private byName = new Map<string, Command>();
 
   constructor(
-    readonly commands: readonly Command[],
+    private readonly importCommands: () => Promise<readonly Command[]>,
     readonly services: () => Services,
-  ) {
-    this.byName = new Map(commands.map((command) => [command.name, command]));
+  ) {}
+
+  /** The commands come with the first one that is run, so that the first screen does not wait for them. */
+  async load(): Promise<void> {
+    if (this.commands.length > 0) return;
+    this.commands = await this.importCommands();
+    this.byName = new Map(this.commands.map((command) => [command.name, command]));
   }
 
   get(name: string): Command {
@@ -38,6 +45,7 @@ export class Registry {
 
   /** Runs as the user, unless the assistant is named as the caller. */
   async run(name: string, args: unknown, assistant?: AssistantCaller): Promise<unknown> {
+    await this.load();
     const command = this.get(name);
     const input = parseOrExplain(command.input, args ?? {});
     if (isEdit(command)) return (await this.transact([{ edit: command, input }], assistant))[0];

@@ -44,7 +44,7 @@ export interface App {
   editor: StoreApi<EditorState>;
   alerts: Alerts;
   feed: LiveFeed;
-  instruments: () => InstrumentApi<ImageBitmap>;
+  instruments: InstrumentApi<ImageBitmap>;
   addresses: { store: Readable<string[]>; list(): Promise<string[]> };
   rawTail: EngineApi['rawTail'];
   hex: EngineApi['hex'];

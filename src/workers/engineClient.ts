@@ -9,11 +9,15 @@ import type { Link } from '../links/link';
 
 type FrameOpener = (control: MessagePort) => Promise<void>;
 
+/** The engine's parts, each with an interface of its own. */
+interface Desks {
+  captures: CaptureApi<Blob>;
+  alarms: AlarmApi;
+  instruments: InstrumentApi<ImageBitmap>;
+  senders: SenderApi;
+}
+
 type WorkerApi = EngineApi & {
-  captures: unknown;
-  alarms: unknown;
-  instruments: unknown;
-  senders: unknown;
   setOrigin(originMs: number): void;
   setFrameOpener(opener: FrameOpener): void;
   assignPageLink(id: string, link: Link | undefined): Promise<void>;
@@ -21,10 +25,7 @@ type WorkerApi = EngineApi & {
 
 export interface EngineClient {
   engine: EngineApi;
-  captures: CaptureApi<Blob>;
-  alarms: AlarmApi;
-  instruments: () => InstrumentApi<ImageBitmap>;
-  senders: SenderApi;
+  desks: Desks;
   /** Rejects at the worker's first uncaught error, after which its answers may never come. */
   failure: Promise<never>;
   /** Makes the engine read a source through a link on the page, or through its own again. */
@@ -53,24 +54,24 @@ export function connectEngine(openScriptFrame: FrameOpener): EngineClient {
     configure: async (config: EngineConfig) =>
       Object.keys({ ...config.sources, ...config.alarms }).length > 0 ? started().configure(config) : undefined,
   };
+  // A listener cannot be copied to the worker, so it goes as a proxy.
+  const deskOf = (desk: string): object =>
+    new Proxy(
+      {},
+      {
+        get:
+          (_, method: string) =>
+          (...args: unknown[]) =>
+            (started() as unknown as Record<string, Record<string, (...all: unknown[]) => unknown>>)[desk]![method]!(
+              ...args.map((arg) => (typeof arg === 'function' ? proxy(arg) : arg)),
+            ),
+      },
+    );
   return {
     engine: new Proxy({} as EngineApi, {
       get: (_, name: keyof EngineApi) => (!remote && idle[name]) || started()[name],
     }),
-    captures: new Proxy({} as CaptureApi<Blob>, {
-      get: (_, name: keyof CaptureApi<Blob>) => (started().captures as unknown as CaptureApi<Blob>)[name],
-    }),
-    alarms: new Proxy({} as AlarmApi, {
-      get(_, name: keyof AlarmApi) {
-        const desk = started().alarms as unknown as AlarmApi;
-        const open: AlarmApi['open'] = (project, listener) => desk.open(project, proxy(listener));
-        return name === 'open' ? open : desk[name];
-      },
-    }),
-    instruments: () => started().instruments as unknown as InstrumentApi<ImageBitmap>,
-    senders: new Proxy({} as SenderApi, {
-      get: (_, name: keyof SenderApi) => (started().senders as unknown as SenderApi)[name],
-    }),
+    desks: new Proxy({} as Desks, { get: (_, name: string) => deskOf(name) }),
     failure,
     assignLink: (id, link) => started().assignPageLink(id, link && proxy(link)),
   };

@@ -73,7 +73,10 @@ export async function startHarness(
   });
   const database = await freshDatabase();
   const project = new ProjectSession(new Shelf(database, fail), new ProjectVersions(database), engine, async () => {});
-  const registry = new Registry(ALL_COMMANDS, () => services);
+  const registry = new Registry(
+    async () => ALL_COMMANDS,
+    () => services,
+  );
   const replies = [];
   const requests = [];
   let callCount = 0;

@@ -17,6 +17,7 @@ import { Boundary } from '../kit/Boundary';
 import { Button, IconButton } from '../kit/Button';
 import { Item, Menu, MenuSeparator } from '../kit/Menu';
 import { useIsNarrow } from '../kit/useMedia';
+import ModelSettings from '../models/ModelSettings';
 import { Composer } from './Composer';
 import { ConversationTabs } from './ConversationTabs';
 import { openChatWindow } from './chatWindow';
@@ -26,7 +27,7 @@ import './assistant.css';
 import './cards.css';
 
 const DIALOGS = {
-  models: lazy(() => import('../models/ModelSettings')),
+  models: ModelSettings,
   conversations: lazy(() => import('./ConversationList')),
   permissions: lazy(() => import('./PermissionsDialog')),
   settings: lazy(() => import('./SettingsDialog')),

@@ -39,7 +39,7 @@ export function Camera({ wanted, className }: { wanted: string | undefined; clas
     let shown: { key: string; size: string } | undefined;
 
     const show = async (atS: number | undefined): Promise<void> => {
-      const answer = await app.instruments().picture({ source, atS, seen: shown?.key });
+      const answer = await app.instruments.picture({ source, atS, seen: shown?.key });
       const { picture, count, damaged } = answer;
       const bitmap = picture?.bytes && (await decodePicture(picture.bytes).catch(() => undefined));
       if (!isWanted) return;

@@ -17,7 +17,7 @@ export function useExtents(channels: string[], show: (extents: Extent[]) => void
     if (!ids) return undefined;
     let isWanted = true;
     const ask = oneAtATime(async ({ ranges }: ViewFrame) => {
-      const extents = await instruments().extents(ids.split(' '), ranges);
+      const extents = await instruments.extents(ids.split(' '), ranges);
       if (isWanted) tell(extents);
     });
     const unsubscribe = feed.subscribe({ draw: (frame, isTextDue) => isTextDue && ask(frame) });

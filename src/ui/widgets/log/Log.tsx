@@ -49,7 +49,7 @@ function FilteredLog({ widget }: Pick<WidgetProps<'log'>, 'widget'>): ReactNode 
     const ask = oneAtATime(async (atS: number | undefined) => {
       if (!source) return show([], "There is no such source. Choose one in the widget's settings.");
       try {
-        const answer = await app.instruments().lines({ source, atS, filter, level, after });
+        const answer = await app.instruments.lines({ source, atS, filter, level, after });
         after = answer.bookmark;
         if (!answer.isContinued) ({ lines, isCutShort } = answer);
         else if (answer.lines.length > 0) lines = [...lines, ...answer.lines].slice(-LIMITS.logLines);

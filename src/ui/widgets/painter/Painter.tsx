@@ -34,7 +34,7 @@ function Running({ widget, onRetry }: Pick<WidgetProps<'painter'>, 'widget'> & {
   const [problem, setProblem] = useState<Problem>();
   const isStopped = problem?.isStopped ?? false;
 
-  useEffect(() => () => void app.instruments().endPainter(key), [app, key]);
+  useEffect(() => () => void app.instruments.endPainter(key), [app, key]);
 
   useEffect(() => {
     if (!surface.isOnScreen || isStopped) return undefined;
@@ -50,7 +50,7 @@ function Running({ widget, onRetry }: Pick<WidgetProps<'painter'>, 'widget'> & {
       if (!isWanted || (painted && isSameData(painted, data))) return;
       painted = data;
       const rest = new Promise((resolve) => setTimeout(resolve, INTERVAL_MS));
-      const reply = await app.instruments().paint(key, code, { width, height, pixelRatio: devicePixelRatio, data });
+      const reply = await app.instruments.paint(key, code, { width, height, pixelRatio: devicePixelRatio, data });
       if (!isWanted) return;
       const found = 'picture' in reply ? undefined : reply;
       if (shownProblem !== (shownProblem = JSON.stringify(found ?? ''))) setProblem(found);
