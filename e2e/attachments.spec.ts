@@ -74,7 +74,8 @@ test('in a popped-out chat, a file and a picture reach the model, which can then
   provider,
 }) => {
   await openChat(app, provider);
-  const [chat] = await Promise.all([app.waitForEvent('popup'), app.button(/^Pop out/).click()]);
+  await app.button('Assistant menu').click();
+  const [chat] = await Promise.all([app.waitForEvent('popup'), app.getByRole('menuitem', { name: 'Pop out' }).click()]);
   await chat.getByRole('button', { name: 'Attach', exact: true }).click();
   const [chooser] = await Promise.all([
     chat.waitForEvent('filechooser'),
@@ -95,6 +96,18 @@ test('in a popped-out chat, a file and a picture reach the model, which can then
   expect(JSON.stringify(messages[1])).toContain('data:image/png;base64,');
   expect(messages.at(-1).content).toMatch(/page 2 line \d+: 1-2 +Temperature/);
   await expect(chips(chat)).toHaveCount(0);
+
+  // A folder that is chosen there outlasts the window.
+  await chat.evaluate(async () => {
+    const folder = await (await navigator.storage.getDirectory()).getDirectoryHandle('firmware', { create: true });
+    await folder.getFileHandle('main.c', { create: true });
+    window.showDirectoryPicker = async () => folder;
+  });
+  await chat.getByRole('button', { name: 'Attach', exact: true }).click();
+  await chat.getByRole('menuitem', { name: 'Open a folder…' }).click();
+  await expect(chips(chat)).toContainText('firmware');
+  await chat.close();
+  expect((await app.run('folder.list')).entries).toEqual(['main.c']);
 });
 
 test('a large picture is scaled down, and a damaged one is refused', async ({ app }) => {

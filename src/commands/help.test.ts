@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
 import * as z from 'zod';
+import { WIDGET_KIND_NAMES } from '../core/project/widget';
 import { ALL_COMMANDS } from './all';
 import { helpCommands } from './help';
 import { Registry } from './registry';
@@ -22,7 +23,16 @@ test('a script gets every command with its arguments, and a model only the names
 });
 
 test('every answer fits the smallest window, and a name finds its command', async () => {
-  for (const query of ['', 'source', 'zzzz', 'add a widget', 'source.update binary', 'decoder.try binary', 'set'])
+  for (const query of [
+    '',
+    'source',
+    'zzzz',
+    'add a widget',
+    'source.update binary',
+    'decoder.try binary',
+    'set',
+    ...WIDGET_KIND_NAMES.map((kind) => `widget.add ${kind}`),
+  ])
     expect(JSON.stringify(await find(query, 1500)).length, query).toBeLessThanOrEqual(1500);
   for (const { name } of OFFERED) {
     const lines = await find(name, 1500);
@@ -67,7 +77,13 @@ test('a variant of a real union comes on request', async () => {
   expect((await find('source.update')).join()).not.toContain('framing');
   expect((await find('source.update binary')).join()).toMatch(/kind:"binary".*framing.*"cobs"/);
   expect((await find('low pass filter'))[0]).toMatch(/^channel.compute.*kind:"lowPass", .*Hz/);
-  expect((await find('widget.update gauge')).at(-1)).toMatch(/^widget.add\(\{kind:"gauge", /);
+  expect(await find('widget.add spectrum')).toEqual([
+    expect.stringMatching(/^widget.add\(\{kind:"spectrum", .*fftSize/),
+  ]);
+  expect((await find('show an fft'))[0]).toMatch(/^widget.add\(\{kind:"spectrum", /);
+  expect(await find('widget.update gauge')).toEqual([
+    expect.stringMatching(/^widget.update\(\{id:string, .*channel\?:.*decimals/),
+  ]);
 });
 
 test('a big union is folded to its names and common fields, and one variant has defaults, ranges and descriptions', async () => {

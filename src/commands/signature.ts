@@ -7,9 +7,9 @@ export const jsonSchemaOf = (schema: z.ZodType): JsonSchema =>
   z.toJSONSchema(schema, { io: 'input', unrepresentable: 'any' });
 
 export interface Style {
-  /** Whether a big union shows only its variants' names, and a big object only what it requires. */
+  /** Whether a big union shows only its variants' names. */
   folds: boolean;
-  /** Variants to show, in lower case, in place of their unions. With this, no object is folded. */
+  /** Variants to show, in lower case, in place of their unions. */
   chosen?: string[];
   /** Whether the unions within a chosen variant are shown in full too. */
   opensChosen?: boolean;
@@ -21,7 +21,7 @@ export interface Style {
 
 type Position = Style & { isWithinChosen?: boolean };
 
-const MOST = { unionCharacters: 250, fields: 24 };
+const MOST_UNION_CHARACTERS = 250;
 
 /** A command's arguments as a TypeScript-like line, which takes a fifth of the tokens of its JSON Schema. */
 export const usageOf = (command: Command): string => spelledOut(command, { folds: true });
@@ -34,8 +34,6 @@ export const variantsOf = (schema: JsonSchema): JsonSchema[] | undefined =>
 
 export const fieldsOf = (schema: JsonSchema): Record<string, JsonSchema> =>
   (schema.properties ?? {}) as Record<string, JsonSchema>;
-
-export const isBig = (schema: JsonSchema): boolean => Object.keys(fieldsOf(schema)).length > MOST.fields;
 
 const valuesOf = (schema: JsonSchema | undefined): unknown[] | undefined =>
   schema?.enum ?? (schema?.const === undefined ? undefined : [schema.const]);
@@ -67,10 +65,7 @@ export function spell(schema: JsonSchema, style: Style): string {
       .join('|')
       .replace('integer', 'int');
   if (!schema.properties) return `{[key]:${spell((schema.additionalProperties ?? {}) as JsonSchema, style)}}`;
-  const keys = Object.keys(schema.properties);
-  const isFolded = style.folds && !style.chosen && isBig(schema);
-  const shown = isFolded ? keys.filter((key) => schema.required?.includes(key)) : keys;
-  return `{${[...spellFields(schema, shown, style), ...(isFolded ? ['…'] : [])].join(', ')}}`;
+  return `{${spellFields(schema, Object.keys(schema.properties), style).join(', ')}}`;
 }
 
 function spellFields(schema: JsonSchema, keys: string[], style: Style): string[] {
@@ -90,7 +85,7 @@ function spellUnion(variants: JsonSchema[], style: Position): string {
   if (!tag || !style.folds) return spellAll(variants);
   const chosen = variants.filter((_, i) => tag.names[i]!.some((name) => style.chosen?.includes(name.toLowerCase())));
   if (chosen.length > 0) return spellAll(chosen, { ...style, isWithinChosen: style.opensChosen });
-  if (spellAll(variants, { folds: false }).length <= MOST.unionCharacters || style.isWithinChosen)
+  if (spellAll(variants, { folds: false }).length <= MOST_UNION_CHARACTERS || style.isWithinChosen)
     return spellAll(variants);
   const [first] = variants as [JsonSchema];
   const typeIn = (variant: JsonSchema, key: string): string | undefined =>

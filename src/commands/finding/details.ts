@@ -2,7 +2,8 @@
 import { jsonLength } from '../../core/attachments/fitting';
 import type { Command } from '../command';
 import type { JsonSchema, Style } from '../signature';
-import { fieldsOf, isBig, jsonSchemaOf, spelledOut, tagOf, usageOf, variantsOf } from '../signature';
+import { fieldsOf, jsonSchemaOf, spelledOut, tagOf, variantsOf } from '../signature';
+import { forKindIn } from './widgetKinds';
 
 /** A bound beyond this guards against abuse, and tells a caller nothing. */
 const TELLING = { number: 1e6, items: 100 };
@@ -50,15 +51,11 @@ export function variantNamesIn(schema: JsonSchema): string[] {
   return [...new Set([...own, ...inner.flatMap(variantNamesIn)])];
 }
 
-/** `words` may name variants, in lower case. */
-export function detailsOf(command: Command, words: string[], mostCharacters: number): string {
-  const schema = jsonSchemaOf(command.input);
-  const names = variantNamesIn(schema);
+/** `words` may name variants or a kind of widget, in lower case. */
+export function detailsOf(given: Command, words: string[], mostCharacters: number): string {
+  const command = forKindIn(words, given);
+  const names = variantNamesIn(jsonSchemaOf(command.input));
   const chosen = words.filter((word) => names.some((name) => name.toLowerCase() === word));
-  if (isBig(schema) && chosen.length === 0) {
-    const byName = spelledOut(command, { folds: true, chosen, depth: -1 });
-    return jsonLength(byName) <= mostCharacters ? byName : usageOf(command);
-  }
   // Whoever asks for one variant is about to write it, and needs the unions within it too.
   const styles: Omit<Style, 'folds'>[] = [
     ...[true, false].flatMap((withWords) =>

@@ -1,17 +1,17 @@
 import { distance } from 'fastest-levenshtein';
 import { fitting, jsonLength } from '../../core/attachments/fitting';
 import { WordIndex } from '../../core/help/wordIndex';
-import { WIDGET_KINDS } from '../../core/project/widget';
+import { definitionOf } from '../../core/project/widget';
 import { unknownName } from '../../core/text';
 import type { Command } from '../command';
 import { fieldsOf, jsonSchemaOf } from '../signature';
 import { detailsOf, variantNamesIn } from './details';
+import { kindsOf } from './widgetKinds';
 
 const MOST = { detailed: 3, listed: 8, detailCharacters: 1200 };
 /** Shares of the best score. */
 const LEAST = { detailed: 0.6, listed: 0.2 };
 const ASK_BY_NAME = 'Ask for one by name to get its arguments.';
-const ASK_BY_KIND = 'For the options of one kind, ask for "widget.update gauge" and so on.';
 
 const nounOf = ({ name }: Command): string => name.split('.')[0]!;
 const briefOf = ({ name, summary }: Command): string => `${name}: ${summary.split(/(?<=\.) (?=[A-Z])/)[0]}`;
@@ -47,8 +47,8 @@ export function findCommands(query: string, commands: Command[], reserved: Comma
       return nearest ? [nearest] : [];
     });
   const left = room - jsonLength(remarks);
-  if (asked.length > 0) return [...remarks, ...inDetail([...new Set(asked)], words, commands, left)];
-  const found = searched(query, words, commands, left);
+  if (asked.length > 0) return [...remarks, ...inDetail([...new Set(asked)], words, left)];
+  const found = searched(query, commands, left);
   if (found.length > 0) return [...remarks, ...found];
   return [
     ...remarks,
@@ -71,42 +71,30 @@ function listed(commands: Command[], room: number): string[] {
   );
 }
 
-function inDetail(asked: Command[], words: string[], commands: Command[], room: number): string[] {
-  const variants = asked.flatMap(({ input }) => variantNamesIn(jsonSchemaOf(input)));
-  const kinds = asked.some(({ name }) => name === 'widget.update') ? Object.keys(WIDGET_KINDS) : [];
-  const names = [...variants, ...kinds].map((name) => name.toLowerCase());
+function inDetail(asked: Command[], words: string[], room: number): string[] {
+  const names = asked
+    .flatMap((command) => variantNamesIn(jsonSchemaOf(command.input)).concat(kindsOf(command)))
+    .map((name) => name.toLowerCase());
   const chosen = words.flatMap((word) =>
     names.includes(word) ? word : (names.find((name) => isNear(word, name)) ?? []),
   );
-  // Its options are those of all kinds together, and widget.add has them kind by kind.
-  const adding = commands.filter(
-    ({ name }) => name === 'widget.add' && kinds.some((kind) => chosen.includes(kind.toLowerCase())),
-  );
-  const shown = [...new Set([...asked, ...adding])];
-  const advice = kinds.length > 0 && adding.length === 0 ? [ASK_BY_KIND] : [];
-  const each = (room - jsonLength(advice)) / shown.length - 2;
-  const lines = [...shown.map((command) => detailsOf(command, chosen, each)), ...advice];
+  const lines = asked.map((command) => detailsOf(command, chosen, room / asked.length - 2));
   return lines.slice(0, Math.max(1, fitting(lines, room).length));
 }
 
-function searched(query: string, words: string[], commands: Command[], room: number): string[] {
+function searched(query: string, commands: Command[], room: number): string[] {
   const entries = commands.flatMap((command) => {
     const schema = jsonSchemaOf(command.input);
     const whole = {
       title: command.name,
       text: `${command.summary} ${Object.keys(fieldsOf(schema)).slice(0, 12).join(' ')}`,
     };
-    const kinds = variantNamesIn(schema).map((kind) => {
-      const widget =
-        command.name === 'widget.add' ? Object.entries(WIDGET_KINDS).find(([name]) => name === kind)?.[1] : undefined;
-      return {
-        command,
-        kind,
-        title: widget ? `${kind} ${widget.label}` : '',
-        text: widget ? `${command.name} ${widget.summary}` : kind,
-      };
+    const variants = variantNamesIn(schema).map((kind) => ({ command, kind, title: '', text: kind }));
+    const widgets = (command.name === 'widget.add' ? kindsOf(command) : []).map((kind) => {
+      const { label, summary } = definitionOf(kind);
+      return { command, kind, title: `${kind} ${label}`, text: `${command.name} ${summary}` };
     });
-    return [{ command, kind: '', ...whole }, ...kinds];
+    return [{ command, kind: '', ...whole }, ...variants, ...widgets];
   });
   const hits = new WordIndex(entries).search(query);
   const best = hits[0]?.score ?? 0;
