@@ -9,11 +9,13 @@ import { pictureForModel } from '../storage/modelPicture';
 
 /** Only these parts are drawn, so that a panel that is added later stays private until it is listed. */
 const SHOWN = '.header, aside[aria-label="Sources"], section[aria-label="Dashboard"], .dock-head';
-/** These are left empty even there. A terminal's text is not searched for secrets once it is pixels. */
-const EMPTIED = '.xterm, [role="dialog"], [data-private], textarea';
+/** These are left empty even there. A secret among a device's lines may span several, or be only pixels. */
+const EMPTIED = '.xterm, [role="log"], [role="dialog"], [data-private], textarea';
 const TYPED_IN = 'input:not([type="number"], [type="range"], [type="checkbox"], [type="radio"])';
-/** How long to wait for a workspace to appear, and then for its widgets to draw. */
-const WAIT_MS = { step: 100, most: 5000, drawing: 300 };
+/** How long to wait for a workspace to appear. */
+const WAIT_MS = { step: 100, most: 5000 };
+/** A new widget loads, asks the engine and draws. Counted in frames, the wait grows on a slow machine. */
+const SETTLING_FRAMES = 45;
 /** Small type reads better at twice its size. */
 const MOST_SCALE = 2;
 /** The library would find these itself, but by setting a base address, which the content security policy forbids. */
@@ -21,6 +23,10 @@ const FONTS = `@font-face { font-family: 'Inter Variable'; font-weight: 100 900;
   @font-face { font-family: 'JetBrains Mono Variable'; font-weight: 100 800; src: url(${monoUrl}) }`;
 
 const pause = (durationMs: number): Promise<void> => new Promise((resolve) => setTimeout(resolve, durationMs));
+
+async function settled(): Promise<void> {
+  for (let frame = 0; frame < SETTLING_FRAMES; frame++) await new Promise(requestAnimationFrame);
+}
 
 function elementOf(subject: Subject): HTMLElement | null | undefined {
   if (subject.at === 'widget')
@@ -49,7 +55,7 @@ export async function pictureOfScreen(subject: Subject): Promise<Picture> {
   for (let waitedMs = 0; !elementOf(subject) && waitedMs < WAIT_MS.most; waitedMs += WAIT_MS.step)
     await pause(WAIT_MS.step);
   if (subject.at === 'widget') elementOf(subject)?.scrollIntoView({ block: 'nearest' });
-  await pause(WAIT_MS.drawing);
+  await Promise.race([settled(), pause(WAIT_MS.most)]);
   const element = elementOf(subject);
   if (!element)
     throw new Error(

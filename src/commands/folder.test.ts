@@ -97,9 +97,12 @@ test('an edit is refused, before any card, unless it is exact and harms nothing 
   await expect(ask('folder.write', { path: 'main.c', text: '' })).rejects.toThrow('Did you mean "Main.c"?');
   expect(cards).toEqual([]);
   await ask('folder.edit', { path: 'a.c', old: '= 1', new: '= 2', all: true });
-  expect(files['a.c'].toString()).toBe('x = 2;\r\ny = 2;\nz;\n');
+  expect(Buffer.from(files['a.c']).toString()).toBe('x = 2;\r\ny = 2;\nz;\n');
   expect(cards).toMatchObject([
-    { title: 'Change firmware/a.c', file: { before: 'x = 1;\r\ny = 1;\nz;\n', after: files['a.c'].toString() } },
+    {
+      title: 'Change firmware/a.c',
+      file: { before: 'x = 1;\r\ny = 1;\nz;\n', after: Buffer.from(files['a.c']).toString() },
+    },
   ]);
 });
 
@@ -119,7 +122,7 @@ test('a secret is masked, cannot be found or guessed at, and is never overwritte
     'must not be written',
   );
   await ask('folder.edit', { path: 'a.c', old: '9600', new: '115200' });
-  expect(files['a.c'].toString()).toBe(source.replace('9600', '115200'));
+  expect(Buffer.from(files['a.c']).toString()).toBe(source.replace('9600', '115200'));
 });
 
 test('a write asks even in Full mode, and again if the file has changed meanwhile', async () => {

@@ -30,7 +30,6 @@ interface Stored extends AttachmentInfo {
 const PENDING_MS = 7 * 86_400_000;
 /** By their first bytes, read as Latin-1. The browser decides whether it can read the last two. */
 const PICTURE =
-  // oxlint-disable-next-line no-control-regex -- signatures are binary
   /^(?:\x89PNG|\xff\xd8\xff|GIF8[79]a|BM[^]{4}\0{4}|RIFF[^]{4}WEBP|II\*\0|MM\0\*|[^]{4}ftyp(?:avif|hei|mif1))/;
 
 const contentOf = async ({ about, body }: Stored): Promise<TextContent | undefined> =>
