@@ -2,6 +2,7 @@ import * as z from 'zod';
 import { LIMITS } from '../core/limits';
 import { suggestWidgets, widgetIdFor, widgetsIn, widgetsOf } from '../core/project/autoDashboard';
 import { entityId } from '../core/project/ids';
+import { overlaps } from '../core/project/placement';
 import { MAIN_WORKSPACE } from '../core/project/project';
 import { channelsOf } from '../core/project/references';
 import { box } from '../core/project/widget';
@@ -19,8 +20,17 @@ export const dashboardCommands = [
     effects: ['edit'],
     apply(draft, { boxes }, facts) {
       for (const [id, at] of Object.entries(boxes)) Object.assign(widgetToEdit(draft, facts, id).box, at);
-      for (const id of Object.keys(boxes))
-        place(draft, id, draft.widgets[id]!.workspace, { ...draft.widgets[id]!.box });
+      // A drag sends every box, and those need no room made.
+      const all = Object.entries(draft.widgets).map(([id, widget]) => ({
+        id,
+        home: widget.workspace,
+        at: { ...widget.box },
+      }));
+      for (const { id, home, at } of all) {
+        const isCovering =
+          id in boxes && all.some((other) => other.id !== id && other.home === home && overlaps(at, other.at));
+        if (isCovering) place(draft, id, home, { ...draft.widgets[id]!.box });
+      }
     },
   }),
   defineEdit({

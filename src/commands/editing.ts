@@ -102,7 +102,7 @@ export function takeOverDashboard(draft: Project, facts: Facts, id = MAIN_WORKSP
 }
 
 export function widgetToEdit(draft: Project, facts: Facts, id: string): Widget {
-  takeOverDashboard(draft, facts, entryOf(shownIn(draft, facts), 'widget', id).workspace);
+  takeOverDashboard(draft, facts, (draft.widgets[id] ?? entryOf(shownIn(draft, facts), 'widget', id)).workspace);
   return draft.widgets[id]!;
 }
 

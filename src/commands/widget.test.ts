@@ -87,6 +87,16 @@ test('a tile that moves to another workspace is placed there, and a reset leaves
   });
 });
 
+test('an arranged tile pushes down those that it covers, in its own workspace only', async () => {
+  const { run } = await startHarness();
+  const box = { x: 0, y: 0, w: 3, h: 2 };
+  await run('workspace.add', { name: 'Rig' });
+  await run('widget.add', { id: 'apart', kind: 'value', channel: 'dev.hum', workspace: 'rig', box });
+  await run('widget.add', { id: 'moved', kind: 'value', channel: 'dev.hum' });
+  await run('dashboard.arrange', { boxes: { moved: box } });
+  expect(await run('widget.list')).toMatchObject({ apart: { box }, moved: { box }, plot_temp: { box: { y: 2 } } });
+});
+
 test('tiles added in one change all stay in view, apart and readable', async () => {
   const { run } = await startHarness();
   const kinds = ['gauge', 'gauge', 'plot', 'gauge', 'value', 'value'];
