@@ -32,8 +32,9 @@ export function paintHorizon(pen: Pen, color: ColorResolver, roll: number, pitch
     pen.fill();
   }
 
+  // The canvas's own font will do. Setting one has the page's styles worked out there and then.
   const hasRoom = Math.hypot(pen.getTransform().a, pen.getTransform().b) / devicePixelRatio >= 0.75;
-  Object.assign(pen, { fillStyle: MARKS, font: '10px "Inter Variable"', textAlign: 'center', textBaseline: 'middle' });
+  Object.assign(pen, { fillStyle: MARKS, textAlign: 'center', textBaseline: 'middle' });
   const rung = (y: number, half: number): void => pen.fillRect(-half, y - 0.6, 2 * half, 1.2);
   rung(horizon, RADIUS * Math.cos(edge));
   for (let degrees = -90; degrees <= 90; degrees += 5) {

@@ -37,7 +37,8 @@ export default function Clock({ widget: { analog, utc } }: WidgetProps<'clock'>)
   const root = useRef<HTMLDivElement>(null);
 
   useTimelineTime(axisId, TICK_MS, (atS) => {
-    const element = root.current!;
+    const element = root.current;
+    if (!element) return;
     const { time, detail } = wordsFor(axis, atS);
     setText(element.querySelector('b')!, time);
     setText(element.querySelector('span')!, detail);

@@ -1,4 +1,4 @@
-import { useEffect, useEffectEvent, useState } from 'react';
+import { useEffect, useState } from 'react';
 import type { ViewFrame } from '../../../core/engine/api';
 import type { Extent } from '../../../core/series/series';
 import { useApp } from '../../app';
@@ -7,25 +7,26 @@ import { oneAtATime } from './oneAtATime';
 
 const LEAST_FILL = 0.1;
 
-/** Tells the channels' extremes in the time window, as often as text is written. */
-export function useExtents(channels: string[], show: (extents: Extent[]) => void): void {
+/** Tells the channels' extremes in the time window and the readings that go with them, as often as text is written. */
+export function useExtents(
+  channels: string[],
+  show: (extents: Extent[], readings: ViewFrame['readings']) => void,
+): void {
   const { feed, instruments } = useApp();
-  const tell = useEffectEvent(show);
-  // A channel's id has no spaces.
-  const ids = channels.join(' ');
+  // It subscribes again after each render, so that whatever was rendered gets its numbers.
   useEffect(() => {
-    if (!ids) return undefined;
+    if (channels.length === 0) return undefined;
     let isWanted = true;
-    const ask = oneAtATime(async ({ ranges }: ViewFrame) => {
-      const extents = await instruments.extents(ids.split(' '), ranges);
-      if (isWanted) tell(extents);
+    const ask = oneAtATime(async ({ ranges, readings }: ViewFrame) => {
+      const extents = await instruments.extents(channels, ranges);
+      if (isWanted) show(extents, readings);
     });
-    const unsubscribe = feed.subscribe({ draw: (frame, isTextDue) => isTextDue && ask(frame) });
+    const unsubscribe = feed.subscribe({ readings: channels, draw: (frame, isTextDue) => isTextDue && ask(frame) });
     return () => {
       isWanted = false;
       unsubscribe();
     };
-  }, [feed, instruments, ids]);
+  });
 }
 
 /** Round ends around the data. They hold until it leaves them, or shrinks to a sliver. */

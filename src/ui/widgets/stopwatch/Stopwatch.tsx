@@ -32,7 +32,7 @@ export default function Stopwatch({ id }: WidgetProps<'stopwatch'>): ReactNode {
 
   useTimelineTime(axisId, isRunning ? TICK_MS : undefined, (atS) => {
     const reading = stopwatchAt(presses, atS ?? performance.now() / 1000);
-    setText(digits.current!, spell(reading.elapsedS));
+    if (digits.current) setText(digits.current, spell(reading.elapsedS));
     if (reading.isRunning !== isRunning || reading.lapsS.join() !== lapsS.join()) setShown(reading);
   });
 

@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
-import { useEffect, useMemo, useRef, useState } from 'react';
-import { useApp, useStatus } from '../../app';
+import { useMemo, useRef, useState } from 'react';
+import { useStatus } from '../../app';
 import { cssColor } from '../../kit/colors';
 import { useSize } from '../../kit/useSize';
 import { readingFormatter } from '../../live/format';
@@ -17,7 +17,6 @@ const [VALUE, MIN, MAX] = [1, 3, 4];
 
 /** Only the rows in view are on the page or asked of the engine, so a thousand cost no more than twenty. */
 export default function Table({ widget }: WidgetProps<'table'>): ReactNode {
-  const { feed } = useApp();
   const labels = useStatus((status) => status.labels);
   const all = useMemo(
     () => [...new Set(widget.channels)].map((id) => ({ id, format: readingFormatter(widget.decimals) })),
@@ -29,31 +28,19 @@ export default function Table({ widget }: WidgetProps<'table'>): ReactNode {
   const [block, setBlock] = useState(0);
   const count = Math.ceil(height / ROW_PX) + 3 * BLOCK_ROWS;
   const first = Math.max(0, Math.min((block - 1) * BLOCK_ROWS, all.length - count));
-  const rows = useMemo(() => all.slice(first, first + count), [all, first, count]);
+  const rows = all.slice(first, first + count);
   const ids = rows.map(({ id }) => id);
 
-  useEffect(() => {
-    const [element, shown] = [root.current!, [...body.current!.rows]];
-    return feed.subscribe({
-      readings: rows.map(({ id }) => id),
-      draw({ readings }, isTextDue) {
-        if (!isTextDue) return;
-        for (const [i, reading] of readings.entries()) {
-          setText(shown[i]!.cells[VALUE]!, reading?.text ?? rows[i]!.format(reading?.value));
-          setAttribute(shown[i]!, 'data-freshness', freshnessOf([reading]));
-        }
-        setAttribute(element, 'data-freshness', bestFreshnessOf(readings));
-      },
-    });
-  }, [feed, rows]);
-
-  useExtents(ids, (extents) => {
+  useExtents(ids, (extents, readings) => {
     for (const [i, { min, max }] of extents.entries()) {
-      const cells = body.current?.rows[i]?.cells;
-      if (!cells) return;
-      setText(cells[MIN]!, rows[i]!.format(min <= max ? min : undefined));
-      setText(cells[MAX]!, rows[i]!.format(min <= max ? max : undefined));
+      const [row, reading, { format }] = [body.current?.rows[i], readings[i], rows[i]!];
+      if (!row) return;
+      setText(row.cells[VALUE]!, reading?.text ?? format(reading?.value));
+      setText(row.cells[MIN]!, format(min <= max ? min : undefined));
+      setText(row.cells[MAX]!, format(min <= max ? max : undefined));
+      setAttribute(row, 'data-freshness', freshnessOf([reading]));
     }
+    setAttribute(root.current!, 'data-freshness', bestFreshnessOf(readings));
   });
 
   const padding = { paddingTop: first * ROW_PX, paddingBottom: (all.length - first - rows.length) * ROW_PX };
