@@ -16,6 +16,7 @@ export interface Tally {
 }
 
 const USUAL_BINS = 60;
+const SMALLEST = 1e-300;
 /** In bins. A printed 0.3 belongs to the bin that starts at 0.3, however the two are rounded. */
 const SLACK = 1e-9;
 
@@ -27,9 +28,9 @@ export function binsFor(data: Extent, chosen: Partial<Bins>, isWhole: boolean): 
   const min = chosen.min ?? Math.min(data.min, chosen.max ?? Infinity);
   const max = chosen.max ?? Math.max(data.max, min);
   const size = Math.max(Math.abs(min), Math.abs(max));
-  const isFlat = max - min <= size * 1e-12;
+  const isFlat = max - min <= Math.max(size * 1e-12, SMALLEST);
   if (chosen.count && !isFlat) return { min, max, count: chosen.count };
-  const width = Math.max(roundStep((isFlat ? size || 1 : max - min) / USUAL_BINS), isWhole ? 1 : 0);
+  const width = Math.max(roundStep((isFlat ? (size > SMALLEST ? size : 1) : max - min) / USUAL_BINS), isWhole ? 1 : 0);
   const shift = isWhole && width === 1 ? 0.5 : 0;
   const from = chosen.min ?? Math.floor((min + shift) / width + SLACK) * width - shift;
   const to = chosen.max ?? from + (Math.floor((max - from) / width + SLACK) + 1) * width;

@@ -7,13 +7,15 @@ import { newestFirst, NO_SAMPLES, pickIn, strideFor } from './probe';
 
 /** Up to 4 million samples are all counted. */
 const MOST_PAGES = 1024;
+/** Leaves room to square it. */
+const LARGEST_VALUE = 1e150;
 
 export const histogram: Prober<'histogram'> = {
   answer({ min, max, count }, { inputs: [{ channel }], start, end, memo }) {
     const { series, calibration } = channel;
     const extent = extentIn(series, start, end, calibration);
     if (!(extent.min <= extent.max)) return NO_SAMPLES;
-    if (!Number.isFinite(extent.max - extent.min)) return 'These values are too far apart to count. Zoom in on a part.';
+    if (Math.max(-extent.min, extent.max) > LARGEST_VALUE) return 'Some values are too large to count. Zoom in on a part.';
     const valuesIn = (from: number, to: number): Float64Array => readPoints(series, from, to, calibration).values;
     const isWhole = [extent.min, extent.max, ...valuesIn(Math.max(start, end - 256), end)].every(
       (value) => Number.isNaN(value) || Number.isInteger(value),

@@ -1,6 +1,8 @@
+import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { startHarness } from '../../../app/testing/harness';
 import scipy from '../../analysis/testing/signals.json';
+import { Reducer } from '../../series/reducer';
 import { Series } from '../../series/series';
 import { UNCALIBRATED } from '../../series/trace';
 import { Probes } from './probes';
@@ -8,6 +10,11 @@ import { Probes } from './probes';
 const rows = (count, row) => Array.from({ length: count }, (_, i) => `${row(i)}\n`).join('');
 const tone = (hz, timeS) => (2 * Math.sin(2 * Math.PI * hz * timeS)).toFixed(5);
 const SPECTRUM = { kind: 'spectrum', channels: ['f.v'], pixels: 4000, logFrequency: false };
+
+function shownOf(series) {
+  const clock = { basis: { kind: 'seconds' }, isFile: true };
+  return { channel: { series, calibration: UNCALIBRATED }, source: { shiftS: 0, axis: 'f', decoding: { clock } } };
+}
 
 function asker({ engine }) {
   const view = (probe, more) =>
@@ -173,11 +180,7 @@ test('no answer reads much of a long series, and a thinned one says so', () => {
       0,
       1,
     );
-  const clock = { basis: { kind: 'seconds' }, isFile: true };
-  const shown = {
-    channel: { series, calibration: UNCALIBRATED },
-    source: { shiftS: 0, axis: 'f', decoding: { clock } },
-  };
+  const shown = shownOf(series);
   const range = { fromS: 0, toS: series.latestS };
   const page = series.values.page.bind(series.values);
   const pagesRead = new Set();
@@ -203,4 +206,50 @@ test('no answer reads much of a long series, and a thinned one says so', () => {
   const { stride, columns } = finish({ kind: 'path', mostPoints: 4096 }, [shown, shown]);
   // Every 2,048th sample of this signal is the same, so plain striding would leave one point.
   expect([stride, new Set(columns[0].map((value) => Math.round(value * 100))).size]).toEqual([2048, 9]);
+});
+
+test('any samples in any range get an answer or a reason', () => {
+  const value = fc.oneof(fc.integer({ min: -2, max: 2 }), fc.constantFrom(NaN, 1e308, -1e308, 1e-320, 0.1));
+  const stretch = fc.tuple(
+    fc.constantFrom(0, 1e-9, 0.001, 1e4),
+    fc.array(value, { minLength: 1, maxLength: 3 }),
+    fc.constantFrom(1, 20, 90),
+  );
+  const range = fc.tuple(fc.constantFrom(-1e12, -1, 0, 0.05, 1e15), fc.constantFrom(1e-10, 0.2, 1e6, 2e12));
+  const kinds = [
+    { kind: 'nearest', timesS: [-1e300, 0.01] },
+    ...['auto', 'normal', 'single'].map((mode) => ({ kind: 'scope', mode, preTrigger: 1 })),
+    { kind: 'path', mostPoints: 8 },
+    { kind: 'spectrum', logFrequency: true, maxHz: 1e-9 },
+    { kind: 'waterfall' },
+    { kind: 'histogram' },
+    { kind: 'states' },
+  ];
+  fc.assert(
+    fc.property(fc.array(stretch, { minLength: 1, maxLength: 4 }), range, (stretches, [fromS, widthS]) => {
+      const series = new Series();
+      for (const [stepS, values, count] of stretches)
+        for (let i = 0; i < count; i++) series.append(Math.max(0, series.latestS + stepS), values[i % values.length]);
+      const shown = shownOf(series);
+      const setting = {
+        inputs: [shown, shown],
+        range: { fromS, toS: fromS + Math.max(widthS, Math.abs(fromS) * 1e-15) },
+        budgetMs: Infinity,
+        axisEndS: () => series.latestS,
+        trace: (_, wanted, pixels) => new Reducer(series, pixels).trace(wanted, UNCALIBRATED),
+      };
+      for (const kind of kinds) {
+        const { answer, lack } = new Probes().answer(
+          { ...kind, channels: ['f.v'], pixels: 40 },
+          undefined,
+          setting,
+        ).probed;
+        expect(Boolean(answer)).toBe(!lack);
+        for (const key of ['rateHz', 'level', 'originS', 'untilS'].filter((each) => answer && each in answer))
+          expect([key, Number.isFinite(answer[key])]).toEqual([key, true]);
+        if (answer?.bins) expect(answer.counts.reduce((a, b) => a + b) + answer.outside).toBe(answer.total);
+      }
+    }),
+    { seed: 6, numRuns: 3000 },
+  );
 });

@@ -91,11 +91,12 @@ function edgeFor(probe: Probe<'scope'>, { channel, source }: Shown, atS: number,
       ? series.range(Math.min(atS, series.latestS) - Math.max(REFERENCE_S, spanS), atS, source.shiftS)
       : series.range();
   const { min, max } = extentIn(series, start, end, calibration);
-  const swing = max > min ? max - min : 0;
+  const swing = max > min ? Math.min(max - min, Number.MAX_VALUE) : 0;
   // A round level holds still while the extremes waver.
   const step = roundStep(swing / LEVEL_STEPS);
-  const middle = swing > 0 ? Math.round((min + max) / 2 / step) * step : min <= max ? min : 0;
-  const { level = Number(middle.toPrecision(15)), slope = 'rising' } = probe;
+  const middle = min / 2 + max / 2;
+  const usual = [Math.round(middle / step) * step, middle].find(Number.isFinite) ?? 0;
+  const { level = Number(usual.toPrecision(15)), slope = 'rising' } = probe;
   const room = Math.max(0, slope === 'rising' ? level - min : max - level);
   return { level, slope, hysteresis: probe.hysteresis ?? Math.min(swing * HYSTERESIS_SHARE, room / 2) };
 }

@@ -76,7 +76,8 @@ export class SteadyScale {
   }
 
   private inward(value: number): number {
-    return this.isLog ? Math.log10(value) : value;
+    // Logarithms that are any closer would come back as one value.
+    return this.isLog ? Number(Math.log10(value).toFixed(12)) : value;
   }
 }
 
@@ -85,7 +86,7 @@ function logTicks({ min, max }: Extent, most: number): Ticks | undefined {
   const powers = { min: Math.floor(Math.log10(min)), max: Math.log10(max) };
   const decades = powers.max - Math.log10(min);
   const factors = decades * 3.4 <= most ? [1, 2, 5] : [1];
-  const values = multiplesIn(powers, Math.ceil(decades / most))
+  const values = multiplesIn(powers, Math.max(1, Math.ceil(decades / most)))
     .flatMap((power) => factors.map((factor) => Number(`${factor}e${power}`)))
     .filter((value) => value >= min * (1 - 1e-9) && value <= max * (1 + 1e-9));
   const label = (value: number): string =>
