@@ -42,6 +42,9 @@ export class SenderSession implements SenderService {
     history.subscribe(({ project, past, future }, { project: before }) => {
       if (past.length + future.length === 0) this.leave();
       else this.forget(before, (id) => senderFingerprint(before, id) !== senderFingerprint(project, id));
+      const { values } = this.store.getState();
+      const kept = Object.entries(values).filter(([id]) => project.widgets[id]?.kind === before.widgets[id]?.kind);
+      if (kept.length < Object.keys(values).length) this.store.setState({ values: Object.fromEntries(kept) });
       void this.state();
     });
   }
@@ -121,7 +124,9 @@ export class SenderSession implements SenderService {
     this.isInUse = true;
     const written = await this.desk.sendControl(send, sender);
     if (written && !written.isWithheld)
-      this.store.setState(({ values }) => ({ values: { ...values, [send.control]: value } }));
+      this.store.setState(({ values }) => ({
+        values: { ...values, [send.control]: { value, connection: written.connection } },
+      }));
     return written;
   }
 

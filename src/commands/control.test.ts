@@ -61,7 +61,20 @@ test('a moving slider is limited in rate, and its last value is sent', async () 
   await pass(100);
   expect(device.writes.at(-1)).toBe('kp 100\n');
   expect(device.timesMs.map((timeMs) => timeMs - device.timesMs[0])).toEqual([0, 50, 100, 150, 200, 250, 300]);
-  expect(await run('control.get', { id: 'gain' })).toEqual({ value: 100, actual: null });
+});
+
+test('sliders that move together each end on their last value, and none skips past a press', async () => {
+  useVirtualClock();
+  const harness = await startInstrument();
+  const { run, device } = harness;
+  await run('widget.add', SLIDER);
+  await run('widget.add', { ...SLIDER, id: 'ki', payload: text('ki {value}') });
+  await run('widget.add', { ...BUTTON, payload: text('go') });
+  const settings = [['go'], ['gain', 1], ['ki', 1], ['gain', 2], ['ki', 2], ['go'], ['gain', 3]];
+  for (const [id, value] of settings) void run('control.set', { id, value });
+  await handedOver(harness);
+  await pass(1000);
+  expect(device.writes.join('')).toBe('go\nkp 2\nki 2\ngo\nkp 3\n');
 });
 
 test.each([
@@ -165,13 +178,13 @@ test('a channel is read back, and feeds a payload, only while it is live', async
   await run('channel.set', { id: 'dev.t', scale: 10 });
   await run('widget.add', { ...BUTTON, payload: text('hold {dev.t}'), stateChannel: 'dev.t' });
   await run('control.set', { id: 'go' });
-  expect((await run('control.get', { id: 'go' })).actual).toBe(30);
+  expect((await run('channel.live', { id: 'dev.t' })).value).toBe(30);
   await pass(100);
   await device.unplug().then(device.plug);
   await expect(run('control.set', { id: 'go' })).rejects.toThrow('dev.t has no live value');
   device.print('\nt:4\nt:4\n');
-  expect((await run('control.get', { id: 'go' })).actual).toBe(40);
+  expect((await run('channel.live', { id: 'dev.t' })).value).toBe(40);
   await pass(3000);
-  expect((await run('control.get', { id: 'go' })).actual).toBeNull();
+  expect((await run('channel.live', { id: 'dev.t' })).value).toBeNull();
   expect(device.writes).toEqual(['hold 30\n']);
 });

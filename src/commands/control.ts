@@ -1,7 +1,7 @@
 import * as z from 'zod';
 import { bytesOfHex } from '../core/decode/binary/bytes';
 import { LIMITS } from '../core/limits';
-import { entityId } from '../core/project/ids';
+import { channelId, entityId } from '../core/project/ids';
 import { payload } from '../core/project/payload';
 import type { Project } from '../core/project/project';
 import type { Control } from '../core/project/widgets/controls';
@@ -127,16 +127,11 @@ export const controlCommands = [
     },
   }),
   defineCommand({
-    name: 'control.get',
-    summary:
-      'What a control was last set to, and the live value of the channel that it reads back. Either may be null.',
-    input: setting.pick({ id: true }),
+    name: 'channel.live',
+    summary: "A channel's value as a payload or a control would read it now: null, unless it is arriving.",
+    input: z.strictObject({ id: channelId }),
     effects: ['data'],
-    async run({ id }, { project, senders }) {
-      const { stateChannel } = controlOf(project.history.project, id);
-      const actual = stateChannel && (await senders.desk.liveValue(stateChannel));
-      return { value: senders.store.getState().values[id] ?? null, actual: actual ?? null };
-    },
+    run: async ({ id }, { senders }) => ({ value: (await senders.desk.liveValue(id)) ?? null }),
   }),
   defineCommand({
     name: 'payload.try',

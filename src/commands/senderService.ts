@@ -1,20 +1,21 @@
-import type { StoreApi } from 'zustand/vanilla';
 import type { Change } from '../core/project/history';
 import type { Project } from '../core/project/project';
 import type { ControlSend, ControlValue, SenderApi, SenderStatus } from '../core/send/api';
 
+/** What a control is set to. A button has none. */
+export type Setting = ControlValue | boolean | undefined;
+
 export interface SendState {
   /** Of every sender of the project. */
   senders: Record<string, SenderStatus>;
-  /** What each control was last set to in this tab. */
-  values: Record<string, ControlValue | boolean | undefined>;
+  /** What each control was last set to. It holds for one connection, because opening a port resets many boards. */
+  values: Record<string, { value: Setting; connection: number }>;
 }
 
 /** What a card showed, with the fingerprint of the control then. */
 export type Described = ControlSend & { content: Uint8Array; fingerprint: string };
 
 export interface SenderService {
-  readonly store: Pick<StoreApi<SendState>, 'getState'>;
   /** The engine's side. Arming goes through the service, and never straight there. */
   readonly desk: Pick<SenderApi, 'encode' | 'liveValue' | 'sends'>;
   /** The bytes that the card for a call showed, by the call's input. */
@@ -32,10 +33,7 @@ export interface SenderService {
   isTrusted(project: Project, id: string): Promise<boolean>;
   trust(project: Project, id: string): Promise<void>;
   /** Sends, and notes the control's value once that is done. */
-  sendControl(
-    value: SendState['values'][string],
-    ...send: Parameters<SenderApi['sendControl']>
-  ): ReturnType<SenderApi['sendControl']>;
+  sendControl(value: Setting, ...send: Parameters<SenderApi['sendControl']>): ReturnType<SenderApi['sendControl']>;
 }
 
 export async function hashOf(fingerprint: string): Promise<string> {

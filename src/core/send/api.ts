@@ -37,7 +37,7 @@ export interface SenderApi {
   /** The bytes that a payload gives now. Nothing is sent. */
   encode(payload: Payload, value: ControlValue | undefined): Promise<Uint8Array>;
   /** Resolves once it is sent, or to nothing once a newer value has replaced it. */
-  sendControl(send: ControlSend, sender: Sender): Promise<(Written & { sent: number }) | undefined>;
+  sendControl(send: ControlSend, sender: Sender): Promise<(Written & { sent: number; connection: number }) | undefined>;
   /** Refused unless the engine's own project gives the same fingerprint. */
   arm(id: string, fingerprint: string): Promise<void>;
   /** Without an id, it disarms them all and drops whatever controls still have waiting. */

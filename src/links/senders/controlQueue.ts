@@ -1,12 +1,12 @@
-import type { Sender, Written } from '../../core/engine/api';
+import type { Sender } from '../../core/engine/api';
 import { LIMITS } from '../../core/limits';
-import type { ControlSend } from '../../core/send/api';
+import type { ControlSend, SenderApi } from '../../core/send/api';
 import type { Payloads } from '../../core/send/payloads';
 import type { Connection } from '../connection';
 import { nowMs } from '../link';
 import { pause } from './timing';
 
-type Outcome = (Written & { sent: number }) | undefined;
+type Outcome = Awaited<ReturnType<SenderApi['sendControl']>>;
 
 interface Waiting {
   send: ControlSend;
@@ -34,9 +34,9 @@ export class ControlQueue {
   add(send: ControlSend, sender: Sender): Promise<Outcome> {
     const { connection, waiting } = this;
     connection.linkFor(sender);
-    // Only the newest is replaced, so that "set the voltage, switch on, set it again" keeps its meaning.
-    const newest = waiting.at(-1)?.send;
-    if (newest?.control === send.control && newest.isReplaceable) waiting.pop()!.resolve(undefined);
+    // Never past a press or a switch, so that "set the voltage, switch on, set it again" keeps its meaning.
+    const older = waiting.findLastIndex((each) => each.send.control === send.control || !each.send.isReplaceable);
+    if (waiting[older]?.send.isReplaceable) waiting.splice(older, 1)[0]!.resolve(undefined);
     if (waiting.length >= MOST_WAITING)
       throw new Error('Controls are being set faster than they can send. Wait a moment.');
     return new Promise((resolve, reject) => {
@@ -68,6 +68,10 @@ export class ControlQueue {
     const bytes = content instanceof Uint8Array ? content : await this.payloads.bytesOf(content.payload, content.value);
     signal.throwIfAborted();
     this.nextSendMs = nowMs() + 1000 / LIMITS.controlSendsPerSecond;
-    return { sent: bytes.length, ...(await this.connection.write(bytes, sender, opening)) };
+    return {
+      sent: bytes.length,
+      connection: this.connection.count,
+      ...(await this.connection.write(bytes, sender, opening)),
+    };
   }
 }

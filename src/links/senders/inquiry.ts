@@ -19,6 +19,7 @@ export interface Asking {
 export class Inquiry {
   /** One query is in flight at a time. */
   readonly turns = new Turns();
+  readonly opening: AbortSignal;
   private readonly exchange: Exchange;
   private onHeard: ((heard: Heard | undefined) => void) | undefined;
   private probesOwed = 0;
@@ -26,12 +27,17 @@ export class Inquiry {
   constructor(
     { data, opening }: Connection,
     readonly dialect: Dialect,
+    /** A reply that was owed when the link closed may still come. */
+    earlier: Inquiry | undefined,
   ) {
+    this.opening = opening;
     // The decoder has followed the exchange since before any poll was armed.
     const known = data.progress ? undefined : data.decoding.replies?.exchange;
-    this.exchange = new Exchange(dialect, known?.dialect === dialect && known.isInStep, {
+    const isInStep = known?.dialect === dialect && known.isInStep && (earlier?.isInStep ?? true);
+    this.exchange = new Exchange(dialect, isInStep, {
       heard: (heard) => {
         if (heard.kind === 'probe') this.probesOwed = Math.max(0, this.probesOwed - 1);
+        if (heard.kind === 'late') this.exchange.doubt();
         this.onHeard?.(heard);
       },
       unanswered: () => this.onHeard?.(undefined),

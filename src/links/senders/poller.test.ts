@@ -78,6 +78,23 @@ test('however late or lost its replies are, none is credited to another query', 
   );
 });
 
+test('a reply that is owed across a new capture or a replug is not used, and the next ones are', async () => {
+  const { run, start, device, values } = await startInstrument((line) => READINGS[line]);
+  await start('meter', { ...POLL, queries: QUERIES.slice(0, 1) });
+  await pass(1);
+  await run('source.clear', { id: 'dev' });
+  await pass(1000);
+  expect(await values('dev.volts')).toEqual([5]);
+
+  await device.unplug();
+  await pass(498);
+  await device.plug();
+  setTimeout(() => device.print('999\r\n'), 2);
+  await pass(100);
+  expect(device.writes.slice(-2)).toEqual(['*IDN?\n', 'VOLT?\n']);
+  expect(await values('dev.volts')).toEqual([5, 5]);
+});
+
 test('two polls of one device keep one query in flight', async () => {
   const { add, arm, start, device, values } = await startInstrument((line) => READINGS[line]);
   await add('fast', { ...POLL, everyMs: 100 });

@@ -48,7 +48,6 @@ export class Station {
 
   private async prepare(): Promise<void> {
     const { opening } = this.connection;
-    this.inquiry = undefined;
     for (const armed of this.armed()) {
       if (!isKind(armed, 'onConnect')) continue;
       await pause(armed.config.delayMs ?? 0, armed.signal, opening);
@@ -73,7 +72,9 @@ export class Station {
 
   private inquiryFor({ protocol }: SenderOf<'poll'>): Inquiry | undefined {
     if (!this.isReady) return undefined;
-    if (this.inquiry?.dialect !== DIALECTS[protocol]) this.inquiry = new Inquiry(this.connection, DIALECTS[protocol]);
+    const { inquiry } = this;
+    if (inquiry?.dialect !== DIALECTS[protocol] || inquiry.opening.aborted)
+      this.inquiry = new Inquiry(this.connection, DIALECTS[protocol], inquiry);
     return this.inquiry;
   }
 

@@ -22,9 +22,10 @@ export function SendIndicator(): ReactNode {
   return (
     <>
       {armed.length > 0 ? (
-        <div className="send-indicator">
+        // The attribute keeps it within reach while a dialog is open.
+        <div className="send-indicator" data-react-aria-top-layer>
           <output>{armed.length} armed</output>
-          {missed > 0 && <span className="wide-only">{grouped(missed)} missed</span>}
+          {missed > 0 && <span>{grouped(missed)} missed</span>}
           <Button icon={Square} look="danger" onPress={() => act('sender.stop', {})}>
             Stop all
           </Button>

@@ -18,7 +18,7 @@ import { QueryRows, USUAL_QUERIES } from './QueryRows';
 import { ScriptFields } from './ScriptFields';
 
 const PROTOCOLS = {
-  scpi: 'SCPI (meters, supplies, analysers)',
+  scpi: 'SCPI (meters, supplies)',
   at: 'AT commands (modems)',
   obd: 'OBD-II through an ELM327',
 };

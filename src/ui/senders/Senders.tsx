@@ -114,9 +114,11 @@ function Row({
           </details>
         )}
       </div>
-      <Counts status={status} isPoll={sender.kind === 'poll'} />
-      <IconButton icon={Pencil} label="Edit sender" onPress={onEdit} />
-      <IconButton icon={Trash2} label="Remove sender" onPress={() => act('sender.remove', { id })} />
+      <div className="row">
+        <Counts status={status} isPoll={sender.kind === 'poll'} />
+        <IconButton icon={Pencil} label="Edit sender" onPress={onEdit} />
+        <IconButton icon={Trash2} label="Remove sender" onPress={() => act('sender.remove', { id })} />
+      </div>
     </li>
   );
 }

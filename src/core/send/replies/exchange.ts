@@ -38,6 +38,11 @@ export class Exchange {
     return this.isSettled && !/\d/.test(textOf(Uint8Array.from(this.line)));
   }
 
+  /** For a poll that has reason to think that a reply is on its way. */
+  doubt(): void {
+    this.isSettled = false;
+  }
+
   sent(bytes: Uint8Array, timeS: number): void {
     const lines = (this.outgoing + textOf(bytes)).split(/[\r\n]/);
     this.outgoing = lines.pop()!.slice(-LIMITS.templateLength);
@@ -47,7 +52,7 @@ export class Exchange {
       if (this.pending !== undefined) this.listener.unanswered?.(this.pending, timeS);
       this.isProbing = line.toUpperCase() === this.dialect.probe;
       this.pending = this.isInStep && !this.isProbing ? line : undefined;
-      if (this.isInStep) [this.line, this.reply] = [[], []];
+      if (this.isInStep) [this.line, this.reply, this.isDamaged] = [[], [], false];
       this.isSettled = false;
     }
   }
@@ -65,10 +70,12 @@ export class Exchange {
     }
   }
 
-  /** A reply that was owed when the link closed may still come, so that leaves the exchange out of step. */
+  /** After a gap it starts in step, as it does at the start of an excerpt. A poll that doubts that probes first. */
   interrupt(interruption: Interruption): void {
     this.isDamaged = interruption === 'damaged' && (!this.isSettled || this.line.length > 0);
-    if (interruption === 'reopened') [this.pending, this.outgoing, this.line, this.reply] = [undefined, '', [], []];
+    if (interruption === 'damaged') return;
+    [this.pending, this.outgoing, this.line, this.reply] = [undefined, '', [], []];
+    this.isSettled = true;
   }
 
   private endLine(end: number, timeS: number): void {
@@ -93,7 +100,7 @@ export class Exchange {
     const numbers = isDamaged ? undefined : dialect.read(reply, query ?? '');
     if (!numbers) return listener.heard({ kind: 'other', ...place });
     this.pending = undefined;
-    this.isSettled = query !== undefined;
+    if (query !== undefined) this.isSettled = true;
     listener.heard(query === undefined ? { kind: 'late', ...place } : { kind: 'answer', query, numbers, ...place });
   }
 }

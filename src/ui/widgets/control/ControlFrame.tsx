@@ -2,6 +2,7 @@ import { ShieldQuestion } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { useEffect, useState } from 'react';
 import type { ResultOf } from '../../../commands/all';
+import type { Setting } from '../../../commands/senderService';
 import { messageOf } from '../../../core/text';
 import { useApp, useProject, useStatus } from '../../app';
 import { Button } from '../../kit/Button';
@@ -9,7 +10,7 @@ import { Dialog } from '../../kit/Dialog';
 import { useIsFresh } from '../../kit/useIsFresh';
 import { Bytes } from '../../senders/Bytes';
 import { PayloadSummary } from '../../senders/PayloadSummary';
-import type { Operating, Setting } from './useControl';
+import type { Operating } from './useControl';
 import './control.css';
 
 interface Props {

@@ -1,6 +1,7 @@
 import type { InputHTMLAttributes, ReactNode } from 'react';
+import type { Setting } from '../../../commands/senderService';
 import { Button } from '../../kit/Button';
-import type { Operating, Setting } from './useControl';
+import type { Operating } from './useControl';
 
 interface Props extends InputHTMLAttributes<HTMLInputElement> {
   operating: Operating;

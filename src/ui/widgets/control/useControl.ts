@@ -2,6 +2,7 @@ import { useEffect, useRef, useState } from 'react';
 import { useStore } from 'zustand';
 import type { ResultOf } from '../../../commands/all';
 import { NOT_CONFIRMED } from '../../../commands/control';
+import type { Setting } from '../../../commands/senderService';
 import type { Control } from '../../../core/project/widgets/controls';
 import { WIDGET_KINDS } from '../../../core/project/widget';
 import type { ControlValue } from '../../../core/send/api';
@@ -9,8 +10,6 @@ import { messageOf } from '../../../core/text';
 import { useApp, useStatus } from '../../app';
 
 const READ_BACK_MS = 200;
-
-export type Setting = ControlValue | boolean | undefined;
 
 export interface Operating {
   id: string;
@@ -32,11 +31,14 @@ export interface Operating {
 
 export function useControl(id: string, control: Control): Operating {
   const { run, senders } = useApp();
-  const isConnected = useStatus(({ sources }) =>
-    sources.some((source) => source.id === control.source && source.state === 'connected'),
+  const connection = useStatus(
+    ({ sources }) => sources.find((source) => source.id === control.source && source.state === 'connected')?.connection,
   );
-  const value = useStore(senders, ({ values }) => values[id]);
-  const actual = useActual(id, isConnected && control.stateChannel !== undefined);
+  const isConnected = connection !== undefined;
+  const value = useStore(senders, ({ values }) =>
+    values[id]?.connection === connection ? values[id]?.value : undefined,
+  );
+  const actual = useActual(isConnected ? control.stateChannel : undefined);
   const [error, setError] = useState('');
   const [question, setQuestion] = useState<Operating['question']>();
   const moved = useRef<{ value: Setting; sending: Promise<unknown> }>(undefined);
@@ -77,23 +79,21 @@ export function useControl(id: string, control: Control): Operating {
   };
 }
 
-function useActual(id: string, isReadable: boolean): ControlValue | undefined {
+function useActual(channel: string | undefined): ControlValue | undefined {
   const { run } = useApp();
   const [actual, setActual] = useState<ControlValue>();
   useEffect(() => {
-    if (!isReadable) return undefined;
-    const read = (): void => {
-      if (document.hidden) return;
-      run('control.get', { id }).then(
-        (state) => setActual(state.actual ?? undefined),
-        () => setActual(undefined),
-      );
-    };
-    const timer = setInterval(read, READ_BACK_MS);
+    if (!channel) return undefined;
+    let isCurrent = true;
+    const timer = setInterval(() => {
+      if (!document.hidden)
+        void run('channel.live', { id: channel }).then(({ value }) => isCurrent && setActual(value ?? undefined));
+    }, READ_BACK_MS);
     return () => {
+      isCurrent = false;
       clearInterval(timer);
       setActual(undefined);
     };
-  }, [run, id, isReadable]);
+  }, [run, channel]);
   return actual;
 }
