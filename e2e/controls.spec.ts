@@ -162,7 +162,9 @@ test('a poll is set up and armed by hand, outlasts a blocked page and a replug, 
   await expect(app.getByRole('banner')).toContainText('2 armed');
 });
 
-test('a script runs in the script frame, and Stop all ends it and a timed send', async ({ rig }) => {
+test('a script runs in the script frame, and Stop all ends it and a timed send, even from behind a dialog', async ({
+  rig,
+}) => {
   const { app, device, connect } = await rig();
   const written = recordWrites(device);
   await connect('dev', device);
@@ -182,6 +184,8 @@ test('a script runs in the script frame, and Stop all ends it and a timed send',
   await arm(app, 'steps');
   await arm(app, 'beat');
   await expect.poll(written).toContain('B');
+  await app.getByRole('listitem', { name: 'beat' }).getByRole('button', { name: 'Edit sender' }).click();
+  await expect(app.getByRole('dialog')).toContainText('It is armed');
   await app.button('Stop all').click();
   await expect(app.button('Stop all')).toBeHidden();
   await app.run('source.send', { id: 'dev', text: 'end' });

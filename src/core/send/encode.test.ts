@@ -14,7 +14,7 @@ const asFrame = (fields, value, more = {}) => hexOf(bytes({ kind: 'binary', fiel
 
 // What C's printf gives.
 test.each([
-  ['.2f', 3.14159, '3.14'],
+  ['.2f', 5.12789, '5.13'],
   ['+.1f', 2, '+2.0'],
   ['08.3f', -1.5, '-001.500'],
   ['6.1f', 1.5, '   1.5'],

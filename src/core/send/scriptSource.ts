@@ -65,7 +65,7 @@ function serveControl(load: Load, fail: Explain, reply: (message: object) => voi
       // oxlint-disable-next-line unicorn/no-thenable -- it is a promise
       override then(...handlers: never[]): Promise<never> {
         isAwaited = true;
-        return super.then(...handlers) as Promise<never>;
+        return super.then<never>(...handlers);
       }
     }
     const argument = ArrayBuffer.isView(value) || Array.isArray(value) ? Array.from(value as number[]) : value;

@@ -13,8 +13,8 @@ interface Waiting {
   sender: Sender;
   /** The opening of the link on which it was set. */
   opening: AbortSignal;
-  resolve(outcome: Outcome): void;
-  reject(error: unknown): void;
+  resolve: (outcome: Outcome) => void;
+  reject: (error: unknown) => void;
 }
 
 const MOST_WAITING = 100;

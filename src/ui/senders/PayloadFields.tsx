@@ -107,7 +107,7 @@ function Trial({ payload, value }: { payload: Payload; value: ControlValue | und
     const attempt = (): void =>
       void run('payload.try', { payload, value })
         .catch((error: unknown) => messageOf(error).replace(/^payload\.\S+ /, ''))
-        .then((next) => isCurrent && setResult(next));
+        .then((outcome) => isCurrent && setResult(outcome));
     const timer = setTimeout(attempt, payload.kind === 'script' ? TYPING_MS : 0);
     return () => {
       isCurrent = false;

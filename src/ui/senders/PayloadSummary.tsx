@@ -6,7 +6,6 @@ import './senders.css';
 /** Someone else's code, with nothing hidden in it. */
 export function Code({ code }: { code: string }): ReactNode {
   return (
-    // oxlint-disable-next-line jsx-a11y/no-noninteractive-tabindex -- it scrolls
     <pre className="send-code" tabIndex={0}>
       {code.replaceAll('\t', '  ').split(/\r?\n/).map(visible).join('\n')}
     </pre>

@@ -43,8 +43,8 @@ export function SendList(props: Props): ReactNode {
     >
       {sends.length === 0 && <Item label="Nothing was sent before this part" isDisabled onAction={() => undefined} />}
       {sends.map(({ timeS, text }, i) => (
-        // oxlint-disable-next-line react/no-array-index-key -- two sends may be alike in everything
         <Item
+          // oxlint-disable-next-line react/no-array-index-key -- two sends may be alike in everything
           key={i}
           label={text}
           description={formatTime(axis, timeS, 0.001)}

@@ -52,7 +52,6 @@ export default function Knob({ id, widget }: WidgetProps<'knob'>): ReactNode {
       <svg
         className="control-knob"
         viewBox="-50 -50 100 90"
-        // oxlint-disable-next-line jsx-a11y/prefer-tag-over-role -- no input is round
         role="slider"
         tabIndex={0}
         aria-label={operating.name}

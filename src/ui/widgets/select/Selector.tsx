@@ -26,8 +26,8 @@ export default function Selector({ id, widget }: WidgetProps<'select'>): ReactNo
         }
       >
         {choices.map((choice, i) => (
-          // oxlint-disable-next-line react/no-array-index-key -- two choices may be alike
           <Item
+            // oxlint-disable-next-line react/no-array-index-key -- two choices may be alike
             key={i}
             icon={choice === chosen ? Check : undefined}
             label={choice.label}
