@@ -1,0 +1,59 @@
+import { kept, tabulate } from './arrays';
+
+/** Moves the value of this rank to its place in [low, high], with none larger before it and none smaller after. */
+function select(values: Float64Array, rank: number, low: number, high: number): void {
+  // Some orders defeat every choice of pivot, and sorting has no such order.
+  for (let rounds = 0; low < high; rounds++) {
+    if (rounds === 64) return void values.subarray(low, high + 1).sort();
+    const [a, b, c] = [values[low]!, values[rank]!, values[high]!];
+    const pivot = Math.max(Math.min(a, b), Math.min(Math.max(a, b), c));
+    let i = low;
+    let j = high;
+    while (i <= j) {
+      while (values[i]! < pivot) i++;
+      while (values[j]! > pivot) j--;
+      if (i > j) break;
+      const swapped = values[i]!;
+      values[i++] = values[j]!;
+      values[j--] = swapped;
+    }
+    if (j < rank) low = i;
+    if (rank < i) high = j;
+  }
+}
+
+function selectAll(values: Float64Array, ranks: number[], low: number, high: number): void {
+  if (ranks.length === 0) return;
+  const middle = ranks.length >> 1;
+  const rank = ranks[middle]!;
+  select(values, rank, low, high);
+  selectAll(values, ranks.slice(0, middle), low, rank - 1);
+  selectAll(values, ranks.slice(middle + 1), rank + 1, high);
+}
+
+/** For shares from 0 to 1, along straight lines between the sorted values. Gaps are left out; NaN if that is all. */
+export function quantilesOf(values: Float64Array, shares: number[]): number[] {
+  const known = kept(values, (value) => !Number.isNaN(value));
+  if (known.length === 0) return shares.map(() => NaN);
+  const places = shares.map((share) => share * (known.length - 1));
+  const ranks = new Set(places.flatMap((place) => [Math.floor(place), Math.ceil(place)]));
+  selectAll(
+    known,
+    [...ranks].toSorted((a, b) => a - b),
+    0,
+    known.length - 1,
+  );
+  return places.map((place) => {
+    const below = known[Math.floor(place)]!;
+    return below + (known[Math.ceil(place)]! - below) * (place % 1);
+  });
+}
+
+export const medianOf = (values: Float64Array): number => quantilesOf(values, [0.5])[0]!;
+
+/** The median distance from the middle of normal noise, in deviations. */
+const NORMAL_QUARTILE = 0.6744897501960817;
+
+/** A standard deviation that a few wild values cannot move. */
+export const robustDeviation = (values: Float64Array, middle = medianOf(values)): number =>
+  medianOf(tabulate(values.length, (i) => Math.abs(values[i]! - middle))) / NORMAL_QUARTILE;
