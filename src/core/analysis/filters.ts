@@ -2,19 +2,20 @@
 
 export type FilterSpec =
   | { kind: 'lowPass' | 'highPass'; cutoffHz: number; order?: number | undefined }
-  | { kind: 'bandPass'; lowHz: number; highHz: number; order?: number | undefined }
+  | { kind: 'bandPass' | 'bandStop'; lowHz: number; highHz: number; order?: number | undefined }
   | { kind: 'notch'; centerHz: number; q?: number | undefined };
 
 export const DEFAULT_ORDER = 2;
 export const DEFAULT_Q = 10;
 
 type Section = [b0: number, b1: number, b2: number, a1: number, a2: number];
+const PASS_THROUGH: Section = [1, 0, 0, 0, 0];
 /** The coefficients of s², s and 1. */
 type Quadratic = [number, number, number];
 
 /** Why a filter cannot be made for this sample rate, if it cannot. */
 export function nyquistProblem(spec: FilterSpec, rateHz: number): string | undefined {
-  const highestHz = spec.kind === 'notch' ? spec.centerHz : spec.kind === 'bandPass' ? spec.highHz : spec.cutoffHz;
+  const highestHz = spec.kind === 'notch' ? spec.centerHz : 'highHz' in spec ? spec.highHz : spec.cutoffHz;
   // A rate found from times is a rounding error away from the true one.
   const nyquistHz = (rateHz / 2) * (1 - 1e-9);
   const limit = `half the sample rate of ${Number(rateHz.toPrecision(6))} Hz`;
@@ -35,29 +36,45 @@ export class Filter {
 
   constructor(spec: FilterSpec, rateHz: number) {
     this.sections = design(spec, rateHz);
+    if (this.sections.length % 2 === 1) this.sections.push(PASS_THROUGH);
     this.state = new Float64Array(2 * this.sections.length);
-    this.gainAtRest = spec.kind === 'lowPass' || spec.kind === 'notch' ? 1 : 0;
+    this.gainAtRest = spec.kind === 'highPass' || spec.kind === 'bandPass' ? 0 : 1;
   }
 
   run(values: Float64Array, out: Float64Array): void {
-    const { length } = values;
     if (Number.isNaN(this.rest)) this.rest = values.find((value) => !Number.isNaN(value)) ?? NaN;
-    const { rest, state, gainAtRest } = this;
-    for (let i = 0; i < length; i++) out[i] = values[i]! - rest;
-    for (const [index, [b0, b1, b2, a1, a2]] of this.sections.entries()) {
-      let near = state[2 * index]!;
-      let far = state[2 * index + 1]!;
-      for (let i = 0; i < length; i++) {
-        const x = out[i]!;
-        if (Number.isNaN(x)) continue;
-        const y = b0 * x + near;
-        near = b1 * x - a1 * y + far;
-        far = b2 * x - a2 * y;
-        out[i] = y;
-      }
-      state.set([near, far], 2 * index);
+    const { rest, sections, gainAtRest } = this;
+    const filtered = out.subarray(0, values.length);
+    for (let index = 0; index < sections.length; index += 2) {
+      const [isFirst, isLast] = [index === 0, index + 2 === sections.length];
+      this.runPair(index, isFirst ? values : filtered, filtered, isFirst ? rest : 0, isLast ? gainAtRest * rest : 0);
     }
-    for (let i = 0; i < length; i++) out[i]! += gainAtRest * rest;
+  }
+
+  /** Each sample waits for the one before, so a second section in the same loop costs almost nothing. */
+  private runPair(index: number, values: Float64Array, out: Float64Array, taken: number, added: number): void {
+    const { state, sections } = this;
+    const [b0, b1, b2, a1, a2] = sections[index]!;
+    const [d0, d1, d2, c1, c2] = sections[index + 1]!;
+    let near = state[2 * index]!;
+    let far = state[2 * index + 1]!;
+    let nextNear = state[2 * index + 2]!;
+    let nextFar = state[2 * index + 3]!;
+    for (let i = 0; i < values.length; i++) {
+      const x = values[i]! - taken;
+      if (Number.isNaN(x)) {
+        out[i] = NaN;
+        continue;
+      }
+      const y = b0 * x + near;
+      near = b1 * x + far - a1 * y;
+      far = b2 * x - a2 * y;
+      const z = d0 * y + nextNear;
+      nextNear = d1 * y + nextFar - c1 * z;
+      nextFar = d2 * y - c2 * z;
+      out[i] = z + added;
+    }
+    state.set([near, far, nextNear, nextFar], 2 * index);
   }
 }
 
@@ -70,8 +87,10 @@ function design(spec: FilterSpec, rateHz: number): Section[] {
     return [bilinear([1, 0, centerSquared], [1, width, centerSquared])];
   }
   const poles = butterworthPoles(spec.order ?? DEFAULT_ORDER);
-  if (spec.kind === 'bandPass')
-    return poles.flatMap((pole) => bandSections(pole, warped(spec.lowHz), warped(spec.highHz)));
+  if ('highHz' in spec)
+    return poles.flatMap((pole) =>
+      bandSections(pole, warped(spec.lowHz), warped(spec.highHz), spec.kind === 'bandStop'),
+    );
   const w = warped(spec.cutoffHz);
   const isLow = spec.kind === 'lowPass';
   return poles.map(([real, imaginary]): Section => {
@@ -92,15 +111,16 @@ function butterworthPoles(order: number): Pole[] {
 }
 
 /** A low-pass pole p becomes the two roots of s² − p·width·s + low·high. */
-function bandSections([real, imaginary]: Pole, low: number, high: number): Section[] {
+function bandSections([real, imaginary]: Pole, low: number, high: number, isStop: boolean): Section[] {
   const width = high - low;
-  if (imaginary === 0) return [bilinear([0, width, 0], [1, width, low * high])];
+  const zeros: Quadratic = isStop ? [1, 0, low * high] : [0, width, 0];
+  if (imaginary === 0) return [bilinear(zeros, [1, width, low * high])];
   const [x, y] = [(real * width) / 2, (imaginary * width) / 2];
   const [squareX, squareY] = [x * x - y * y - low * high, 2 * x * y];
   const [radius, angle] = [Math.sqrt(Math.hypot(squareX, squareY)), Math.atan2(squareY, squareX) / 2];
   return [radius, -radius].map((reach) => {
     const [rootX, rootY] = [x + reach * Math.cos(angle), y + reach * Math.sin(angle)];
-    return bilinear([0, width, 0], [1, -2 * rootX, rootX * rootX + rootY * rootY]);
+    return bilinear(zeros, [1, -2 * rootX, rootX * rootX + rootY * rootY]);
   });
 }
 

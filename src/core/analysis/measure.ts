@@ -1,7 +1,12 @@
 import { Pacer } from '../pacer';
-import type { Run, Series } from '../series/series';
+import type { Series } from '../series/series';
+import { PAGE_NUMBERS } from '../series/spill';
+import { Sums } from '../series/sums';
 import type { Calibration } from '../series/trace';
 import { calibrate } from '../series/trace';
+import { frequencyOf, RisingCrossings, steadyPeriods } from './crossings';
+import type { Moments } from './numerics/moments';
+import { deviationOf } from './numerics/moments';
 
 /** Gaps are left out. With no samples, all but the counts are null. */
 export interface Measurement {
@@ -24,12 +29,18 @@ export interface Measurement {
   to: number | null;
 }
 
-/** A crossing counts once the signal is this many deviations past its mean, so that noise does not add any. */
-const HYSTERESIS = 0.4;
-const STEADY_WITHIN = 0.2;
-const STEADY_SHARE = 0.8;
-const MOST_PERIODS = 100_000;
+/** The part of a range that lies in one page. */
+interface Block {
+  start: number;
+  end: number;
+  sums: Sums;
+}
 
+/** Crossings are sought in this many pages at most, shared out between looks all along the range. */
+const MOST_PAGES_READ = 512;
+const LOOKS = 16;
+
+/** Whole pages are known from their sums, so the work hardly grows with the range. */
 export async function measure(
   series: Series,
   start: number,
@@ -37,31 +48,17 @@ export async function measure(
   calibration: Calibration,
 ): Promise<Measurement> {
   const [from, to] = end > start ? [series.timeAt(start), series.timeAt(end - 1)] : [null, null];
-  const pacer = new Pacer();
-  const pass = async (visit: (run: Run) => void): Promise<void> => {
-    for (const run of series.runs(start, end)) {
-      visit(run);
-      if (pacer.isDue) await pacer.breathe();
-    }
-  };
-  const totals = { count: 0, sum: 0, low: Infinity, high: -Infinity };
-  const reached = { lowS: 0, highS: 0 };
-  await pass(({ times, values }) => {
-    const { low, high } = totals;
-    addTotals(totals, values);
-    if (totals.low < low) reached.lowS = times[values.indexOf(totals.low)]!;
-    if (totals.high > high) reached.highS = times[values.indexOf(totals.high)]!;
-  });
-  const { count, sum, low, high } = totals;
+  const blocks = blocksOf(series, start, end);
+  const moments = combined(blocks);
   const spanS = (to ?? 0) - (from ?? 0);
   const counts = {
-    count,
-    gaps: end - start - count,
+    count: moments.count,
+    gaps: end - start - moments.count,
     from,
     to,
     sampleRateHz: spanS > 0 ? (end - start - 1) / spanS : null,
   };
-  if (count === 0)
+  if (moments.count === 0)
     return {
       ...counts,
       min: null,
@@ -74,86 +71,87 @@ export async function measure(
       frequency: null,
     };
 
-  const rawMean = low === high ? low : sum / count;
-  let squares = 0;
-  await pass(({ values }) => void (squares += squaresAround(rawMean, values)));
-  const rawStd = Math.sqrt(squares / count);
-  const extremes = [calibrate(low, calibration), calibrate(high, calibration)];
-  const mean = calibrate(rawMean, calibration);
-  const std = rawStd * Math.abs(calibration.scale);
-  const crossings = new RisingCrossings(rawMean, Math.min(rawStd, rawMean - low, high - rawMean) * HYSTERESIS);
-  await pass((run) => crossings.add(run));
-  const frequency = frequencyOf(crossings.timesS);
+  const extremes = (['min', 'max'] as const).map((which) => {
+    const block = blocks.find(({ sums }) => sums[which] === moments[which])!;
+    const [run] = series.runs(block.start, block.end);
+    return { value: calibrate(moments[which], calibration), atS: run!.times[run!.values.indexOf(moments[which])]! };
+  });
+  const [low, high] = calibration.scale < 0 ? extremes.toReversed() : extremes;
+  const mean = calibrate(moments.mean, calibration);
+  const std = deviationOf(moments) * Math.abs(calibration.scale);
   return {
     ...counts,
-    min: Math.min(...extremes),
-    max: Math.max(...extremes),
-    minAt: calibration.scale < 0 ? reached.highS : reached.lowS,
-    maxAt: calibration.scale < 0 ? reached.lowS : reached.highS,
+    min: low!.value,
+    max: high!.value,
+    minAt: low!.atS,
+    maxAt: high!.atS,
     mean,
     rms: Math.hypot(mean, std),
     std,
-    frequency,
+    frequency: frequencyOf(steadyPeriods(await crossingsIn(series, blocks, moments))),
   };
 }
 
-function addTotals(totals: { count: number; sum: number; low: number; high: number }, values: Float64Array): void {
-  let { count, low, high } = totals;
-  let sum = 0;
-  for (let i = 0; i < values.length; i++) {
-    const value = values[i]!;
-    if (Number.isNaN(value)) continue;
-    count++;
-    sum += value;
-    if (value < low) low = value;
-    if (value > high) high = value;
+/** Those with a value. */
+function blocksOf(series: Series, start: number, end: number): Block[] {
+  const pyramid = series.summary();
+  const blocks: Block[] = [];
+  for (let first = start; first < end;) {
+    const page = Math.floor(first / PAGE_NUMBERS);
+    const after = Math.min(end, (page + 1) * PAGE_NUMBERS);
+    const [run] = after - first < PAGE_NUMBERS ? series.runs(first, after) : [];
+    const sums = run ? new Sums().add(run.values) : pyramid.sumsOf(page);
+    if (sums.count > 0) blocks.push({ start: first, end: after, sums });
+    first = after;
   }
-  Object.assign(totals, { count, low, high, sum: totals.sum + sum });
+  return blocks;
 }
 
-function squaresAround(mean: number, values: Float64Array): number {
-  let squares = 0;
-  for (let i = 0; i < values.length; i++) {
-    const deviation = values[i]! - mean;
-    if (!Number.isNaN(deviation)) squares += deviation * deviation;
+function combined(blocks: Block[]): Moments {
+  const base = blocks[0]?.sums.base ?? 0;
+  const all = { count: 0, min: Infinity, max: -Infinity, mean: 0, scatter: 0 };
+  for (const { sums } of blocks) {
+    const shift = sums.sum / sums.count;
+    const step = sums.base - base + shift - all.mean;
+    const share = sums.count / (all.count + sums.count);
+    all.scatter += Math.max(0, sums.squares - sums.sum * shift) + step * step * all.count * share;
+    all.mean += step * share;
+    all.count += sums.count;
+    all.min = Math.min(all.min, sums.min);
+    all.max = Math.max(all.max, sums.max);
   }
-  return squares;
+  return { ...all, mean: base + all.mean };
 }
 
-class RisingCrossings {
-  readonly timesS: number[] = [];
-  private state = { isLow: false, crossedS: 0, previousS: 0, previous: NaN };
-
-  constructor(
-    private readonly level: number,
-    private readonly margin: number,
-  ) {}
-
-  add({ times, values }: Run): void {
-    const { level, margin, timesS } = this;
-    let { isLow, crossedS, previousS, previous } = this.state;
-    for (let i = 0; i < values.length && timesS.length <= MOST_PERIODS; i++) {
-      const value = values[i]!;
-      if (Number.isNaN(value)) continue;
-      if (previous < level && value >= level)
-        crossedS = previousS + ((times[i]! - previousS) * (level - previous)) / (value - previous);
-      if (value < level - margin) isLow = true;
-      else if (isLow && value > level + margin) {
-        isLow = false;
-        timesS.push(crossedS);
-      }
-      previous = value;
-      previousS = times[i]!;
+/** Reads only the pages in which the signal can go low or come up. Where those are too many, it jumps ahead and looks afresh. */
+async function crossingsIn(series: Series, blocks: Block[], moments: Moments): Promise<RisingCrossings[]> {
+  const pacer = new Pacer();
+  const looks = [RisingCrossings.ofMean(moments)];
+  const { level, margin } = looks[0]!;
+  let pagesRead = 0;
+  let isCutShort = false;
+  // Of the pages passed over, those that can hold the crossing: the last to dip below the level, and the one after it.
+  let passed: Block[] = [];
+  let wantsNext = false;
+  for (const [index, block] of blocks.entries()) {
+    const share = (Math.floor((index * LOOKS) / blocks.length) + 1) / LOOKS;
+    if (blocks.length > MOST_PAGES_READ && pagesRead >= share * MOST_PAGES_READ) {
+      isCutShort = true;
+      continue;
     }
-    this.state = { isLow, crossedS, previousS, previous };
+    if (isCutShort) looks.push(new RisingCrossings(level, margin));
+    isCutShort = false;
+    const look = looks.at(-1)!;
+    const { min, max } = block.sums;
+    if (look.isLow ? max > level + margin : min < level - margin) {
+      for (const { start, end } of look.isLow ? [...passed, block] : [block]) {
+        for (const { times, values } of series.runs(start, end)) look.add(times, values);
+        pagesRead++;
+      }
+      [passed, wantsNext] = [[], true];
+      if (pacer.isDue) await pacer.breathe();
+    } else if (min < level) [passed, wantsNext] = [[block], true];
+    else if (wantsNext) [passed, wantsNext] = [[...passed, block], false];
   }
-}
-
-function frequencyOf(crossings: number[]): number | null {
-  const periods = crossings.slice(1).map((crossedS, i) => crossedS - crossings[i]!);
-  const median = periods.toSorted((a, b) => a - b)[periods.length >> 1] ?? 0;
-  // Periods that span a dropout are left out.
-  const steady = periods.filter((period) => Math.abs(period - median) <= STEADY_WITHIN * median);
-  if (median <= 0 || periods.length < 2 || steady.length < STEADY_SHARE * periods.length) return null;
-  return steady.length / steady.reduce((total, period) => total + period, 0);
+  return looks;
 }

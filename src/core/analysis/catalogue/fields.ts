@@ -32,3 +32,13 @@ export const optional = (title: string, description: string, schema = z.number()
   schema.optional().meta({ title, description });
 
 export const unit = z.string().trim().max(24).meta({ title: 'Unit' });
+
+/** A window with a middle sample. */
+export const odd = (title: string, usual: number, most: number): z.ZodDefault<z.ZodInt> =>
+  z
+    .int()
+    .min(3)
+    .max(most)
+    .refine((size) => size % 2 === 1, 'Use an odd number, so that there is a middle.')
+    .default(usual)
+    .meta({ title, description: 'An odd number.' });

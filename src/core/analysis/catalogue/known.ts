@@ -15,13 +15,19 @@ export function requireSamples(count: number, least: number): void {
     );
 }
 
+function countGaps(values: Float64Array): number {
+  let gaps = 0;
+  for (let i = 0; i < values.length; i++) if (Number.isNaN(values[i])) gaps++;
+  return gaps;
+}
+
 /** The samples that are not gaps, for work that does not need even spacing. */
 export function knownOf({ x, y }: Signal, least: number): Known {
-  const values = kept(y, (value) => !Number.isNaN(value));
-  requireSamples(values.length, least);
-  if (values.length === y.length) return { x, y, notes: [] };
-  const notes = [`Left out ${countOf(y.length - values.length, 'missing sample')}.`];
-  return { x: kept(x, (_, i) => !Number.isNaN(y[i])), y: values, notes };
+  const gaps = countGaps(y);
+  requireSamples(y.length - gaps, least);
+  if (gaps === 0) return { x, y, notes: [] };
+  const isKnown = (_: number, i: number): boolean => !Number.isNaN(y[i]);
+  return { x: kept(x, isKnown), y: kept(y, isKnown), notes: [`Left out ${countOf(gaps, 'missing sample')}.`] };
 }
 
 /** The same, with at least `least` different values of x. */
@@ -32,4 +38,11 @@ export function spreadOut(signal: Signal, least: number): Known {
   if (places < least)
     throw new Error(`It needs samples at ${least} different values of x, and has ${places}. Choose a longer range.`);
   return known;
+}
+
+/** Takes a value for each known sample of `original`, and puts its gaps back between them. */
+export function withGapsOf(original: Float64Array, values: Float64Array): Float64Array {
+  if (values.length === original.length) return values;
+  let next = 0;
+  return original.map((value) => (Number.isNaN(value) ? NaN : values[next++]!));
 }

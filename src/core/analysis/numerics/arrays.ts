@@ -31,3 +31,26 @@ export function indexOfMax(values: Float64Array, start = 0, end = values.length)
   for (let i = start + 1; i < end; i++) if (values[i]! > values[top]!) top = i;
   return top;
 }
+
+/** With the first value repeated before them, and the last after. */
+export function heldAtEnds(values: Float64Array, before: number, after: number): Float64Array {
+  const padded = new Float64Array(before + values.length + after);
+  padded.set(values, before);
+  return padded.fill(values[0]!, 0, before).fill(values.at(-1)!, before + values.length);
+}
+
+export function shifted(values: Float64Array, by: number): Float64Array {
+  const moved = new Float64Array(values.length);
+  for (let i = 0; i < values.length; i++) moved[i] = values[i]! + by;
+  return moved;
+}
+
+export function joined(parts: Float64Array[]): Float64Array {
+  const all = new Float64Array(parts.reduce((length, part) => length + part.length, 0));
+  let at = 0;
+  for (const part of parts) {
+    all.set(part, at);
+    at += part.length;
+  }
+  return all;
+}

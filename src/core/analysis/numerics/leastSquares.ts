@@ -35,7 +35,7 @@ export class LeastSquares {
   /** The weight of each term. `damping` holds them back in proportion to each term's size. */
   solve(damping = 0): number[] {
     const { size, triangle } = this;
-    if (damping === 0) return this.backSubstitute();
+    if (damping === 0) return this.backSubstitute((i) => this.at(i, size));
     const damped = new LeastSquares(size);
     damped.triangle.set(triangle);
     for (let term = 0; term < size; term++) {
@@ -46,22 +46,31 @@ export class LeastSquares {
   }
 
   /** The standard deviation of a weighted sum of the solution, when each fitted value has a deviation of 1. */
-  spreadOf(weights: number[]): number {
-    const solved: number[] = [];
-    for (let i = 0; i < this.size; i++)
-      solved[i] = solved.reduce((rest, value, j) => rest - this.at(j, i) * value, weights[i]!) / this.at(i, i);
-    return Math.hypot(...solved);
+  spreadOf(shares: number[]): number {
+    return Math.hypot(...this.forwardSubstitute(shares));
+  }
+
+  /** Weights for the terms of a row, which give how far that row's value moves a weighted sum of the solution. */
+  influenceOn(shares: number[]): number[] {
+    const halfway = this.forwardSubstitute(shares);
+    return this.backSubstitute((i) => halfway[i]!);
   }
 
   private at(row: number, column: number): number {
     return this.triangle[row * (this.size + 1) + column]!;
   }
 
-  private backSubstitute(): number[] {
-    const solution = Array.from({ length: this.size }, () => 0);
+  private forwardSubstitute(targets: number[]): number[] {
+    const solved: number[] = [];
+    for (let i = 0; i < this.size; i++)
+      solved[i] = solved.reduce((rest, value, j) => rest - this.at(j, i) * value, targets[i]!) / this.at(i, i);
+    return solved;
+  }
+
+  private backSubstitute(targetAt: (row: number) => number): number[] {
+    const solved = Array.from({ length: this.size }, () => 0);
     for (let i = this.size - 1; i >= 0; i--)
-      solution[i] =
-        solution.reduce((rest, value, j) => rest - this.at(i, j) * value, this.at(i, this.size)) / this.at(i, i);
-    return solution;
+      solved[i] = solved.reduce((rest, value, j) => rest - this.at(i, j) * value, targetAt(i)) / this.at(i, i);
+    return solved;
   }
 }

@@ -1,3 +1,5 @@
+import { shifted } from './arrays';
+
 /** Of the values that are not gaps. With none, the extremes are infinite and the rest is 0. */
 export interface Moments {
   count: number;
@@ -34,3 +36,9 @@ export function momentsOf(values: Float64Array): Moments {
 
 /** It divides by the count. */
 export const deviationOf = ({ count, scatter }: Moments): number => Math.sqrt(scatter / count);
+
+/** With the mean taken away, in two steps: far from 0, the mean itself has too few digits. */
+export function centred(values: Float64Array): Float64Array {
+  const near = shifted(values, -values[0]!);
+  return shifted(near, -momentsOf(near).mean);
+}

@@ -57,3 +57,20 @@ const NORMAL_QUARTILE = 0.6744897501960817;
 /** A standard deviation that a few wild values cannot move. */
 export const robustDeviation = (values: Float64Array, middle = medianOf(values)): number =>
   medianOf(tabulate(values.length, (i) => Math.abs(values[i]! - middle))) / NORMAL_QUARTILE;
+
+/** The deviation of white noise on a signal that is smooth from one sample to the next. */
+export function noiseOf(values: Float64Array): number {
+  const bends = tabulate(
+    Math.max(0, values.length - 2),
+    (i) => values[i]! - values[i + 1]! + (values[i + 2]! - values[i + 1]!),
+  );
+  return robustDeviation(bends, 0) / Math.sqrt(6) || 0;
+}
+
+/** The median of the first `count` values, which have no gaps and are reordered. For small sets, by the million. */
+export function medianInPlace(values: Float64Array, count: number): number {
+  const [low, high] = [(count - 1) >> 1, count >> 1];
+  select(values, low, 0, count - 1);
+  if (high > low) select(values, high, high, count - 1);
+  return (values[low]! + values[high]!) / 2;
+}

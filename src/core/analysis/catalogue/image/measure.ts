@@ -6,7 +6,7 @@ import { optional } from '../fields';
 import { percentiles, statisticsOf } from '../measure/statistics';
 import { defineOperation } from '../operation';
 import { amount, quantity } from '../results';
-import { pitchOf, pixelsOf, placeOn } from './pixels';
+import { knownPixels, pitchOf, pixelsOf, placeOn } from './pixels';
 
 /** In deviations. Noise all over the image would pull a centroid towards the middle. */
 const NOISE_MARGIN = 3;
@@ -46,8 +46,7 @@ export const imageCentroid = defineOperation({
   run([image], params) {
     const { width, height, xAxis, yAxis, valueAxis } = image;
     const pixels = pixelsOf(image);
-    const { count, min, max } = momentsOf(pixels);
-    if (count === 0) throw new Error('Every pixel is missing.');
+    const { min, max } = knownPixels(image);
     const median = medianOf(pixels);
     const background = params.background ?? (median < max ? median : min);
     const margin = params.background === undefined ? NOISE_MARGIN * robustDeviation(pixels, median) : 0;
