@@ -23,7 +23,8 @@ export interface Situation {
 
 /** Each part's share of the summary. What one leaves, the next may use. */
 const SHARES = {
-  workspaces: 0.04,
+  workspaces: 0.02,
+  groups: 0.02,
   variables: 0.05,
   alarms: 0.06,
   senders: 0.05,
@@ -55,6 +56,7 @@ function partsOf({ project, snapshot }: Situation): Record<keyof typeof SHARES, 
   const workspaces = Object.entries(project.workspaces);
   return {
     workspaces: workspaces.length > 1 ? workspaces.map(([id, { name }]) => [id, name]) : [],
+    groups: Object.entries(project.groups).map(([id, { name }]) => [id, name]),
     variables: Object.entries(project.variables),
     alarms: brief(project.alarms),
     senders: brief(project.senders),

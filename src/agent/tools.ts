@@ -31,6 +31,7 @@ const FULL: Tier = {
     'channel.set',
     'channel.smooth',
     'channel.compute',
+    'alarm.add',
     'source.update',
     'source.setPort',
     'source.connect',

@@ -17,7 +17,7 @@ export const computedCommands = [
     name: 'channel.compute',
     label: 'Compute channel',
     summary:
-      'Add a computed channel and plot it, or change the one with this id, which is source.name. It covers past and live samples. An expression has full channel ids, variables, t, pi, + - * / % ^, comparisons, a ? b : c, and functions such as sqrt, ln, atan2, min and clamp. Table points are [input, output]. A script defines function transform(value, timeS).',
+      'Add a computed channel and plot it, or change the one with this id, which is source.name. It covers past and live samples. Definitions are like {kind:"lowPass", input, cutoffHz} or {kind:"expression", expression}, which has full channel ids, variables, t, pi, + - * / % ^, comparisons, a ? b : c, and functions such as sqrt, ln, atan2, min and clamp. Table points are [input, output]. A script defines function transform(value, timeS).',
     input: z.strictObject({
       id: channelId.optional(),
       ...patchOf(channelSettings.pick({ name: true, unit: true }).shape),
