@@ -51,7 +51,11 @@ export async function startInstrument(answer = () => undefined, { baudRate = 115
   const asAssistant = (approve = async () => {}) => {
     const permissions = () => ({ mode: 'ask', deviceControl: true, rules: [] });
     const caller = { turn: 't', permissions, consent: async () => true, approve };
-    return (name, args) => new Registry(ALL_COMMANDS, () => services).run(name, args, caller);
+    return (name, args) =>
+      new Registry(
+        async () => ALL_COMMANDS,
+        () => services,
+      ).run(name, args, caller);
   };
   return { ...harness, asAssistant, device, link, add, arm, start, status };
 }
