@@ -12,7 +12,7 @@ const MEASURED_S = Number(process.env.MEASURED_S ?? 10);
 /** After this long a still dashboard has come to rest, and a silent one has stopped scrolling. */
 const SETTLING_S = Math.min(7, WARM_UP_S);
 /** The `flag` channel flips this often, which is no multiple of a frame. */
-const FLIP_MS = 211;
+const FLIP_MS = 307;
 const WHOLE = { x: 0, y: 0, w: 12, h: 12 };
 
 const nowMs = () => performance.timeOrigin + performance.now();
@@ -21,7 +21,7 @@ const fixed = (value, decimals = 0) => value?.toFixed(decimals) ?? '–';
 
 /** Prints lines at a steady rate until stopped, and notes when each flip of `flag` was written. */
 function startStream(device, names, rateHz) {
-  const stream = { lines: 0, bytes: 0, flipsMs: [], isOn: true };
+  const stream = { lines: 0, bytes: 0, flips: [], isOn: true };
   const startMs = nowMs();
   let flag = 0;
   const done = (async () => {
@@ -31,7 +31,7 @@ function startStream(device, names, rateHz) {
       const wanted = Math.floor((nowMs() - startMs) / FLIP_MS) % 2;
       let text = '';
       while (stream.lines < due) text += lineOf(names, stream.lines++ / rateHz, wanted);
-      if (wanted !== flag) stream.flipsMs.push(nowMs());
+      if (wanted !== flag) stream.flips.push({ level: wanted, atMs: nowMs() });
       flag = wanted;
       device.write(text);
       stream.bytes += text.length;
@@ -57,27 +57,36 @@ function watchFrames(seconds) {
   });
 }
 
-/** Runs in the page. Notes the end of each frame in which the `flag` plot's newest pixels have changed sides. */
+/** Runs in the page. Notes the end of each frame in which the `flag` plot's newest pixels have reached the other level. */
 function watchFlag(seconds) {
   const canvas = document.querySelector('[data-widget="flag"] canvas');
-  const { offsetLeft, offsetTop, offsetWidth, offsetHeight } = canvas.parentElement.querySelector('.u-over');
-  const seenMs = [];
+  const { offsetLeft, offsetTop, offsetWidth, offsetHeight: height } = canvas.parentElement.querySelector('.u-over');
+  const width = 24;
+  /** The levels, of 0 and 1, that the last inked column reaches. */
+  const newestLevels = () => {
+    const { data } = canvas.getContext('2d').getImageData(offsetLeft + offsetWidth - width, offsetTop, width, height);
+    const rows = Array.from({ length: height }, (_, y) => y);
+    for (let x = width - 1; x >= 0; x--) {
+      const at = (y) => 4 * (y * width + x);
+      const inked = rows.filter((y) => data[at(y) + 3] > 60 && Math.abs(data[at(y)] - data[at(y) + 2]) > 60);
+      if (inked.length > 0)
+        return [0, 1].filter((level) => inked.some((y) => (level ? y < 0.4 * height : y > 0.6 * height)));
+    }
+    return [];
+  };
+  const seen = [];
   const endMs = performance.now() + seconds * 1000;
   const afterFrame = new MessageChannel();
-  let wasHigh;
+  let [settled] = newestLevels();
   return new Promise((resolve) => {
     afterFrame.port1.addEventListener('message', () => {
-      const atMs = performance.timeOrigin + performance.now();
-      // The plot shows so short a time that a flip's far level is inked only once the flip is drawn.
-      const isInked = (share) =>
-        canvas
-          .getContext('2d')
-          .getImageData(offsetLeft + offsetWidth - 3, offsetTop + share * offsetHeight - 2, 3, 4)
-          .data.some((value, i, data) => i % 4 === 3 && value > 100 && Math.abs(data[i - 1] - data[i - 3]) > 40);
-      const isHigh = wasHigh ? !isInked(0.75) : isInked(0.25);
-      if (wasHigh !== undefined && isHigh !== wasHigh) seenMs.push(atMs);
-      wasHigh = isHigh;
-      if (performance.now() > endMs) resolve(seenMs);
+      const levels = newestLevels();
+      const level = 1 - settled;
+      if (levels.includes(level) && seen.at(-1)?.level !== level)
+        seen.push({ level, atMs: performance.timeOrigin + performance.now() });
+      if (levels.length === 1) [settled] = levels;
+      // The first may have been on screen already.
+      if (performance.now() > endMs) resolve(seen.slice(1));
       else requestAnimationFrame(() => afterFrame.port2.postMessage(0));
     });
     afterFrame.port1.start();
@@ -136,10 +145,10 @@ async function measureDrawing(label, { page, run, stream, show, mixed, received,
       await run('source.status', { id: 'dev' });
       answersMs.push(nowMs() - startMs);
     }
-    await run('view.live', { windowS: 2 });
-    await sleep(500);
-    const seenMs = await page.evaluate(watchFlag, MEASURED_S);
-    const delaysMs = seenMs.map((atMs) => atMs - stream.flipsMs.findLast((flipMs) => flipMs < atMs));
+    const seen = await page.evaluate(watchFlag, 2 * MEASURED_S);
+    const writtenMs = ({ level, atMs }) =>
+      stream.flips.findLast((flip) => flip.level === level && flip.atMs < atMs).atMs;
+    const delaysMs = seen.map((flip) => flip.atMs - writtenMs(flip));
     rows.push([
       `${label}, ${name}`,
       fixed(fps, 1),
@@ -147,7 +156,7 @@ async function measureDrawing(label, { page, run, stream, show, mixed, received,
       fixed(cpu),
       fixed(percentile(answersMs, 0.95)),
       `${fixed(percentile(delaysMs, 0.5))}, ${fixed(percentile(delaysMs, 0.95))}`,
-      `${seenMs.length} of ${Math.round((MEASURED_S * 1000) / FLIP_MS)}`,
+      `${seen.length} of about ${Math.floor((MEASURED_S * 2000) / FLIP_MS) - 1}`,
     ]);
   }
   await stream.stop();
@@ -173,7 +182,7 @@ async function measureRest({ run, stream, show, mixed, ...sonde }) {
     await run('view.show', { workspace: 'empty' });
   });
   await measure('Silent, no widgets in view (baseline)', () => stream.stop());
-  await measure('Silent, 30 widgets in view', () => run('view.show', { workspace: 'main' }));
+  await measure('Silent, 30 widgets in view', () => run('view.show', { workspace: 'overview' }));
   await measure('Disconnected, 30 widgets in view', () => run('source.disconnect', { id: 'dev' }));
   return rows;
 }

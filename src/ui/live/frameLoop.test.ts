@@ -34,10 +34,13 @@ async function start(state = 'connected') {
   ).feed();
   const watch = (channel, from = feed) => {
     const counts = [];
-    from.subscribe({
-      traces: () => [{ channel, pixels: 100 }],
-      draw: ({ traces }) => counts.push(traces[0].values.length),
-    });
+    let last;
+    const draw = (frame) => {
+      // The same frame comes again when its text is due.
+      if (frame !== last) counts.push(frame.traces[0].values.length);
+      last = frame;
+    };
+    from.subscribe({ traces: () => [{ channel, pixels: 100 }], draw });
     return counts;
   };
   return { feed, watch, print, requests, pass: (ms) => vi.advanceTimersByTimeAsync(ms) };
@@ -90,6 +93,19 @@ test('the last of a quick run of values always reaches the text', async () => {
   await pass(500);
   expect(texts.at(-1)).toBe(40);
   expect(texts.length).toBeLessThan(9);
+});
+
+test('text changes in the same frames for all, whenever each is drawn', async () => {
+  const { feed, print, pass } = await start();
+  const textMs = [[], []];
+  for (const [i, intervalMs] of [0, 70].entries())
+    feed.subscribe({ readings: ['dev.a'], intervalMs, draw: (_, isDue) => isDue && textMs[i].push(performance.now()) });
+  for (let value = 10; value <= 70; value++) {
+    print(`a:${value} b:1\n`);
+    await pass(16);
+  }
+  expect(textMs[0].length).toBeGreaterThan(5);
+  expect(textMs[1]).toEqual(textMs[0]);
 });
 
 test('what asks for nothing hears of any new bytes, even with no numbers in them', async () => {

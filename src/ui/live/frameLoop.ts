@@ -3,11 +3,12 @@ import type { ViewState } from '../../commands/services';
 import { rangesNow } from '../../commands/view';
 import type { EngineApi, ViewFrame } from '../../core/engine/api';
 import { LIVE_AXIS } from '../../core/engine/api';
+import { followedBy } from './followed';
 import { FrameBudget } from './frameBudget';
 import type { LiveFeed, Subscription } from './liveFeed';
 import { rangeIn } from './liveFeed';
 import type { Status } from './statusMonitor';
-import { Subscriber } from './subscriber';
+import { beatOf, Subscriber } from './subscriber';
 
 /** A file that is being decoded changes with every frame, and drawing each would take a core from the decoding. */
 const DECODING_INTERVAL_MS = 300;
@@ -17,19 +18,20 @@ const RESTING = { afterMs: 1500, intervalMs: 100 };
 /** Asks the engine for what is in view and due: one request for each animation frame, and one in flight. */
 export class FrameLoop {
   private readonly subscribers = new Set<Subscriber>();
-  private readonly budget = new FrameBudget();
+  /** The frames in which text changes have less room, and must not hold back the others. */
+  private readonly budgets = { onBeat: new FrameBudget(), between: new FrameBudget() };
   private readonly inView = new IntersectionObserver((entries) => this.noteViews(entries));
   private ranges: ViewFrame['ranges'] = {};
   private revision: string | undefined;
   private cursor: number | undefined;
-  private undrawn: { ranges: ViewFrame['ranges']; subscribers: Subscriber[] } | undefined;
+  private undrawn: { ranges: ViewFrame['ranges']; subscribers: Subscriber[]; budget: FrameBudget } | undefined;
   private isScheduled = false;
   private isInFlight = false;
   private restTimer: ReturnType<typeof setTimeout> | undefined;
   private requestedMs = 0;
   private movedMs = 0;
-  /** The start of the frame before this one, if it drew anything. */
-  private drawnMs: number | undefined;
+  /** The frame before this one, if it drew anything. */
+  private drawn: { startMs: number; budget: FrameBudget } | undefined;
 
   constructor(
     private readonly engine: Pick<EngineApi, 'view'>,
@@ -51,7 +53,7 @@ export class FrameLoop {
   feed(tile?: Element): LiveFeed {
     const own = tile ? new Set<Subscriber>() : this.subscribers;
     return {
-      subscribe: (subscription) => this.add(subscription as Subscription, subscription.element ?? tile, own),
+      subscribe: (subscription) => this.add(subscription, subscription.element ?? tile, own),
       rangeOf: (axis) => rangesNow(this.view.getState())[axis] ?? rangeIn(this.ranges, axis),
       cursor: () => this.cursor,
       setCursor: (fraction) => {
@@ -100,6 +102,10 @@ export class FrameLoop {
     return [...this.subscribers].some(({ isWanted, isStirred }) => isWanted && isStirred);
   }
 
+  private get isBehind(): boolean {
+    return [...this.subscribers].some((each) => each.isWanted && each.isBehind(this.revision));
+  }
+
   private isMoving(nowMs: number): boolean {
     return nowMs - this.movedMs < RESTING.afterMs;
   }
@@ -109,10 +115,10 @@ export class FrameLoop {
     this.isScheduled = true;
     requestAnimationFrame((nowMs) => {
       this.isScheduled = false;
-      if (this.drawnMs !== undefined) this.budget.observe(nowMs - this.drawnMs);
+      this.drawn?.budget.observe(nowMs - this.drawn.startMs);
       const { undrawn } = this;
       this.undrawn = undefined;
-      this.drawnMs = undrawn && this.isMoving(nowMs) ? nowMs : undefined;
+      this.drawn = undrawn && this.isMoving(nowMs) ? { startMs: nowMs, budget: undrawn.budget } : undefined;
       // Asking first lets the engine work on the next frame while this one is drawn.
       if (!undrawn || this.isMoving(nowMs) || this.isStirred || this.view.getState().replay) void this.request(nowMs);
       else this.rest(RESTING.intervalMs);
@@ -142,26 +148,28 @@ export class FrameLoop {
     const due = wanted.filter((subscriber) => subscriber.isDue(nowMs));
     if (due.length > 0 && !this.isSparingTheEngine(nowMs)) {
       this.isInFlight = true;
-      await this.ask(this.budget.choose(due, nowMs), ranges, nowMs).finally(() => (this.isInFlight = false));
+      await this.ask(due, ranges, nowMs).finally(() => (this.isInFlight = false));
     }
     const isLive = this.status
       .getState()
       .sources.some(({ state, decoding }) => decoding ?? (state === 'connected' || state === 'unplugged'));
-    const isBehind = [...this.subscribers].some((each) => each.isWanted && each.isBehind(this.revision));
+    const { isBehind } = this;
     if (this.undrawn || replay || this.isStirred || (this.isMoving(nowMs) && (isLive || isBehind))) this.schedule();
     else if (isBehind || (isLive && wanted.length > 0)) this.rest(RESTING.intervalMs);
   }
 
-  private async ask(chosen: Subscriber[], ranges: ViewFrame['ranges'], nowMs: number): Promise<void> {
-    const seen = chosen.some((subscriber) => subscriber.isBehind(this.revision)) ? undefined : this.revision;
-    const asks = chosen.map((subscriber) => subscriber.ask(nowMs));
+  private async ask(due: Subscriber[], ranges: ViewFrame['ranges'], nowMs: number): Promise<void> {
+    const seen = this.isBehind ? undefined : this.revision;
+    const isOnBeat = beatOf(nowMs) !== beatOf(this.requestedMs);
+    const budget = isOnBeat ? this.budgets.onBeat : this.budgets.between;
+    const asks = budget.choose(due, nowMs).map((subscriber) => subscriber.ask(nowMs, isOnBeat));
     const { cursor } = this;
     this.requestedMs = nowMs;
     const frame = await this.engine.view({
       windowS: this.view.getState().windowS,
       ranges,
       cursor,
-      follows: this.followed(),
+      follows: followedBy([...this.subscribers], this.status.getState()),
       traces: asks.flatMap(({ traces }) => traces),
       readings: asks.flatMap(({ readings }) => readings),
       probes: asks.flatMap(({ probes }) => probes),
@@ -178,18 +186,9 @@ export class FrameLoop {
     const subscribers = asks.flatMap((ask) => (ask.subscriber.receive(ask, frame, scene) ? ask.subscriber : []));
     // Data that arrives behind a paused picture is no reason to keep frames running.
     if (subscribers.some(({ interest }) => interest !== 'everything' || !ranges[LIVE_AXIS])) this.movedMs = nowMs;
-    if (subscribers.length > 0) this.undrawn = { ranges: frame.ranges, subscribers };
+    if (isOnBeat) subscribers.push(...[...this.subscribers].filter((each) => each.settleText()));
+    if (subscribers.length > 0) this.undrawn = { ranges: frame.ranges, subscribers, budget };
     else this.ranges = frame.ranges;
-  }
-
-  /** All that is subscribed steers the live axis, so that it does not jump with whose turn it is, or with scrolling. */
-  private followed(): string[] {
-    const { labels, sources } = this.status.getState();
-    const live = sources.filter(({ axis, state }) => axis === LIVE_AXIS && state !== 'stored').map(({ id }) => id);
-    const among = (channelsOf: (subscriber: Subscriber) => string[]): string[] =>
-      [...new Set([...this.subscribers].flatMap(channelsOf))].filter((id) => live.includes(labels[id]?.source ?? ''));
-    const drawn = among(({ drawnChannels }) => drawnChannels);
-    return drawn.length > 0 ? drawn : among(({ subscription }) => subscription.readings ?? []);
   }
 
   private isSparingTheEngine(nowMs: number): boolean {

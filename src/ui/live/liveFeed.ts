@@ -14,7 +14,7 @@ export interface Subscription<Kind extends ProbeKind = ProbeKind> {
   element?: Element | null;
   /** For what gains nothing from being drawn more often. `text` is as often as digits can be read. */
   intervalMs?: number | 'text';
-  /** Called only when there is something new, and less often when the frame has no time for it. */
+  /** Called only when there is something new, and less often when time is short. A frame may come again for its text. */
   draw(frame: Share<Kind>, isTextDue: boolean): void;
 }
 

@@ -1,7 +1,7 @@
 import type { Reading, ViewFrame, ViewRequest } from '../../core/engine/api';
 import type { Share, Subscription } from './liveFeed';
 
-/** Digits that change faster than this cannot be read, and each change costs a layout. All text changes on the same beat. */
+/** Digits that change faster than this cannot be read. Any change costs the page a layout, so all come in one frame. */
 const TEXT_INTERVAL_MS = 120;
 /** The browser's own work on a change, which no timer around `draw` sees. */
 const UNSEEN_COST_MS = 0.1;
@@ -17,7 +17,7 @@ export interface Ask extends Required<Pick<ViewRequest, 'traces' | 'readings' | 
 /** Parts of a frame as text, to tell whether they have changed. */
 export type Scene = Record<'ranges' | 'marks' | 'everything', string>;
 
-const beatOf = (nowMs: number): number => Math.floor(nowMs / TEXT_INTERVAL_MS);
+export const beatOf = (nowMs: number): number => Math.floor(nowMs / TEXT_INTERVAL_MS);
 const isSameReading = (a: Reading | undefined, b: Reading | undefined): boolean =>
   Object.is(a?.value, b?.value) && a?.text === b?.text && a?.isStale === b?.isStale;
 
@@ -35,8 +35,8 @@ export class Subscriber {
   private drawMs = 0;
   private need: 'nothing' | 'a look' | 'a drawing' = 'a drawing';
   private share: Share | undefined;
+  private revision: string | undefined;
   private scene = '';
-  private textBeat = -1;
   private isTextBehind = false;
   private undrawn: { isTextDue: boolean } | undefined;
   private readonly waiting: (() => void)[] = [];
@@ -84,10 +84,10 @@ export class Subscriber {
   }
 
   isBehind(revision: string | undefined): boolean {
-    return this.isStirred || this.isTextBehind || this.share?.revision !== revision;
+    return this.isStirred || this.isTextBehind || this.revision !== revision;
   }
 
-  ask(nowMs: number): Ask {
+  ask(nowMs: number, isOnBeat: boolean): Ask {
     const { subscription, share, need } = this;
     const [traces, probes] = [subscription.traces?.() ?? [], subscription.probes?.() ?? []];
     this.drawnChannels = [...traces.map(({ channel }) => channel), ...probes.flatMap(({ channels }) => channels)];
@@ -103,7 +103,7 @@ export class Subscriber {
         probes: probes.map((_, i) => share?.stamps.probes[i]),
       },
       isForced: need === 'a drawing',
-      isTextDue: need !== 'nothing' || beatOf(nowMs) !== this.textBeat,
+      isTextDue: need !== 'nothing' || isOnBeat || subscription.intervalMs === 'text',
     };
   }
 
@@ -137,11 +137,19 @@ export class Subscriber {
     if (this.interest !== 'ranges') isChanged ||= isMoved;
     const isOwed = isChanged || isMoved || this.isTextBehind;
     this.scene = ownScene;
-    this.share = share;
+    this.revision = frame.revision;
+    if (isChanged || isMoved) this.share = share;
     this.isTextBehind = isOwed && !isTextDue;
     if (!(isTextDue ? isOwed : isChanged)) return false;
-    if (isTextDue) this.textBeat = beatOf(this.askedMs);
     this.undrawn = { isTextDue };
+    return true;
+  }
+
+  /** On a beat that is not its turn, it gets its last share again for the text. Returns whether it was owed that. */
+  settleText(): boolean {
+    if (!this.isTextBehind) return false;
+    this.isTextBehind = false;
+    this.undrawn = { isTextDue: true };
     return true;
   }
 

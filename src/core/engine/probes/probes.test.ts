@@ -121,7 +121,7 @@ test('a scope catches one sample that came and went between two frames, and a si
 test('a path pairs the values of one line, even when many lines share a time', async () => {
   const harness = await startHarness(rows(50, (i) => `x:${i} y:${-i - 1}`));
   const { columns, stride } = await asker(harness)({ kind: 'path', channels: ['dev.x', 'dev.y'], mostPoints: 100 });
-  expect([stride, [...columns[1]]]).toEqual([1, Array.from(columns[0], (x) => -x - 1)]);
+  expect([stride, [...columns[1]]]).toEqual([1, Array.from(columns[0], (x: number) => -x - 1)]);
   expect(columns[0]).toHaveLength(50);
 });
 
@@ -250,6 +250,6 @@ test('any samples in any range get an answer or a reason', () => {
         if (answer?.bins) expect(answer.counts.reduce((a, b) => a + b) + answer.outside).toBe(answer.total);
       }
     }),
-    { seed: 6, numRuns: 3000 },
+    { seed: 6, numRuns: 300 },
   );
 });

@@ -3,30 +3,12 @@ import { useEffect, useRef, useState } from 'react';
 import type { ProbeKind } from '../../../core/engine/probes/api';
 import { useApp } from '../../app';
 import { useColorResolver } from '../../kit/colors';
-import type { Share, Subscription } from '../../live/liveFeed';
-import type { Caption } from '../plot/picture';
+import { setText } from '../instrument/dom';
 import { pictureOf } from '../plot/picture';
+import type { Showing, Words } from './showing';
+import { presenter } from './showing';
 import type { Drawing, Stage } from './stage';
 import './figure.css';
-
-/** Half an answer is not drawn over a whole one, unless the rest takes this long. */
-const PARTIAL_AFTER_MS = 250;
-
-/** What a figure says about what it has drawn. */
-export interface Remarks {
-  readout?: string | undefined;
-  /** What the picture rests on, and what it leaves out. */
-  notes?: (string | false | undefined)[];
-  /** Why there is nothing to see. By default, why no probe has an answer. */
-  lack?: string | undefined;
-  isStale?: boolean;
-}
-
-export interface Showing<Kind extends ProbeKind> extends Omit<Subscription<Kind>, 'draw'> {
-  draw(frame: Share<Kind>): Remarks | undefined;
-  /** The title and the key of a saved picture. */
-  captions: Caption[];
-}
 
 interface Props<Made extends Drawing, Kind extends ProbeKind> {
   id: string;
@@ -39,16 +21,12 @@ interface Props<Made extends Drawing, Kind extends ProbeKind> {
   show: (drawing: Made, stage: Stage, signal: AbortSignal) => Showing<Kind>;
   /** Controls in the foot. */
   children?: ReactNode;
-  beside?: (drawing: Made) => ReactNode;
-}
-
-export function write(element: HTMLElement | null | undefined, text: string): void {
-  if (element && element.textContent !== text) element.textContent = text;
+  renderBeside?: (drawing: Made) => ReactNode;
 }
 
 /** A canvas that the feed draws on, over a line that says what it shows. None of that passes through React. */
 export function Figure<Made extends Drawing, Kind extends ProbeKind>(props: Props<Made, Kind>): ReactNode {
-  const { id, label, isInteractive = false, hasFoot = true, create, show, children, beside } = props;
+  const { id, label, isInteractive = false, hasFoot = true, create, show, children, renderBeside } = props;
   const { feed, pictures } = useApp();
   const resolveColor = useColorResolver();
   const area = useRef<HTMLDivElement>(null);
@@ -69,31 +47,23 @@ export function Figure<Made extends Drawing, Kind extends ProbeKind>(props: Prop
     const { drawing, stage } = made;
     const stop = new AbortController();
     const showing = show(drawing, stage, stop.signal);
-    let wholeMs = performance.now();
-    let wasPending = false;
+    const present = presenter(showing);
+    let words: Words | undefined;
     const unsubscribe = feed.subscribe<Kind>({
       ...showing,
       draw(frame, isTextDue) {
-        const { probes } = frame;
-        if (!wasPending) wholeMs = performance.now();
-        wasPending = probes.some((probed) => probed?.isPending);
-        if (wasPending && performance.now() - wholeMs < PARTIAL_AFTER_MS) return;
-        const remarks = showing.draw(frame) ?? {};
-        if (!isTextDue) return;
-        const isStale = remarks.isStale ?? probes.some((probed) => probed?.isStale);
-        const why = remarks.lack ?? (probes.some((probed) => probed?.answer) ? undefined : probes[0]?.lack);
-        const said = why ? [] : [isStale && 'Stale', wasPending && 'Working…', ...(remarks.notes ?? [])];
-        write(lack.current, why ?? '');
-        write(readout.current, why ? '' : (remarks.readout ?? ''));
-        write(notes.current, said.filter(Boolean).join(' · '));
-        stage.element.classList.toggle('stale', isStale);
+        words = present(frame);
+        if (!isTextDue || !words || !lack.current) return;
+        stage.element.classList.toggle('stale', words.isStale);
+        setText(lack.current, words.lack);
+        if (readout.current) setText(readout.current, words.readout);
+        if (notes.current) setText(notes.current, words.notes);
       },
     });
     pictures.set(id, async () => {
       await feed.catchUp();
-      const said = [readout, notes].flatMap(({ current }) =>
-        current?.textContent ? { text: current.textContent } : [],
-      );
+      if (words?.lack) throw new Error(`${id} has nothing to show. ${words.lack}`);
+      const said = [words?.readout, words?.notes].flatMap((text) => (text ? { text } : []));
       const ink = { ground: stage.resolveColor('surface'), text: stage.resolveColor('text') };
       return pictureOf(drawing.canvas, [...showing.captions, ...said], ink);
     });
@@ -113,7 +83,7 @@ export function Figure<Made extends Drawing, Kind extends ProbeKind>(props: Prop
         {...(isInteractive ? { role: 'application', tabIndex: 0 } : { role: 'img' })}
       />
       <p ref={lack} className="figure-lack" />
-      {made && beside?.(made.drawing)}
+      {made && renderBeside?.(made.drawing)}
       {hasFoot && (
         <div className="figure-foot">
           <p onPointerEnter={({ currentTarget }) => (currentTarget.title = currentTarget.innerText)}>

@@ -61,6 +61,7 @@ export class Chart {
           {
             ...this.axis('right', resolveColor),
             scale: 'y',
+            // oxlint-disable-next-line typescript/no-unsafe-enum-assignment -- uPlot's enum exists only in its types
             side: 1,
             gap: 14,
             grid: { show: false },

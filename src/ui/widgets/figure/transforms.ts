@@ -1,6 +1,6 @@
 import type { Basis, TransformSettings } from '../../../core/engine/probes/api';
 import { grouped } from '../../../core/text';
-import type { Remarks } from './Figure';
+import type { Remarks } from './showing';
 import { hertz, rounded, thinning } from './numbers';
 
 type Settings = { [Key in keyof TransformSettings]?: TransformSettings[Key] | undefined };

@@ -2,7 +2,7 @@ import type { ReactNode } from 'react';
 import type { WidgetOptions } from '../../../core/project/widget';
 import { readingFormatter } from '../../live/format';
 import { levelAt, LevelImage, paintColorScale } from '../figure/colorScale';
-import type { Showing } from '../figure/Figure';
+import type { Showing } from '../figure/showing';
 import { Figure } from '../figure/Figure';
 import { rounded, withUnit } from '../figure/numbers';
 import type { Ruler } from '../figure/rulers';

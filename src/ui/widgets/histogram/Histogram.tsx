@@ -3,7 +3,7 @@ import type { WidgetOptions } from '../../../core/project/widget';
 import { countOf, grouped } from '../../../core/text';
 import type { Chart } from '../figure/chart';
 import { plainChart } from '../figure/chart';
-import type { Showing } from '../figure/Figure';
+import type { Showing } from '../figure/showing';
 import { Figure } from '../figure/Figure';
 import { rounded, thinning, withUnit } from '../figure/numbers';
 import { levelRuler, SteadyScale, uprightRuler, valueOn } from '../figure/rulers';

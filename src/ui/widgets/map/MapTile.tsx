@@ -53,7 +53,7 @@ export default function MapTile({ id, widget }: WidgetProps<'map'>): ReactNode {
         isInteractive
         create={plainSurface}
         show={useShow(id, widget, show)}
-        beside={() => isAllowed && <p className="map-credit">{isOpenStreetMap ? link : credit}</p>}
+        renderBeside={() => isAllowed && <p className="map-credit">{isOpenStreetMap ? link : credit}</p>}
       >
         <Button onPress={() => (isAllowed ? act('address.revoke', { address }) : setIsAsking(true))}>
           {isAllowed ? 'Stop loading tiles' : 'Load tiles…'}

@@ -1,6 +1,6 @@
 import type { WidgetOptions } from '../../../core/project/widget';
 import { roundStep } from '../../../core/roundStep';
-import type { Showing } from '../figure/Figure';
+import type { Showing } from '../figure/showing';
 import { rounded, thinning } from '../figure/numbers';
 import { MOST_PATH_POINTS, paintHead, paintPath } from '../figure/paths';
 import { extentOfValues } from '../figure/rulers';

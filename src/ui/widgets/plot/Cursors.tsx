@@ -5,16 +5,16 @@ import { useApp } from '../../app';
 import { cssColor } from '../../kit/colors';
 import { shortened } from '../../live/format';
 import { rangeIn } from '../../live/liveFeed';
-import { write } from '../figure/Figure';
 import type { Lines } from '../figure/useLines';
 import { nameOf } from '../figure/useLines';
+import { setText } from '../instrument/dom';
 import { timeRows, valueRow } from './cursorReadout';
 import './cursors.css';
 
 const CURSORS = ['a', 'b'] as const;
 /** Of the plot's width. */
 const LONG_STEP = 0.02;
-const CELLS = CURSORS.map((name) => <td key={name} />).concat(<td key="difference" />);
+const CELLS = [...CURSORS, 'difference'].map((name) => <td key={name}>–</td>);
 
 /** Two cursors that snap to the samples of the first trace on show, and a table of the exact samples at each. */
 export default function Cursors({ id, lines, area }: { id: string; lines: Lines; area: HTMLElement }): ReactNode {
@@ -50,7 +50,7 @@ export default function Cursors({ id, lines, area }: { id: string; lines: Lines;
         place(rangeIn(ranges, axisId));
         const rows = [...timeRows(axis, lead), ...samples.map(valueRow)];
         for (const [i, row] of [...(table.current?.rows ?? [])].entries())
-          for (const [cell, text] of (rows[i] ?? []).entries()) write(row.cells[cell + 1], text);
+          for (const [cell, text] of (rows[i] ?? []).entries()) setText(row.cells[cell + 1]!, text);
         for (const [i, sample] of lead.entries()) {
           if (handles.current[i]) handles.current[i].ariaValueText = `${rows[0]![i]}, ${rows[2]![i]}`;
           const step = Math.sign(steps.current[i]!);

@@ -39,7 +39,7 @@ export default function Plot({ id, widget }: WidgetProps<'plot'>): ReactNode {
     app.act('view.cursors', { widget: id, a: fromS + (toS - fromS) / 3, b: toS - (toS - fromS) / 3 });
   };
 
-  const beside = (chart: Chart): ReactNode => (
+  const renderBeside = (chart: Chart): ReactNode => (
     <>
       <div className="plot-tools">
         <IconButton icon={Ruler} label="Measuring cursors" aria-pressed={hasCursors} onPress={toggleCursors} />
@@ -55,7 +55,7 @@ export default function Plot({ id, widget }: WidgetProps<'plot'>): ReactNode {
       hasFoot={false}
       create={timelineChart}
       show={show}
-      beside={beside}
+      renderBeside={renderBeside}
     />
   );
 }

@@ -2,7 +2,7 @@ import type { WidgetOptions } from '../../../core/project/widget';
 import { extentOf } from '../../../core/series/trace';
 import { rangeIn } from '../../live/liveFeed';
 import type { Chart } from '../figure/chart';
-import type { Showing } from '../figure/Figure';
+import type { Showing } from '../figure/showing';
 import { SteadyScale, uprightRuler } from '../figure/rulers';
 import type { Stage } from '../figure/stage';
 import { FONT } from '../figure/stage';

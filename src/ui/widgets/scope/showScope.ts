@@ -3,7 +3,7 @@ import type { WidgetOptions } from '../../../core/project/widget';
 import { extentOf } from '../../../core/series/trace';
 import { formatSpan } from '../../live/format';
 import type { Chart } from '../figure/chart';
-import type { Showing } from '../figure/Figure';
+import type { Showing } from '../figure/showing';
 import { rounded, withUnit } from '../figure/numbers';
 import type { Scale } from '../figure/rulers';
 import { SteadyScale, uprightRuler } from '../figure/rulers';

@@ -5,7 +5,7 @@ import type { WidgetOptions } from '../../../core/project/widget';
 import { partitionPoint } from '../../../core/search';
 import type { Chart } from '../figure/chart';
 import { plainChart } from '../figure/chart';
-import type { Showing } from '../figure/Figure';
+import type { Showing } from '../figure/showing';
 import { Figure } from '../figure/Figure';
 import { rounded, withUnit } from '../figure/numbers';
 import { paintHead, paintPath } from '../figure/paths';

@@ -6,7 +6,7 @@ import { shortened } from '../../live/format';
 import { rangeIn } from '../../live/liveFeed';
 import type { Chart } from '../figure/chart';
 import { timelineChart } from '../figure/chart';
-import type { Showing } from '../figure/Figure';
+import type { Showing } from '../figure/showing';
 import { Figure } from '../figure/Figure';
 import { rounded } from '../figure/numbers';
 import { fontOf } from '../figure/stage';

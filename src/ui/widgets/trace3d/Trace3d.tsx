@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 import { useCallback, useState } from 'react';
 import type { WidgetOptions } from '../../../core/project/widget';
-import type { Showing } from '../figure/Figure';
+import type { Showing } from '../figure/showing';
 import { Figure } from '../figure/Figure';
 import { thinning } from '../figure/numbers';
 import { MOST_PATH_POINTS, paintHead, paintPath } from '../figure/paths';

@@ -4,7 +4,7 @@ import { rangeIn } from '../../live/liveFeed';
 import type { Chart } from '../figure/chart';
 import { timelineChart } from '../figure/chart';
 import { LevelImage, paintColorScale } from '../figure/colorScale';
-import type { Showing } from '../figure/Figure';
+import type { Showing } from '../figure/showing';
 import { Figure } from '../figure/Figure';
 import { uprightRuler } from '../figure/rulers';
 import { basisNotes, frequencyText, transformOf } from '../figure/transforms';
