@@ -109,6 +109,8 @@ async function withStream(channels, rateHz, initScript, work) {
   const names = channelNames(channels);
   const stream = startStream(sonde.device, names, rateHz);
   const show = async (widgets) => {
+    // The automatic dashboard may regroup at any moment, until an edit takes it over.
+    await sonde.run('widget.add', { kind: 'value', channel: 'dev.flag' });
     for (const id of Object.keys(await sonde.run('widget.list'))) await sonde.run('widget.remove', { id });
     for (const widget of widgets) await sonde.run('widget.add', widget);
   };
