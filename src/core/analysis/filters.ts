@@ -54,8 +54,19 @@ export class Filter {
   /** Each sample waits for the one before, so a second section in the same loop costs almost nothing. */
   private runPair(index: number, values: Float64Array, out: Float64Array, taken: number, added: number): void {
     const { state, sections } = this;
-    const [b0, b1, b2, a1, a2] = sections[index]!;
-    const [d0, d1, d2, c1, c2] = sections[index + 1]!;
+    const [first, second] = [sections[index]!, sections[index + 1]!];
+    // One by one, because numbers that were destructured are unboxed again for each sample.
+    const b0 = first[0];
+    const a1 = first[3];
+    const a2 = first[4];
+    const d0 = second[0];
+    const c1 = second[3];
+    const c2 = second[4];
+    // With the output put in terms of the input and the state, the next state need not wait for it.
+    const e1 = first[1] - a1 * b0;
+    const e2 = first[2] - a2 * b0;
+    const f1 = second[1] - c1 * d0;
+    const f2 = second[2] - c2 * d0;
     let near = state[2 * index]!;
     let far = state[2 * index + 1]!;
     let nextNear = state[2 * index + 2]!;
@@ -66,15 +77,19 @@ export class Filter {
         out[i] = NaN;
         continue;
       }
-      const y = b0 * x + near;
-      near = b1 * x + far - a1 * y;
-      far = b2 * x - a2 * y;
-      const z = d0 * y + nextNear;
-      nextNear = d1 * y + nextFar - c1 * z;
-      nextFar = d2 * y - c2 * z;
-      out[i] = z + added;
+      const held = near;
+      const nextHeld = nextNear;
+      const y = b0 * x + held;
+      near = e1 * x + far - a1 * held;
+      far = e2 * x - a2 * held;
+      nextNear = f1 * y + nextFar - c1 * nextHeld;
+      nextFar = f2 * y - c2 * nextHeld;
+      out[i] = d0 * y + nextHeld + added;
     }
-    state.set([near, far, nextNear, nextFar], 2 * index);
+    state[2 * index] = near;
+    state[2 * index + 1] = far;
+    state[2 * index + 2] = nextNear;
+    state[2 * index + 3] = nextFar;
   }
 }
 

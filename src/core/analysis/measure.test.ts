@@ -1,7 +1,9 @@
-import { expect, test } from 'vitest';
+import { expect, test, vi } from 'vitest';
 import { noiseSource } from '../devices/device';
 import { Series } from '../series/series';
+import { RisingCrossings, steadyPeriods } from './crossings';
 import { measure } from './measure';
+import { momentsOf } from './numerics/moments';
 
 function measured(count, valueAt, calibration = { scale: 1, offset: 0 }) {
   const series = new Series();
@@ -41,4 +43,58 @@ test('gaps are left out, and nothing is ever NaN', async () => {
   expect(await measured(3, () => 0.1)).toMatchObject({ mean: 0.1, std: 0, frequency: null });
   expect(await measured(2, () => NaN)).toMatchObject({ count: 0, min: null, mean: null });
   expect(await measured(0, sine)).toMatchObject({ count: 0, sampleRateHz: null });
+});
+
+test('sums of pages give what the samples give, for any range and beside a huge offset', async () => {
+  const noise = noiseSource(2);
+  const small = Array.from({ length: 30_000 }, (_, i) =>
+    i % 97 === 0 || (i > 8000 && i < 13_000) ? NaN : Math.round(64 * noise() + i / 100) / 2 ** 16,
+  );
+  const series = new Series();
+  for (const [i, value] of small.entries()) series.append(i, 1e9 + value);
+  for (const [start, end] of [
+    [0, 30_000],
+    [1, 4096],
+    [4095, 8193],
+    [4096, 16_384],
+    [9000, 29_999],
+  ]) {
+    const values = small.slice(start, end).filter((value) => !Number.isNaN(value));
+    const mean = values.reduce((sum, value) => sum + value) / values.length;
+    const std = Math.sqrt(values.reduce((sum, value) => sum + (value - mean) ** 2, 0) / values.length);
+    const [min, max] = [Math.min(...values), Math.max(...values)];
+    const found = await measure(series, start, end, { scale: 1, offset: 0 });
+    expect(found).toMatchObject({ count: values.length, min: 1e9 + min, max: 1e9 + max, mean: 1e9 + mean });
+    expect(found).toMatchObject({ minAt: small.indexOf(min, start), maxAt: small.indexOf(max, start) });
+    expect(found.std / std).toBeCloseTo(1, 12);
+  }
+});
+
+test('pages that are passed over hide no crossing', async () => {
+  const noise = noiseSource(3);
+  for (const valueAt of [
+    (timeS) => sine(timeS / 1500) + noise() / 20,
+    (_, i) => (i % 40_960 < 12_288 ? 0 : i % 40_960 < 20_480 ? NaN : 1),
+  ]) {
+    const values = Float64Array.from({ length: 300_000 }, (_, i) => valueAt(i / 1000, i));
+    const everything = RisingCrossings.ofMean(momentsOf(values));
+    everything.add(
+      values.map((_, i) => i / 1000),
+      values,
+    );
+    expect(
+      (await measured(values.length, (_, i) => values[i])).frequency *
+        steadyPeriods([everything]).reduce((sum, period) => sum + period),
+    ).toBeCloseTo(everything.times.length - 1, 9);
+  }
+});
+
+test('a long range is measured from a bounded number of pages, all along it', async () => {
+  const series = new Series();
+  for (let i = 0; i < 5e6; i++) series.append(i / 1000, Math.abs((i % 40) - 20));
+  const runs = vi.spyOn(series, 'runs');
+  const found = await measure(series, 0, series.count, { scale: 1, offset: 0 });
+  expect(found).toMatchObject({ mean: expect.closeTo(10, 9), frequency: expect.closeTo(25, 6) });
+  expect(runs.mock.calls.length).toBeLessThan(520);
+  expect(runs.mock.calls.at(-1)[0]).toBeGreaterThan(4.5e6);
 });

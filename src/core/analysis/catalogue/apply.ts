@@ -53,17 +53,22 @@ function soundSignal(signal: Signal, notes: string[]): Signal {
     throw new Error(`The signal has ${grouped(x.length)} x and ${grouped(y.length)} y values.`);
   checkSize(x.length, 'sample');
   if (BASIS_NOTES[basis]) notes.push(BASIS_NOTES[basis]);
+  if (isSound(x, y)) return signal;
   const sound = { ...signal, y: withoutOverloads(y, notes) };
-  if (isInOrder(x)) return sound;
+  if (isSound(x, sound.y)) return sound;
   if (!x.every((value) => Math.abs(value) <= LARGEST)) throw new Error('Every x of a signal must be a finite number.');
   notes.push('The samples were sorted by x.');
   const order = Uint32Array.from(x.keys()).toSorted((a, b) => x[a]! - x[b]! || a - b);
   return { ...sound, x: picked(x, order), y: picked(sound.y, order) };
 }
 
-function isInOrder(x: Float64Array): boolean {
-  for (let i = 1; i < x.length; i++) if (!(x[i]! >= x[i - 1]!)) return false;
-  return x.length === 0 || (x[0]! >= -LARGEST && x.at(-1)! <= LARGEST);
+function isSound(x: Float64Array, y: Float64Array): boolean {
+  let before = -LARGEST;
+  for (let i = 0; i < x.length; i++) {
+    if (!(x[i]! >= before) || Math.abs(y[i]!) > LARGEST) return false;
+    before = x[i]!;
+  }
+  return before <= LARGEST;
 }
 
 function soundImage(image: Image, notes: string[]): Image {

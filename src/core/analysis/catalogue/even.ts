@@ -1,7 +1,7 @@
 // Evenly spaced samples, as filters and transforms need them.
 import { countOf, grouped } from '../../text';
 import type { Signal } from '../data';
-import { tabulate } from '../numerics/arrays';
+import { readBetween, tabulate } from '../numerics/arrays';
 import { requireSamples, withGapsOf } from './known';
 import { amount, frequencyUnit } from './results';
 import type { Span, Timed } from './timing';
@@ -30,7 +30,7 @@ function stretchOf(timed: Timed, span: Span): Stretch {
   const from = x[0]!;
   if (timed.isEven || x.every((at, i) => Math.abs(at - from - i * step) <= MOST_JITTER * step))
     return { from, y, span, isResampled: false };
-  const grid = tabulate(Math.round((x.at(-1)! - from) / step) + 1, (i) => Math.min(from + i * step, x.at(-1)!));
+  const grid = tabulate(Math.floor((x.at(-1)! - from) / step + 1e-3) + 1, (i) => Math.min(from + i * step, x.at(-1)!));
   return { from, y: readAt({ ...timed, pieces: [span] }, grid), span, isResampled: true };
 }
 
@@ -92,11 +92,8 @@ export function mapStretches(
       continue;
     }
     const changed = change(y);
-    for (let i = start; i < end; i++) {
-      const place = isResampled ? Math.min((timed.x[i]! - from) / timed.step, y.length - 1) : i - start;
-      const before = changed[Math.floor(place)]!;
-      results[i] = before + (changed[Math.ceil(place)]! - before) * (place % 1);
-    }
+    for (let i = start; i < end; i++)
+      results[i] = isResampled ? readBetween(changed, (timed.x[i]! - from) / timed.step) : changed[i - start]!;
   }
   const short = skipped > 0 ? [`Left ${countOf(skipped, 'sample')} empty, in stretches too short to work on.`] : [];
   return { y: withGapsOf(signal.y, results), notes: [...notes, ...piecesNote(timed), ...short] };

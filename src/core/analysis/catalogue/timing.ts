@@ -27,11 +27,13 @@ export interface Timed extends Known {
 
 const meanStep = (x: Float64Array): number => (x.at(-1)! - x[0]!) / (x.length - 1);
 
-function isEven(x: Float64Array): boolean {
+/** With `y`, it must also have no gaps. */
+function isEven(x: Float64Array, y = x): boolean {
   const first = x[0]!;
   const step = meanStep(x);
   const allowed = MOST_JITTER * step;
-  for (let i = 1; i < x.length; i++) if (Math.abs(x[i]! - first - i * step) > allowed) return false;
+  for (let i = 0; i < x.length; i++)
+    if (Math.abs(x[i]! - first - i * step) > allowed || Number.isNaN(y[i])) return false;
   return true;
 }
 
@@ -88,13 +90,22 @@ function usualStep(x: Float64Array): number {
   return usual.length < steps.length / 2 ? Math.max(step, Math.min(meanStep(x), 2 * step)) : step;
 }
 
+const evenly = (known: Known): Timed => ({
+  ...known,
+  step: meanStep(known.x),
+  isEven: true,
+  pieces: [[0, known.x.length]],
+});
+
 /** The known samples at their likeliest times. */
 export function timedOf(original: Signal, least: number): Timed {
+  if (original.x.length >= least && meanStep(original.x) > 0 && isEven(original.x, original.y))
+    return evenly({ x: original.x, y: original.y, notes: [] });
   const { signal, notes } = retimed(original);
   const known = spreadOut(signal, Math.max(2, least));
   const { x } = known;
   const timed = { ...known, notes: [...notes, ...known.notes] };
-  if (isEven(x)) return { ...timed, step: meanStep(x), isEven: true, pieces: [[0, x.length]] };
+  if (isEven(x)) return evenly(timed);
   const step = usualStep(x);
   return { ...timed, step, isEven: false, pieces: splitAt(x, (LONGEST_BRIDGE + 1.5) * step) };
 }

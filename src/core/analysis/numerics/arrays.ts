@@ -54,3 +54,10 @@ export function joined(parts: Float64Array[]): Float64Array {
   }
   return all;
 }
+
+/** At an index with a fraction. Past the end, the last line goes on. */
+export function readBetween(values: Float64Array, place: number): number {
+  const index = Math.max(0, Math.min(Math.floor(place), values.length - 2));
+  const before = values[index]!;
+  return before + ((values[index + 1] ?? before) - before) * (place - index);
+}

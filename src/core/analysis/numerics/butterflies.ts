@@ -1,5 +1,6 @@
 // One pass of a self-sorting FFT for each radix. Numbers are pairs: real, then imaginary.
 // A pass reads `from` as [groups][radix][width] and writes `to` as [radix][groups][width], with `width` counted in numbers.
+// Its `roots` are those of the length that is left, radix × width.
 
 export type Pass = (from: Float64Array, to: Float64Array, roots: Float64Array, groups: number, width: number) => void;
 
@@ -17,7 +18,7 @@ const pass2: Pass = (from, to, roots, groups, width) => {
       const b = a + width;
       to[at] = from[a]! + from[b]!;
       to[at + 1] = from[a + 1]! + from[b + 1]!;
-      putTurned(to, at + part, from[a]! - from[b]!, from[a + 1]! - from[b + 1]!, roots, i * groups);
+      putTurned(to, at + part, from[a]! - from[b]!, from[a + 1]! - from[b + 1]!, roots, i);
     }
 };
 
@@ -36,12 +37,12 @@ const pass4: Pass = (from, to, roots, groups, width) => {
       const oddSumIm = from[b + 1]! + from[d + 1]!;
       const oddRe = from[b]! - from[d]!;
       const oddIm = from[b + 1]! - from[d + 1]!;
-      const root = i * groups;
+
       to[at] = evenSumRe + oddSumRe;
       to[at + 1] = evenSumIm + oddSumIm;
-      putTurned(to, at + part, evenRe + oddIm, evenIm - oddRe, roots, root);
-      putTurned(to, at + 2 * part, evenSumRe - oddSumRe, evenSumIm - oddSumIm, roots, 2 * root);
-      putTurned(to, at + 3 * part, evenRe - oddIm, evenIm + oddRe, roots, 3 * root);
+      putTurned(to, at + part, evenRe + oddIm, evenIm - oddRe, roots, i);
+      putTurned(to, at + 2 * part, evenSumRe - oddSumRe, evenSumIm - oddSumIm, roots, 2 * i);
+      putTurned(to, at + 3 * part, evenRe - oddIm, evenIm + oddRe, roots, 3 * i);
     }
 };
 
@@ -67,21 +68,21 @@ const pass5: Pass = (from, to, roots, groups, width) => {
       const innerSumIm = from[c + 1]! + from[d + 1]!;
       const innerRe = from[c]! - from[d]!;
       const innerIm = from[c + 1]! - from[d + 1]!;
-      const root = i * groups;
+
       to[at] = firstRe + outerSumRe + innerSumRe;
       to[at + 1] = firstIm + outerSumIm + innerSumIm;
       let re = firstRe + cos1 * outerSumRe + cos2 * innerSumRe;
       let im = firstIm + cos1 * outerSumIm + cos2 * innerSumIm;
       let crossRe = sin1 * outerIm + sin2 * innerIm;
       let crossIm = sin1 * outerRe + sin2 * innerRe;
-      putTurned(to, at + part, re + crossRe, im - crossIm, roots, root);
-      putTurned(to, at + 4 * part, re - crossRe, im + crossIm, roots, 4 * root);
+      putTurned(to, at + part, re + crossRe, im - crossIm, roots, i);
+      putTurned(to, at + 4 * part, re - crossRe, im + crossIm, roots, 4 * i);
       re = firstRe + cos2 * outerSumRe + cos1 * innerSumRe;
       im = firstIm + cos2 * outerSumIm + cos1 * innerSumIm;
       crossRe = sin2 * outerIm - sin1 * innerIm;
       crossIm = sin2 * outerRe - sin1 * innerRe;
-      putTurned(to, at + 2 * part, re + crossRe, im - crossIm, roots, 2 * root);
-      putTurned(to, at + 3 * part, re - crossRe, im + crossIm, roots, 3 * root);
+      putTurned(to, at + 2 * part, re + crossRe, im - crossIm, roots, 2 * i);
+      putTurned(to, at + 3 * part, re - crossRe, im + crossIm, roots, 3 * i);
     }
 };
 
@@ -100,8 +101,8 @@ const pass3: Pass = (from, to, roots, groups, width) => {
       const crossIm = sin * (from[b]! - from[c]!);
       to[at] = from[a]! + sumRe;
       to[at + 1] = from[a + 1]! + sumIm;
-      putTurned(to, at + part, re + crossRe, im - crossIm, roots, i * groups);
-      putTurned(to, at + 2 * part, re - crossRe, im + crossIm, roots, 2 * i * groups);
+      putTurned(to, at + part, re + crossRe, im - crossIm, roots, i);
+      putTurned(to, at + 2 * part, re - crossRe, im + crossIm, roots, 2 * i);
     }
 };
 
@@ -115,8 +116,15 @@ function oddPass(
   width: number,
 ): void {
   const part = groups * width;
-  const turns = Float64Array.from({ length: 2 * radix }, (_, i) => roots[(i >> 1) * part + (i & 1)]!);
-  const pairs = new Float64Array(2 * radix - 2);
+  const half = radix >> 1;
+  // The roots that each output needs, in the order that it needs them.
+  const turns = new Float64Array(2 * half * half);
+  for (let k = 1, turn = 0; k <= half; k++)
+    for (let j = 1; j <= half; j++, turn += 2) {
+      turns[turn] = roots[((j * k) % radix) * width]!;
+      turns[turn + 1] = roots[((j * k) % radix) * width + 1]!;
+    }
+  const pairs = new Float64Array(4 * half);
   for (let group = 0; group < groups; group++)
     for (let i = 0, a = radix * group * width, at = group * width; i < width; i += 2, a += 2, at += 2) {
       let totalRe = from[a]!;
@@ -129,21 +137,19 @@ function oddPass(
       }
       to[at] = totalRe;
       to[at + 1] = totalIm;
-      for (let k = 1; 2 * k < radix; k++) {
+      for (let k = 1, turn = 0; k <= half; k++) {
         let re = from[a]!;
         let im = from[a + 1]!;
         let crossRe = 0;
         let crossIm = 0;
-        for (let j = 0, turn = 2 * k; j < pairs.length; j += 4) {
+        for (let j = 0; j < 4 * half; j += 4, turn += 2) {
           re += turns[turn]! * pairs[j]!;
           im += turns[turn]! * pairs[j + 1]!;
           crossIm += turns[turn + 1]! * pairs[j + 2]!;
           crossRe += turns[turn + 1]! * pairs[j + 3]!;
-          turn += 2 * k;
-          if (turn >= turns.length) turn -= turns.length;
         }
-        putTurned(to, at + k * part, re - crossRe, im + crossIm, roots, k * i * groups);
-        putTurned(to, at + (radix - k) * part, re + crossRe, im - crossIm, roots, (radix - k) * i * groups);
+        putTurned(to, at + k * part, re - crossRe, im + crossIm, roots, k * i);
+        putTurned(to, at + (radix - k) * part, re + crossRe, im - crossIm, roots, (radix - k) * i);
       }
     }
 }

@@ -46,17 +46,19 @@ export function quickSize(least: number): number {
 export function complexFft(size: number, wanted = size): Transform {
   const radixes = radixesOf(size);
   if (!radixes) return chirpTransform(size, wanted);
-  const roots = rootsOf(size);
   const spare = new Float64Array(2 * size);
-  const passes = radixes.map((radix) => ({ radix, pass: passFor(radix) }));
+  let left = size;
+  const passes = radixes.map((radix) => {
+    const [roots, groups] = [rootsOf(left), size / left];
+    left /= radix;
+    return { pass: passFor(radix), roots, groups: groups | 0, width: (2 * left) | 0 };
+  });
   return (pairs) => {
     let from = pairs;
     let to: Float64Array = spare;
-    let groups = 1;
-    for (const { radix, pass } of passes) {
-      pass(from, to, roots, groups, ((2 * size) / (groups * radix)) | 0);
+    for (const { pass, roots, groups, width } of passes) {
+      pass(from, to, roots, groups, width);
       [from, to] = [to, from];
-      groups *= radix;
     }
     if (from !== pairs) pairs.set(from);
     return pairs;

@@ -1,4 +1,8 @@
-import { kept, tabulate } from './arrays';
+import type { Extent } from '../../series/series';
+import { tabulate } from './arrays';
+import { momentsOf } from './moments';
+
+const BUCKETS = 4096;
 
 /** Moves the value of this rank to its place in [low, high], with none larger before it and none smaller after. */
 function select(values: Float64Array, rank: number, low: number, high: number): void {
@@ -31,21 +35,40 @@ function selectAll(values: Float64Array, ranks: number[], low: number, high: num
   selectAll(values, ranks.slice(middle + 1), rank + 1, high);
 }
 
+/** A copy of only the values that lie near some ranks, and where those ranks fall in it. Selecting from all is far slower. */
+function near(values: Float64Array, ranks: number[], { min, max }: Extent): { few: Float64Array; places: number[] } {
+  const last = Math.min(BUCKETS, values.length) - 1;
+  const perUnit = Number.isFinite(last / (max - min)) ? last / (max - min) : 0;
+  const counts = new Int32Array(last + 1);
+  for (let i = 0; i < values.length; i++) if (!Number.isNaN(values[i])) counts[((values[i]! - min) * perUnit) | 0]!++;
+  const places: number[] = [];
+  let [below, taken] = [0, 0];
+  for (let bucket = 0; bucket <= last; bucket++) {
+    const [count, found] = [counts[bucket]!, places.length];
+    while (ranks[places.length]! < below + count) places.push(ranks[places.length]! - below + taken);
+    below += count;
+    if (places.length > found) taken += count;
+    else counts[bucket] = 0;
+  }
+  const few = new Float64Array(taken);
+  for (let i = 0, at = 0; i < values.length; i++) {
+    const value = values[i]!;
+    if (counts[((value - min) * perUnit) | 0]! > 0 && !Number.isNaN(value)) few[at++] = value;
+  }
+  return { few, places };
+}
+
 /** For shares from 0 to 1, along straight lines between the sorted values. Gaps are left out; NaN if that is all. */
-export function quantilesOf(values: Float64Array, shares: number[]): number[] {
-  const known = kept(values, (value) => !Number.isNaN(value));
-  if (known.length === 0) return shares.map(() => NaN);
-  const places = shares.map((share) => share * (known.length - 1));
-  const ranks = new Set(places.flatMap((place) => [Math.floor(place), Math.ceil(place)]));
-  selectAll(
-    known,
-    [...ranks].toSorted((a, b) => a - b),
-    0,
-    known.length - 1,
-  );
-  return places.map((place) => {
-    const below = known[Math.floor(place)]!;
-    return below + (known[Math.ceil(place)]! - below) * (place % 1);
+export function quantilesOf(values: Float64Array, shares: number[], moments = momentsOf(values)): number[] {
+  if (moments.count === 0) return shares.map(() => NaN);
+  const exact = shares.map((share) => share * (moments.count - 1));
+  const ranks = [...new Set(exact.flatMap((rank) => [Math.floor(rank), Math.ceil(rank)]))].toSorted((a, b) => a - b);
+  const { few, places } = near(values, ranks, moments);
+  selectAll(few, places, 0, few.length - 1);
+  const valueAt = (rank: number): number => few[places[ranks.indexOf(rank)]!]!;
+  return exact.map((rank) => {
+    const below = valueAt(Math.floor(rank));
+    return below + (valueAt(Math.ceil(rank)) - below) * (rank % 1);
   });
 }
 

@@ -51,9 +51,12 @@ export const imageCentroid = defineOperation({
     const background = params.background ?? (median < max ? median : min);
     const margin = params.background === undefined ? NOISE_MARGIN * robustDeviation(pixels, median) : 0;
     const least = background + Math.min(margin, (max - background) / 2);
-    const weights = tabulate(pixels.length, (i) =>
-      pixels[i]! > Math.max(least, background) ? pixels[i]! - background : 0,
-    );
+    const isBright = (i: number): boolean => pixels[i]! > Math.max(least, background);
+    // Noise lifts a pixel here and there, but seldom two side by side or far beyond the margin.
+    const isStray = (i: number): boolean =>
+      pixels[i]! < Math.min(least + margin, max) &&
+      !(isBright(i - 1) || isBright(i + 1) || isBright(i - width) || isBright(i + width));
+    const weights = tabulate(pixels.length, (i) => (isBright(i) && !isStray(i) ? pixels[i]! - background : 0));
     const total = sumOver(weights.length, (i) => weights[i]!);
     const reason = 'No pixel is above the background.';
     const along = [

@@ -1,7 +1,9 @@
 import * as z from 'zod';
 import { countOf } from '../../../text';
 import { frequencyOf, RisingCrossings, steadyPeriods } from '../../crossings';
-import { deviationOf, momentsOf } from '../../numerics/moments';
+import { kept, shifted, sumOver, tabulate } from '../../numerics/arrays';
+import { centred, deviationOf, momentsOf } from '../../numerics/moments';
+import { Polynomial } from '../../numerics/polynomial';
 import { medianOf } from '../../numerics/quantiles';
 import { Periodogram } from '../../periodogram';
 import { peakOf } from '../../spectrum';
@@ -9,18 +11,31 @@ import type { Even } from '../even';
 import { evenOf, longestIn } from '../even';
 import { defineOperation } from '../operation';
 import { amount, frequencyUnit, quantity } from '../results';
+import type { Timed } from '../timing';
+import { readAt } from '../timing';
 
 /** Noise alone leaves its highest bin under 5 times the median of those around it. */
 const STANDS_OUT = 6;
-const LEAST_CYCLES = 1.5;
+const LEAST_CYCLES = 3;
 const AGREES_WITHIN = 0.1;
+/** A wandering signal can have a few equal periods by chance, so its shape must repeat too. */
+const FEW_PERIODS = 8;
+const LEAST_LIKENESS = 0.8;
 
 /** NaN unless one stands out. */
 function strongestTone({ stretches, rate }: Even): { frequency: number; binWidth: number } {
   const { y } = longestIn(stretches);
   const binWidth = rate / y.length;
   if (y.length < 8) return { frequency: NaN, binWidth };
-  const amplitudes = new Periodogram(y.length, 'hann', false).squares(y).map(Math.sqrt);
+  const trend = new Polynomial(
+    tabulate(y.length, (i) => i),
+    y,
+    1,
+  );
+  const level = y.map((value, i) => value - trend.base - trend.riseAt(i));
+  // What is left of a straight line is rounding, which has tones of its own.
+  const rounding = Math.abs(trend.weights[1]!) / 100;
+  const amplitudes = new Periodogram(y.length, 'hann', false).squares(level).map(Math.sqrt);
   const bin = peakOf(amplitudes, 'hann')?.bin ?? 0;
   const top = Math.round(bin);
   // Drift makes a slope, whose highest bin stands above what follows it but not above what comes before.
@@ -29,8 +44,36 @@ function strongestTone({ stretches, rate }: Even): { frequency: number; binWidth
     amplitudes.subarray(top + 3, 2 * top + 12),
   ];
   const floor = Math.max(medianOf(below) || 0, medianOf(above) || 0, medianOf(amplitudes));
-  const isClear = bin >= 2 * LEAST_CYCLES && amplitudes[top]! > STANDS_OUT * floor;
+  const isClear = bin >= LEAST_CYCLES && amplitudes[top]! > Math.max(STANDS_OUT * floor, rounding);
   return { frequency: isClear ? bin * binWidth : NaN, binWidth };
+}
+
+/** The correlation of the signal with itself one period later. */
+function likeness(timed: Timed, period: number): number {
+  const later = readAt(timed, shifted(timed.x, period));
+  const [a, b] = [timed.y, later].map((values) => centred(kept(values, (_, i) => !Number.isNaN(later[i])))) as [
+    Float64Array,
+    Float64Array,
+  ];
+  return sumOver(a.length, (i) => a[i]! * b[i]!) / Math.sqrt(momentsOf(a).scatter * momentsOf(b).scatter);
+}
+
+function periodsOf(timed: Timed): Float64Array {
+  const { x, y, pieces } = timed;
+  const looksAt = (values: Float64Array): RisingCrossings[] => {
+    const moments = momentsOf(values);
+    return pieces.map((span) => {
+      const look = RisingCrossings.ofMean(moments);
+      look.add(x.subarray(...span), values.subarray(...span));
+      return look;
+    });
+  };
+  const rising = looksAt(y);
+  // In two cycles or so, it takes the falling crossings too to show a steady pace.
+  const isShort = rising.every(({ times }) => times.length < 3);
+  const periods = steadyPeriods(isShort ? [...rising, ...looksAt(y.map((value) => -value))] : rising);
+  const mayBeChance = periods.length > 0 && periods.length < FEW_PERIODS;
+  return mayBeChance && !(likeness(timed, momentsOf(periods).mean) > LEAST_LIKENESS) ? new Float64Array() : periods;
 }
 
 export const frequency = defineOperation({
@@ -42,14 +85,8 @@ export const frequency = defineOperation({
   params: z.strictObject({}),
   run([signal]) {
     const even = evenOf(signal, 3);
-    const { x, y, pieces } = even.timed;
-    const moments = momentsOf(y);
-    const looks = pieces.map((span) => {
-      const look = RisingCrossings.ofMean(moments);
-      look.add(x.subarray(...span), y.subarray(...span));
-      return look;
-    });
-    const periods = steadyPeriods(looks);
+    const { x, y } = even.timed;
+    const periods = periodsOf(even.timed);
     const tone = strongestTone(even);
     const crossed = frequencyOf(periods) ?? NaN;
     const apart = Math.abs(crossed - tone.frequency);
@@ -58,11 +95,11 @@ export const frequency = defineOperation({
     const found = usesTone ? tone.frequency : crossed;
     const [unit, range] = [frequencyUnit(signal), { at: x[0], until: x.at(-1) }];
     const reason =
-      moments.scatter === 0
+      momentsOf(y).scatter === 0
         ? 'The signal is constant.'
-        : 'It does not repeat steadily, and no tone stands out. It needs three cycles or more.';
+        : 'It does not repeat steadily, and no tone stands out. It needs over two cycles.';
     const notes = [...even.notes];
-    if (!usesTone) notes.push(`From ${countOf(periods.length, 'period')} between rising crossings of the mean.`);
+    if (!usesTone) notes.push(`From ${countOf(periods.length, 'period')} between crossings of the mean.`);
     else if (found)
       notes.push('The crossings of the mean are unsteady, so this is the strongest tone in the spectrum.');
     if (!usesTone && apart > Math.max(tone.binWidth, AGREES_WITHIN * crossed))

@@ -17,7 +17,7 @@ export function statisticsOf(values: Float64Array, unit: string, percents: numbe
   const { count, min, max, mean } = moments;
   const std = deviationOf(moments);
   const wanted = [...new Set(percents)];
-  const [median, ...others] = quantilesOf(values, [0.5, ...wanted.map((percent) => percent / 100)]);
+  const [median, ...others] = quantilesOf(values, [0.5, ...wanted.map((percent) => percent / 100)], moments);
   const found = (name: string, label: string, value: number, at?: number): Quantity =>
     quantity(name, count > 0 ? value : NaN, unit, { label, at, reason: 'There are no values.' });
   return [

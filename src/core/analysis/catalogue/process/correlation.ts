@@ -2,7 +2,7 @@ import * as z from 'zod';
 import { LIMITS } from '../../../limits';
 import { partitionPoint } from '../../../search';
 import type { Signal } from '../../data';
-import { indexOfMax, sumOver, tabulate } from '../../numerics/arrays';
+import { indexOfMax, readBetween, sumOver, tabulate } from '../../numerics/arrays';
 import { correlate } from '../../numerics/correlate';
 import { centred } from '../../numerics/moments';
 import { longestOf } from '../even';
@@ -18,10 +18,7 @@ function atRate({ y, rate }: { y: Float64Array; rate: number }, wanted: number):
   const count = Math.floor(((y.length - 1) * wanted) / rate + 1e-6) + 1;
   if (Math.abs(wanted / rate - 1) * y.length < 1e-3) return y;
   if (count > LIMITS.samplesPerRead) throw new Error('The rates are too far apart. Resample the faster signal first.');
-  return tabulate(count, (i) => {
-    const place = Math.min(y.length - 1, (i * rate) / wanted);
-    return y[Math.floor(place)]! + (y[Math.ceil(place)]! - y[Math.floor(place)]!) * (place % 1);
-  });
+  return tabulate(count, (i) => readBetween(y, (i * rate) / wanted));
 }
 
 export const crossCorrelation = defineOperation({
