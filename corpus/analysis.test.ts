@@ -23,6 +23,12 @@ test("the scope's first channel is 1,000 Hz on a step of 5 µs, by every way of 
   expect(run('samplingQuality', signal)).toMatchObject({ medianStep: expect.closeTo(5e-6, 12), repeats: 0, gaps: 0 });
 });
 
+test('a wild first sample does not hide the pulses of a 2 MHz clock', () => {
+  const signal = signalIn('scope-csv/DS1052E.csv', 'Voltage 2');
+  expect(run('pulses', signal).high).toBeLessThan(6);
+  expect(run('pulses', signal).frequency / run('fitSine', signal).frequency).toBeCloseTo(1, 1);
+});
+
 test('the IMU runs at 398 Hz, with 113 repeated times and 89 steps over 4 ms', () => {
   const signal = signalIn('imu-csv/short_walk.first9000.csv', 'Gyroscope X');
   for (const params of [{}, { gap: 0.004 }])

@@ -95,6 +95,6 @@ test('a long range is measured from a bounded number of pages, all along it', as
   const runs = vi.spyOn(series, 'runs');
   const found = await measure(series, 0, series.count, { scale: 1, offset: 0 });
   expect(found).toMatchObject({ mean: expect.closeTo(10, 9), frequency: expect.closeTo(25, 6) });
-  expect(runs.mock.calls.length).toBeLessThan(520);
+  expect(runs.mock.calls.length).toBeLessThan(270);
   expect(runs.mock.calls.at(-1)[0]).toBeGreaterThan(4.5e6);
 });

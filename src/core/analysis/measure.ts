@@ -37,7 +37,7 @@ interface Block {
 }
 
 /** Crossings are sought in this many pages at most, shared out between looks all along the range. */
-const MOST_PAGES_READ = 512;
+const MOST_PAGES_READ = 256;
 const LOOKS = 16;
 
 /** Whole pages are known from their sums, so the work hardly grows with the range. */

@@ -36,7 +36,11 @@ export function applyOperation(
       if (input.kind === 'table') return input;
       return input.kind === 'signal' ? soundSignal(input, notes) : soundImage(input, notes);
     });
-    const outcome = operation.run(sound, parsed, report);
+    let reported = 0;
+    // A fit cannot know how many tries it will need, so its own count may fall back.
+    const outcome = operation.run(sound, parsed, (done) => {
+      if (done >= reported + 0.01) report((reported = done));
+    });
     report(1);
     return { quantities: [], outputs: {}, ...outcome, notes: [...new Set([...notes, ...(outcome.notes ?? [])])] };
   } catch (error) {

@@ -1,3 +1,4 @@
+import { readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import * as z from 'zod';
 import { imageOf } from '../data';
@@ -172,4 +173,19 @@ test('mistakes are explained', () => {
   expect(() => run('resample', noise, { rateHz: 1e12 })).toThrow('Lower the rate');
   expect(() => run('sine', [], { durationS: 1e9 })).toThrow('5,000,000');
   expect(() => run('arithmetic', [noise, SIGNALS['no times']])).toThrow('share an axis');
+});
+
+test('progress only moves forwards, and ends at 1', () => {
+  for (const [name, params] of [['welch', { segment: 16 }], ['fitStep'], ['distortion']]) {
+    const shares = [];
+    applyOperation(name, [SIGNALS.uneven], params, (done) => shares.push(done));
+    expect(shares.length).toBeGreaterThan(2);
+    expect(shares).toEqual(shares.toSorted((a, b) => a - b));
+    expect(shares.at(-1)).toBe(1);
+  }
+});
+
+test('the reference names every operation', () => {
+  const page = readFileSync('docs/operations.md', 'utf8');
+  expect(Object.keys(OPERATIONS).filter((name) => !page.includes(`\`${name}\``))).toEqual([]);
 });

@@ -1,4 +1,5 @@
 // Evenly spaced samples, as filters and transforms need them.
+import { LIMITS } from '../../limits';
 import { countOf, grouped } from '../../text';
 import type { Signal } from '../data';
 import { readBetween, tabulate } from '../numerics/arrays';
@@ -69,6 +70,14 @@ export function longestOf(signal: Signal, least: number): Stretch & Pick<Even, '
   }
   requireSamples(longest.y.length, least);
   return { ...longest, rate, notes };
+}
+
+/** A window is filled anew for each piece, however short. */
+export function checkWindow({ pieces }: Timed, size: number): void {
+  if (pieces.length * size > 4 * LIMITS.samplesPerRead)
+    throw new Error(
+      `Gaps cut the signal into ${grouped(pieces.length)} pieces, too many for a window of ${grouped(size)}. Shorten it.`,
+    );
 }
 
 export const piecesNote = ({ pieces }: Timed): string[] =>

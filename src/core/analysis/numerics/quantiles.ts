@@ -8,7 +8,7 @@ const BUCKETS = 4096;
 function select(values: Float64Array, rank: number, low: number, high: number): void {
   // Some orders defeat every choice of pivot, and sorting has no such order.
   for (let rounds = 0; low < high; rounds++) {
-    if (rounds === 64) return void values.subarray(low, high + 1).sort();
+    if (rounds === 64) return values.set(values.subarray(low, high + 1).toSorted(), low);
     const [a, b, c] = [values[low]!, values[rank]!, values[high]!];
     const pivot = Math.max(Math.min(a, b), Math.min(Math.max(a, b), c));
     let i = low;

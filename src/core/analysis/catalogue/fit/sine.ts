@@ -31,7 +31,7 @@ export const tonesModel = (multiples: number[]): Model => ({
       const sin = (slopes[2 * k + 1] = Math.sin(angle));
       const cos = (slopes[2 * k + 2] = Math.cos(angle));
       value += params[2 * k + 1]! * sin + params[2 * k + 2]! * cos;
-      slopes[last]! += 2 * Math.PI * multiples[k]! * x * (params[2 * k + 1]! * cos - params[2 * k + 2]! * sin);
+      slopes[last] += 2 * Math.PI * multiples[k]! * x * (params[2 * k + 1]! * cos - params[2 * k + 2]! * sin);
     }
     return value;
   },

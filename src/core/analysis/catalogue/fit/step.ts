@@ -16,13 +16,13 @@ export const fitStep = defineOperation({
     order: choice('Order', ['auto', 'first', 'second']),
     start: optional('Response starts at', 'In units of x. By default it is fitted, and then includes any dead time.'),
   }),
-  run([signal], given) {
+  run([signal], given, report) {
     const scaled = scaledOf(signal, 6);
     const { origin, span, deviation, mean } = scaled;
     const start = given.start === undefined ? undefined : (given.start - origin) / span;
     if (start !== undefined && start >= 1)
       throw new Error(`The start must come before the last sample, at ${origin + span}.`);
-    const { order, model, solution, startOf, isStartAssumed } = solveStep(scaled, given.order, start);
+    const { order, model, solution, startOf, isStartAssumed } = solveStep(scaled, given.order, start, report);
     const { xAxis, yAxis } = signal;
     const speedOf = (params: number[]): number => Math.exp(params[2]!) / span;
     const dynamics: Derived[] =

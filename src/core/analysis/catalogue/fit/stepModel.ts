@@ -1,5 +1,6 @@
 import type { Model, Points, Solution } from '../../numerics/curveFit';
 import { bestFit, ladder } from '../../numerics/curveFit';
+import type { Report } from '../operation';
 
 export type Order = 'first' | 'second';
 
@@ -71,7 +72,7 @@ function middleOf({ x, y }: Points): number {
   return (x[at]! + x[at + 1]!) / 2;
 }
 
-function fitOrder(points: Points, order: Order, given?: number): StepFit {
+function fitOrder(points: Points, order: Order, given?: number, report?: Report): StepFit {
   const model = modelOf(order, given);
   const middle = middleOf(points);
   const guesses = (speeds: number[], dampings: number[], mayStartAtOnce: boolean): number[][] =>
@@ -83,7 +84,7 @@ function fitOrder(points: Points, order: Order, given?: number): StepFit {
       }),
     );
   const rough = guesses(ladder(1, 1000, 1.5), [0.05, 0.3, 0.8, 2], true);
-  const solution = bestFit(model, points, rough, guesses(ladder(1000, points.x.length, 3), [0.5], false));
+  const solution = bestFit(model, points, rough, guesses(ladder(1000, points.x.length, 3), [0.5], false), report);
   const startOf = (params: number[]): number => given ?? params.at(-1)!;
   // From the middle of a first-order rise, any earlier start fits as well as another.
   if (order === 'first' && given === undefined && startOf(solution.params) < points.x[1]! / 2)
@@ -92,9 +93,12 @@ function fitOrder(points: Points, order: Order, given?: number): StepFit {
 }
 
 /** For scaled points. The second order is chosen only if it fits better by more than chance would give. */
-export function solveStep(points: Points, order: Order | 'auto', start?: number): StepFit {
-  if (order !== 'auto') return fitOrder(points, order, start);
-  const [first, second] = [fitOrder(points, 'first', start), fitOrder(points, 'second', start)];
+export function solveStep(points: Points, order: Order | 'auto', start?: number, report?: Report): StepFit {
+  if (order !== 'auto') return fitOrder(points, order, start, report);
+  const [first, second] = [
+    fitOrder(points, 'first', start, (done) => report?.(done / 2)),
+    fitOrder(points, 'second', start, (done) => report?.(0.5 + done / 2)),
+  ];
   const count = points.x.length;
   const gain = count * Math.log((first.solution.misfit + 1e-18 * count) / (second.solution.misfit + 1e-18 * count));
   return gain > 2 * Math.log(count) + 4 ? second : first;

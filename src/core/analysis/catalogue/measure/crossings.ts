@@ -7,6 +7,7 @@ import { choice, optional } from '../fields';
 import { defineOperation } from '../operation';
 import { amount, column, quantity, tableOf } from '../results';
 import { timedOf } from '../timing';
+import { levelsOf } from './levels';
 
 /** In deviations of the noise, on each side of the level. */
 const MARGIN = 3;
@@ -18,7 +19,7 @@ export const crossings = defineOperation({
   summary: 'When and how often the signal passes a level.',
   inputs: ['signal'],
   params: z.strictObject({
-    level: optional('Level', 'By default, halfway between the extremes.'),
+    level: optional('Level', 'By default, halfway between the low and high level.'),
     direction: choice('Direction', ['both', 'rising', 'falling']),
     hysteresis: optional(
       'Hysteresis',
@@ -30,7 +31,7 @@ export const crossings = defineOperation({
     const timed = timedOf(signal, 2);
     const { x, y, pieces } = timed;
     const { min, max } = momentsOf(y);
-    const { level = (min + max) / 2 } = params;
+    const level = params.level ?? levelsOf(y).reduce((low, high) => (low + high) / 2);
     const margin =
       params.hysteresis ?? Math.max(0, Math.min(MARGIN * noiseOf(y), (max - level) / 2, (level - min) / 2));
     const found = (params.direction === 'both' ? ['rising', 'falling'] : [params.direction])

@@ -1,7 +1,8 @@
 import * as z from 'zod';
 import { countOf } from '../../../text';
 import { frequencyOf, RisingCrossings, steadyPeriods } from '../../crossings';
-import { kept, shifted, sumOver, tabulate } from '../../numerics/arrays';
+import { kept, readBetween, shifted, sumOver, tabulate } from '../../numerics/arrays';
+import { correlate } from '../../numerics/correlate';
 import { centred, deviationOf, momentsOf } from '../../numerics/moments';
 import { Polynomial } from '../../numerics/polynomial';
 import { medianOf } from '../../numerics/quantiles';
@@ -21,6 +22,8 @@ const AGREES_WITHIN = 0.1;
 /** A wandering signal can have a few equal periods by chance, so its shape must repeat too. */
 const FEW_PERIODS = 8;
 const LEAST_LIKENESS = 0.8;
+const MOST_COMPARED = 65_536;
+const MOST_CYCLES = 64;
 
 /** NaN unless one stands out. */
 function strongestTone({ stretches, rate }: Even): { frequency: number; binWidth: number } {
@@ -76,6 +79,18 @@ function periodsOf(timed: Timed): Float64Array {
   return mayBeChance && !(likeness(timed, momentsOf(periods).mean) > LEAST_LIKENESS) ? new Float64Array() : periods;
 }
 
+/** How many cycles of the strongest tone it takes for the whole shape to repeat, as with bursts of ringing. */
+function cyclesPerRepeat({ stretches, rate }: Even, tone: number): number {
+  const y = centred(longestIn(stretches).y.subarray(0, MOST_COMPARED));
+  const sums = correlate(y, y).subarray(y.length - 1);
+  const matches = tabulate(Math.min(MOST_CYCLES, Math.floor((y.length * tone) / rate / 3)), (i) => {
+    const lag = ((i + 1) * rate) / tone;
+    return readBetween(sums, lag) / sums[0]! / (1 - lag / y.length);
+  });
+  const best = Math.max(LEAST_LIKENESS, ...matches);
+  return Math.max(1, matches.findIndex((match) => match > 0.9 * best) + 1);
+}
+
 export const frequency = defineOperation({
   name: 'frequency',
   family: 'measure',
@@ -104,6 +119,8 @@ export const frequency = defineOperation({
       notes.push('The crossings of the mean are unsteady, so this is the strongest tone in the spectrum.');
     if (!usesTone && apart > Math.max(tone.binWidth, AGREES_WITHIN * crossed))
       notes.push(`The strongest tone is another, at ${amount(tone.frequency, unit)}.`);
+    const cycles = usesTone && found ? cyclesPerRepeat(even, found) : 1;
+    if (cycles > 1) notes.push(`The whole shape repeats at ${amount(found / cycles, unit)}.`);
     return {
       quantities: [
         quantity('frequency', found, unit, { ...range, reason }),

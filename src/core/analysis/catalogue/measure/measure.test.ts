@@ -222,3 +222,23 @@ test('sampling quality counts what was done to the times', () => {
   expect(found).toMatchObject({ medianRate: expect.closeTo(400, 6), repeats: 1, gaps: 2, lost: 4, missing: 1 });
   expect(found.details.longestStep).toMatchObject({ at: 499 / 400, until: 503 / 400 });
 });
+
+test('a glitch is not a level, a square wave is not a step, and bursts of ringing say how often they come', () => {
+  const square = sampled(2150, 1000, (_, i, noise) => (i === 3 ? 4 : Number(i % 200 >= 100) + noise() / 100));
+  expect(run('pulses', square)).toMatchObject({ high: expect.closeTo(1, 2), riseTime: expect.any(Number) });
+  expect(run('crossings', square).level).toBeCloseTo(0.5, 2);
+  expect(() =>
+    run(
+      'stepResponse',
+      sampled(1000, 1000, (_, i) => Number(i % 500 > 250)),
+    ),
+  ).toThrow('goes back');
+  expect(
+    run(
+      'pulses',
+      sampled(2000, 1000, (_, i, noise) => Number(i === 700) + noise() / 100),
+    ),
+  ).toMatchObject({ edges: 2 });
+  const bursts = sampled(4000, 1000, (timeS) => tone(timeS, 50) * Math.exp(-(timeS % 0.2) / 0.02));
+  expect(run('frequency', bursts).notes).toContain('repeats at 5 Hz');
+});

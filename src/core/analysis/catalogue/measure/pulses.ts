@@ -1,9 +1,8 @@
 import * as z from 'zod';
 import type { Quantity } from '../../data';
-import { tally } from '../../histogram';
-import { indexOfMax, kept } from '../../numerics/arrays';
+import { kept } from '../../numerics/arrays';
 import { deviationOf, momentsOf } from '../../numerics/moments';
-import { medianOf, noiseOf } from '../../numerics/quantiles';
+import { noiseOf } from '../../numerics/quantiles';
 import { piecesNote } from '../even';
 import { optional } from '../fields';
 import { defineOperation } from '../operation';
@@ -11,10 +10,8 @@ import { column, frequencyUnit, quantity, tableOf } from '../results';
 import type { Span, Timed } from '../timing';
 import { timedOf } from '../timing';
 import { crossingAt, referencePercent } from './edges';
+import { levelsOf } from './levels';
 
-const BINS = 100;
-/** A level is sought in this many bins from its end of the range. */
-const END_BINS = 45;
 /** In deviations of the noise. Levels closer than this are the noise's own. */
 const LEAST_SWING = 4;
 
@@ -23,26 +20,6 @@ interface Edge {
   /** Where it passes halfway. */
   at: number;
   duration: number;
-}
-
-/** Where the signal dwells, low and high. One that dwells nowhere, such as a triangle, has its extremes. */
-function levelsOf(y: Float64Array): [low: number, high: number] {
-  const { min, max } = momentsOf(y);
-  if (min === max) return [min, max];
-  const { counts } = tally(y, { min, max, count: BINS });
-  const width = (max - min) / BINS;
-  const levelIn = (start: number, extreme: number): number => {
-    const fullest = indexOfMax(counts, start, start + END_BINS);
-    const usual = medianOf(counts.subarray(start, start + END_BINS));
-    const isFlat = counts[fullest]! < 2 * usual || counts[fullest]! < 2;
-    if (isFlat && counts[start === 0 ? 0 : BINS - 1]! >= usual / 2) return extreme;
-    // The bins at least half as full, on both sides, so that noise does not pull the level about.
-    let [first, last] = [fullest, fullest];
-    while (first > start && counts[first - 1]! >= counts[fullest]! / 2) first--;
-    while (last < start + END_BINS - 1 && counts[last + 1]! >= counts[fullest]! / 2) last++;
-    return medianOf(kept(y, (value) => value - min >= (first - 0.5) * width && value - min <= (last + 1.5) * width));
-  };
-  return [levelIn(0, min), levelIn(BINS - END_BINS, max)];
 }
 
 /** An edge runs from the last sample beyond one reference level to the first beyond the other. */
@@ -111,7 +88,9 @@ export const pulses = defineOperation({
     const all = runs.flat();
     // Whole periods are counted from whichever kind of edge comes first.
     const startsRising = all[0]?.isRising ?? true;
-    const period = averaged('period', xAxis.unit, lengths(startsRising, until(2)), lacks('whole period'));
+    const periods = lengths(startsRising, until(2));
+    const period = averaged('period', xAxis.unit, periods, lacks('whole period'));
+    const isUnsteady = period.uncertainty! * Math.sqrt(periods.length) > period.value! / 5;
     const firstPart = (averaged('', '', lengths(startsRising, until(1, 2)), '').value ?? NaN) / (period.value ?? NaN);
     const [riseTime, fallTime] = [true, false].map((isRising) =>
       averaged(
@@ -154,6 +133,7 @@ export const pulses = defineOperation({
       notes: [
         ...timed.notes,
         ...piecesNote(timed),
+        ...(isUnsteady ? ['The pulses come at no steady pace, so the period and frequency are only averages.'] : []),
         ...(isTooQuick ? ['The edges are about as quick as the sampling, so they may be quicker than shown.'] : []),
       ],
     };

@@ -21,6 +21,7 @@ const QUIET = 2e-4;
 /** In deviations. An overshoot smaller than this may be noise. */
 const CLEAR = 5;
 const LEAST_FITTED = 12;
+const BACK_AT_REST = 0.1;
 /** It has settled only if it stays in the band for this share of the time after the step. */
 export const TAIL = 0.1;
 
@@ -56,6 +57,9 @@ export function readStep(
     return index < 0 ? NaN : crossingAt({ x, y: smooth }, index, level);
   };
   const [riseFrom, riseTo] = [reaches(params.referencePercent / 100), reaches(1 - params.referencePercent / 100)];
+
+  if (smooth.some((value, i) => value < BACK_AT_REST && x[i]! > riseTo))
+    throw new Error('The signal goes back to where it started. Choose a range with one step in it, or use pulses.');
 
   const top = indexOfMax(smooth);
   const tailFrom = x.at(-1)! - TAIL * (x.at(-1)! - step.at);

@@ -4,7 +4,7 @@ import { heldAtEnds, shifted, sumOver, tabulate } from '../../numerics/arrays';
 import { slide } from '../../numerics/correlate';
 import type { WindowName } from '../../windows';
 import { windowOf } from '../../windows';
-import { evenOf, mapStretches } from '../even';
+import { checkWindow, evenOf, mapStretches } from '../even';
 import { choice, odd } from '../fields';
 import { defineOperation } from '../operation';
 import { column, tableOf, withY } from '../results';
@@ -47,6 +47,7 @@ export const fir = defineOperation({
   }),
   run([signal], params) {
     const even = evenOf(signal, 2);
+    checkWindow(even.timed, params.taps);
     const { spec, notes } = bandOf(params, even.rate, signal);
     const taps = design(spec, even.rate, params.taps, params.window);
     const gainAtRest = sumOver(taps.length, (i) => taps[i]!);

@@ -29,7 +29,7 @@ function bothWays(spec: FilterSpec, rate: number, values: Float64Array): Float64
   }
   for (let turn = 0; turn < 2; turn++) {
     new Filter(spec, rate).run(padded, padded);
-    // oxlint-disable-next-line unicorn/no-array-reverse -- the array is ours, and large
+
     padded.reverse();
   }
   return padded.subarray(margin, margin + values.length);

@@ -6,7 +6,7 @@ import { heldAtEnds, shifted, tabulate } from '../../numerics/arrays';
 import { slide } from '../../numerics/correlate';
 import { Polynomial } from '../../numerics/polynomial';
 import { MovingMedian } from '../../smoothing';
-import { evenOf, mapStretches, piecesNote } from '../even';
+import { checkWindow, evenOf, mapStretches, piecesNote } from '../even';
 import { odd, whole } from '../fields';
 import { withGapsOf } from '../known';
 import { defineOperation } from '../operation';
@@ -18,17 +18,16 @@ type Stage = typeof MovingMedian | typeof MovingAverage;
 
 /** Beyond the ends, the end values are held. */
 export function moving(Kind: Stage, values: Float64Array, size: number, isCentred = true): Float64Array {
-  // A window that already holds every value and both ends changes little by growing, and would cost time for each piece.
-  const width = Math.min(size, 4 * values.length + 1);
-  const ahead = isCentred ? width >> 1 : 0;
-  const padded = heldAtEnds(values, width - 1 - ahead, ahead);
-  new Kind(width).run(padded, padded);
-  return padded.subarray(width - 1);
+  const ahead = isCentred ? (size - 1) >> 1 : 0;
+  const padded = heldAtEnds(values, size - 1 - ahead, ahead);
+  new Kind(size).run(padded, padded);
+  return padded.subarray(size - 1);
 }
 
 /** It counts samples, whatever their spacing: resampling would smear the spikes that a median is there to remove. */
 function smoothed(Kind: Stage, signal: Signal, params: { samples: number; zeroPhase: boolean }): Partial<Outcome> {
   const timed = timedOf(signal, 2);
+  checkWindow(timed, params.samples);
   const results = new Float64Array(timed.y.length);
   for (const [start, end] of timed.pieces)
     results.set(moving(Kind, timed.y.subarray(start, end), params.samples, params.zeroPhase), start);
