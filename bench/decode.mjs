@@ -1,34 +1,13 @@
 // Bytes into the store, beside a bare byte loop and the usual split and Number.
 import assert from 'node:assert/strict';
-import { chromium } from '@playwright/test';
-import { build } from 'vite';
-import { findBrowser, QUIET_FLAGS } from '../tools/browser.mjs';
 import { FRAME_STREAMS } from './frameStreams.mjs';
 import { FORMATS, ROWS } from './streams.mjs';
+import { startWorkerJobs } from './workerJobs.mjs';
 
 async function startTimer() {
-  const [{ output }] = await build({
-    configFile: false,
-    logLevel: 'warn',
-    build: {
-      write: false,
-      target: 'es2024',
-      lib: { entry: 'bench/decodeWorker.mjs', formats: ['iife'], name: 'bench' },
-    },
-  });
-  const browser = await chromium.launch({ executablePath: findBrowser(), args: QUIET_FLAGS });
-  const page = await browser.newPage();
+  const { run, browser } = await startWorkerJobs('bench/decodeWorker.mjs');
   const time = async (contender, format, lines, options) => {
-    const result = await page.evaluate(
-      ([code, job]) =>
-        new Promise((resolve, reject) => {
-          const worker = new Worker(URL.createObjectURL(new Blob([code])));
-          worker.addEventListener('message', ({ data }) => resolve(data, worker.terminate()));
-          worker.addEventListener('error', ({ message }) => reject(new Error(message)));
-          worker.postMessage(job);
-        }),
-      [output[0].code, { contender, format, lines, ...options }],
-    );
+    const result = await run({ contender, format, lines, ...options });
     // Some protocols know a frame's end only when the next begins.
     if (FORMATS[format] || (FRAME_STREAMS[format] && !options?.isNoise))
       assert.ok(Math.abs(result.counted - lines) <= 1, format);

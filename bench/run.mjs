@@ -1,5 +1,6 @@
 // Prints the figures of docs/performance.md. Name some parts to run only those: npm run bench -- decode live
 import os from 'node:os';
+import { benchAnalysis } from './analysis.mjs';
 import { benchBudgets } from './budgets.mjs';
 import { benchChat } from './chat.mjs';
 import { benchCommands } from './commands.mjs';
@@ -22,6 +23,7 @@ const PARTS = {
   flood: benchFlood,
   history: benchHistory,
   files: benchFiles,
+  analysis: benchAnalysis,
   commands: benchCommands,
   chat: benchChat,
   budgets: benchBudgets,

@@ -1,7 +1,8 @@
 import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { evenSamples } from './evenSamples';
-import { meanAmplitudes, peakOf, Periodogram } from './spectrum';
+import { Periodogram } from './periodogram';
+import { meanAmplitudes, peakOf } from './spectrum';
 import scipy from './testing/signals.json';
 import { WINDOW_NAMES, windowOf } from './windows';
 

@@ -1,46 +1,7 @@
-import FFT from 'fft.js';
 import type { WindowName } from './windows';
-import { windowOf, windowResponse } from './windows';
+import { windowResponse } from './windows';
 
 const BISECTIONS = 30;
-
-/** One-sided spectra of segments of one size, which is a power of two. */
-export class Periodogram {
-  private readonly fft: FFT;
-  private readonly weights: Float64Array;
-  private readonly gain: number;
-  private readonly input: Float64Array;
-  private readonly output: Float64Array;
-
-  constructor(
-    readonly size: number,
-    window: WindowName,
-    private readonly keepsMean: boolean,
-  ) {
-    this.fft = new FFT(size);
-    this.weights = windowOf(window, size);
-    this.gain = this.weights.reduce((sum, weight) => sum + weight);
-    this.input = new Float64Array(size);
-    this.output = new Float64Array(2 * size);
-  }
-
-  /** Squared peak amplitudes, from 0 to half the rate: a sine of amplitude 3 on a bin gives 9. Squares can be averaged. */
-  squares(values: Float64Array): Float64Array {
-    const { size, weights, gain, input, output } = this;
-    // Sums are taken from the first value, so that a steady signal leaves exactly nothing.
-    const base = this.keepsMean ? 0 : values[0]!;
-    let mean = 0;
-    if (!this.keepsMean) for (let i = 0; i < size; i++) mean += (values[i]! - base) / size;
-    for (let i = 0; i < size; i++) input[i] = (values[i]! - base - mean) * weights[i]!;
-    this.fft.realTransform(output, input);
-    const squares = new Float64Array(size / 2 + 1);
-    for (let bin = 0; bin < squares.length; bin++) {
-      const sides = bin === 0 || bin === size / 2 ? 1 : 2;
-      squares[bin] = (output[2 * bin]! ** 2 + output[2 * bin + 1]! ** 2) * (sides / gain) ** 2;
-    }
-    return squares;
-  }
-}
 
 /** The amplitudes that several segments have on average, by power. */
 export function meanAmplitudes(segments: Float64Array[]): Float64Array {

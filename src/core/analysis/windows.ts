@@ -1,3 +1,5 @@
+import { rootsOf } from './numerics/fft';
+
 /** Each window is a sum of cosines with these weights. */
 const TERMS = {
   hann: [0.5, 0.5],
@@ -11,10 +13,15 @@ export type WindowName = keyof typeof TERMS;
 export const WINDOW_NAMES = Object.keys(TERMS) as WindowName[];
 
 /** The periodic form, which is the one for spectra. */
-export const windowOf = (name: WindowName, size: number): Float64Array =>
-  Float64Array.from({ length: size }, (_, i) =>
-    TERMS[name].reduce((sum, weight, k) => sum + (-1) ** k * weight * Math.cos((2 * Math.PI * k * i) / size), 0),
-  );
+export function windowOf(name: WindowName, size: number): Float64Array {
+  const roots = rootsOf(size);
+  const weights = new Float64Array(size);
+  for (const [k, term] of TERMS[name].entries()) {
+    const weight = k % 2 === 0 ? term : -term;
+    for (let i = 0; i < size; i++) weights[i]! += weight * roots[2 * ((k * i) % size)]!;
+  }
+  return weights;
+}
 
 const sinc = (x: number): number => (x === 0 ? 1 : Math.sin(Math.PI * x) / (Math.PI * x));
 

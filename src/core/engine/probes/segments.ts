@@ -1,6 +1,6 @@
 import type { EvenSamples, Timing } from '../../analysis/evenSamples';
 import { evenSamples } from '../../analysis/evenSamples';
-import { Periodogram } from '../../analysis/spectrum';
+import { Periodogram } from '../../analysis/periodogram';
 import { readPoints } from '../../series/trace';
 import type { SourceData } from '../sourceData';
 import type { Basis, Probe } from './api';
