@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { autoStreamCases, checkCase } from '../tools/cases.mjs';
+import { autoStreamCases, caseNamed, checkCase } from '../tools/cases.mjs';
 import { hasDesktop, startDesktop } from './support/desktop';
 import { buildSketch, expect, inkOf, test } from './support/fixtures';
 
@@ -118,4 +118,74 @@ test('plug in, see it, ask, approve, undo', async ({ rig, provider }) => {
   await expect(app.tile('Time plot: sine')).toBeVisible();
   expect(await app.run('project.get')).toEqual(before);
   expect((await app.status('uno')).state).toBe('connected');
+});
+
+test('edit, flash and watch, ten times', async ({ rig }) => {
+  test.slow();
+  const { app, device, connect } = await rig();
+  await app.evaluate(() => (navigator.serial.requestPort = () => reportError(new Error('The chooser was opened.'))));
+  const { bytes: log, expect: expected } = caseNamed('ansi-coloured-log-data');
+  const screen = app.locator('.xterm-rows');
+  const stateIs = (state) => expect.poll(async () => (await app.status('esp')).state, { intervals: [20] }).toBe(state);
+  const values = [];
+  const boot = async (build) => {
+    device.write(`ESP-ROM: this is build number ${String.fromCharCode(65 + build)}\r\n`);
+    device.write(log);
+    values.push(...expected.channels.mv);
+    await expect.poll(() => app.values(channel), { intervals: [20] }).toEqual(values);
+  };
+  const channel = 'esp.mv';
+
+  // This board is held in reset while RTS is on.
+  await connect('esp', device, { rts: false });
+  await boot(0);
+  const colorOf = (text) =>
+    screen
+      .getByText(text)
+      .last()
+      .evaluate((span) => getComputedStyle(span).color);
+  await expect(screen).toContainText('mv=3702');
+  expect(await colorOf('link lost')).not.toBe(await colorOf('mv=3702'));
+  await expect(app.tile(/^Time plot: .*mv/)).toBeVisible();
+
+  for (let build = 1; build <= 10; build++) {
+    await app.button('Release port').click();
+    await stateIs('released');
+    // Flashing makes the board leave the bus and come back.
+    await device.unplug();
+    await device.plug();
+    await expect.poll(() => app.evaluate(async () => (await navigator.serial.getPorts()).length)).toBe(1);
+    expect(device.history()).toEqual([]);
+    await app.button('Resume').first().click();
+    await stateIs('connected');
+    await expect
+      .poll(() => device.history().findLast((entry) => 'requestToSend' in entry))
+      .toMatchObject({ requestToSend: false });
+    await boot(build);
+  }
+
+  await app.button('Reset the board').click();
+  await app.getByRole('menuitem', { name: 'Pulse RTS' }).click();
+  const rtsLevels = () => device.history().flatMap(({ requestToSend }) => requestToSend ?? []);
+  await expect.poll(() => rtsLevels().slice(0, 3)).toEqual([false, true, false]);
+  device.lineError('break');
+  await expect(screen).toContainText('Break');
+  await boot(11);
+
+  const events = await app.run('source.events', { id: 'esp' });
+  expect(events.filter(({ kind }) => kind === 'gap').map(({ text }) => text)).toEqual(Array(10).fill('Port released'));
+  expect(await app.run('capture.list')).toHaveLength(1);
+
+  await app.button('Search the capture').click();
+  await app.keyboard.type('build number');
+  await expect(app.getByLabel('Hits')).toHaveText('12 found');
+  await app.keyboard.press('Enter');
+  await expect(app.getByRole('listbox').getByRole('option', { selected: true })).toContainText('build number A');
+  await app.button('Show on the timeline').click();
+  await expect
+    .poll(async () => {
+      const { from, to } = await app.run('view.pause');
+      return (from + to) / 2;
+    })
+    .toBeLessThan(events.find(({ kind }) => kind === 'gap').timeS);
 });

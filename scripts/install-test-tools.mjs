@@ -12,6 +12,7 @@ const RIG_PACKAGES = [
   'arduino-core-avr',
   'xvfb',
   'xdotool',
+  'lrzsz',
 ];
 
 const isRoot = process.getuid?.() === 0;

@@ -5,7 +5,6 @@ import { grouped } from '../../core/text';
 import { useApp, useProject, useScratch, useStatus, useView } from '../app';
 import { Boundary } from '../kit/Boundary';
 import { Frames } from './Frames';
-import { SendLine } from './SendLine';
 import './dock.css';
 
 const AlarmPanel = lazy(() => import('../alarms/AlarmPanel'));
@@ -49,12 +48,9 @@ export function Dock(): ReactNode {
         <Counts id={id} />
       </div>
       <TabPanel id="terminal" className="dock-panel">
-        <div className="screen">
-          <Boundary>
-            <Terminal key={sources[id]?.instance} source={id} />
-          </Boundary>
-        </div>
-        {sources[id]?.link.kind !== 'capture' && <SendLine key={id} source={id} name={sources[id]?.name ?? id} />}
+        <Boundary>
+          <Terminal key={sources[id]?.instance} source={id} />
+        </Boundary>
       </TabPanel>
       <TabPanel id="hex" className="dock-panel">
         <Boundary>

@@ -1,45 +1,62 @@
-import type { KeyboardEvent, ReactNode } from 'react';
+import type { ClipboardEvent, KeyboardEvent, ReactNode } from 'react';
 import { useState } from 'react';
 import { messageOf } from '../../core/text';
-import { useApp, usePreference, useScratch, useStatus } from '../app';
+import { useApp, usePreference } from '../app';
 import { Button } from '../kit/Button';
-import type { LineEnding, Scratch } from '../shell/preferences';
+import { BytesPreview } from './BytesPreview';
+import { Choice } from './Choice';
+import { ENDING_NAMES, SYNTAX_NAMES, useIsConnected, useSession, useSettings } from './settings';
 
-const ENDINGS: Record<LineEnding, string> = { lf: 'LF', crlf: 'CR LF', cr: 'CR', none: 'No ending' };
 const HISTORY_LENGTH = 100;
-const UNUSED: Scratch['sendLines'][string] = { draft: '', sent: [] };
+const EXAMPLES = { escapes: String.raw`AT+CMGS\r\x1a`, hex: 'a5 01 ff' };
 
-export function SendLine({ source, name }: { source: string; name: string }): ReactNode {
-  const { run, alerts, preferences, scratch } = useApp();
+interface Props {
+  source: string;
+  name: string;
+  onSent: () => void;
+  onPasteLines: (text: string) => void;
+}
+
+export function SendLine({ source, name, onSent, onPasteLines }: Props): ReactNode {
+  const { act, run, alerts, preferences } = useApp();
   const lineEndings = usePreference((state) => state.lineEndings);
   const ending = lineEndings[source] ?? 'lf';
-  const isConnected = useStatus(({ sources }) =>
-    sources.some(({ id, state }) => id === source && state === 'connected'),
-  );
-  const { draft, sent } = useScratch(({ sendLines }) => sendLines[source] ?? UNUSED);
+  const isConnected = useIsConnected(source);
+  const [{ syntax }, changeSettings] = useSettings(source);
+  const [{ draft, sent }, changeSession] = useSession(source);
   /** Which sent line is on show in place of the draft, or -1. */
   const [recalled, setRecalled] = useState(-1);
   const text = sent[recalled] ?? draft;
 
-  const update = (line: typeof UNUSED): void => {
+  const edit = (next: string): void => {
     setRecalled(-1);
-    scratch.setState(({ sendLines }) => ({ sendLines: { ...sendLines, [source]: line } }));
+    changeSession({ draft: next });
   };
-  const forget = (password: string): void => {
-    const line = scratch.getState().sendLines[source]!;
-    update({ ...line, sent: line.sent.filter((each) => each !== password) });
+  const send = async (): Promise<void> => {
+    edit('');
+    alerts.actionStarted();
+    try {
+      const { isWithheld } = await run('terminal.type', { id: source, text, syntax, ending });
+      onSent();
+      if (text && !isWithheld)
+        changeSession((now) => ({ sent: [...new Set([text, ...now.sent])].slice(0, HISTORY_LENGTH) }));
+    } catch (error) {
+      changeSession((now) => ({ draft: now.draft || text }));
+      alerts.show(messageOf(error), 'until the next action');
+    }
   };
-  const send = (): void => {
-    update({ draft: '', sent: [...new Set([text, ...sent])].filter(Boolean).slice(0, HISTORY_LENGTH) });
-    run('source.send', { id: source, text, ending }).then(
-      ({ isWithheld }) => isWithheld && forget(text),
-      (error: unknown) => alerts.show(messageOf(error)),
-    );
-  };
-  const recall = (event: KeyboardEvent): void => {
+  const onKeyDown = (event: KeyboardEvent): void => {
+    if (event.ctrlKey && event.key === 'c' && text === '' && isConnected)
+      act('terminal.type', { id: source, text: '\u0003' });
     if (event.key !== 'ArrowUp' && event.key !== 'ArrowDown') return;
     event.preventDefault();
     setRecalled(Math.min(Math.max(recalled + (event.key === 'ArrowUp' ? 1 : -1), -1), sent.length - 1));
+  };
+  const onPaste = (event: ClipboardEvent): void => {
+    const pasted = event.clipboardData.getData('text/plain');
+    if (syntax === 'hex' || !/[\r\n]/.test(pasted.trimEnd())) return;
+    event.preventDefault();
+    onPasteLines(pasted);
   };
 
   return (
@@ -47,31 +64,41 @@ export function SendLine({ source, name }: { source: string; name: string }): Re
       className="send-line"
       onSubmit={(event) => {
         event.preventDefault();
-        send();
+        void send();
       }}
     >
+      {syntax !== 'text' && text && <BytesPreview typed={{ text, syntax, ending }} />}
       <input
         aria-label="Line to send"
-        placeholder={isConnected ? `Send a line to ${name}` : 'Connect to send'}
+        placeholder={
+          !isConnected
+            ? 'Connect to send'
+            : syntax === 'text'
+              ? `Send a line to ${name}`
+              : `Such as ${EXAMPLES[syntax]}`
+        }
         autoComplete="off"
+        autoCapitalize="off"
         spellCheck={false}
         value={text}
-        onChange={({ target }) => update({ draft: target.value, sent })}
-        onKeyDown={recall}
+        onChange={({ target }) => edit(target.value)}
+        onKeyDown={onKeyDown}
+        onPaste={onPaste}
       />
-      <select
-        aria-label="Line ending"
-        value={ending}
-        onChange={({ target }) =>
-          preferences.setState({ lineEndings: { ...lineEndings, [source]: target.value as LineEnding } })
-        }
-      >
-        {Object.entries(ENDINGS).map(([value, label]) => (
-          <option key={value} value={value}>
-            {label}
-          </option>
-        ))}
-      </select>
+      <Choice
+        aria-label="Send as"
+        names={SYNTAX_NAMES}
+        value={syntax}
+        onChange={(chosen) => changeSettings({ syntax: chosen })}
+      />
+      {syntax !== 'hex' && (
+        <Choice
+          aria-label="Line ending"
+          names={ENDING_NAMES}
+          value={ending}
+          onChange={(chosen) => preferences.setState({ lineEndings: { ...lineEndings, [source]: chosen } })}
+        />
+      )}
       <Button type="submit" isDisabled={!isConnected}>
         Send
       </Button>

@@ -1,0 +1,137 @@
+import * as z from 'zod';
+import { LIMITS } from '../core/limits';
+import { entityId } from '../core/project/ids';
+import { ending, pacing, snippet, syntax } from '../core/project/terminal';
+import type { Hit } from '../core/terminal/api';
+import { pastedLines, typedBytes } from '../core/terminal/typing';
+import { bytesOf, countOf } from '../core/text';
+import { defineCommand, defineEdit } from './command';
+import { entryOf } from './editing';
+import { runLineJob } from './lineJob';
+import { saveAs } from './saving';
+
+const byId = z.strictObject({ id: entityId });
+/** "All is well", "a VT100", and where the cursor is. None has a line end or any text of the device's. */
+// oxlint-disable-next-line no-control-regex -- they begin with ESC
+const STATUS_REPORT = /^\x1b\[(?:0n|\?1;2c|\d{1,4};\d{1,4}R)$/;
+
+export const terminalCommands = [
+  defineCommand({
+    name: 'terminal.type',
+    summary: 'Send keys or a line as typed in the terminal, with no ending unless set.',
+    input: byId.extend({ text: z.string().max(4 * LIMITS.sendBytes), syntax, ending: ending.default('none') }),
+    effects: ['device'],
+    describe: (input) => ({ title: `Send to ${input.id}`, source: input.id, bytes: typedBytes(input) }),
+    // Nothing is awaited first, so that keys keep their order.
+    run: (input, { terminals }, sender) => terminals.type(input.id, typedBytes(input), sender),
+  }),
+  defineCommand({
+    name: 'terminal.answer',
+    summary: "Give the terminal's fixed answer to a device's status query.",
+    input: byId.extend({ report: z.string().regex(STATUS_REPORT, 'That is not a status report.') }),
+    effects: ['private'],
+    run: ({ id, report }, { engine }, sender) => engine.write(id, bytesOf(report), sender),
+  }),
+  defineCommand({
+    name: 'terminal.paste',
+    summary:
+      'Send many lines, no faster than the device takes them. The last line is entered only if a line end follows it.',
+    input: byId.extend({
+      text: z.string().min(1).max(LIMITS.pasteLength, 'That is too long for a paste. Send it as a file.'),
+      ending: ending.exclude(['none']).default('cr'),
+      ...pacing.shape,
+    }),
+    effects: ['device'],
+    describe({ id, text, ending: end }) {
+      const lines = pastedLines(text, end);
+      return { title: `Paste ${countOf(lines.length, 'line')} to ${id}`, source: id, bytes: bytesOf(lines.join('')) };
+    },
+    async run({ id, text, ending: end, ...pace }, context, sender) {
+      const lines = pastedLines(text, end);
+      const label = `Pasting ${countOf(lines.length, 'line')}`;
+      await runLineJob(label, id, { kind: 'paste', lines, pacing: pace }, context, sender);
+      return { lines: lines.length };
+    },
+  }),
+  defineCommand({
+    name: 'terminal.reset',
+    summary: 'Reset a board by a pulse: dtr for an Arduino, rts for an ESP32, or bootloader to start an ESP32 in that.',
+    input: byId.extend({ by: z.enum(['dtr', 'rts', 'bootloader']) }),
+    effects: ['device'],
+    describe: ({ id, by }) => ({
+      title: by === 'bootloader' ? `Reset ${id} into its bootloader.` : `Reset ${id} by ${by.toUpperCase()}.`,
+      source: id,
+    }),
+    async run({ id, by }, { terminals }, sender) {
+      const { problem } = await terminals.run(id, { kind: 'reset', by }, sender);
+      if (problem) throw new Error(problem);
+    },
+  }),
+  defineCommand({
+    name: 'terminal.save',
+    summary: "Download text from a source's terminal. export.bytes saves the whole capture.",
+    input: byId.extend({ text: z.string() }),
+    effects: ['private'],
+    run({ id, text }, { files, project }) {
+      const { name } = entryOf(project.history.project.sources, 'source', id);
+      return saveAs(files, name, 'txt', 'download', (write) => write(bytesOf(text)));
+    },
+  }),
+  defineEdit({
+    name: 'snippet.set',
+    summary: 'Keep a line in the project, for the user to send from the terminal with a click.',
+    label: 'Save snippet',
+    input: byId.extend({ snippet }),
+    effects: ['edit'],
+    apply(draft, input) {
+      draft.snippets[input.id] = input.snippet;
+    },
+  }),
+  defineEdit({
+    name: 'snippet.remove',
+    summary: 'Remove a snippet.',
+    label: 'Remove snippet',
+    input: byId,
+    effects: ['edit'],
+    apply(draft, { id }) {
+      entryOf(draft.snippets, 'snippet', id);
+      delete draft.snippets[id];
+    },
+  }),
+  defineCommand({
+    name: 'capture.search',
+    summary:
+      'Find lines, or hex bytes, in all that a source or a capture received, oldest first. Control codes are ignored. If next is given there are more: search from it.',
+    input: z
+      .strictObject({
+        source: entityId.optional(),
+        capture: z.string().max(64).optional(),
+        query: z.string().min(1).max(LIMITS.searchLength),
+        kind: z.enum(['text', 'regex', 'hex']).default('text'),
+        matchCase: z.boolean().default(false),
+        from: z.int().min(0).default(0).meta({ description: 'from and to are byte offsets.' }),
+        to: z.int().min(0).optional(),
+        limit: z.int().min(1).max(LIMITS.searchHits).default(20),
+        context: z.int().min(0).max(20).default(0).meta({ description: 'Lines on each side of a hit.' }),
+      })
+      .refine(
+        ({ source, capture }) => (source === undefined) !== (capture === undefined),
+        'Give either source or capture.',
+      ),
+    effects: ['data'],
+    run: (input, { terminals, tasks }) =>
+      tasks.run('Searching', async (report, signal) => {
+        const hits: Hit[] = [];
+        for (let { from, to } = input; ;) {
+          signal.throwIfAborted();
+          const step = await terminals.search({ ...input, from, to, limit: input.limit - hits.length, keep: 'first' });
+          hits.push(...step.hits);
+          // A device may send faster than a slow expression searches.
+          [from, to] = [step.next, Math.min(to ?? Infinity, step.bytes)];
+          if (step.isAtEnd || hits.length === input.limit)
+            return { hits, bytes: step.bytes, ...(!step.isAtEnd && { next: step.next }) };
+          report(from / to);
+        }
+      }),
+  }),
+] as const;

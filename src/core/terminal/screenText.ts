@@ -1,0 +1,145 @@
+// oxlint-disable no-control-regex -- this file is about control codes
+import type { CaptureEvent } from '../capture/format';
+import type { RawNote } from '../engine/rawLog';
+import { grouped, textOf, visible } from '../text';
+import { TRANSFER_EVENTS } from '../transfer/files';
+import type { TerminalTail } from './api';
+import { CodeFilter } from './codeFilter';
+import { timeOfByte } from './lineTimes';
+import { endsLine } from './plainText';
+
+export interface Display {
+  /** `lf`: LF begins a new line. `any`: so does CR. `strict`: LF only moves down, as on a VT100. */
+  newline: 'lf' | 'any' | 'strict';
+  timestamps: boolean;
+  localEcho: boolean;
+}
+
+/** Noise at a wrong baud rate can leave any mode switched on, so each connection starts from this. */
+export const SOFT_RESET = '\u001B[?1047l\u001B[!p';
+const SOFT_COLOR = '\u001B[0;90m';
+const QUERIES_AT_ONCE = 4;
+const ONLY_COLORS = /^(?:\x1b\[[\d;:]*m)*[\r\n]*$/;
+const SENT_CODE = /\r\n?|\n|\x1b[[O][0-?]*[@-~]|[\0-\x08\x0b-\x1f\x7f-\x9f]/g;
+
+function echoOf(code: string): string {
+  if (endsLine(code.charCodeAt(0))) return '\r\n';
+  if (code === '\b' || code === '\u007F') return '\b \b';
+  return code.length === 1 && code < ' ' ? `^${String.fromCharCode(code.charCodeAt(0) + 0x40)}` : '';
+}
+
+/** Turns what a source received, sent and went through into what a terminal emulator is given. */
+export class ScreenText {
+  private decoder = new TextDecoder();
+  private filter = new CodeFilter();
+  /** Where the cursor is: on an empty line, at the start of a used one, or further on. */
+  private cursor: 'fresh' | 'returned' | 'within' = 'fresh';
+  private lastEnd = '';
+  private lastError = '';
+  private transfer: 'sending' | 'receiving' | undefined;
+
+  constructor(
+    private readonly display: Display,
+    private readonly clockOf: (atMs: number) => string,
+    private offset: number,
+  ) {}
+
+  /** Status queries are left out unless the bytes are live. */
+  of(tail: TerminalTail, isLive: boolean): string {
+    const { bytes, notes } = tail;
+    const parts = [];
+    let at = 0;
+    if (tail.offset > this.offset) {
+      at = bytes.indexOf(0x0a) + 1;
+      const skipped = grouped(tail.offset + at - this.offset);
+      parts.push(this.restart(), this.notice(`skipped ${skipped} bytes here; search covers them`));
+      this.transfer = undefined;
+    }
+    this.filter.queriesAllowed = isLive && tail.offset === this.offset ? QUERIES_AT_ONCE : 0;
+    for (const note of notes) {
+      const end = Math.max(at, note.offset - tail.offset);
+      parts.push(this.received(tail, at, (at = end)), this.noted(note, tail));
+    }
+    parts.push(this.received(tail, at, bytes.length));
+    this.offset = tail.next.offset;
+    return parts.join('');
+  }
+
+  private received(tail: TerminalTail, from: number, to: number): string {
+    if (this.transfer === 'receiving') return '';
+    let text = '';
+    for (let start = from, end = from; start < to; start = end) {
+      while (end < to && !endsLine(tail.bytes[end++]));
+      const line = this.filter.push(this.decoder.decode(tail.bytes.subarray(start, end), { stream: true }));
+      text += this.placed(line, tail, () => timeOfByte(tail.times, tail.offset + start));
+    }
+    return text;
+  }
+
+  /** `line` has at most one line end, as its last character. */
+  private placed(line: string, { originMs }: TerminalTail, timeS: () => number | undefined): string {
+    if (this.filter.isFullScreen) return line;
+    const end = endsLine(line.charCodeAt(line.length - 1)) ? line.at(-1)! : '';
+    let text = end ? line.slice(0, -1) : line;
+    if (!ONLY_COLORS.test(text)) {
+      const atS = this.cursor !== 'within' && this.display.timestamps && originMs !== undefined ? timeS() : undefined;
+      if (atS !== undefined) text = this.stamp(originMs! + 1000 * atS) + text;
+      this.cursor = 'within';
+      this.lastEnd = '';
+    }
+    return end ? text + this.lineEnd(end) : text;
+  }
+
+  private lineEnd(end: string): string {
+    const { newline } = this.display;
+    const isSecondHalf = newline === 'any' && this.lastEnd !== '' && this.lastEnd !== end;
+    this.lastEnd = isSecondHalf ? '' : end;
+    if (isSecondHalf) return '';
+    if (end === '\r' && newline !== 'any') {
+      if (this.cursor === 'within') this.cursor = 'returned';
+      return end;
+    }
+    if (newline === 'strict' && this.cursor === 'within') return end;
+    this.cursor = 'fresh';
+    return '\r\n';
+  }
+
+  /** Saving the cursor saves the device's colours with it. */
+  private stamp(atMs: number): string {
+    const clock = this.clockOf(atMs);
+    return `\u001B7${SOFT_COLOR}${clock} \u001B8\u001B[${clock.length + 1}C`;
+  }
+
+  private noted(note: RawNote, tail: TerminalTail): string {
+    if ('event' in note) return this.happened(note.event, note.offset, (tail.originMs ?? 0) + 1000 * note.timeS);
+    if (!this.display.localEcho || this.transfer) return '';
+    const lines = textOf(note.sent)
+      .replace(SENT_CODE, echoOf)
+      .split(/(?<=[\r\n])/);
+    return lines.map((line) => this.placed(line, tail, () => note.timeS)).join('');
+  }
+
+  private happened({ kind, text }: CaptureEvent, offset: number, atMs: number): string {
+    if (kind === 'withheld' || kind === 'marker' || (kind === 'connect' && offset === 0)) return '';
+    // A wrong baud rate gives thousands of errors a second.
+    if (kind === 'error' && text === this.lastError) return '';
+    this.lastError = kind === 'error' ? text : '';
+    if (text === TRANSFER_EVENTS.sending) this.transfer = 'sending';
+    if (text === TRANSFER_EVENTS.receiving) this.transfer = 'receiving';
+    if (text === TRANSFER_EVENTS.ended || kind === 'connect') this.transfer = undefined;
+    const reset = kind === 'connect' || kind === 'gap' ? this.restart() : '';
+    return this.filter.isFullScreen ? '' : reset + this.notice(`${visible(text)} · ${this.clockOf(atMs)}`);
+  }
+
+  private restart(): string {
+    this.decoder = new TextDecoder();
+    this.filter = new CodeFilter();
+    return SOFT_RESET;
+  }
+
+  private notice(text: string): string {
+    const lead = this.cursor === 'fresh' ? '' : '\r\n';
+    this.cursor = 'fresh';
+    return `${lead}${SOFT_COLOR}── ${text} ──\u001B[0m\r\n`;
+  }
+}
