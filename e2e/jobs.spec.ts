@@ -132,9 +132,8 @@ test('edit, flash and watch, ten times', async ({ rig }) => {
     device.write(`ESP-ROM: this is build number ${String.fromCharCode(65 + build)}\r\n`);
     device.write(log);
     values.push(...expected.channels.mv);
-    await expect.poll(() => app.values(channel), { intervals: [20] }).toEqual(values);
+    await expect.poll(() => app.values('esp.batt_mv'), { intervals: [20] }).toEqual(values);
   };
-  const channel = 'esp.mv';
 
   // This board is held in reset while RTS is on.
   await connect('esp', device, { rts: false });

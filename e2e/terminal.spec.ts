@@ -23,7 +23,8 @@ const paste = (field, text) =>
   }, text);
 
 async function expectAccessible(app) {
-  const { violations } = await new AxeBuilder({ page: app }).analyze();
+  // React Aria's announcer goes on pointing at the button of a dialog that has closed.
+  const { violations } = await new AxeBuilder({ page: app }).exclude('[data-live-announcer]').analyze();
   expect(violations.filter(({ impact }) => impact === 'serious' || impact === 'critical')).toEqual([]);
 }
 
@@ -38,7 +39,8 @@ test('keys go at once, only live queries are answered, and a password is not kep
   await keysOf(app).focus();
   for (const key of ['a', 'Tab', 'ArrowUp', 'Backspace', 'Control+c', 'Control+z', 'Enter'])
     await app.keyboard.press(key);
-  let expected = 'a\t\x1b[A\x7f\x03\x1a\r';
+  await app.keyboard.type('é温');
+  let expected = `a\t\x1b[A\x7f\x03\x1a\r${Buffer.from('é温').toString('latin1')}`;
   await expect.poll(written).toBe(expected);
   await app.keyboard.press('Shift+Tab');
   await expect(keysOf(app)).not.toBeFocused();

@@ -101,7 +101,7 @@ export const terminalCommands = [
   defineCommand({
     name: 'capture.search',
     summary:
-      'Find lines, or hex bytes, in all that a source or a capture received, oldest first. Control codes are ignored. If next is given there are more: search from it.',
+      'Find lines, or hex bytes, in all that a source or a capture received, oldest first. Control codes are ignored. If next is given, go on from it for more.',
     input: z
       .strictObject({
         source: entityId.optional(),

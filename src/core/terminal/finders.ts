@@ -49,7 +49,7 @@ function byteFinder(wanted: Uint8Array): Finder {
     find(bytes) {
       const finds: Find[] = [];
       for (let at = 0, last = wanted.length - 1; at + last < bytes.length; at += steps[bytes[at + last]!]!) {
-        if (!hasAt(bytes, at, wanted)) continue;
+        if (bytes[at + last] !== wanted[last] || !hasAt(bytes, at, wanted)) continue;
         const offset = at;
         finds.push({ offset, describe: () => describe(bytes, offset) });
       }

@@ -16,7 +16,7 @@ export interface Display {
 }
 
 /** Noise at a wrong baud rate can leave any mode switched on, so each connection starts from this. */
-export const SOFT_RESET = '\u001B[?1047l\u001B[!p';
+const SOFT_RESET = '\u001B[?1047l\u001B[!p';
 const SOFT_COLOR = '\u001B[0;90m';
 const QUERIES_AT_ONCE = 4;
 const ONLY_COLORS = /^(?:\x1b\[[\d;:]*m)*[\r\n]*$/;
@@ -131,7 +131,8 @@ export class ScreenText {
     return this.filter.isFullScreen ? '' : reset + this.notice(`${visible(text)} · ${this.clockOf(atMs)}`);
   }
 
-  private restart(): string {
+  /** Returns the codes that take the emulator out of every mode. */
+  restart(): string {
     this.decoder = new TextDecoder();
     this.filter = new CodeFilter();
     return SOFT_RESET;

@@ -55,7 +55,7 @@ class Scan {
 
   /** Resolves to whether it got to `end`. */
   async read(batches: AsyncIterable<Batch> | Batch[], end: number): Promise<boolean> {
-    const { from } = this.request;
+    const { from, keep, limit } = this.request;
     if (from >= end) return true;
     const pacer = new Pacer();
     const untilMs = performance.now() + STEP_MS;
@@ -76,7 +76,8 @@ class Scan {
         while ((rest = this.fill(rest)).length > 0) {
           const { searched, done } = this.finder.cut(this.stretch);
           this.search(searched, done);
-          if (this.isFull || performance.now() > untilMs) return false;
+          const hasEnough = keep === 'first' && this.count === limit;
+          if (hasEnough || performance.now() > untilMs) return false;
           if (pacer.isDue) await pacer.breathe();
         }
       }

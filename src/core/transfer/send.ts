@@ -65,7 +65,9 @@ async function firstRequest(wire: Wire): Promise<number> {
   let heard = textOf(wire.before);
   for (const endMs = wire.nowMs() + START_MS; wire.nowMs() < endMs;) {
     const byte = await controlReader(wire, QUIET_MS)();
-    if (byte === undefined && ENDS_IN_REQUEST.test(heard)) return heard.charCodeAt(heard.length - 1);
+    // Some bootloaders ask so often that there is no pause.
+    if (heard.endsWith('CCCC') || (byte === undefined && ENDS_IN_REQUEST.test(heard)))
+      return heard.charCodeAt(heard.length - 1);
     heard = byte === undefined ? '' : heard.slice(-16) + String.fromCharCode(byte);
   }
   throw new Error('The device did not ask for a file within a minute. Start its receiver first, such as loady or rb.');

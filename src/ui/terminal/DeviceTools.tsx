@@ -4,6 +4,7 @@ import { useState } from 'react';
 import { MenuItem, Text } from 'react-aria-components';
 import type { Snippet } from '../../core/project/terminal';
 import { visible } from '../../core/text';
+import type { App } from '../app';
 import { useApp, useProject } from '../app';
 import { IconButton } from '../kit/Button';
 import { Item, Menu, MenuSeparator } from '../kit/Menu';
@@ -21,8 +22,18 @@ const noteOn = ({ name, syntax, ending }: Snippet): string =>
     .filter(Boolean)
     .join(' · ');
 
-export function DeviceTools({ source, isSerial }: { source: string; isSerial: boolean }): ReactNode {
-  const { act } = useApp();
+interface Props {
+  source: string;
+  isSerial: boolean;
+  onSent: () => void;
+}
+
+export function DeviceTools({ source, isSerial, onSent }: Props): ReactNode {
+  const app = useApp();
+  const act: App['act'] = (name, input) => {
+    app.act(name, input);
+    onSent();
+  };
   const snippets = useProject(({ project }) => project.snippets);
   const isDisabled = !useIsConnected(source);
   const [isEditing, setIsEditing] = useState(false);

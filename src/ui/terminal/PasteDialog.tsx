@@ -33,7 +33,7 @@ export function PasteDialog({ source, pasted, onClose }: Props): ReactNode {
   const lineEnding = usePreference(({ lineEndings }) => lineEndings[source] ?? 'lf');
   const ending = settings.mode === 'line' && lineEnding !== 'none' ? lineEnding : settings.enter;
   const [typed, setTyped] = useState(pasted);
-  const [entersLast, setEntersLast] = useState(settings.mode === 'line' || /[\r\n]$/.test(pasted));
+  const [entersLast, setEntersLast] = useState(settings.mode === 'line' || /^$|[\r\n]$/.test(pasted));
   const [pacing, setPacing] = useState<Pacing>({ ...pacingSchema.parse({}), ...settings.pacing });
   const text = typed.replace(/\r?\n$|\r$/, '') + (entersLast ? '\n' : '');
   const count = typed ? pastedLines(text, ending).length : 0;
@@ -114,7 +114,7 @@ export function PasteDialog({ source, pasted, onClose }: Props): ReactNode {
           </Field>
         )}
         {pace !== 'prompt' && amount('lineDelayMs', 'Per line (ms)')}
-        {amount('characterDelayMs', 'Per character (ms)')}
+        {amount('characterDelayMs', 'Per key (ms)')}
         {pace !== 'delay' && amount('timeoutS', 'Give up after (s)')}
       </div>
     </FormDialog>

@@ -36,6 +36,11 @@ export default function Terminal({ source, children }: { source: string; childre
     else changeSession(({ draft }) => ({ draft: draft + text }));
   });
 
+  // A bootloader gives a second or two to press a key, so the keyboard goes straight back to the screen.
+  const onToolUsed = (): void => {
+    screen.showNewest();
+    if (mode === 'interactive') requestAnimationFrame(() => screen.focus());
+  };
   // In interactive mode the emulator keeps Ctrl+F for the device.
   const onKeyDown = (event: KeyboardEvent): void => {
     if (event.key.toLowerCase() !== 'f' || !(event.ctrlKey || event.metaKey)) return;
@@ -81,7 +86,7 @@ export default function Terminal({ source, children }: { source: string; childre
           </p>
         )}
         <div className="terminal-tools">
-          {isDevice && <DeviceTools source={source} isSerial={config?.link.kind === 'serial'} />}
+          {isDevice && <DeviceTools source={source} isSerial={config?.link.kind === 'serial'} onSent={onToolUsed} />}
           <IconButton
             icon={Search}
             label="Search the capture"

@@ -19,6 +19,7 @@ const clockOf = (originMs: number): string => wallClock({ kind: 'clock', originM
 
 /** Pulls new bytes only once the last ones are on screen, and skips ahead when it falls behind. */
 export class Follower {
+  screenText: ScreenText;
   private typedMs = -Infinity;
   private wake: (() => void) | undefined;
 
@@ -27,7 +28,9 @@ export class Follower {
     private readonly tail: (place: TailPlace, most: number) => Promise<TerminalTail>,
     private readonly display: Display,
     public place: TailPlace = { capture: undefined, offset: 0, note: 0 },
-  ) {}
+  ) {
+    this.screenText = new ScreenText(display, clockOf, place.offset);
+  }
 
   hurry(): void {
     this.typedMs = performance.now();
@@ -35,7 +38,6 @@ export class Follower {
   }
 
   async run(signal: AbortSignal): Promise<void> {
-    let screenText = new ScreenText(this.display, clockOf, this.place.offset);
     let most = BACKLOG_BYTES;
     for (let pulledMs = -Infinity; ;) {
       // The source may have just been removed.
@@ -45,12 +47,12 @@ export class Follower {
       const isAnother = tail.next.capture !== this.place.capture || count < 0;
       if (isAnother) {
         this.xterm.reset();
-        screenText = new ScreenText(this.display, clockOf, 0);
+        this.screenText = new ScreenText(this.display, clockOf, 0);
       }
       const sinceMs = performance.now() - pulledMs;
       pulledMs = performance.now();
       this.place = tail.next;
-      await this.write(screenText.of(tail, tail.isConnected && !isAnother && sinceMs < LIVE_MS));
+      await this.write(this.screenText.of(tail, tail.isConnected && !isAnother && sinceMs < LIVE_MS));
       const isFlooded: boolean = count > Math.max(FLOOD.leastBytes, sinceMs * FLOOD.bytesPerMs);
       most = isFlooded ? FLOOD.bytes : BACKLOG_BYTES;
       const isTyping = performance.now() - this.typedMs < TYPING.lastsMs;

@@ -1,7 +1,6 @@
 import type { Terminal as Xterm } from '@xterm/xterm';
 import type { RefObject } from 'react';
 import { useEffect, useEffectEvent, useRef } from 'react';
-import { SOFT_RESET } from '../../core/terminal/screenText';
 import { messageOf } from '../../core/text';
 import { useApp } from '../app';
 import { useColorResolver } from '../kit/colors';
@@ -47,7 +46,7 @@ export function useScreen(
     clear() {
       const { xterm, follower } = shown.current!;
       changeSession({ clearedAt: follower.place });
-      xterm.write(SOFT_RESET, () => xterm.clear());
+      xterm.write(follower.screenText.restart(), () => xterm.clear());
     },
   };
   const latest = useEffectEvent(() => ({ settings, session, screen, onPaste }));
