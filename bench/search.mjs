@@ -10,11 +10,19 @@ const MEGABYTES = Number(process.env.SEARCH_MB ?? 1000);
 const WORDS = ['link is up', 'sensor is ready', 'buffer was flushed', 'client has joined', 'timer was restarted'];
 const RARE = 'Guru Meditation Error';
 const SEARCHES = [
-  ['Text', { query: RARE, matchCase: true }, ['-F', RARE]],
-  ['Text, any case', { query: RARE.toLowerCase() }, ['-iF', RARE]],
-  ['Expression with a word', { query: 'guru \\w+ (error|fault)', kind: 'regex' }, ['-iE', 'guru \\w+ (error|fault)']],
-  ['Expression with none', { query: '[a-z]{10}\\s[a-z]{5}', kind: 'regex' }, ['-iE', '[a-z]{10}\\s[a-z]{5}']],
-  ['Hex', { query: Buffer.from('Guru').toString('hex'), kind: 'hex' }, ['-F', 'Guru']],
+  { name: 'Text', input: { query: RARE, matchCase: true }, grepArgs: ['-F', RARE] },
+  { name: 'Text, any case', input: { query: RARE.toLowerCase() }, grepArgs: ['-iF', RARE] },
+  {
+    name: 'Expression with a word',
+    input: { query: 'guru \\w+ (error|fault)', kind: 'regex' },
+    grepArgs: ['-iE', 'guru \\w+ (error|fault)'],
+  },
+  {
+    name: 'Expression with none',
+    input: { query: '[a-z]{10}\\s[a-z]{5}', kind: 'regex' },
+    grepArgs: ['-iE', '[a-z]{10}\\s[a-z]{5}'],
+  },
+  { name: 'Hex', input: { query: Buffer.from('Guru').toString('hex'), kind: 'hex' }, grepArgs: ['-F', 'Guru'] },
 ];
 
 /** A megabyte of a log, in which one line in four is coloured. */
@@ -60,7 +68,7 @@ export async function benchSearch(report) {
   await received(total);
 
   const rows = [];
-  for (const [name, input, grepArgs] of SEARCHES) {
+  for (const { name, input, grepArgs } of SEARCHES) {
     const first = await page.evaluate(timeSearch, { ...input, limit: 1 });
     const whole = await page.evaluate(timeSearch, input);
     const startMs = performance.now();

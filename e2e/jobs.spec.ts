@@ -154,7 +154,7 @@ test('edit, flash and watch, ten times', async ({ rig }) => {
     await device.unplug();
     await device.plug();
     await expect.poll(() => app.evaluate(async () => (await navigator.serial.getPorts()).length)).toBe(1);
-    expect(device.history()).toEqual([]);
+    expect([(await app.status('esp')).state, device.history()]).toEqual(['released', []]);
     await app.button('Resume').first().click();
     await stateIs('connected');
     await expect
@@ -181,10 +181,7 @@ test('edit, flash and watch, ten times', async ({ rig }) => {
   await app.keyboard.press('Enter');
   await expect(app.getByRole('listbox').getByRole('option', { selected: true })).toContainText('build number A');
   await app.button('Show on the timeline').click();
-  await expect
-    .poll(async () => {
-      const { from, to } = await app.run('view.pause');
-      return (from + to) / 2;
-    })
-    .toBeLessThan(events.find(({ kind }) => kind === 'gap').timeS);
+  const { hits } = await app.run('capture.search', { source: 'esp', query: 'number A' });
+  const middleS = () => app.run('view.pause').then(({ from, to }) => (from + to) / 2);
+  await expect.poll(middleS).toBeCloseTo(hits[0].timeS, 3);
 });

@@ -122,6 +122,8 @@ test('bytes, snippets and a paced paste reach the device exactly', async ({ rig 
   await expect.poll(written).toBe(before + text);
   await app.button('Cancel').click();
   await expect(app.getByRole('alert')).toContainText('stopped after 3 of 4 lines');
+  await choose(app, 'Paste lines…');
+  await expect(app.getByLabel('Lines to paste')).toHaveValue('never\n');
 });
 
 test('a file goes to rb and comes back from sb', async ({ rig }) => {

@@ -5,6 +5,16 @@ import type { Context } from './command';
 
 const PROGRESS_MS = 200;
 
+export class StoppedJob extends Error {
+  constructor(
+    message: string,
+    /** Of a paste. */
+    readonly sentLines: number,
+  ) {
+    super(message);
+  }
+}
+
 /** Runs a job in the engine, with progress on screen and a way to stop it. `keep` gets its files even if it fails. */
 export function runLineJob(
   label: string,
@@ -19,14 +29,14 @@ export function runLineJob(
     const cancel = (): void => void terminals.cancel(id);
     signal.addEventListener('abort', cancel);
     const timer = setInterval(
-      () => void terminals.progress(id).then((done) => done !== undefined && report(done)),
+      () => void terminals.progress(id).then((share) => share !== undefined && report(share)),
       PROGRESS_MS,
     );
-    const { files, problem } = await terminals.run(id, job, sender).finally(() => {
+    const { files, problem, sentLines } = await terminals.run(id, job, sender).finally(() => {
       clearInterval(timer);
       signal.removeEventListener('abort', cancel);
     });
     for (const file of files) await keep?.(file);
-    if (problem) throw new Error(problem);
+    if (problem) throw new StoppedJob(problem, sentLines);
   });
 }

@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { caseNamed } from '../../tools/cases.mjs';
 import { startHarness } from '../app/testing/harness';
@@ -61,12 +61,12 @@ describe('typing key by key', () => {
   }
 
   test.each([
-    ['no echo', [...'zq7\r'], () => '', ''],
-    ['an echo', [...'zq7\r'], echoOf, '***\r\n'],
-    ['a correction', [...'zx\x7fq7\r'], echoOf, '**\b \b**\r\n'],
-    ['a late correction', [...'zx\x7fq'], (key, i) => ['z', 'x', '', '\b \bq'][i], '**\b \b*'],
-    ['an arrow key', ['\x1b[D', ...'zq'], echoOf, '**'],
-    ['a log message', [...'zq7'], (key, i) => (i === 0 ? `${key}\r\nlink up\r\n` : key), '*\r\nlink up\r\n**'],
+    ['no echo', 'zq7\r'.split(''), () => '', ''],
+    ['an echo', 'zq7\r'.split(''), echoOf, '***\r\n'],
+    ['a correction', 'zx\x7fq7\r'.split(''), echoOf, '**\b \b**\r\n'],
+    ['a late correction', 'zx\x7fq'.split(''), (key, i) => ['z', 'x', '', '\b \bq'][i], '**\b \b*'],
+    ['an arrow key', ['\x1b[D', 'z', 'q'], echoOf, '**'],
+    ['a log message', 'zq7'.split(''), (key, i) => (i === 0 ? `${key}\r\nlink up\r\n` : key), '*\r\nlink up\r\n**'],
   ])('a password with %s is not stored', async (_name, keys, reply, stored) => {
     expect(await logOf('Password: ', keys, reply)).toEqual({ raw: `Password: ${stored}`, sent: '' });
   });
@@ -77,7 +77,7 @@ describe('typing key by key', () => {
   });
 
   test('a prompt that follows a single key is one', async () => {
-    const { raw, sent } = await logOf('menu> ', [...'pzq'], (key) => (key === 'p' ? '\r\npassword: ' : key));
+    const { raw, sent } = await logOf('menu> ', 'pzq'.split(''), (key) => (key === 'p' ? '\r\npassword: ' : key));
     expect({ raw, sent }).toEqual({ raw: 'menu> \r\npassword: **', sent: 'p' });
   });
 });
@@ -88,7 +88,8 @@ describe('a paste', () => {
     const commands = [];
     let [buffer, line, isBusy] = ['', '', false];
     const read = () => {
-      while (buffer && !isBusy) {
+      while (buffer) {
+        if (isBusy) return;
         const [key] = buffer;
         buffer = buffer.slice(1);
         device.say(key === '\r' ? '\r\n' : key);
@@ -250,4 +251,23 @@ describe('a search', () => {
     for (const place of [{}, { source: undefined, capture }])
       expect(await texts(app, { ...place, query: '.', kind: 'regex' })).toEqual(['half', 'boot']);
   });
+});
+
+test('a line has the same time in the terminal, in a search of memory and in a search of the disk', async () => {
+  const app = await startHarness('one\n');
+  await new Promise((resolve) => setTimeout(resolve, 20));
+  const { timeS: beforeS } = await app.run('terminal.type', { id: 'dev', text: 'x' });
+  app.print('two\n');
+  const { timeS: afterS } = await app.run('terminal.type', { id: 'dev', text: 'x' });
+  const { timesS, next } = await app.engine.terminals.tail('dev', { offset: 0, note: 0 }, 100);
+  const [inMemory, onDisk] = await Promise.all(
+    [{ source: 'dev' }, { capture: next.capture }].map(
+      async (place) => (await app.run('capture.search', { ...place, query: 'two' })).hits[0].timeS,
+    ),
+  );
+  const [{ timeS: startS }] = await app.run('source.events', { id: 'dev' });
+  expect(timesS.get(4)).toBeGreaterThan(beforeS - 0.001);
+  expect(timesS.get(4)).toBeLessThan(afterS);
+  expect(inMemory).toBeCloseTo(timesS.get(4), 6);
+  expect(onDisk + startS).toBeCloseTo(inMemory, 6);
 });

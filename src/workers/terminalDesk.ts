@@ -12,14 +12,16 @@ import type {
   TerminalTail,
 } from '../core/terminal/api';
 import { Paste } from '../core/terminal/paste';
+import { endsLine } from '../core/terminal/plainText';
 import { countOf, grouped, messageOf } from '../core/text';
-import type { TransferFile } from '../core/transfer/files';
 import { TRANSFER_EVENTS } from '../core/transfer/files';
 import { receiveFiles } from '../core/transfer/receive';
 import { sendFiles } from '../core/transfer/send';
 import type { Connection } from '../links/connection';
 import { sleep } from '../links/link';
 import { HeldLine } from './heldLine';
+
+type Done = Omit<JobOutcome, 'problem'>;
 
 const CTRL_C = 0x03;
 const PULSE_MS = 100;
@@ -60,11 +62,16 @@ export class TerminalDesk implements TerminalApi {
     const from = place.capture === capture?.id && place.offset <= raw.end ? place : { offset: 0, note: 0 };
     const bytes = raw.read(Math.max(from.offset, raw.end - most), raw.end);
     const offset = raw.end - bytes.length;
+    const notes = raw.notesAfter(from.note).filter((note) => note.offset >= offset);
+    const starts = [0, ...notes.map((note) => note.offset - offset)];
+    for (let i = 0; i < bytes.length; i++) if (endsLine(bytes[i])) starts.push(i + 1);
+    // Bytes that were not stored count among those received, but are not in the log.
+    const timeOf = (i: number): number => decoding.byteTimes.timeOf(decoding.received - bytes.length + i + 1);
     return {
       offset,
       bytes,
-      times: raw.timesFrom(offset),
-      notes: raw.notesAfter(from.note).filter((note) => note.offset >= offset),
+      timesS: new Map(starts.filter((i) => i < bytes.length).map((i) => [i, timeOf(i)])),
+      notes,
       next: { capture: capture?.id, offset: raw.end, note: raw.noteCount },
       originMs: capture?.kind === 'stream' ? capture.originMs : undefined,
       isConnected: intake.open !== undefined,
@@ -89,13 +96,13 @@ export class TerminalDesk implements TerminalApi {
     // The gate knows the holder by this very object.
     const sender = { ...asker };
     const line = new HeldLine(connection, sender, PURPOSES[job.kind], job.kind !== 'paste');
-    const files: TransferFile[] = [];
-    const outcome = work(job, line, connection, sender, files)
+    const done: Done = { files: [], sentLines: 0 };
+    const outcome = work(job, line, connection, sender, done)
       .then(() => undefined, messageOf)
       .then((problem) => {
         line.release();
         this.jobs.delete(id);
-        return { files, problem };
+        return { ...done, problem };
       });
     this.jobs.set(id, { line, outcome });
     return outcome;
@@ -112,17 +119,12 @@ export class TerminalDesk implements TerminalApi {
   }
 }
 
-async function work(
-  job: LineJob,
-  line: HeldLine,
-  connection: Connection,
-  sender: Sender,
-  files: TransferFile[],
-): Promise<void> {
+async function work(job: LineJob, line: HeldLine, connection: Connection, sender: Sender, done: Done): Promise<void> {
   if (job.kind === 'reset') return reset(job.by, connection, sender);
   if (job.kind === 'paste') {
     const paste = new Paste(line, job.lines, job.pacing);
     return paste.run().catch((cause: unknown) => {
+      done.sentLines = paste.sentLines;
       const count = `${grouped(paste.sentLines)} of ${countOf(job.lines.length, 'line')}`;
       throw new Error(`The paste stopped after ${count}. ${messageOf(cause)}`, { cause });
     });
@@ -132,7 +134,7 @@ async function work(
   try {
     await (job.kind === 'send'
       ? sendFiles(line, job.protocol, job.files)
-      : receiveFiles(line, job.protocol, (file) => files.push(file)));
+      : receiveFiles(line, job.protocol, (file) => done.files.push(file)));
   } finally {
     note(TRANSFER_EVENTS.ended);
   }

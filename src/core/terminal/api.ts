@@ -1,5 +1,5 @@
 import type { Sender, Written } from '../engine/api';
-import type { LineTime, RawNote } from '../engine/rawLog';
+import type { RawNote } from '../engine/rawLog';
 import type { Pacing } from '../project/terminal';
 import type { ReceiveProtocol, SendProtocol, TransferFile } from '../transfer/files';
 
@@ -14,7 +14,8 @@ export interface TerminalTail {
   /** Where `bytes` begin, which is later than was asked for if some were skipped. */
   offset: number;
   bytes: Uint8Array;
-  times: LineTime[];
+  /** By index in `bytes`: when the first came, and each that follows a line end or a note. */
+  timesS: Map<number, number>;
   notes: RawNote[];
   next: TailPlace;
   /** The wall-clock time at which its times are 0. A file has no times. */
@@ -76,6 +77,7 @@ export type LineJob =
 export interface JobOutcome {
   /** Those that came whole, even if a later one failed. */
   files: TransferFile[];
+  sentLines: number;
   problem: string | undefined;
 }
 

@@ -8,7 +8,7 @@ const UNFINISHED = new RegExp(String.raw`\x1b(?:\[[0-?]{0,64}[ -/]?|${STRING}\x1
 const LONGEST_CODE = 520;
 
 /** Colours, moves and edits within the screen. Counts are short, because each is work for the page. */
-const HARMLESS = /^\x1b\[(?:[\d;:]*m|\d{0,4}(?:;\d{0,4})?[A-HKXadef`@P]|\d{0,3}[ILMSTZb])$/;
+const HARMLESS = /^\x1b\[(?:[\d;:]*m|\d{0,4}(?:;\d{0,4})?[A-HKXadef`@P]|\d{0,2}[ILMSTZ]|\d{0,3}b)$/;
 /** These outlast the line: erasing the screen, scrolling regions, character sets, saved cursors and resets. */
 const LASTING = /^(?:[\x0e\x0f]|\x1b(?:[78=>DEHMc]|[()][0AB]|#8|\[(?:[0-2]?J|[\d;]*[grsu]|!p|\d q|4[hl])))$/;
 const PRIVATE_MODES = /^\x1b\[\?([\d;]+)([hl])$/;

@@ -1,5 +1,5 @@
 import { createHash } from 'node:crypto';
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { RawLog } from '../engine/rawLog';
 import { plainText } from './plainText';
@@ -14,8 +14,8 @@ function shown(steps, display = {}, isLive = false) {
       const [offset, note] = [raw.end, raw.noteCount];
       const times = { fromS: atS, toS: atS };
       if (step.sent) raw.note({ kind: 'sent', bytes: Buffer.from(step.sent), ...times });
-      else raw.add(Buffer.from(step), times);
-      const read = { bytes: raw.read(offset, raw.end), times: raw.timesFrom(offset), notes: raw.notesAfter(note) };
+      else raw.add(Buffer.from(step));
+      const read = { bytes: raw.read(offset, raw.end), timesS: { get: () => atS }, notes: raw.notesAfter(note) };
       return screen.of({ ...read, offset, next: { offset: raw.end }, originMs: 0 }, isLive);
     })
     .join('');

@@ -5,7 +5,6 @@ import { grouped, textOf, visible } from '../text';
 import { TRANSFER_EVENTS } from '../transfer/files';
 import type { TerminalTail } from './api';
 import { CodeFilter } from './codeFilter';
-import { timeOfByte } from './lineTimes';
 import { endsLine } from './plainText';
 
 export interface Display {
@@ -71,19 +70,19 @@ export class ScreenText {
     for (let start = from, end = from; start < to; start = end) {
       while (end < to && !endsLine(tail.bytes[end++]));
       const line = this.filter.push(this.decoder.decode(tail.bytes.subarray(start, end), { stream: true }));
-      text += this.placed(line, tail, () => timeOfByte(tail.times, tail.offset + start));
+      text += this.placed(line, tail, tail.timesS.get(start));
     }
     return text;
   }
 
   /** `line` has at most one line end, as its last character. */
-  private placed(line: string, { originMs }: TerminalTail, timeS: () => number | undefined): string {
+  private placed(line: string, { originMs }: TerminalTail, timeS: number | undefined): string {
     if (this.filter.isFullScreen) return line;
     const end = endsLine(line.charCodeAt(line.length - 1)) ? line.at(-1)! : '';
     let text = end ? line.slice(0, -1) : line;
     if (!ONLY_COLORS.test(text)) {
-      const atS = this.cursor !== 'within' && this.display.timestamps && originMs !== undefined ? timeS() : undefined;
-      if (atS !== undefined) text = this.stamp(originMs! + 1000 * atS) + text;
+      if (this.cursor !== 'within' && this.display.timestamps && originMs !== undefined && timeS !== undefined)
+        text = this.stamp(originMs + 1000 * timeS) + text;
       this.cursor = 'within';
       this.lastEnd = '';
     }
@@ -116,7 +115,7 @@ export class ScreenText {
     const lines = textOf(note.sent)
       .replace(SENT_CODE, echoOf)
       .split(/(?<=[\r\n])/);
-    return lines.map((line) => this.placed(line, tail, () => note.timeS)).join('');
+    return lines.map((line) => this.placed(line, tail, note.timeS)).join('');
   }
 
   private happened({ kind, text }: CaptureEvent, offset: number, atMs: number): string {

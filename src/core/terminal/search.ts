@@ -1,13 +1,12 @@
 import type { CaptureEntry } from '../capture/entry';
 import type { Library } from '../capture/library';
 import type { Batch } from '../capture/reader';
-import type { LineTime } from '../engine/rawLog';
 import type { SourceData } from '../engine/sourceData';
 import { Pacer } from '../pacer';
+import { partitionPoint } from '../search';
 import type { Hit, SearchRequest, SearchStep } from './api';
 import type { Finder } from './finders';
 import { decoderFor, finderFor } from './finders';
-import { timeOfByte } from './lineTimes';
 import { plainText } from './plainText';
 import { recentBatch } from './recentBatch';
 
@@ -16,6 +15,20 @@ const STRETCH_BYTES = 65_536;
 const STEP_MS = 150;
 const CONTEXT = { bytesPerLine: 512, characters: 400 };
 
+/** A read's bytes are spread evenly over its time. */
+interface Read {
+  offset: number;
+  length: number;
+  fromS: number;
+  toS: number;
+}
+type TimeOf = (offset: number, reads: Read[]) => number;
+
+const arrivalAmong: TimeOf = (offset, reads) => {
+  const read = reads[partitionPoint(reads.length, (i) => reads[i]!.offset <= offset) - 1]!;
+  return read.fromS + ((read.toS - read.fromS) * (offset + 1 - read.offset)) / read.length;
+};
+
 /** One step of a search. Times are on the axis of `source`, or else from the capture's start. */
 export async function searchStep(
   request: SearchRequest,
@@ -23,11 +36,14 @@ export async function searchStep(
   library: Library,
   source: SourceData | undefined,
 ): Promise<SearchStep> {
-  const toAxis = (arrivalS: number): number => source?.toAxis(arrivalS) ?? arrivalS - capture.startS;
   const raw = source?.recorder?.entry.id === capture.id ? source.decoding.raw : undefined;
   const recent = raw && raw.end >= capture.bytes ? recentBatch(raw, request.from) : undefined;
   const batches = recent ? [recent] : library.batches(capture.id, { offset: request.from });
-  const scan = new Scan(request, finderFor(request, capture.encoding), capture.kind === 'file' ? undefined : toAxis);
+  const timeOf: TimeOf = (offset, reads) => {
+    const arrivalS = recent ? source!.decoding.byteTimes.timeOf(offset + 1) : arrivalAmong(offset, reads);
+    return source?.toAxis(arrivalS) ?? arrivalS - capture.startS;
+  };
+  const scan = new Scan(request, finderFor(request, capture.encoding), capture.kind === 'file' ? undefined : timeOf);
   const isAtEnd = await scan.read(batches, Math.min(request.to ?? Infinity, capture.bytes));
   const { hits, count, next } = scan;
   if (request.context > 0 && request.kind !== 'hex')
@@ -42,13 +58,13 @@ class Scan {
   next: number;
   private readonly stretch = new Uint8Array(STRETCH_BYTES);
   private length = 0;
-  private times: LineTime[] = [];
+  private reads: Read[] = [];
   private isFull = false;
 
   constructor(
     private readonly request: SearchRequest,
     private readonly finder: Finder,
-    private readonly toAxis: ((arrivalS: number) => number) | undefined,
+    private readonly timeOf: TimeOf | undefined,
   ) {
     this.next = request.from;
   }
@@ -71,7 +87,7 @@ class Scan {
         if (record.kind !== 'received') continue;
         const { bytes, fromS, toS } = record;
         let rest = bytes.subarray(Math.max(0, from - offset), Math.max(0, end - offset));
-        if (rest.length > 0) this.times.push({ offset, length: bytes.length, fromS, toS });
+        if (rest.length > 0) this.reads.push({ offset, length: bytes.length, fromS, toS });
         offset += bytes.length;
         while ((rest = this.fill(rest)).length > 0) {
           const { searched, done } = this.finder.cut(this.stretch);
@@ -101,14 +117,14 @@ class Scan {
 
   private search(searched: number, done: number): void {
     const { limit, keep } = this.request;
-    const { stretch, times, toAxis, next: start } = this;
+    const { stretch, reads, timeOf, next: start } = this;
     const finds = this.finder.find(stretch.subarray(0, searched));
     const room = limit - this.hits.length;
     const firstLeftOut = keep === 'first' ? finds[room] : undefined;
     const passed = firstLeftOut?.offset ?? done;
     for (const find of keep === 'first' ? finds.slice(0, room) : finds.slice(-limit)) {
       const offset = start + find.offset;
-      this.hits.push({ offset, ...(toAxis && { timeS: toAxis(timeOfByte(times, offset)!) }), ...find.describe() });
+      this.hits.push({ offset, ...(timeOf && { timeS: timeOf(offset, reads) }), ...find.describe() });
     }
     if (this.hits.length > limit) this.hits = this.hits.slice(-limit);
     this.count += finds.findLastIndex(({ offset }) => offset < passed) + 1;
@@ -116,7 +132,7 @@ class Scan {
     this.next += passed;
     stretch.copyWithin(0, passed, this.length);
     this.length -= passed;
-    this.times = times.filter(({ offset, length }) => offset + length > this.next);
+    this.reads = reads.filter(({ offset, length }) => offset + length > this.next);
   }
 }
 

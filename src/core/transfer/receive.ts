@@ -158,7 +158,7 @@ class Receiver {
     }
     const data = bytes.subarray(2, 2 + size);
     const isIntact = checkOf(data, this.usesCrc).every((byte, i) => byte === bytes[2 + size + i]);
-    return isIntact && bytes[0]! + bytes[1]! === 0xff ? { number: bytes[0]!, data } : undefined;
+    return isIntact && bytes[1] === 0xff - bytes[0]! ? { number: bytes[0]!, data } : undefined;
   }
 
   private checkRoom(bytes: number): void {

@@ -52,8 +52,9 @@ export async function sendFiles(wire: Wire, protocol: SendProtocol, files: Trans
       doneBytes += bytes.length;
       if (protocol === 'ymodem') await nextRequest(wire);
     }
+    if (protocol !== 'ymodem') return;
     // Every file has been acknowledged, and some receivers leave without answering the empty name that ends a batch.
-    for (let tries = 0; protocol === 'ymodem' && tries < TRIES; tries++)
+    for (let tries = 0; tries < TRIES; tries++)
       if ((await offer(wire, blockOf(0, new Uint8Array(0), 0, usesCrc), CROSSING_MS, 'later')) !== NAK) break;
   });
 }

@@ -26,6 +26,7 @@ export function HitContext({ request, hit, onJump }: Props): ReactNode {
   });
   const { before = [], after = [] } = data?.hits[0] ?? {};
   useLayoutEffect(() => {
+    if (!data) return;
     const { offsetTop, offsetHeight, parentElement } = line.current!;
     parentElement!.scrollTop = offsetTop - (parentElement!.clientHeight - offsetHeight) / 2;
   }, [data]);

@@ -41,14 +41,13 @@ export function HitList({ hits, index, isFollowing, placeOf, onChoose, onOpen }:
   const isAtBottom = useRef(true);
   const [topRow, setTopRow] = useState(0);
   const first = Math.max(0, Math.min(topRow - ROWS / 6, hits.length - ROWS));
-  const chosenOffset = hits[index]?.offset;
 
   useLayoutEffect(() => {
     const element = list.current!;
     const topPx = index * ROW_PX;
     if (index >= 0)
       element.scrollTop = Math.min(topPx, Math.max(element.scrollTop, topPx + ROW_PX - element.clientHeight));
-  }, [index, chosenOffset]);
+  }, [index]);
   useLayoutEffect(() => {
     if (isFollowing && isAtBottom.current && index < 0) list.current!.scrollTop = list.current!.scrollHeight;
   });

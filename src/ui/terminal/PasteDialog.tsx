@@ -1,15 +1,16 @@
 import type { ReactNode } from 'react';
 import { useState } from 'react';
+import { StoppedJob } from '../../commands/lineJob';
 import { LIMITS } from '../../core/limits';
 import type { Pacing } from '../../core/project/terminal';
 import { pacing as pacingSchema } from '../../core/project/terminal';
 import { pastedLines } from '../../core/terminal/typing';
-import { countOf, grouped, visible } from '../../core/text';
+import { countOf, grouped, messageOf, visible } from '../../core/text';
 import { useApp, usePreference } from '../app';
 import { FormDialog } from '../kit/Dialog';
 import { Field } from '../kit/Field';
 import { Choice } from './Choice';
-import { ENDING_NAMES, useIsConnected, useSettings } from './settings';
+import { ENDING_NAMES, useIsConnected, useSession, useSettings } from './settings';
 
 const PACES = { auto: 'Automatic', prompt: 'Wait for the prompt', echo: 'Wait for each echo', delay: 'Only delays' };
 const PACE_HINTS = {
@@ -27,7 +28,8 @@ interface Props {
 }
 
 export function PasteDialog({ source, pasted, onClose }: Props): ReactNode {
-  const { act } = useApp();
+  const { run, alerts } = useApp();
+  const [, changeSession] = useSession(source);
   const isConnected = useIsConnected(source);
   const [settings, changeSettings] = useSettings(source);
   const lineEnding = usePreference(({ lineEndings }) => lineEndings[source] ?? 'lf');
@@ -46,7 +48,16 @@ export function PasteDialog({ source, pasted, onClose }: Props): ReactNode {
     if (text.length > LIMITS.pasteLength)
       throw new Error(`A paste can have ${grouped(LIMITS.pasteLength)} characters. Send this as a file.`);
     changeSettings({ pacing });
-    act('terminal.paste', { id: source, text, ending, ...pacing });
+    changeSession({ unsent: '' });
+    alerts.actionStarted();
+    run('terminal.paste', { id: source, text, ending, ...pacing }).catch((error: unknown) => {
+      const rest = pastedLines(text, 'lf').slice(error instanceof StoppedJob ? error.sentLines : 0);
+      changeSession({ unsent: rest.join('') });
+      alerts.show(
+        `${messageOf(error)} The rest is under "Paste lines…" in the terminal's menu.`,
+        'until the next action',
+      );
+    });
   };
   const amount = (key: 'lineDelayMs' | 'characterDelayMs' | 'timeoutS', label: string): ReactNode => (
     <Field label={label}>
@@ -73,7 +84,7 @@ export function PasteDialog({ source, pasted, onClose }: Props): ReactNode {
       onSubmit={submit}
     >
       <textarea
-        className="pasted"
+        className="pasted-lines"
         aria-label="Lines to paste"
         rows={7}
         wrap="off"

@@ -72,7 +72,7 @@ export function SearchPanel({ source, onJump, onClose }: Props): ReactNode {
   };
 
   return (
-    // oxlint-disable-next-line jsx-a11y/no-noninteractive-element-interactions -- Escape closes it from any of its fields
+    // oxlint-disable-next-line jsx-a11y/no-static-element-interactions -- Escape closes it from any of its fields
     <search className="capture-search" aria-label="The whole capture" onKeyDown={onKeyDown}>
       <div className="search-bar">
         <input

@@ -23,7 +23,7 @@ export default function Terminal({ source, children }: { source: string; childre
   const config = useProject(({ project }) => project.sources[source]);
   const isConnected = useIsConnected(source);
   const [{ mode }, changeSettings] = useSettings(source);
-  const [, changeSession] = useSession(source);
+  const [{ unsent }, changeSession] = useSession(source);
   const [isSearching, setIsSearching] = useState(false);
   const [isWhole, setIsWhole] = useState(false);
   const [pasted, setPasted] = useState<string>();
@@ -52,7 +52,7 @@ export default function Terminal({ source, children }: { source: string; childre
     // oxlint-disable-next-line jsx-a11y/no-static-element-interactions -- it only hears a shortcut from the fields in it
     <div className="terminal-pane" data-whole={isWhole || undefined} data-mode={mode} onKeyDown={onKeyDown}>
       {children}
-      <div className="screen">
+      <div className="terminal-screen">
         <div ref={host} className="terminal-host" data-covered={isSearching || undefined} />
         {isSearching && (
           <SearchPanel
@@ -93,7 +93,7 @@ export default function Terminal({ source, children }: { source: string; childre
             aria-pressed={isSearching}
             onPress={() => setIsSearching(!isSearching)}
           />
-          <TerminalMenu source={source} screen={screen} isDevice={isDevice} onPaste={() => setPasted('')} />
+          <TerminalMenu source={source} screen={screen} isDevice={isDevice} onPaste={() => setPasted(unsent)} />
           <IconButton
             icon={isWhole ? Minimize2 : Maximize2}
             label={isWhole ? 'Back to the dashboard' : 'Fill the window'}

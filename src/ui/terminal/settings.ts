@@ -18,7 +18,7 @@ const DEFAULT_SETTINGS: TerminalSettings = {
   sendProtocol: 'ymodem',
   receiveProtocol: 'ymodem',
 };
-const NEW_SESSION: TerminalSession = { draft: '', sent: [], clearedAt: undefined };
+const NEW_SESSION: TerminalSession = { draft: '', sent: [], unsent: '', clearedAt: undefined };
 
 export const ENDING_NAMES: Record<Ending, string> = { lf: 'LF', crlf: 'CR LF', cr: 'CR', none: 'No ending' };
 export const SYNTAX_NAMES: Record<Syntax, string> = { text: 'Text', escapes: String.raw`Text + \x`, hex: 'Hex' };

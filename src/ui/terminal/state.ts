@@ -22,5 +22,7 @@ export interface TerminalSession {
   draft: string;
   /** The newest first. */
   sent: string[];
+  /** The rest of a paste that stopped. */
+  unsent: string;
   clearedAt: TailPlace | undefined;
 }

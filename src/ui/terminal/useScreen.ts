@@ -10,12 +10,12 @@ import { Follower } from './follow';
 import { useSession, useSettings } from './settings';
 
 export interface Screen {
-  focus(): void;
+  focus: () => void;
   /** Something was sent, so its echo is due. */
-  showNewest(): void;
-  copy(): void;
-  save(): void;
-  clear(): void;
+  showNewest: () => void;
+  copy: () => void;
+  save: () => void;
+  clear: () => void;
 }
 
 /** Keeps an emulator in `host`. One whose looks change is made anew, and reads the source's bytes again. */
