@@ -12,6 +12,7 @@ import { benchFlood } from './flood.mjs';
 import { benchHistory } from './history.mjs';
 import { benchLive } from './live.mjs';
 import { benchScripts } from './scripts.mjs';
+import { benchSearch } from './search.mjs';
 
 const PARTS = {
   decode: benchDecode,
@@ -22,6 +23,7 @@ const PARTS = {
   dashboard: benchDashboard,
   flood: benchFlood,
   history: benchHistory,
+  search: benchSearch,
   files: benchFiles,
   analysis: benchAnalysis,
   commands: benchCommands,

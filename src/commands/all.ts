@@ -25,6 +25,8 @@ import { providerCommands } from './provider';
 import { senderCommands } from './sender';
 import { sourceCommands } from './source';
 import { stopwatchCommands } from './stopwatch';
+import { terminalCommands } from './terminal';
+import { transferCommands } from './transfer';
 import { viewCommands } from './view';
 import { widgetCommands } from './widget';
 import { workspaceCommands } from './workspace';
@@ -32,6 +34,8 @@ import { workspaceCommands } from './workspace';
 export const ALL_COMMANDS = [
   ...sourceCommands,
   ...connectionCommands,
+  ...terminalCommands,
+  ...transferCommands,
   ...decoderCommands,
   ...channelCommands,
   ...computedCommands,

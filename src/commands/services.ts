@@ -11,6 +11,7 @@ import type { AlarmService } from './alarmService';
 import type { AttachmentService, FolderService, ScreenService } from './attachmentServices';
 import type { Stopwatch } from '../core/stopwatch';
 import type { AddressService } from './address';
+import type { TerminalApi } from '../core/terminal/api';
 import type { ProviderService } from './providerService';
 import type { SenderService } from './senderService';
 
@@ -113,6 +114,7 @@ export interface Services {
   project: ProjectService;
   engine: EngineApi;
   captures: CaptureApi<Blob>;
+  terminals: TerminalApi;
   alarms: AlarmService;
   senders: SenderService;
   compute: { workOut(bytes: Uint8Array, signal: AbortSignal): Promise<ReturnType<typeof workOut>> };

@@ -37,6 +37,8 @@ export class Connection {
   /** Of the senders that are armed for this source. */
   readonly permits = new Set<symbol>();
   watcher: { opened(): void; portReplaced(): void } | undefined;
+  /** A paste or a transfer that has the line to itself. It hears the bytes as they came, with no stars for an echo. */
+  holder: { sender: Sender; purpose: string; isFile: boolean; hear(bytes: Uint8Array): void } | undefined;
   private ending: AbortController | undefined;
   private readonly steps = new Turns();
   private applied: LinkConfig | undefined;
@@ -139,8 +141,10 @@ export class Connection {
   }
 
   /** The write gate: the only way to the device, and it knows who asked. */
-  linkFor(sender: Writer): Pick<Link, 'write' | 'sendBreak'> {
+  linkFor(sender: Writer): Pick<Link, 'write' | 'sendBreak' | 'adjust'> {
     const link = this.openLink();
+    if (this.holder && this.holder.sender !== sender)
+      throw new Error(`${this.data.config.name} is busy with ${this.holder.purpose}. Wait for it, or cancel it.`);
     if (sender.kind === 'armed' && !this.permits.has(sender.permit))
       throw new Error('The sender is not armed, so nothing was sent.');
     if (sender.kind === 'assistant' && sender.approvedConnection !== this.count) {
@@ -158,7 +162,7 @@ export class Connection {
     if (config.kind === 'serial')
       this.idleAtMs = Math.max(this.idleAtMs, nowMs()) + 1000 * bytes.length * secondsPerByte(config);
     // Before the write, so that an echo cannot come first.
-    const isWithheld = this.data.intake.sent(bytes, timeS);
+    const isWithheld = this.data.intake.sent(bytes, timeS, this.holder?.isFile);
     await link.write(bytes);
     return { timeS, isWithheld };
   }
@@ -190,6 +194,7 @@ export class Connection {
       data: (bytes, atMs) => {
         markOpen();
         data.intake.receive(bytes, this.axisS(atMs));
+        this.holder?.hear(bytes);
       },
       lineError: (error, atMs) => {
         markOpen();

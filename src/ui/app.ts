@@ -12,6 +12,7 @@ import { LIVE_AXIS } from '../core/engine/api';
 import type { InstrumentApi } from '../core/engine/instrumentApi';
 import type { History } from '../core/project/history';
 import type { EditorState } from './dashboard/editorState';
+import type { TerminalApi } from '../core/terminal/api';
 import type { LiveFeed } from './live/liveFeed';
 import type { Status } from './live/statusMonitor';
 import type { Alerts } from './shell/alerts';
@@ -46,7 +47,7 @@ export interface App {
   feed: LiveFeed;
   instruments: InstrumentApi<ImageBitmap>;
   addresses: { store: Readable<string[]>; list(): Promise<string[]> };
-  rawTail: EngineApi['rawTail'];
+  terminals: Pick<TerminalApi, 'tail' | 'search'>;
   hex: EngineApi['hex'];
   overview: EngineApi['overview'];
   tryOut: EngineApi['tryOut'];

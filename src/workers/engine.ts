@@ -42,6 +42,7 @@ import type { WithImporter } from './captureDesk';
 import { CaptureDesk } from './captureDesk';
 import { InstrumentDesk } from './instrumentDesk';
 import { diskStatus, statusOf } from './sourceStatus';
+import { TerminalDesk } from './terminalDesk';
 
 /** A change waits this long for its decoding, so that a short capture is simply done. */
 const DECODING_PATIENCE_MS = 200;
@@ -64,6 +65,7 @@ export class Engine implements EngineApi {
   readonly alarms: AlarmDesk;
   readonly instruments: InstrumentDesk;
   readonly senders: SenderDesk;
+  readonly terminals: TerminalDesk;
   private readonly store: SampleStore;
   private readonly workspace: Workspace;
 
@@ -74,6 +76,7 @@ export class Engine implements EngineApi {
     this.captures = new CaptureDesk(library, this.store, platform.withImporter, () => this.nowS());
     this.alarms = new AlarmDesk(this.store, this.workspace, () => this.nowS());
     this.instruments = new InstrumentDesk(library, this.store, platform.scripts, () => this.nowS());
+    this.terminals = new TerminalDesk(library, this.store, (id) => this.connection(id));
     this.senders = new SenderDesk(this.store, platform.scripts, (id) => this.connection(id));
   }
 

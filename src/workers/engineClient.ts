@@ -5,6 +5,7 @@ import type { EngineApi, EngineConfig, Snapshot } from '../core/engine/api';
 import type { CaptureApi } from '../core/engine/captureApi';
 import type { InstrumentApi } from '../core/engine/instrumentApi';
 import type { SenderApi } from '../core/send/api';
+import type { TerminalApi } from '../core/terminal/api';
 import type { Link } from '../links/link';
 
 type FrameOpener = (control: MessagePort) => Promise<void>;
@@ -15,6 +16,7 @@ interface Desks {
   alarms: AlarmApi;
   instruments: InstrumentApi<ImageBitmap>;
   senders: SenderApi;
+  terminals: TerminalApi;
 }
 
 type WorkerApi = EngineApi & {

@@ -131,6 +131,7 @@ export async function startHarness(
     providers,
     view: createStore(startView),
     captures: engine.captures,
+    terminals: engine.terminals,
     alarms: new AlarmCentre(engine.alarms, new AlarmLog(database), project, fail),
     senders: new SenderSession(engine.senders, project.store, database),
     compute: { workOut: async (bytes) => workOut(bytes) },

@@ -102,6 +102,7 @@ export class Decoding implements DecoderOutput {
 
   /** Returns received bytes as the decoder needs them. */
   observe(record: CaptureRecord): Uint8Array | undefined {
+    if (record.kind !== 'received') this.raw.note(record);
     if (record.kind === 'event') return void this.note(record.event, record.toS);
     if (record.kind === 'sent') return void this.noteSend(record.bytes, record.toS);
     if (this.isResuming) this.log.add({ timeS: record.fromS, kind: 'connect', text: 'The capture goes on' });

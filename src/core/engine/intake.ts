@@ -55,9 +55,9 @@ export class Intake {
   }
 
   /** Returns whether the bytes were kept out of the capture. */
-  sent(bytes: Uint8Array, atS: number): boolean {
+  sent(bytes: Uint8Array, atS: number, isFile = false): boolean {
     const { raw } = this.decoding();
-    const isSecret = this.guard.isSecret(bytes, raw.end, (from) => raw.read(from, raw.end));
+    const isSecret = !isFile && this.guard.isSecret(bytes, raw.end, (from) => raw.read(from, raw.end));
     if (isSecret) this.note('withheld', 'Typed at a password prompt, and not stored', atS);
     else this.record({ kind: 'sent', bytes, fromS: atS, toS: atS });
     return isSecret;

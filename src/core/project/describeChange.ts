@@ -66,6 +66,7 @@ export function describeChange({ before, after, shown }: Change, channels: Chann
         subject: (_, name) => `Variable ${name}`,
       },
     ),
+    ...told(({ snippets }) => snippets, { subject: (_, id) => `Snippet ${id}` }),
     ...told(({ computed }) => computed, {
       subject: (definition, id) =>
         `${COMPUTED_KINDS[definition.kind].label} ${'input' in definition ? `of ${nameOf(definition.input)}` : nameOf(id)}`,

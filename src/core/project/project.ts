@@ -8,6 +8,7 @@ import { channelId, displayName, entityId } from './ids';
 import { images } from './image';
 import { sender } from './sender';
 import { sourceConfig } from './source';
+import { snippet } from './terminal';
 import { widget } from './widget';
 
 export const PROJECT_VERSION = 3;
@@ -49,6 +50,7 @@ const projectSchema = z.strictObject({
   alarms: z.record(entityId, alarm).check(atMost(LIMITS.alarms, 'alarms')).default({}),
   /** Whatever sends without a click. Whether it is armed is no part of the project. */
   senders: z.record(entityId, sender).check(atMost(LIMITS.senders, 'senders')).default({}),
+  snippets: z.record(entityId, snippet).check(atMost(LIMITS.snippets, 'snippets')).default({}),
   images,
 });
 export type Project = z.infer<typeof projectSchema>;
@@ -65,6 +67,7 @@ export const newProject = (name = 'Untitled'): Project => ({
   widgets: {},
   alarms: {},
   senders: {},
+  snippets: {},
   images: {},
 });
 

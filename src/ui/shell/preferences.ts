@@ -3,6 +3,7 @@ import { createStore } from 'zustand';
 import { persist } from 'zustand/middleware';
 import type { PendingAttachment } from '../attachments/pending';
 import type { LINE_ENDINGS } from '../../core/send/template';
+import type { TerminalSession, TerminalSettings } from '../terminal/state';
 
 export type LineEnding = keyof typeof LINE_ENDINGS;
 
@@ -17,13 +18,14 @@ export interface Preferences {
   notifiesOfAlarms?: boolean;
   /** By source. */
   lineEndings: Record<string, LineEnding>;
+  terminals: Record<string, Partial<TerminalSettings>>;
 }
 
 /** What must outlast a closed panel. It may hold a password, so it is never stored. */
 export interface Scratch {
   terminalSource: string;
-  /** By source. The newest sent line comes first. */
-  sendLines: Record<string, { draft: string; sent: string[] }>;
+  /** By source. */
+  terminals: Record<string, Partial<TerminalSession>>;
   /** What is typed for the assistant, by conversation. */
   messages: Record<string, string>;
   focusesMessage: boolean;
@@ -41,7 +43,7 @@ export interface Scratch {
 export const createScratch = (): StoreApi<Scratch> =>
   createStore<Scratch>(() => ({
     terminalSource: '',
-    sendLines: {},
+    terminals: {},
     messages: {},
     focusesMessage: false,
     chatWindow: undefined,
@@ -58,6 +60,7 @@ export function createPreferences(): StoreApi<Preferences> {
     showsDock: true,
     showsAssistant: false,
     lineEndings: {},
+    terminals: {},
   };
   const store = createStore(persist(() => defaults, { name: 'sonde.preferences' }));
   const applyTheme = ({ theme }: Preferences): void => void (document.documentElement.style.colorScheme = theme ?? '');
