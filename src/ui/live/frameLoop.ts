@@ -184,8 +184,10 @@ export class FrameLoop {
     const [shown, marks] = [JSON.stringify(frame.ranges), JSON.stringify(frame.marks)];
     const scene = { ranges: shown, marks, everything: `${shown} ${cursor} ${frame.dataRevision}` };
     const subscribers = asks.flatMap((ask) => (ask.subscriber.receive(ask, frame, scene) ? ask.subscriber : []));
-    // Data that arrives behind a paused picture is no reason to keep frames running.
-    if (subscribers.some(({ interest }) => interest !== 'everything' || !ranges[LIVE_AXIS])) this.movedMs = nowMs;
+    // Neither text, nor data that arrives behind a paused picture, is a reason to keep frames running.
+    const isMotion = ({ interest, subscription }: Subscriber): boolean =>
+      subscription.intervalMs !== 'text' && (interest !== 'everything' || !ranges[LIVE_AXIS]);
+    if (subscribers.some(isMotion)) this.movedMs = nowMs;
     if (isOnBeat) subscribers.push(...[...this.subscribers].filter((each) => each.settleText()));
     if (subscribers.length > 0) this.undrawn = { ranges: frame.ranges, subscribers, budget };
     else this.ranges = frame.ranges;
