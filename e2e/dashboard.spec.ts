@@ -140,6 +140,7 @@ test('edits by hand make the dashboard yours, undo and redo, and survive a reloa
   await app.reopen();
   expect(await app.run('project.get')).toEqual(saved);
   await app.button('Connect').click();
+  await app.tile('Value: Light').scrollIntoViewIfNeeded();
   await expect(app.tile('Value: Light')).toContainText(/\d/);
 
   await app.run('source.demo', { device: 'motor' });

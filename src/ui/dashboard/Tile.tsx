@@ -7,6 +7,7 @@ import { widget as widgetSchema, WIDGET_KINDS } from '../../core/project/widget'
 import { useStatus } from '../app';
 import { Boundary } from '../kit/Boundary';
 import { withoutEmpty } from '../kit/schema/shape';
+import { LiveSection } from '../live/LiveSection';
 import { viewOf } from '../widgets/views';
 import { TileZones } from './DropZones';
 import { TileActions } from './TileActions';
@@ -38,7 +39,11 @@ export const Tile = memo(function Tile({ id, widget: saved, isAlone }: Props): R
   const { Body, Head } = viewOf(widget.kind);
 
   return (
-    <section className={`tile ${widget.kind}`} data-inspected={previewed && true} aria-label={tileName(widget, labels)}>
+    <LiveSection
+      className={`tile ${widget.kind}`}
+      data-inspected={previewed && true}
+      aria-label={tileName(widget, labels)}
+    >
       <div className="tile-head">
         {(widget.title ?? !Head) && <h3>{captionOf(widget, labels) || WIDGET_KINDS[widget.kind].label}</h3>}
         <Boundary>{Head && <Head id={id} widget={widget} />}</Boundary>
@@ -54,6 +59,6 @@ export const Tile = memo(function Tile({ id, widget: saved, isAlone }: Props): R
         )}
       </div>
       <TileZones id={id} widget={saved} />
-    </section>
+    </LiveSection>
   );
 });

@@ -49,7 +49,11 @@ export class Strip {
     element.append(this.canvas, this.window);
     const { signal } = this.stop;
     const { axis } = subject;
-    const unsubscribe = app.feed.subscribe({ draw: ({ ranges }) => this.placeWindow(rangeIn(ranges, axis)) });
+    const unsubscribe = app.feed.subscribe({
+      // Moving the box costs the whole page a layout, so it keeps to the beat of the text.
+      intervalMs: 'text',
+      draw: ({ ranges }) => this.placeWindow(rangeIn(ranges, axis)),
+    });
     signal.addEventListener('abort', unsubscribe);
     element.addEventListener('pointerdown', (event) => this.drag(event), { signal });
     element.addEventListener('pointermove', (event) => void this.nameSends(event), { signal });
