@@ -1,4 +1,4 @@
-import AxeBuilder from '@axe-core/playwright';
+import { AxeBuilder } from '@axe-core/playwright';
 import { readFileSync } from 'node:fs';
 import { downloaded, expect, recordWrites, startDemo, test } from './support/fixtures';
 import { addProvider, change, chat, lastSent, say } from './support/model';

@@ -34,7 +34,8 @@ function blocksOf(entry: Entry, results: Map<string, ToolResult>): string[] {
       ];
     case 'notice':
       return [`> ${inert(entry.text)}`];
-    default:
+    case 'result':
+    case 'compaction':
       return [];
   }
 }

@@ -26,7 +26,7 @@ export interface AssistantParts {
     list(conversation: string): Promise<{ atMs: number; url: string; characters: number }[]>;
     read(conversation: string, atMs: number): Promise<SentRequest>;
   };
-  warn(message: string): void;
+  warn: (message: string) => void;
   /** The first wait before a failed request is tried again. */
   backOffMs?: number;
 }

@@ -1,6 +1,8 @@
 import { Circle, CircleCheck, CircleDot } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { useMemo } from 'react';
+import type * as z from 'zod';
+import type { Entry } from '../../agent/transcript';
 import { commandOf } from '../../agent/transcript';
 import { taskList } from '../../commands/assistant';
 import { useAssistant } from '../app';
@@ -11,21 +13,21 @@ const STATES = {
   done: { Icon: CircleCheck, word: 'Done' },
 };
 
+function latestPlan(entries: Entry[]): (z.output<typeof taskList> & { turn: string }) | undefined {
+  for (const entry of entries.toReversed()) {
+    if (entry.kind !== 'assistant') continue;
+    const likely = entry.calls.filter((call) => (call.name + call.arguments).includes('tasks'));
+    const call = likely.map(commandOf).findLast(({ name }) => name === 'tasks.set');
+    const plan = call && taskList.safeParse(call.args).data;
+    if (plan) return { ...plan, turn: entry.turn };
+  }
+  return undefined;
+}
+
 /** The model's latest plan, until it is done and another turn has begun. */
 export function TaskList(): ReactNode {
   const entries = useAssistant(({ conversation }) => conversation.entries);
-  const plan = useMemo(() => {
-    for (const entry of entries.toReversed()) {
-      const calls =
-        entry.kind === 'assistant'
-          ? entry.calls.filter(({ name, arguments: args }) => (name + args).includes('tasks'))
-          : [];
-      const call = calls.map(commandOf).findLast(({ name }) => name === 'tasks.set');
-      const tasks = call && taskList.safeParse(call.args).data?.tasks;
-      if (tasks) return { tasks, turn: entry.turn };
-    }
-    return undefined;
-  }, [entries]);
+  const plan = useMemo(() => latestPlan(entries), [entries]);
   if (!plan) return undefined;
   const { tasks, turn } = plan;
   const done = tasks.filter(({ status }) => status === 'done').length;
