@@ -7,6 +7,8 @@ import type { Chat } from './chat';
 export class Approvals {
   /** Whether the user has answered any card of this turn. */
   hasAsked = false;
+  /** Set for a card from before a reload, which nothing but an answer may settle. */
+  mustAsk = false;
   private hasRefusedData = false;
   /** The fingerprints that "Approve all" covered. Each is good once. */
   private approvedAhead: string[] = [];
@@ -25,16 +27,16 @@ export class Approvals {
 
   async approve(proposal: Proposal): Promise<void> {
     const { chat } = this;
-    await chat.host.configure();
+    await chat.refresh();
     const deeds = deedsToAsk(proposal.deeds, chat.permissions);
-    if (deeds.length === 0) return;
+    if (deeds.length === 0 && !this.mustAsk) return;
     const ahead = this.approvedAhead.indexOf(proposal.fingerprint);
     if (ahead !== -1) return void this.approvedAhead.splice(ahead, 1);
 
     const others = await this.foresee();
-    const canMakeRule = !deeds.some(({ alwaysAsks }) => alwaysAsks);
+    const canMakeRule = deeds.length > 0 && !deeds.some(({ alwaysAsks }) => alwaysAsks);
     const { approve, reason, scope } = await chat.ask({ ...proposal, others, canMakeRule });
-    this.hasAsked = true;
+    [this.hasAsked, this.mustAsk] = [true, false];
     this.approvedAhead = approve && scope === 'all' ? others.map(({ fingerprint }) => fingerprint) : [];
     const rules = deeds.map(({ key, label }): Rule => ({ key, label, verdict: approve ? 'allow' : 'block' }));
     const withRules = (old: Rule[]): Rule[] => [
@@ -44,11 +46,15 @@ export class Approvals {
     if (scope === 'conversation') await chat.update({ rules: withRules(chat.conversation.rules) });
     if (scope === 'always') await chat.host.configure((settings) => (settings.rules = withRules(settings.rules)));
     if (!approve) throw new Denied(`The user denied this. Nothing was done.${reason ? ` They said: ${reason}` : ''}`);
+    // It may have been blocked elsewhere while the card waited.
+    await chat.refresh();
+    deedsToAsk(proposal.deeds, chat.permissions);
   }
 
   /** Whether device data may go to the model. A refusal holds for the turn. */
   async dataConsent(): Promise<boolean> {
     const { chat, profile } = this;
+    await chat.refresh();
     if (profile.isLocal || chat.conversation.consent.includes(profile.id)) return true;
     if (this.hasRefusedData) return false;
     this.hasRefusedData = !(await this.isAllowed('consent'));
@@ -60,6 +66,7 @@ export class Approvals {
   async clearRequest(): Promise<void> {
     const { chat, profile } = this;
     const { profiles } = chat.host.parts;
+    await chat.refresh();
     const latest = profiles.list().profiles.find(({ id }) => id === profile.id);
     if (!latest && profile.protocol !== 'demo')
       throw new Error(`${profile.name} has been removed. Choose a model, then retry.`);

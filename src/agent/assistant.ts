@@ -55,7 +55,7 @@ export class Assistant implements AssistantService, ChatHost {
     const stored = (await Promise.all(tabs?.ids.map((id) => storage.read(id)) ?? [])).filter((each) => !!each);
     const blank = this.chat;
     this.chats = [];
-    for (const conversation of stored) this.addTab(conversation).recover();
+    await Promise.all(stored.map((conversation) => this.addTab(conversation).recover()));
     this.chat = this.tabOf(tabs?.shown) ?? blank;
     if (this.chat === blank) this.chats.push(blank);
     this.publish();
@@ -81,9 +81,7 @@ export class Assistant implements AssistantService, ChatHost {
 
   async setMode(mode: Mode): Promise<void> {
     const { chat } = this;
-    await this.configure((settings) => {
-      settings.mode = mode !== 'full' ? mode : settings.mode === 'readOnly' ? 'ask' : settings.mode;
-    });
+    if (mode !== 'full') await this.configure((settings) => (settings.mode = mode));
     await chat.update({ isFull: mode === 'full' });
   }
 
@@ -120,8 +118,9 @@ export class Assistant implements AssistantService, ChatHost {
   async open(id: string): Promise<void> {
     const stored = await this.read(id);
     const tab = this.tabOf(id);
-    if (!tab) this.addTab(stored).recover();
-    await this.turnTo(tab ?? this.chats.at(-1)!);
+    const shown = tab ?? this.addTab(stored);
+    await this.turnTo(shown);
+    if (!tab) await shown.recover();
   }
 
   async close(id: string): Promise<void> {

@@ -10,7 +10,7 @@ import type { Permissions, Proposal } from '../commands/policy';
 import { messageOf } from '../core/text';
 import type { AssistantParts } from './parts';
 import type { Conversation, Entry, Reply } from './transcript';
-import { missingResults, unansweredCalls } from './transcript';
+import { lastSaid, missingResults, unansweredCalls } from './transcript';
 
 export type Question =
   | (Proposal & { /** The cards that the same reply would bring up next. */ others: Proposal[]; canMakeRule: boolean })
@@ -69,26 +69,34 @@ export class Chat implements ChatService {
   get permissions(): Permissions {
     const { settings, deviceControl } = this.host.shared;
     const { isFull, rules } = this.conversation;
-    // Read-only is a brake, so it also holds a conversation that was put in Full.
-    const mode = isFull && settings.mode !== 'readOnly' ? 'full' : settings.mode;
-    return { mode, deviceControl, rules: [...settings.rules, ...rules] };
+    return { mode: isFull ? 'full' : settings.mode, deviceControl, rules: [...settings.rules, ...rules] };
+  }
+
+  /** Takes in what other browser tabs have revoked or granted. Throws if the assistant is off. */
+  async refresh(): Promise<void> {
+    await Promise.all([this.host.configure(), this.saved]);
+    const stored = await this.host.parts.storage.info(this.conversation.id);
+    if (stored) {
+      const { consent, rules, isFull } = stored;
+      this.store.setState({ conversation: { ...this.conversation, consent, rules, isFull, ...this.unsaved } });
+    }
+    if (!this.host.shared.settings.isOn) throw new Error('The assistant has been turned off.');
   }
 
   /** Deals with a turn that was under way when the page was closed. Nothing is sent until the user acts. */
-  recover(): void {
-    const { entries, waitingCall, project } = this.conversation;
-    const last = entries.at(-1);
+  async recover(): Promise<void> {
+    const { id, entries, waitingCall, project } = this.conversation;
+    const last = lastSaid(entries);
     const [next] = unansweredCalls(entries);
     if (!last || (!next && last.kind !== 'user' && last.kind !== 'result')) return;
+    if (await this.host.parts.locks.isHeld(id)) return;
     const isSameProject = project?.id === this.host.parts.registry.services().project.id;
     if (next && next.id === waitingCall && isSameProject && this.host.shared.settings.isOn)
       return void this.start(last.turn, { kind: 'card' });
-    // Not saved until something follows, because another tab may still be working on this turn.
-    const ending: Entry[] = [
+    this.append(
       ...missingResults(entries, 'The page was closed before this had a result. It may or may not have run.'),
       { kind: 'notice', turn: last.turn, tone: 'info', text: 'The page was closed during this turn.', canRetry: true },
-    ];
-    this.store.setState({ conversation: { ...this.conversation, entries: [...entries, ...ending] } });
+    );
   }
 
   async send(text: string, attachments: string[]): Promise<TurnOutcome> {
@@ -98,7 +106,7 @@ export class Chat implements ChatService {
   }
 
   async retry(): Promise<TurnOutcome> {
-    const last = this.conversation.entries.at(-1);
+    const last = lastSaid(this.conversation.entries);
     if (last?.kind !== 'notice' || !last.canRetry) throw new Error('There is nothing to retry.');
     return this.start(last.turn, { kind: 'retry' });
   }
@@ -177,7 +185,7 @@ export class Chat implements ChatService {
     if (this.unsaved === unsaved) this.unsaved = {};
     if (!copy) return;
     this.store.setState({ conversation: { ...this.conversation, ...copy } });
-    this.host.parts.warn(`Another tab added to this conversation, so this tab's version is saved as "${copy.title}".`);
+    this.host.parts.warn(`Another tab changed this conversation, so this tab's version is saved as "${copy.title}".`);
   }
 
   private start(turn: string, opening: Opening): Promise<TurnOutcome> {
@@ -186,7 +194,9 @@ export class Chat implements ChatService {
     const abort = new AbortController();
     this.store.setState({ phase: ASKING });
     const finished = import('./turn')
-      .then(({ Turn }) => new Turn(turn, this, abort.signal).run(opening))
+      .then(({ Turn }) =>
+        this.host.parts.locks.hold(this.conversation.id, () => new Turn(turn, this, abort.signal).run(opening)),
+      )
       .catch((error: unknown) => this.host.parts.warn(messageOf(error)))
       .finally(() => {
         this.running = undefined;

@@ -147,3 +147,16 @@ test('cached tokens are priced apart, and an unknown price gives no cost', async
     costUsd: undefined,
   });
 });
+
+test.each([
+  ['states no window', () => DONE],
+  ['writes no summary', undefined],
+])('a long talk moves to a far smaller model that %s', async (_name, next) => {
+  const { run, replies, profile } = await startHarness();
+  replies.push({ text: 'So it is. '.repeat(400) });
+  for (let i = 0; i < 20; i++) await run(...GO);
+  profile.model = 'small';
+  const small = within(4096, () => DONE);
+  replies[0] = (request) => ({ ...small(request), ...(!next && request.tools.length === 0 && { text: '' }) });
+  expect(await run(...GO)).toEqual({ state: 'done', text: 'Done.' });
+});

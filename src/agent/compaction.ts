@@ -93,8 +93,9 @@ async function summarise(
       entries: [{ kind: 'user', turn: '', text: asked, context: '' }],
     };
     const reply = await model.complete(prompt, () => undefined);
-    if (!reply.text.trim()) throw new Error('The model gave no summary, so the conversation was not shortened.');
-    text = shortened(reply.text.trim(), mostCharacters, 'trimmed');
+    // Reasoning can use up the output limit. What the user asked for is then the best that there is.
+    const requests = [text, ...(piece.match(/^User: .{1,200}/gm) ?? [])].join('\n');
+    text = shortened(reply.text.trim() || requests.trim(), mostCharacters, 'trimmed');
     spent.push(reply.spending);
   }
   return { text, spending: totalOf(spent) };

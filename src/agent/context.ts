@@ -63,7 +63,17 @@ function partsOf({ project, snapshot }: Situation): Record<keyof typeof SHARES, 
     sources: snapshot.sources.map(({ id, state, format, notices }) => {
       const link = project.sources[id]?.link;
       const kind = link?.kind === 'serial' ? { baudRate: link.baudRate } : { link: link?.kind };
-      return [id, { ...kind, state, format, ...(notices.length > 0 && { notices: notices.map(({ code }) => code) }) }];
+      return [
+        id,
+        {
+          ...kind,
+          state,
+          format,
+          ...(notices.length > 0 && {
+            notices: notices.map(({ code }) => (code === 'garbled' ? 'binary, or a wrong baud rate' : code)),
+          }),
+        },
+      ];
     }),
     widgets: Object.entries(widgetsOf(project, snapshot.channels)).map(([id, { workspace, box, ...options }]) => [
       id,
@@ -83,10 +93,10 @@ function partsOf({ project, snapshot }: Situation): Record<keyof typeof SHARES, 
 }
 
 export function summaryOf(situation: Situation, characters: number): string {
-  const { permissions, folder } = situation;
+  const { permissions, folder, project } = situation;
   const summary: Record<string, unknown> = {
     ...(permissions.mode === 'readOnly' && { readOnly: true }),
-    ...(permissions.deviceControl && { deviceControl: true }),
+    ...(Object.keys(project.sources).length > 0 && { deviceControl: permissions.deviceControl }),
     ...(folder !== undefined && { folder: `${folder} is open; see folder.search` }),
   };
   const omitted = [];

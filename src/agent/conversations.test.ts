@@ -123,5 +123,37 @@ test('the Markdown export has the messages and calls, and loads nothing that a m
   expect(markdown).toContain(
     '## You\n\ngo\n\n## Assistant\n\n**help.commands** (ok)\n\n````json\n{"query":"```"}\n````',
   );
-  expect(markdown).toContain('See ! [x](http://x.test/a.png) &lt;img src="b">\n\n```c\nif (a <b) x = ![0];\n```');
+  expect(markdown).toContain('See ! [x](http://x.test/a.png) &lt;img src="b">\n\n```c\nif (a <b) x = ! [0];\n```');
+});
+
+test('a card from before a reload is asked again, whatever the mode has become', async () => {
+  const { run, replies, reload } = await startHarness();
+  replies.push(change(GAUGE), DONE);
+  await run(...GO);
+  await run('assistant.mode', { mode: 'smart' });
+  await phaseBecomes(await reload(), 'waiting');
+  expect((await run('project.get')).widgets).toEqual({});
+});
+
+test('what one browser tab revokes holds in the other', async () => {
+  const { run, replies, reload, requests, assistant: one } = await startHarness();
+  await run('assistant.mode', { mode: 'full', confirm: true });
+  replies.push(DONE, change(GAUGE));
+  await run(...GO);
+  await reload();
+  await run('assistant.mode', { mode: 'ask' });
+  expect((await one.chat.send('again', [])).state).toBe('waiting');
+  await run('assistant.enable', { on: false });
+  expect((await one.chat.answer({ approve: true })).state).toBe('failed');
+  expect([(await run('project.get')).widgets, requests.length]).toEqual([{}, 2]);
+});
+
+test("a model's script reads no device data without consent", async () => {
+  const { run, replies, requests } = await startHarness('serial SN998877\n'.repeat(30));
+  await run('assistant.mode', { mode: 'smart' });
+  const decoder = { kind: 'script', code: 'function parse(line) { throw new Error(line); }' };
+  replies.push(change(['source.update', { id: 'dev', decoder }]), DONE);
+  expect((await run(...GO)).state).toBe('waiting');
+  await run('assistant.answer', { approve: false });
+  expect(JSON.stringify(requests)).not.toContain('998877');
 });

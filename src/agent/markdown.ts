@@ -10,9 +10,9 @@ function fenced(text: string, language = ''): string {
 
 /** A viewer would fetch an image that a model names, and so could be told device data. */
 const inert = (markdown: string): string =>
-  markdown.replace(/^(`{3,})[^`\n]*\n[^]*?^\1$|!(?=\[)|<(?=[a-z/!])/gim, (found) =>
-    found.length > 1 ? found : found === '!' ? '! ' : '&lt;',
-  );
+  markdown
+    .replaceAll('![', '! [')
+    .replace(/<(?=style\b|[a-z][^<]*\b(?:src|srcset|href|style|data|poster|background)\s*=)/gi, '&lt;');
 
 function blocksOf(entry: Entry, results: Map<string, ToolResult>): string[] {
   switch (entry.kind) {

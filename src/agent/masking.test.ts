@@ -4,6 +4,11 @@ import { maskedJson } from './masking';
 test("a value is masked by its channel's name, and ordinary values are left alone", () => {
   expect(maskedJson({ t: [1.5], v: ['hunter2'] }, 'dev.password')).not.toContain('hunter2');
   expect(maskedJson({ latest: [{ name: 'wifi_pass', value: 'hunter2' }] })).not.toContain('hunter2');
+  const hex = (text) =>
+    Buffer.from(text)
+      .toString('hex')
+      .replace(/..(?!$)/g, '$& ');
+  expect(maskedJson({ hex: hex('password=hunter2') })).toBe(JSON.stringify({ hex: hex('password=*******') }));
   const plain = { t: [1.5, 1234], v: [1023, 4095], key: 'a', pass: 3, title: 'Low pass', passes: 12_000 };
   expect(JSON.parse(maskedJson(plain, 'dev.adc_pin'))).toEqual(plain);
 });

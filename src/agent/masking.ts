@@ -1,4 +1,9 @@
-import { isSecretValue, MASK, masked } from '../core/secrets/masking';
+import { bytesOfHex } from '../core/decode/binary/bytes';
+import { hexOf } from '../core/text';
+import { isSecretValue, MASK, masked, starredBytes } from '../core/secrets/masking';
+
+const HEX_DUMP = /\b[\da-f]{2}(?: [\da-f]{2}){7,}\b/g;
+const starredHex = (hex: string): string => hexOf(starredBytes(bytesOfHex(hex)));
 
 type Fields = Record<string, unknown>;
 
@@ -19,6 +24,6 @@ export function maskedJson(value: unknown, channel = ''): string {
     const name = key === 'value' && typeof this.name === 'string' ? this.name : key;
     const isSample = channel !== '' && (Array.isArray(this) || ['min', 'max', 'mean', 'rms'].includes(key));
     if (isSecretValue(isSample ? channel.slice(channel.indexOf('.') + 1) : name, field)) return MASK;
-    return typeof field === 'string' ? masked(field) : field;
+    return typeof field === 'string' ? masked(field).replace(HEX_DUMP, starredHex) : field;
   });
 }

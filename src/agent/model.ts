@@ -19,6 +19,9 @@ const TRUNCATION = { share: 0.5, leastTokens: 1000 };
 
 /** One profile's model for the length of a turn: its window, its price, and requests that are tried again. */
 export class Model {
+  /** Our estimate of it. */
+  lastRequestTokens = 0;
+
   private constructor(
     private readonly chat: Chat,
     readonly profile: Profile,
@@ -50,8 +53,8 @@ export class Model {
     prompt: Prompt,
     onProgress: ModelRequest['onProgress'],
   ): Promise<Omit<Completion, 'usage'> & { spending: Spending; warning: string | undefined }> {
+    const estimate = (this.lastRequestTokens = estimatePrompt(prompt));
     const { usage, ...reply } = await this.persist(prompt, onProgress);
-    const estimate = estimatePrompt(prompt);
     const written = reply.text + reply.reasoning + reply.calls.map((call) => call.arguments).join('');
     const used = usage ?? {
       input: estimate,

@@ -10,6 +10,7 @@ export interface AssistantParts {
   profiles: { readonly current: Profile } & Pick<Profiles, 'list' | 'providerFor' | 'factsOf' | 'setConsent'>;
   storage: {
     list(query?: string): Promise<(ConversationInfo & { excerpt?: string })[]>;
+    info(id: string): Promise<ConversationInfo | undefined>;
     read(id: string): Promise<Conversation | undefined>;
     write(
       conversation: Conversation,
@@ -25,6 +26,11 @@ export interface AssistantParts {
     add(conversation: string, request: SentRequest): Promise<void>;
     list(conversation: string): Promise<{ atMs: number; url: string; characters: number }[]>;
     read(conversation: string, atMs: number): Promise<SentRequest>;
+  };
+  /** So that a browser tab can tell a turn that another is working on from one that was cut short. */
+  locks: {
+    hold(conversation: string, work: () => Promise<void>): Promise<void>;
+    isHeld(conversation: string): Promise<boolean>;
   };
   warn: (message: string) => void;
   /** The first wait before a failed request is tried again. */

@@ -88,6 +88,9 @@ export interface Conversation extends ConversationInfo {
 
 export const newCallId = (): string => crypto.randomUUID().replaceAll('-', '').slice(0, 9);
 
+/** A compaction leaves a turn where it stood. */
+export const lastSaid = (entries: Entry[]): Entry | undefined => entries.findLast(({ kind }) => kind !== 'compaction');
+
 /** Only the last reply can have any, because each turn ends with a result for every call. */
 export function unansweredCalls(entries: Entry[]): ToolCall[] {
   const index = entries.findLastIndex(({ kind }) => kind === 'assistant');

@@ -21,7 +21,7 @@ import { commandOf, missingResults, unansweredCalls } from './transcript';
 
 const TITLE_CHARACTERS = 80;
 /** An overflow that names no window shows only that it is smaller than the request. */
-const OVERFLOW = { recoveries: 2, share: 0.8 };
+const OVERFLOW = { recoveries: 4, share: 0.8, leastTokens: 2000 };
 
 /** Asks the model and runs its calls until it has answered. However it ends, the transcript is valid. */
 export class Turn {
@@ -63,15 +63,16 @@ export class Turn {
     // The message is kept even if the model cannot be reached.
     this.model = await modelling.catch(() => undefined);
     if (opening.kind === 'message') await this.addMessage(opening.text, opening.attachments);
-    if (!chat.host.shared.settings.isOn) throw new Error('The assistant has been turned off.');
     const model = await modelling;
     if (opening.kind === 'compaction') {
       await this.approvals.clearRequest();
-      if (this.profile.protocol === 'demo' || !(await this.compact(model, true)))
-        this.notice('info', 'There is nothing to shorten.');
+      const isShorter =
+        this.profile.protocol !== 'demo' && (await this.untilItFits(model, () => this.compact(model, true)));
+      if (!isShorter) chat.host.parts.warn('There is nothing to shorten.');
       return;
     }
     if (opening.kind === 'card') {
+      this.approvals.mustAsk = true;
       await this.runCalls(() => !this.approvals.hasAsked);
       if (!this.approvals.hasAsked) {
         chat.append(...missingResults(this.entries));
@@ -96,36 +97,42 @@ export class Turn {
     this.notice('error', `Stopped after ${stepCap} steps without an answer, so that it cannot run up costs.`, true);
   }
 
-  private async ask(model: Model): Promise<Reply & { hitLimit: boolean }> {
+  private ask(model: Model): Promise<Reply & { hitLimit: boolean }> {
     const { chat, profile } = this;
-    for (let recoveries = 0; ; recoveries++) {
-      this.signal.throwIfAborted();
+    return this.untilItFits(model, async (hasOverflowed) => {
       await this.approvals.clearRequest();
-      const isFull =
-        this.scale(model) * estimatePrompt(this.prompt()) > COMPACTS_AT * (model.budget.windowTokens ?? Infinity);
-      const hasShrunk = (isFull || recoveries > 0) && (await this.compact(model, false));
+      const tokens = this.scale(model) * estimatePrompt(this.prompt());
+      if (hasOverflowed || tokens > COMPACTS_AT * (model.budget.windowTokens ?? Infinity))
+        await this.compact(model, false);
       chat.show({ kind: 'asking' });
-      const prompt = this.prompt();
+      const { hitLimit, warning, ...reply } = await model.complete(this.prompt(), ({ text, reasoning }) =>
+        chat.show({ kind: 'asking', partial: (this.partial = { text, reasoning }) }),
+      );
+      this.partial = undefined;
+      if (warning) this.notice('warning', warning);
+      chat.append({ kind: 'assistant', turn: this.id, profile: profile.id, model: profile.model, ...reply });
+      return { ...reply, hitLimit };
+    });
+  }
+
+  /** Each overflow teaches a smaller window, until that no longer makes the request any shorter. */
+  private async untilItFits<Result>(model: Model, work: (hasOverflowed: boolean) => Promise<Result>): Promise<Result> {
+    for (let recoveries = 0, refused = Infinity; ; recoveries++) {
+      this.signal.throwIfAborted();
       try {
-        const { hitLimit, warning, ...reply } = await model.complete(prompt, ({ text, reasoning }) =>
-          chat.show({ kind: 'asking', partial: (this.partial = { text, reasoning }) }),
-        );
-        this.partial = undefined;
-        if (warning) this.notice('warning', warning);
-        chat.append({ kind: 'assistant', turn: this.id, profile: profile.id, model: profile.model, ...reply });
-        return { ...reply, hitLimit };
+        return await work(recoveries > 0);
       } catch (error) {
         if (!(error instanceof ProviderError) || error.kind !== 'overflow') throw error;
-        const sent = estimatePrompt(prompt);
-        if (recoveries === OVERFLOW.recoveries || (recoveries > 0 && !hasShrunk && model.budget.isSmall)) {
+        const sent = model.lastRequestTokens;
+        if (recoveries === OVERFLOW.recoveries || sent >= refused) {
           const advice = `Even shortened, it has about ${grouped(sent)} tokens. Write less at once, or choose a larger model.`;
           throw new Error(`${error.message} ${advice}`, { cause: error });
         }
+        refused = sent;
+        // A stated window that is already known means that our estimate is low, or that the reply needs room.
         const { contextTokens = Infinity } = error.hints;
-        // A stated window that the request seems to fit means that our estimate is low, or the reply needs room.
-        model.learnWindow(
-          Math.min(contextTokens, recoveries === 0 && contextTokens < Infinity ? Infinity : OVERFLOW.share * sent),
-        );
+        const isNews = contextTokens < (model.budget.windowTokens ?? Infinity);
+        model.learnWindow(isNews ? contextTokens : Math.max(OVERFLOW.leastTokens, OVERFLOW.share * sent));
       }
     }
   }
@@ -180,8 +187,10 @@ export class Turn {
     const { name, sources } = services.project.history.project;
     const summary = await this.summary();
     const { resultCharacters } = this.model?.budget ?? budgetFor(undefined);
-    const briefing =
-      attachments.length > 0 ? await services.attachments.briefingOf(attachments, 2 * resultCharacters) : undefined;
+    const briefed =
+      attachments.length > 0 ? services.attachments.briefingOf(attachments, 2 * resultCharacters) : undefined;
+    // The message is kept even if what is attached cannot be read.
+    const briefing = await briefed?.catch(() => undefined);
     // A key pasted into the wrong box must not reach a model.
     const text = masked(typed, ({ kind }) => kind === 'API key');
     const known = chat.conversation;
@@ -201,6 +210,7 @@ export class Turn {
         pictures: briefing.pictures,
       }),
     });
+    await briefed;
   }
 
   private async summary(): Promise<string> {

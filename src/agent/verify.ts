@@ -4,6 +4,9 @@ import type { Services } from '../commands/services';
 import { sourceOf } from '../core/project/keys';
 import type { Project } from '../core/project/project';
 import { channelsOf } from '../core/project/references';
+import { shortened } from './budget';
+
+const DETAIL_CHARACTERS = 200;
 
 /** What an applied change came to, so that the model need not ask. It holds counts and names, and no device data. */
 export async function verify(
@@ -32,7 +35,7 @@ export async function verify(
     results,
     applied: diff.map(
       ({ kind, subject, details }) =>
-        `${kind} ${subject}${details.length > 0 ? `: ${details.join('; ').slice(0, 200)}` : ''}`,
+        `${kind} ${subject}${details.length > 0 ? `: ${shortened(details.join('; '), DETAIL_CHARACTERS, 'all was applied')}` : ''}`,
     ),
   };
 }

@@ -8,7 +8,7 @@ import type { HelpService, Services } from '../commands/services';
 import { startView } from '../commands/view';
 import { messageOf } from '../core/text';
 import { ScriptFrame } from '../sandbox/scriptFrame';
-import { ConversationStorage } from '../storage/conversations';
+import { conversationLocks, ConversationStorage } from '../storage/conversations';
 import { AlarmLog } from '../storage/alarmLog';
 import { lazyAttachments } from '../storage/attachments';
 import { AllowedAddresses } from '../storage/allowedAddresses';
@@ -77,6 +77,7 @@ export async function createApp(): Promise<App> {
     registry,
     profiles,
     storage: new ConversationStorage<Entry>(database),
+    locks: conversationLocks,
     requests: new RequestLog(database),
     warn,
   });

@@ -7,7 +7,10 @@ import { Registry } from './registry';
 import { usageOf } from './signature';
 import { asAssistant } from './testing/asAssistant';
 
-const registry = new Registry(ALL_COMMANDS, () => ({}));
+const registry = new Registry(
+  async () => ALL_COMMANDS,
+  () => ({}),
+);
 const find = (query, resultCharacters = 12_000) =>
   asAssistant({ registry }, { resultCharacters })('help.commands', { query });
 const OFFERED = ALL_COMMANDS.filter(({ effects }) => !effects.includes('private'));
@@ -74,7 +77,7 @@ test("the user's own commands are not described to a model", async () => {
 });
 
 test('a variant of a real union comes on request', async () => {
-  expect((await find('source.update')).join()).not.toContain('framing');
+  expect((await find('source.update', 3000)).join()).not.toContain('framing');
   expect((await find('source.update binary')).join()).toMatch(/kind:"binary".*framing.*"cobs"/);
   expect((await find('low pass filter'))[0]).toMatch(/^channel.compute.*kind:"lowPass", .*Hz/);
   expect(await find('widget.add spectrum')).toEqual([
@@ -98,7 +101,16 @@ test('a big union is folded to its names and common fields, and one variant has 
     input: z.discriminatedUnion('kind', variants),
     effects: ['edit'],
   };
-  const ask = (query) => new Registry([command, ...helpCommands], () => ({})).run('help.commands', { query });
+  const ask = (query) =>
+    asAssistant(
+      {
+        registry: new Registry(
+          async () => [command, ...helpCommands],
+          () => ({}),
+        ),
+      },
+      { resultCharacters: 2000 },
+    )('help.commands', { query });
   const folded = `tile.add({kind:${kinds.map((kind) => `"${kind}"`).join('|')}, id?:string, …}) Add one.`;
   const spectrum =
     'tile.add({kind:"spectrum", spectrumSize?:int=256 (16 to 4096; Samples in each window), id?:string}) Add one.';

@@ -100,6 +100,8 @@ function empty(id: string, widget: Widget, { sources, channels }: Snapshot): Pro
   if (named.length === 0 || !named.every(isDue) || infos.some(({ count }) => count > 0)) return [];
   const reason = infos.some(({ problem }) => problem)
     ? 'Its computation has a problem.'
-    : 'Check what the source sends, and its decoder.';
+    : sources.some(({ id: source, format }) => source === sourceOf(named[0]!) && format.endsWith('replies'))
+      ? 'It comes once the user arms the poll, under Senders.'
+      : 'Check what the source sends, and its decoder.';
   return report('empty', `No sample of ${listed(named)} has arrived. ${reason}`);
 }

@@ -8,16 +8,28 @@ import type { Action, Command, Context, Effect } from './command';
 import { isEdit } from './command';
 import { deedOfAction, deedsOfChange } from './deeds';
 import type { AssistantCaller, Proposal } from './policy';
-import { changesAnything, deedsToAsk, Denied, refuseForbidden } from './policy';
+import { changesAnything, deedsToAsk, Denied, Refused, refuseForbidden } from './policy';
 import type { Services } from './services';
 import type { Step, Transaction } from './transaction';
-import { checkDecoders, draftTransaction, inStep, trialOf } from './transaction';
+import { bringsProgrammableDecoder, checkDecoders, draftTransaction, inStep, trialOf } from './transaction';
 
 export const invocation = z.strictObject({ command: z.string(), args: z.record(z.string(), z.unknown()).default({}) });
 export type Invocation = z.output<typeof invocation>;
 export const batchInput = z.strictObject({ steps: z.array(invocation).min(1).max(LIMITS.stepsPerChange) });
 
 const effectsOf = (steps: Step[]): Effect[] => steps.flatMap(({ edit }) => edit.effects);
+
+/** It names the step, so that the model can send the others without it. */
+function refuseSteps(steps: Step[], assistant: AssistantCaller): void {
+  try {
+    refuseForbidden(effectsOf(steps), assistant.permissions());
+  } catch (error) {
+    const onDevice = steps.find(({ edit }) => edit.effects.includes('device'));
+    if (error instanceof Refused && onDevice && steps.length > 1 && !error.grants.includes('leaveReadOnly'))
+      error.message += ` It is needed for ${onDevice.edit.name}; other steps can be sent without.`;
+    throw error;
+  }
+}
 
 /** The one way to do anything. Validation, permission and undo happen here, whoever asks. */
 export class Registry {
@@ -122,7 +134,7 @@ export class Registry {
 
   private async transact(steps: Step[], assistant: AssistantCaller | undefined): Promise<unknown[]> {
     const { project, engine, senders } = this.services();
-    if (assistant) refuseForbidden(effectsOf(steps), assistant.permissions());
+    if (assistant) refuseSteps(steps, assistant);
     let transaction = await this.draft(steps);
     // Checking takes a moment, in which the project may change.
     if (await checkDecoders(transaction, engine)) transaction = await this.draft(steps);
@@ -140,6 +152,10 @@ export class Registry {
   /** What was approved is what runs. If the project changed meanwhile and that alters the card, it is shown again. */
   private async approved(steps: Step[], first: Transaction, assistant: AssistantCaller): Promise<Transaction> {
     const { project, engine } = this.services();
+    if (bringsProgrammableDecoder(first) && !(await assistant.consent()))
+      throw new Denied(
+        'The user did not agree to share device data, which such a decoder would read. Nothing was changed.',
+      );
     let approved = '';
     for (let transaction = first; ; transaction = await this.draft(steps)) {
       const { before, after } = transaction.change;

@@ -119,13 +119,14 @@ export const terminalCommands = [
         'Give either source or capture.',
       ),
     effects: ['data'],
-    run: (input, { terminals, tasks }) =>
+    run: (input, { terminals, tasks, caller }) =>
       tasks.run('Searching', async (report, signal) => {
         const hits: Hit[] = [];
         for (let { from, to } = input; ;) {
           signal.throwIfAborted();
           const step = await terminals.search({ ...input, from, to, limit: input.limit - hits.length, keep: 'first' });
-          hits.push(...step.hits);
+          // A few bytes in hex are too few to know a secret by. capture.read masks them.
+          hits.push(...step.hits.map((hit) => (caller && input.kind === 'hex' ? { ...hit, text: '' } : hit)));
           // A device may send faster than a slow expression searches.
           [from, to] = [step.next, Math.min(to ?? Infinity, step.bytes)];
           if (step.isAtEnd || hits.length === input.limit)

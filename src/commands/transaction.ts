@@ -54,6 +54,10 @@ const changedDecoders = ({ before, after }: Pick<Change, 'before' | 'after'>): s
     (id) => !isSame(after.sources[id]!.decoder, before.sources[id]?.decoder ?? { kind: 'auto' }),
   );
 
+/** Such a decoder can put what the device said into its errors and its channels' names. */
+export const bringsProgrammableDecoder = ({ change }: Transaction): boolean =>
+  changedDecoders(change).some((id) => ['script', 'regex'].includes(change.after.sources[id]!.decoder.kind));
+
 /** Throws if a decoder that the change brings cannot work. Resolves to whether it brings any. */
 export async function checkDecoders({ change }: Transaction, engine: EngineApi): Promise<boolean> {
   const ids = changedDecoders(change);

@@ -2,7 +2,7 @@ import { expect, test } from 'vitest';
 import { startHarness } from '../app/testing/harness';
 import { overlaps } from '../core/project/placement';
 import { WIDGET_KIND_NAMES } from '../core/project/widget';
-import { layoutProblems } from './layoutCheck';
+import { checkLayout } from './layoutCheck';
 
 const stepsOf = (...steps) => ({ steps: steps.map(([command, args]) => ({ command, args })) });
 
@@ -139,7 +139,9 @@ test('the layout check finds each problem, quotes no value, and its fixes work',
 
   const document = await run('project.get');
   document.widgets.high.box = document.widgets.low.box;
-  expect(await layoutProblems({ engine, project: { history: { project: document } } }, ['low'])).toEqual([
+  expect(
+    await checkLayout({ engine, project: { history: { project: document } } }, (id) => ['low'].includes(id)),
+  ).toMatchObject([
     { widget: 'low', code: 'overlap', message: 'It overlaps high.' },
     { widget: 'low', code: 'range', message: 'The data of dev.temp lies above its range. Change its max.' },
   ]);

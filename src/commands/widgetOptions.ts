@@ -3,6 +3,7 @@ import type { ChannelInfo } from '../core/engine/api';
 import { LIVE_AXIS } from '../core/engine/api';
 import { sourceOf } from '../core/project/keys';
 import type { Project } from '../core/project/project';
+import { channelSettings } from '../core/project/channel';
 import { channelsOf, namesChannels } from '../core/project/references';
 import type { WidgetKind, WidgetSpec } from '../core/project/widget';
 import { definitionOf } from '../core/project/widget';
@@ -34,7 +35,9 @@ const aOrAn = (kind: string): string => `${/^[aeiou]/.test(kind) ? 'an' : 'a'} $
 export function refuseUnknownOptions(kind: WidgetKind, given: Options): void {
   const keys = Object.keys(definitionOf(kind).options.shape);
   const unknown = Object.keys(given).find((key) => !keys.includes(key));
-  if (unknown !== undefined) throw new Error(`${unknown.slice(0, 80)}: ${aOrAn(kind)} has only ${keys.join(', ')}.`);
+  if (unknown === undefined) return;
+  const hint = Object.hasOwn(channelSettings.shape, unknown) ? ` A channel's ${unknown} is set with channel.set.` : '';
+  throw new Error(`${unknown.slice(0, 80)}: ${aOrAn(kind)} has only ${keys.join(', ')}.${hint}`);
 }
 
 /** Checks options against their kind and the project, and fills in defaults. What `kept` names need not be live now. */

@@ -35,6 +35,10 @@ export class ConversationStorage<Entry extends Said> {
     return found;
   }
 
+  async info(id: string): Promise<ConversationInfo | undefined> {
+    return (await this.database.get('conversations', id)) as Stored | undefined;
+  }
+
   async read(id: string): Promise<(ConversationInfo & { entries: Entry[] }) | undefined> {
     const transaction = this.database.transaction(['conversations', 'entries']);
     const [info, entries] = await Promise.all([
@@ -46,7 +50,7 @@ export class ConversationStorage<Entry extends Said> {
 
   /**
    * Adds the entries after the first `savedCount`, and the fields that have changed. If another tab has added entries
-   * meanwhile, this saves a copy instead, and resolves to what the copy is called.
+   * or deleted it meanwhile, this saves a copy instead, and resolves to what the copy is called.
    */
   async write(
     { entries, ...info }: ConversationInfo & { entries: Entry[] },
@@ -57,7 +61,7 @@ export class ConversationStorage<Entry extends Said> {
     const stored = (await transaction.objectStore('conversations').get(info.id)) as Stored | undefined;
     const hasNew = entries.length > savedCount;
     const copy =
-      stored && stored.count !== savedCount && hasNew
+      (stored?.count ?? 0) !== savedCount && (hasNew || !stored)
         ? { id: crypto.randomUUID(), title: `${info.title} (copy)` }
         : undefined;
     const isWhole = !stored || copy;
@@ -102,3 +106,12 @@ export class ConversationStorage<Entry extends Said> {
     return settings;
   }
 }
+
+const lockOf = (conversation: string): string => `conversation ${conversation}`;
+
+export const conversationLocks = {
+  hold: async (conversation: string, work: () => Promise<void>): Promise<void> =>
+    navigator.locks.request(lockOf(conversation), { mode: 'shared' }, work),
+  isHeld: (conversation: string): Promise<boolean> =>
+    navigator.locks.request(lockOf(conversation), { ifAvailable: true }, (lock) => lock === null),
+};

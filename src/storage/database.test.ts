@@ -2,6 +2,7 @@ import 'fake-indexeddb/auto';
 import { IDBFactory } from 'fake-indexeddb';
 import { openDB } from 'idb';
 import { expect, test } from 'vitest';
+import { newProject } from '../core/project/project';
 import { ConversationStorage } from './conversations';
 import { openDatabase } from './database';
 import { Shelf } from './shelf';
@@ -68,13 +69,7 @@ test('a database and a project of version 1 open whole', async () => {
   old.close();
 
   const database = await openDatabase();
-  expect(await new Shelf(database, expect.unreachable).reopen()).toEqual({
-    ...PROJECT_1,
-    version: 3,
-    variables: {},
-    alarms: {},
-    senders: {},
-  });
+  expect(await new Shelf(database, expect.unreachable).reopen()).toEqual({ ...newProject(), ...PROJECT_1, version: 3 });
   for (const name of stores) expect(await database.get(name, 'other')).toEqual({ kept: name });
   expect(await database.getAll('captures')).toEqual([]);
 });

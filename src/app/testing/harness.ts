@@ -114,6 +114,7 @@ export async function startHarness(
             setConsent: async () => void (profile.consentMs = 1),
           },
       warn: (message) => warnings.push(message),
+      locks: { hold: (_id, work) => work(), isHeld: async () => false },
       backOffMs: 1,
     });
   const warnings = [];

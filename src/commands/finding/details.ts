@@ -7,6 +7,7 @@ import { forKindIn } from './widgetKinds';
 
 /** A bound beyond this guards against abuse, and tells a caller nothing. */
 const TELLING = { number: 1e6, items: 100 };
+const MOST_UNFOLDED_CHARACTERS = 5000;
 
 function rangeOf(field: JsonSchema): string {
   const telling = (bound: unknown, most: number): string =>
@@ -56,6 +57,9 @@ export function detailsOf(given: Command, words: string[], mostCharacters: numbe
   const command = forKindIn(words, given);
   const names = variantNamesIn(jsonSchemaOf(command.input));
   const chosen = words.filter((word) => names.some((name) => name.toLowerCase() === word));
+  // A second call costs more than a few hundred tokens do.
+  const whole = spelledOut(command, { folds: false, noteOn: notes(true) });
+  if (chosen.length === 0 && jsonLength(whole) <= Math.min(mostCharacters, MOST_UNFOLDED_CHARACTERS)) return whole;
   // Whoever asks for one variant is about to write it, and needs the unions within it too.
   const styles: Omit<Style, 'folds'>[] = [
     ...[true, false].flatMap((withWords) =>

@@ -43,7 +43,7 @@ export function differences(before: object, after: object, nameOf: NameOf, prefi
       // Most binary layouts have one message, which then needs no mention.
       if (key === 'messages' && old.length <= 1 && next.length === 1)
         return differences(old[0] ?? {}, next[0]!, nameOf);
-      return entryDifferences(old, next, nameOf, label.replace(/s$/, ''));
+      return entryDifferences(old, next, nameOf, label.replace(/ies$/, 'y').replace(/s$/, ''));
     }
     if (key.endsWith('s') && isTable(from ?? {}) && isTable(to ?? {}) && Object.keys({ ...from!, ...to! }).length > 0)
       return tableDifferences((from ?? {}) as Table, (to ?? {}) as Table, nameOf, label.slice(0, -1));

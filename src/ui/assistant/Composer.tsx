@@ -14,7 +14,8 @@ import { ReasoningMenu } from './ReasoningMenu';
 
 export function Composer(): ReactNode {
   const { act, run, alerts, scratch, assistant } = useApp();
-  const id = useAssistant(({ conversation }) => conversation.id);
+  // An empty tab closes when it is left, so what was typed there waits for the next.
+  const id = useAssistant(({ conversation }) => (conversation.entries.length > 0 ? conversation.id : ''));
   const isWorking = useAssistant(({ phase }) => phase.kind === 'working');
   const deviceControl = useAssistant((state) => state.deviceControl);
   const text = useScratch(({ messages }) => messages[id] ?? '');
@@ -35,12 +36,18 @@ export function Composer(): ReactNode {
     if (isWorking || attachments.isBusy || !text.trim()) return;
     const sent = run('assistant.send', { text, attachments: attachments.items.map((item) => item.id) });
     setText('');
+    box.current!.focus();
     const putBack = attachments.clear();
     sent.catch((error: unknown) => {
       setText(scratch.getState().messages[id] || text);
       putBack();
       alerts.show(messageOf(error));
     });
+  };
+
+  const stop = (): void => {
+    act('assistant.stop', {});
+    box.current!.focus();
   };
 
   /** Only while the box is empty or holds a recalled message, so that the arrows never lose what was typed. */
@@ -61,7 +68,7 @@ export function Composer(): ReactNode {
   const onKeyDown = (event: KeyboardEvent<HTMLTextAreaElement>): void => {
     if (event.nativeEvent.isComposing || event.shiftKey) return;
     if (event.key === 'ArrowUp' || event.key === 'ArrowDown') recall(event, event.key === 'ArrowUp' ? 1 : -1);
-    if (event.key === 'Escape' && isWorking) act('assistant.stop', {});
+    if (event.key === 'Escape' && isWorking) stop();
     if (event.key !== 'Enter') return;
     event.preventDefault();
     send();
@@ -96,13 +103,7 @@ export function Composer(): ReactNode {
           <ReasoningMenu />
           <span className="spacer" />
           {isWorking ? (
-            <IconButton
-              icon={Square}
-              label="Stop"
-              hint="Stop (Esc)"
-              look="plain"
-              onPress={() => act('assistant.stop', {})}
-            />
+            <IconButton icon={Square} label="Stop" hint="Stop (Esc)" look="plain" onPress={stop} />
           ) : (
             <IconButton
               icon={ArrowUp}

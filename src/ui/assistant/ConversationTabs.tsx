@@ -5,7 +5,7 @@ import { useApp, useAssistant } from '../app';
 const STATES = { working: 'At work', waiting: 'A card is waiting' };
 
 export function ConversationTabs(): ReactNode {
-  const { act } = useApp();
+  const { act, scratch } = useApp();
   const tabs = useAssistant((state) => state.tabs);
   const shown = useAssistant(({ conversation }) => conversation.id);
   if (tabs.length === 1) return <h2 title={tabs[0]!.title}>{tabs[0]!.title || 'Assistant'}</h2>;
@@ -26,7 +26,10 @@ export function ConversationTabs(): ReactNode {
           <button
             type="button"
             aria-label={`Close ${title || 'Untitled'}`}
-            onClick={() => act('conversation.close', { id })}
+            onClick={() => {
+              act('conversation.close', { id });
+              scratch.setState({ focusesMessage: true });
+            }}
           >
             <X size={12} aria-hidden />
           </button>

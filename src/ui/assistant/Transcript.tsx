@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
 import { Fragment, useEffect, useRef, useState } from 'react';
-import { commandOf } from '../../agent/transcript';
+import { commandOf, lastSaid } from '../../agent/transcript';
 import { useAssistant } from '../app';
 import { Button } from '../kit/Button';
 import { EntryView } from './EntryView';
@@ -41,7 +41,7 @@ export function Transcript(): ReactNode {
         {shown.map((entry, i) => (
           // oxlint-disable-next-line react/no-array-index-key -- entries are only appended
           <Fragment key={start + i}>
-            <EntryView entry={entry} canRetry={isIdle && i === shown.length - 1} />
+            <EntryView entry={entry} canRetry={isIdle && entry === lastSaid(entries)} />
             {entry.kind === 'assistant' &&
               entry.calls
                 .filter((call) => (results.has(call.id) || !question) && commandOf(call).name !== 'tasks.set')

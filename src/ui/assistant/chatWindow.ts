@@ -1,4 +1,5 @@
 import type { App } from '../app';
+import { isAssistantShortcut } from '../shell/useAssistantShortcut';
 
 /** An empty window for the chat to be drawn into. Everything still runs in the page, so it closes with it. */
 export function openChatWindow({ scratch, alerts, preferences }: App): void {
@@ -29,5 +30,9 @@ export function openChatWindow({ scratch, alerts, preferences }: App): void {
     scratch.setState({ chatWindow: undefined });
     preferences.setState({ showsAssistant: true });
   });
-  scratch.setState({ chatWindow: opened });
+  opened.addEventListener(
+    'keydown',
+    (event) => isAssistantShortcut(event) && scratch.setState({ focusesMessage: true }),
+  );
+  scratch.setState({ chatWindow: opened, focusesMessage: true });
 }

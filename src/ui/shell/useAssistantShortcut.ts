@@ -2,6 +2,9 @@ import { useEffect } from 'react';
 import type { App } from '../app';
 import { useApp } from '../app';
 
+export const isAssistantShortcut = (event: KeyboardEvent): boolean =>
+  event.key === 'i' && (event.ctrlKey || event.metaKey) && !event.altKey && !event.defaultPrevented;
+
 export function showAssistant({ scratch, preferences, act }: App): void {
   const { chatWindow } = scratch.getState();
   scratch.setState({ focusesMessage: true });
@@ -15,7 +18,7 @@ export function useAssistantShortcut(): void {
   const app = useApp();
   useEffect(() => {
     const onKeyDown = (event: KeyboardEvent): void => {
-      if (event.key !== 'i' || !(event.ctrlKey || event.metaKey) || event.altKey || event.defaultPrevented) return;
+      if (!isAssistantShortcut(event)) return;
       event.preventDefault();
       if (document.activeElement?.closest('.message-box')) app.preferences.setState({ showsAssistant: false });
       else showAssistant(app);

@@ -9,7 +9,13 @@ export const PLANT_WIDGETS = {
     label: 'Process screen',
     summary: 'A drawing of tanks, pumps, valves and pipes',
     size: { w: 12, h: 8 },
-    options: z.strictObject({ title, symbols: symbols.optional(), pipes: pipes.optional() }),
+    options: z.strictObject({
+      title,
+      symbols: symbols.optional().meta({
+        description: 'x and y are centres. A tank is 120 by 180 and most others 60 wide, so keep 160 between them.',
+      }),
+      pipes: pipes.optional(),
+    }),
     suggest: () => ({}),
   }),
   alarms: defineWidget({
