@@ -1,89 +1,32 @@
-import type { SimulatedDevice } from './device';
-import { noiseSource, wave } from './device';
-import { meter } from './meter';
-import { gps, packet, pid } from './starterDevices';
+// What menus say about the simulated devices. Their code is in simulators.ts, which only the engine loads.
 
-function greenhouse(): SimulatedDevice {
-  const noise = noiseSource(1);
-  return {
-    rateHz: 20,
-    banner: ['Greenhouse monitor 1.4.0', 'Sensors found: 4', 'Ready.'],
-    line(timeS, index) {
-      const air = 22.5 + 1.6 * wave(timeS, 0.07) + 0.18 * noise();
-      const soil = 19.4 + 0.5 * wave(timeS - 2, 0.07) + 0.04 * noise();
-      const humidity = index % 131 === 130 ? 'nan' : (58 - 6 * wave(timeS - 0.5, 0.07) + 0.5 * noise()).toFixed(1);
-      const light = 8200 + 2100 * wave(timeS, 0.045) + 700 * wave(timeS, 0.31) + 60 * noise();
-      return `Air temp: ${air.toFixed(2)}°C  Soil temp: ${soil.toFixed(2)}°C  Humidity: ${humidity}%  Light: ${light.toFixed(0)} lx`;
-    },
-  };
+export const DEMO_GROUPS = {
+  showcase: 'Whole dashboards',
+  prints: 'Demos that print readings',
+  obeys: 'Demos that take commands',
+};
+type DemoGroup = keyof typeof DEMO_GROUPS;
+
+interface Demo {
+  group: DemoGroup;
+  title: string;
+  description: string;
 }
 
-function motor(): SimulatedDevice {
-  const noise = noiseSource(2);
-  const rateHz = 200;
-  let chosenRpm: number | undefined;
-  let rpm = 0;
-  let slope = 0;
-  return {
-    rateHz,
-    banner: ['Motor controller. Send "speed 1500" or "auto".', 'target (rpm),speed (rpm),current (A)'],
-    line(timeS) {
-      const target = chosenRpm ?? [1200, 2400, 1800, 600][Math.floor(timeS / 2.5) % 4]!;
-      slope += (100 * (target - rpm) - 10 * slope) / rateHz;
-      rpm += slope / rateHz;
-      return `${target},${(rpm + 14 * noise()).toFixed(0)},${(0.4 + rpm / 2000 + slope / 5000 + 0.05 * noise()).toFixed(2)}`;
-    },
-    answer(command) {
-      const speed = /^speed (\d{1,4})$/.exec(command)?.[1];
-      if (!speed && command !== 'auto') return 'Unknown command.';
-      chosenRpm = speed ? Number(speed) : undefined;
-      return 'OK.';
-    },
-  };
-}
-
-function imu(): SimulatedDevice {
-  const noise = noiseSource(3);
-  const axes = (values: number[], spread: number): string =>
-    values.map((value, i) => `"${'xyz'[i]}":${(value + spread * noise()).toFixed(3)}`).join(',');
-  return {
-    rateHz: 100,
-    banner: ['\u001B[0;32mI (310) imu: self-test passed\u001B[0m'],
-    line(timeS) {
-      const [roll, pitch] = [0.5 * wave(timeS, 0.3), 0.35 * wave(timeS, 0.19)];
-      const gravity = [-Math.sin(pitch), Math.sin(roll) * Math.cos(pitch), Math.cos(roll) * Math.cos(pitch)];
-      const turning = [54 * wave(timeS + 1 / 1.2, 0.3), 24 * wave(timeS + 1 / 0.76, 0.19), 8 * wave(timeS, 0.11)];
-      return `{"accel":{${axes(gravity, 0.015)}},"gyro":{${axes(turning, 0.8)}}}`;
-    },
-  };
-}
-
-function scope(): SimulatedDevice {
-  const noise = noiseSource(4);
-  return {
-    rateHz: 10_000,
-    banner: ['mains (V),ripple (V),supply (V)'],
-    line(timeS, index) {
-      const mains = (1.1 + 0.4 * wave(timeS, 0.2)) * wave(timeS, 50);
-      const supply = index % 23_000 === 11_000 ? 2.1 : 3.3 + 0.01 * noise();
-      return `${mains.toFixed(3)},${(-2.4 + 0.5 * ((timeS * 1.5) % 1) + 0.02 * noise()).toFixed(3)},${supply.toFixed(3)}`;
-    },
-  };
-}
+const demo = (group: DemoGroup, title: string, description: string): Demo => ({ group, title, description });
 
 export const DEMOS = {
-  greenhouse: {
-    title: 'Greenhouse',
-    description: 'Labels and units, with a sensor that drops out',
-    create: greenhouse,
-  },
-  motor: { title: 'Motor', description: 'CSV with a header. It obeys “speed 1500”', create: motor },
-  imu: { title: 'Motion sensor', description: 'JSON lines from six axes', create: imu },
-  scope: { title: 'Fast signals', description: '10,000 lines a second, with one-sample glitches', create: scope },
-  gps: { title: 'GPS receiver', description: 'NMEA sentences', create: gps },
-  packet: { title: 'Binary packet', description: 'Frames with a CRC, for Sonde to work out', create: packet },
-  pid: { title: 'PID loop', description: 'A step response at 1 kHz. It obeys “kp 150”', create: pid },
-  meter: { title: 'SCPI meter', description: 'It answers “MEAS:VOLT?”. Add a poll under Senders', create: meter },
+  drone: demo('showcase', 'Drone', 'Attitude, map, 3D path and flight modes'),
+  rig: demo('showcase', 'Vibration rig', 'Scope and spectra. Break a bearing'),
+  plant: demo('showcase', 'Tank plant', 'A process screen, controls and alarms'),
+  greenhouse: demo('prints', 'Greenhouse', 'Labels and units, with a sensor that drops out'),
+  imu: demo('prints', 'Motion sensor', 'JSON lines from six axes'),
+  scope: demo('prints', 'Fast signals', '10,000 lines a second, with one-sample glitches'),
+  gps: demo('prints', 'GPS receiver', 'NMEA sentences'),
+  packet: demo('prints', 'Binary packet', 'Frames with a CRC, for Sonde to work out'),
+  motor: demo('obeys', 'Motor', 'CSV with a header. It obeys “speed 1500”'),
+  pid: demo('obeys', 'PID loop', 'A step response at 1 kHz. It obeys “kp 150”'),
+  meter: demo('obeys', 'SCPI meter', 'It answers “MEAS:VOLT?”. Add a poll under Senders'),
 };
 
 export type DemoName = keyof typeof DEMOS;

@@ -14,3 +14,17 @@ export function noiseSource(seed: number): () => number {
 }
 
 export const wave = (timeS: number, frequencyHz: number): number => Math.sin(2 * Math.PI * frequencyHz * timeS);
+
+export const within = (value: number, min: number, max: number): number => Math.min(max, Math.max(min, value));
+
+/** Answers commands such as "speed 1500" by changing the setting of that name, if the number is in its range. */
+export const settingAnswer =
+  <Name extends string>(settings: Record<Name, number>, ranges: Record<Name, [min: number, max: number]>) =>
+  (command: string): string => {
+    const [, name = '', value] = /^(\w+) (\d+(?:\.\d+)?)$/.exec(command) ?? [];
+    if (!Object.hasOwn(ranges, name)) return 'Unknown command.';
+    const [min, max] = ranges[name as Name];
+    if (Number(value) < min || Number(value) > max) return 'Out of range.';
+    settings[name as Name] = Number(value);
+    return 'OK.';
+  };

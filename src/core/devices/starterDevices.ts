@@ -59,12 +59,12 @@ export function pid(): SimulatedDevice {
     rateHz,
     banner: [
       'PID loop. Send "kp 150", "ki 20", "kd 2", "set 0.5", "step" or "auto".',
-      'time (ms),setpoint,output,drive',
+      'time (ms),setpoint,output,drive,kp,ki,kd',
     ],
     line(timeS, index) {
       setpoint = chosen ?? Math.floor((timeS + 2) / 3) % 2;
       const driveNow = (): number => gains.kp * (setpoint - output) + gains.ki * integral - gains.kd * speed;
-      const printed = `${index},${setpoint},${output.toFixed(5)},${driveNow().toFixed(3)}`;
+      const printed = `${index},${setpoint},${output.toFixed(5)},${driveNow().toFixed(3)},${gains.kp},${gains.ki},${gains.kd}`;
       for (let i = 0; i < substeps; i++) {
         speed += (driveNow() - 10 * speed) * stepS;
         output = Math.min(1e6, Math.max(-1e6, output + speed * stepS));

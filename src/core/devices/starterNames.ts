@@ -1,3 +1,4 @@
-/** Each names a demo device, and the starter project around it. */
-export const STARTER_NAMES = ['imu', 'gps', 'scope', 'packet', 'pid'] as const;
+/** Each names a demo device, and the ready-made project around it. */
+export const SHOWCASE_NAMES = ['drone', 'rig', 'plant'] as const;
+export const STARTER_NAMES = [...SHOWCASE_NAMES, 'imu', 'gps', 'scope', 'packet', 'pid'] as const;
 export type StarterName = (typeof STARTER_NAMES)[number];

@@ -1,11 +1,12 @@
 import { FolderOpen, Play, Plug } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { DEMO_NAMES, DEMOS } from '../../core/devices/demos';
 import { useApp } from '../app';
 import { pickFiles } from '../files/openFiles';
 import { Button } from '../kit/Button';
-import { Item, Menu } from '../kit/Menu';
+import { Menu } from '../kit/Menu';
+import { DemoItems } from './DemoItems';
 import { Logo } from './Logo';
+import { Showcases } from './Showcases';
 
 const EXAMPLES = ['temp:21.5, hum:48', '512,498,1023', '{"ax":0.02,"ay":-0.98}', 'Air temp: 18.25°C'];
 
@@ -37,14 +38,7 @@ export function Welcome(): ReactNode {
             </Button>
           }
         >
-          {DEMO_NAMES.map((device) => (
-            <Item
-              key={device}
-              label={DEMOS[device].title}
-              description={DEMOS[device].description}
-              onAction={() => act('source.demo', { device })}
-            />
-          ))}
+          <DemoItems withDashboards />
         </Menu>
         <Button icon={FolderOpen} onPress={() => pickFiles(app)}>
           Open a file
@@ -55,6 +49,10 @@ export function Welcome(): ReactNode {
           {noSerialReason}
         </p>
       )}
+      <div className="examples">
+        <p>Or see it at work on a simulated machine</p>
+        <Showcases />
+      </div>
       <div className="examples">
         <p>Lines like these just work</p>
         <ul>

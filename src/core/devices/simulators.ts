@@ -1,0 +1,22 @@
+import type { DemoName } from './demos';
+import type { SimulatedDevice } from './device';
+import { drone } from './drone';
+import { meter } from './meter';
+import { plant } from './plant';
+import { rig } from './rig';
+import { gps, packet, pid } from './starterDevices';
+import { greenhouse, imu, motor, scope } from './textDevices';
+
+export const SIMULATORS: Record<DemoName, () => SimulatedDevice> = {
+  drone,
+  rig,
+  plant,
+  greenhouse,
+  imu,
+  scope,
+  gps,
+  packet,
+  motor,
+  pid,
+  meter,
+};
