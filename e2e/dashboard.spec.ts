@@ -1,5 +1,5 @@
 import { AxeBuilder } from '@axe-core/playwright';
-import { expect, inkOf, lines, startDemo, test, upTo } from './support/fixtures';
+import { expect, inkOf, lines, recordWrites, startDemo, test, upTo } from './support/fixtures';
 
 const rangeOf = (app) => app.run('view.pause');
 const widthOf = async (app) => rangeOf(app).then(({ from, to }) => to - from);
@@ -166,6 +166,16 @@ async function dropOn(app, from, to) {
   await app.mouse.up();
 }
 
+/** A port that has printed the log. Its values stay on show when it falls silent. */
+async function connectBench(rig) {
+  const { app, device, connect } = await rig();
+  const written = recordWrites(device);
+  await connect('rig', device);
+  device.write(BENCH_LOG);
+  await expect.poll(async () => (await app.status('rig')).frames).toBe(20);
+  return { app, written };
+}
+
 test('a dashboard is built with the mouse, and shows the last values', async ({ app }) => {
   await openLog(app, BENCH_LOG);
   await app.button('New workspace').click();
@@ -231,8 +241,8 @@ test('a dashboard is built with the mouse, and shows the last values', async ({ 
   await expect(sidebarOf(app)).toBeVisible();
 });
 
-test('a dashboard is built with the keyboard, and the focus follows', async ({ app }) => {
-  await openLog(app, BENCH_LOG);
+test('a dashboard is built with the keyboard, the focus follows, and its controls send', async ({ rig }) => {
+  const { app, written } = await connectBench(rig);
   const press = async (...keys) => {
     for (const key of keys) await app.keyboard.press(key);
   };
@@ -281,6 +291,30 @@ test('a dashboard is built with the keyboard, and the focus follows', async ({ a
   await press('Enter');
   await expect(tiles).toContainText('4.75');
   await expect(gripOf(tiles)).toBeFocused();
+
+  await app.button('Add widget').press('Enter');
+  await choose('Search widgets', 'slider', 'Slider');
+  await expect(app.getByLabel('Title', { exact: true })).toBeFocused();
+  await app.keyboard.type('Duty');
+  await app.getByLabel('Step').fill('5');
+  await app.getByLabel('Template').fill('PWM {value:03d}');
+  await press('Enter');
+  const duty = app.tile('Slider: Duty');
+  await expect(gripOf(duty)).toBeFocused();
+  expect(written()).toBe('');
+  await duty.getByRole('slider').press('ArrowRight');
+  await expect.poll(written).toBe('PWM 005\n');
+  await press('End');
+  await expect.poll(written).toBe('PWM 005\nPWM 100\n');
+
+  await app.button('Add widget').click();
+  await itemOf(app, 'Button').click();
+  await app.button('Save').click();
+  await app
+    .tile(/^Button/)
+    .getByRole('button', { name: 'Send' })
+    .click();
+  await expect.poll(written).toBe('PWM 005\nPWM 100\nstart\n');
 
   await fromPalette('channel.measure', 'channel.measure');
   await expect(app.getByLabel('Id', { exact: true })).toBeFocused();
@@ -336,16 +370,60 @@ test('a phone gets one part at a time, with nothing off the side', async ({ app 
   }
 });
 
+async function expectAccessible(app) {
+  const { violations } = await new AxeBuilder({ page: app }).analyze();
+  expect(
+    violations
+      .filter(({ impact }) => impact === 'serious' || impact === 'critical')
+      .map(({ id, nodes }) => [id, nodes[0].html]),
+  ).toEqual([]);
+}
+
+const alarmStates = async (app) => (await app.run('alarm.list')).map(({ state }) => state);
+
+const SHOWCASES = {
+  async Drone(app) {
+    await expect(app.tile('Map: Track')).toContainText(/52\.07\d+°, 5\.88\d+°/);
+    await app
+      .tile('Selector: Set the mode')
+      .getByRole('button', { name: /Survey|Orbit/ })
+      .click();
+    await app.getByRole('option', { name: 'Home' }).click();
+    await expect.poll(() => app.values('drone.mode')).toContain(2);
+  },
+  async 'Vibration rig'(app) {
+    await expect(app.tile('Oscilloscope: Waveform')).toContainText('Triggered');
+    expect(await alarmStates(app)).toEqual(['normal']);
+    await app.tile('Toggle: Bearing fault').getByRole('button', { name: 'On', exact: true }).click();
+    await expect.poll(() => alarmStates(app)).toEqual(['unacknowledged']);
+  },
+  async 'Tank plant'(app) {
+    const screen = app.tile('Process screen: Batch line');
+    await screen.getByText('Trends').click();
+    await expect(app.tile('Time plot: Flows')).toContainText(/inflow 4\d/);
+    await app.button('Overview').click();
+    await expect(screen).toContainText('Running');
+    await app.tile('Toggle: Pump').getByRole('button', { name: 'Off', exact: true }).click();
+    await expect(screen).toContainText('Stopped');
+  },
+};
+
+for (const [title, operate] of Object.entries(SHOWCASES)) {
+  test(`the demo "${title}" opens in one click, obeys without asking, and passes axe in both themes`, async ({
+    app,
+  }) => {
+    await app.button(new RegExp(`^${title}`)).click();
+    await operate(app);
+    expect(await app.run('dashboard.check')).toEqual([]);
+    await expectAccessible(app);
+    await app.emulateMedia({ colorScheme: 'dark' });
+    await expectAccessible(app);
+  });
+}
+
 for (const colorScheme of ['light', 'dark']) {
   test(`axe finds nothing serious in the ${colorScheme} theme`, async ({ app }) => {
-    const check = async () => {
-      const { violations } = await new AxeBuilder({ page: app }).analyze();
-      expect(
-        violations
-          .filter(({ impact }) => impact === 'serious' || impact === 'critical')
-          .map(({ id, nodes }) => [id, nodes[0].html]),
-      ).toEqual([]);
-    };
+    const check = () => expectAccessible(app);
     await app.emulateMedia({ colorScheme });
     await check();
     await startDemo(app);

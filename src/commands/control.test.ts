@@ -123,19 +123,32 @@ test("someone else's control asks on first use, and again when they change what 
   expect(device.writes).toEqual(['go 6\n', 'go 7\n']);
 });
 
-test('controls ask in an imported project, and when they come with their source as in a starter', async () => {
+test('controls ask in an imported project, and when they come with their source', async () => {
   const { run, open } = await startInstrument();
   const isConfirmed = async (id) => (await run('control.preview', { id, value: 1 })).isConfirmed;
   await run('widget.add', SLIDER);
   const steps = [
-    { command: 'source.add', args: { id: 'demo', link: { kind: 'demo', device: 'pid' } } },
-    { command: 'widget.add', args: { ...SLIDER, id: 'ready', source: 'demo' } },
+    { command: 'source.add', args: { id: 'other', link: { kind: 'serial' } } },
+    { command: 'widget.add', args: { ...SLIDER, id: 'ready', source: 'other' } },
   ];
   await run('project.change', { steps });
   expect([await isConfirmed('gain'), await isConfirmed('ready')]).toEqual([true, false]);
   await run('source.disconnect', { id: 'dev' });
   await open('a.sonde.json', JSON.stringify(await run('project.get')));
   expect(await isConfirmed('gain')).toBe(false);
+});
+
+test("a simulated device's control does not ask, until it is pointed at a port", async () => {
+  const { run, device } = await startInstrument();
+  const steps = [
+    { command: 'source.add', args: { id: 'demo', link: { kind: 'demo', device: 'pid' } } },
+    { command: 'widget.add', args: { ...SLIDER, source: 'demo' } },
+  ];
+  await run('project.change', { steps });
+  expect((await run('control.preview', { id: 'gain', value: 1 })).isConfirmed).toBe(true);
+  await run('widget.update', { id: 'gain', source: 'dev' });
+  await expect(run('control.set', { id: 'gain', value: 1 })).rejects.toThrow('did not write');
+  expect(device.writes).toEqual([]);
 });
 
 test('the assistant sends the bytes on the card, and nothing if the control or the connection has changed since', async () => {

@@ -19,6 +19,13 @@ test('one channel or a list serves either kind of option, and a group names its 
   });
 });
 
+test('a kind whose channels have roles finds them, and says which it took', async () => {
+  const { run } = await startHarness('alt:9,lon:5.8,lat:52.1,pitch:2,roll:1\n'.repeat(3));
+  expect((await run('widget.add', { kind: 'map' })).channels).toEqual(['dev.lat', 'dev.lon']);
+  expect((await run('widget.add', { kind: 'attitude' })).channels).toEqual(['dev.roll', 'dev.pitch']);
+  await expect(run('widget.add', { kind: 'gauge' })).rejects.toThrow('channel: This is required');
+});
+
 test.each([
   ['widget.add', { kind: 'gauge', channels: ['dev.temp', 'dev.hum'] }, 'a gauge has no place for dev.hum'],
   ['widget.add', { kind: 'gauge', channel: 'dev.temp', colour: 1 }, 'colour: a gauge has only title,'],

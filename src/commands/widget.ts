@@ -2,7 +2,7 @@ import * as z from 'zod';
 import { widgetIdFor, widgetsOf } from '../core/project/autoDashboard';
 import { channelId, displayName, entityId } from '../core/project/ids';
 import { MAIN_WORKSPACE } from '../core/project/project';
-import { namesChannels } from '../core/project/references';
+import { channelsOf, namesChannels } from '../core/project/references';
 import type { WidgetSpec } from '../core/project/widget';
 import { box, definitionOf, optionsOf, WIDGET_KIND_NAMES } from '../core/project/widget';
 import { defineCommand, defineEdit } from './command';
@@ -70,7 +70,8 @@ export const widgetCommands = [
       }
       const spec = checkedSpec(draft, facts, chosen, completed(draft, facts, chosen, given));
       const id = addWidget(draft, spec, { id: wanted ?? widgetIdFor(spec, shown), workspace: home, box: at });
-      return { id, box: { ...draft.widgets[id]!.box } };
+      const channels = channelsOf(given).length > 0 ? [] : channelsOf(spec);
+      return { id, box: { ...draft.widgets[id]!.box }, ...(channels.length > 0 && { channels }) };
     },
   }),
   defineEdit({

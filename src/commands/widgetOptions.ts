@@ -91,7 +91,11 @@ export function completed(draft: Project, facts: Facts, kind: WidgetKind, given:
 
   const infos = channelsIn(draft, facts);
   const named = [...new Set([...loose, ...channelsOf(options)])];
-  const suggested = definition.suggest(named.map((id) => infos.find((info) => info.id === id) ?? awaited(id))) ?? {};
+  // A map or a horizon knows its channels by their names. Which one a gauge should show is anyone's guess.
+  const mayChoose =
+    named.length === 0 && !('source' in shape) && (infos.length === 1 || !('channel' in shape || 'channels' in shape));
+  const offered = mayChoose ? infos : named.map((id) => infos.find((info) => info.id === id) ?? awaited(id));
+  const suggested = definition.suggest(offered) ?? {};
   const unplaced = (): string[] => loose.filter((id) => !channelsOf(options).includes(id));
   const sources = Object.keys(draft.sources);
   const list = optionListOf(kind);

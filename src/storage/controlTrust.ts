@@ -28,7 +28,10 @@ export class ControlTrust {
 
   constructor(private readonly database: Database) {}
 
-  isTrusted(project: Project, id: string): Promise<boolean> {
+  async isTrusted(project: Project, id: string): Promise<boolean> {
+    // A simulated device can harm nothing. This is never stored, so it cannot carry over to a port.
+    const widget = project.widgets[id];
+    if (widget && isControl(widget) && project.sources[widget.source]?.link.kind === 'demo') return true;
     return this.turns.take(() => this.has(formOf(project, id)));
   }
 

@@ -8,7 +8,7 @@ const DEGREES = 180 / Math.PI;
 const HOME = { latitude: 52.0712, longitude: 5.8834 };
 const METRES_PER_DEGREE = 111_195;
 const DRAG_PER_S = 0.12;
-const MOST_PUSH = 6;
+const MOST_PUSH = { across: 4.5, up: 2 };
 const RETURN_BELOW_PERCENT = 22;
 
 const MODES = { survey: 0, orbit: 1, home: 2, land: 3, climb: 4 };
@@ -20,14 +20,14 @@ const PLAN: Record<Mode, { forS: number; next: Mode; aim(timeS: number): Place }
   survey: {
     forS: 8,
     next: 'orbit',
-    aim: (timeS) => [38 * wave(timeS, 1 / 18), 15 * wave(timeS, 1 / 9), 24 + 6 * wave(timeS, 1 / 13)],
+    aim: (timeS) => [34 * wave(timeS, 1 / 20), 11 * wave(timeS, 1 / 10), 24 + 6 * wave(timeS, 1 / 13)],
   },
   orbit: {
     forS: 7,
     next: 'survey',
-    aim: (timeS) => [14 * wave(timeS, 1 / 8), 14 * wave(timeS + 2, 1 / 8), 36],
+    aim: (timeS) => [12 * wave(timeS, 0.1), 12 * wave(timeS + 2.5, 0.1), 36],
   },
-  home: { forS: 6, next: 'land', aim: () => [0, 0, 14] },
+  home: { forS: 8, next: 'land', aim: () => [0, 0, 14] },
   land: { forS: 6, next: 'climb', aim: () => [0, 0, -2] },
   climb: { forS: 4, next: 'survey', aim: () => [0, 0, 22] },
 };
@@ -36,7 +36,7 @@ const PLAN: Record<Mode, { forS: number; next: Mode; aim(timeS: number): Place }
 export function drone(): SimulatedDevice {
   const noise = noiseSource(7);
   const place: Place = [-8, -6, 20];
-  const speed: Place = [7, 6, 1];
+  const speed: Place = [7, 5, 1];
   const push: Place = [2, -2, 0];
   const gust: Place = [0, 0, 0];
   let mode: Mode = 'survey';
@@ -50,8 +50,8 @@ export function drone(): SimulatedDevice {
   const fly = (timeS: number): void => {
     const aim = PLAN[mode].aim(timeS);
     for (const i of [0, 1, 2] as const) {
-      const fastest = i === 2 ? 4 : 13;
-      const wanted = within(1.8 * (within(aim[i] - place[i], -fastest, fastest) - speed[i]), -MOST_PUSH, MOST_PUSH);
+      const [fastest, most] = i === 2 ? [4, MOST_PUSH.up] : [12, MOST_PUSH.across];
+      const wanted = within(1.8 * (within(aim[i] - place[i], -fastest, fastest) - speed[i]), -most, most);
       push[i] += (wanted - push[i]) * 3 * STEP_S;
       gust[i] += 0.05 * noise() - gust[i] * STEP_S;
       speed[i] += (push[i] + gust[i] - DRAG_PER_S * speed[i]) * STEP_S;

@@ -1,9 +1,8 @@
 // Picks the channels that suit an instrument, by their names and units. The order of preference is kept.
 import type { ChannelInfo } from '../../engine/api';
+import { numeric } from './channelGuesses';
 
 const RATE = /rate|speed|gyr|vel|acc|target|setpoint|desired/;
-
-export const numeric = (channels: ChannelInfo[]): ChannelInfo[] => channels.filter(({ isText }) => !isText);
 
 /** Not the rate of the thing, nor its target. */
 export const named = (channels: ChannelInfo[], pattern: RegExp): ChannelInfo[] =>

@@ -3,8 +3,9 @@ import type { ChannelInfo } from '../../engine/api';
 import { LIMITS } from '../../limits';
 import { channelSettings } from '../channel';
 import { displayName } from '../ids';
+import { numeric } from './channelGuesses';
 import { decimals, defineWidget, limit, oneChannel, someChannels, title } from './definition';
-import { axesIn, headingIn, named, numeric, sameUnitAsFirst } from './instrumentChoice';
+import { axesIn, headingIn, named, sameUnitAsFirst } from './instrumentChoice';
 
 const color = channelSettings.shape.color.unwrap();
 const label = displayName.optional().meta({ title: 'Label' });

@@ -220,7 +220,7 @@ export const SIGNAL_WIDGETS = {
     }),
     suggest(channels) {
       const position = positionAmong(channels);
-      return position && { latitudeChannel: position[0], longitudeChannel: position[1] };
+      return position && { title: 'Track', latitudeChannel: position[0], longitudeChannel: position[1] };
     },
   }),
 };

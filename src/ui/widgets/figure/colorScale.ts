@@ -1,26 +1,14 @@
+import { colorAt } from '../../../core/analysis/colorMaps';
 import type { PixelBox } from '../plot/projection';
 
-/** Points along Viridis, whose lightness rises evenly, also for colour-blind readers. */
-const STOPS = [
-  [68, 1, 84],
-  [71, 45, 123],
-  [59, 82, 139],
-  [44, 114, 142],
-  [33, 145, 140],
-  [40, 174, 128],
-  [94, 201, 98],
-  [173, 220, 48],
-  [253, 231, 37],
-];
+/** Its lightness rises evenly, also for colour-blind readers. */
+const COLOR_MAP = 'viridis';
+const KEY_STEPS = 8;
 
 /** The pixel for each level from 1 to 255. Level 0 is clear, for where there is nothing. */
 const PIXELS = Int32Array.from({ length: 256 }, (_, level) => {
   if (level === 0) return 0;
-  const place = ((level - 1) / 254) * (STOPS.length - 1);
-  const stop = Math.min(STOPS.length - 2, Math.floor(place));
-  const [red, green, blue] = STOPS[stop]!.map((from, i) =>
-    Math.round(from + (STOPS[stop + 1]![i]! - from) * (place - stop)),
-  );
+  const [red, green, blue] = colorAt(COLOR_MAP, (level - 1) / 254);
   return red! | (green! << 8) | (blue! << 16) | (255 << 24);
 });
 
@@ -49,7 +37,8 @@ export class LevelImage {
 /** The key to the colours, with the highest at the top. */
 export function paintColorScale(ctx: CanvasRenderingContext2D, { left, top, width, height }: PixelBox): void {
   const gradient = ctx.createLinearGradient(0, top + height, 0, top);
-  for (const [i, rgb] of STOPS.entries()) gradient.addColorStop(i / (STOPS.length - 1), `rgb(${rgb.join()})`);
+  for (let i = 0; i <= KEY_STEPS; i++)
+    gradient.addColorStop(i / KEY_STEPS, `rgb(${colorAt(COLOR_MAP, i / KEY_STEPS).join()})`);
   ctx.fillStyle = gradient;
   ctx.fillRect(left, top, width, height);
 }

@@ -1,3 +1,4 @@
+import { fitCanvas } from '../../kit/fitCanvas';
 import type { Stage } from './stage';
 import { FONT } from './stage';
 
@@ -20,12 +21,7 @@ export class Surface {
   }
 
   cleared(): CanvasRenderingContext2D {
-    const { canvas } = this;
-    const [width, height] = [Math.round(this.width * devicePixelRatio), Math.round(this.height * devicePixelRatio)];
-    if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
-    const ctx = canvas.getContext('2d')!;
-    ctx.setTransform(devicePixelRatio, 0, 0, devicePixelRatio, 0, 0);
-    ctx.clearRect(0, 0, this.width + 1, this.height + 1);
+    const ctx = fitCanvas(this.canvas, this);
     ctx.font = FONT;
     return ctx;
   }

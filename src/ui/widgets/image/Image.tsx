@@ -8,7 +8,7 @@ import '../instrument/instrument.css';
 import './image.css';
 
 export default function Image({ widget: { source, image, fill, turn } }: WidgetProps<'image'>): ReactNode {
-  const className = `instrument picture turn-${turn ?? 0}${fill ? ' fill' : ''}`;
+  const className = `instrument picture turn-${turn ?? 0}${fill ? ' cropped' : ''}`;
   return image ? <Still id={image} className={className} /> : <Camera wanted={source} className={className} />;
 }
 

@@ -2,6 +2,7 @@ import type { RefObject } from 'react';
 import { useEffect, useMemo, useState } from 'react';
 import type { ColorResolver } from '../../kit/colors';
 import { useColorResolver } from '../../kit/colors';
+import { fitCanvas } from '../../kit/fitCanvas';
 import { useSize } from '../../kit/useSize';
 
 export interface Surface {
@@ -34,17 +35,11 @@ export type Pen = CanvasRenderingContext2D;
 
 /** Returns what draws on the cleared canvas, in CSS pixels, unless `key` says that it already shows the same. */
 export function penFor(canvas: HTMLCanvasElement, surface: Surface): (key: string, draw: (pen: Pen) => void) => void {
-  const pen = canvas.getContext('2d')!;
   let shown: string | undefined;
   return (key, draw) => {
     if (key === shown || !surface.isOnScreen) return;
     shown = key;
-    const width = Math.round(surface.width * devicePixelRatio);
-    const height = Math.round(surface.height * devicePixelRatio);
-    if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
-    pen.reset();
-    pen.scale(width / surface.width, height / surface.height);
-    draw(pen);
+    draw(fitCanvas(canvas, surface));
   };
 }
 
