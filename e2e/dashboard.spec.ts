@@ -388,7 +388,7 @@ const SHOWCASES = {
       .tile('Selector: Set the mode')
       .getByRole('button', { name: /Survey|Orbit/ })
       .click();
-    await app.getByRole('option', { name: 'Home' }).click();
+    await app.getByRole('menuitem', { name: 'Home' }).click();
     await expect.poll(() => app.values('drone.mode')).toContain(2);
   },
   async 'Vibration rig'(app) {

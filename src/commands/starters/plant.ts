@@ -20,7 +20,7 @@ const screen: Screen = {
     trends: { kind: 'label', label: 'Trends', workspace: 'trends', x: 70, y: 240, w: 110 },
   },
   pipes: {
-    supplied: { from: 'supply', to: 'inlet' },
+    supplied: { from: 'supply', to: 'inlet', channel: 'plant.inlet' },
     filled: { from: 'inlet', to: 'feed' },
     drawn: { from: 'feed', to: 'pump' },
     pumped: { from: 'pump', to: 'meter', ...inflow },

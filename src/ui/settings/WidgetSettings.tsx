@@ -1,5 +1,6 @@
 import type { ReactNode } from 'react';
 import { useState } from 'react';
+import type { ZodType } from 'zod';
 import type * as z from 'zod';
 import { jsonSchemaOf } from '../../commands/signature';
 import { optionListOf } from '../../commands/widgetOptions';
@@ -47,9 +48,10 @@ export function WidgetFields({ kind, values, onChange }: Props): ReactNode {
   const { options } = definitionOf(kind);
   const isAutomatic = (key: string): boolean => /^(?:title|decimals|min|max)$|M(?:in|ax)$/.test(key);
   const placeholders = Object.fromEntries(
-    Object.keys(options.shape)
-      .filter(isAutomatic)
-      .map((key) => [key, 'auto']),
+    Object.entries(options.shape).flatMap(([key, schema]) => {
+      const usual = (schema as ZodType).meta()?.usual ?? (isAutomatic(key) && 'auto');
+      return typeof usual === 'string' ? [[key, usual]] : [];
+    }),
   );
   return (
     <>

@@ -2,7 +2,10 @@ import * as z from 'zod';
 import type { ChannelInfo } from '../../engine/api';
 import { channelId, displayName } from '../ids';
 
-/** A kind of widget. Options that name channels are called `channel` or `channels`, or end in `Channel` or `Channels`. */
+/**
+ * A kind of widget. Options that name channels are called `channel` or `channels`, or end in `Channel` or `Channels`.
+ * An option's meta `usual` is what its form shows while it is empty.
+ */
 export interface WidgetDefinition<Options extends z.ZodObject = z.ZodObject> {
   label: string;
   /** What it is for, in a few words, for the menu and the assistant. */

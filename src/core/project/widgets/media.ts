@@ -28,7 +28,10 @@ export const MEDIA_WIDGETS = {
       source,
       image: imageId.optional(),
       fill: z.boolean().optional().meta({ title: 'Crop to fill' }),
-      turn: z.literal([90, 180, 270]).optional().meta({ title: 'Turn clockwise', description: 'In degrees.' }),
+      turn: z
+        .literal([90, 180, 270])
+        .optional()
+        .meta({ title: 'Turn clockwise', description: 'In degrees.', usual: '0' }),
     }),
     suggest: ([first]) => (first ? { source: first.source } : {}),
   }),
@@ -40,7 +43,7 @@ export const MEDIA_WIDGETS = {
       title,
       source,
       filter: z.string().max(200).optional().meta({ title: 'Filter', description: 'Words to have. -word leaves out.' }),
-      level: z.enum(LOG_LEVELS).optional().meta({ title: 'Lowest level' }),
+      level: z.enum(LOG_LEVELS).optional().meta({ title: 'Lowest level', usual: 'all' }),
     }),
     suggest: ([first]) => (first ? { source: first.source } : {}),
   }),

@@ -24,8 +24,8 @@ export const PLANT_WIDGETS = {
     size: { w: 6, h: 4 },
     options: z.strictObject({
       title,
-      shows: z.enum(['active', 'history']).optional().meta({ title: 'Shows' }),
-      leastPriority: z.enum(PRIORITIES).optional().meta({ title: 'Least priority' }),
+      shows: z.enum(['active', 'history']).optional().meta({ title: 'Shows', usual: 'default (active)' }),
+      leastPriority: z.enum(PRIORITIES).optional().meta({ title: 'Least priority', usual: 'any' }),
     }),
     suggest: () => ({}),
   }),

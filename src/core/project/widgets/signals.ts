@@ -24,7 +24,7 @@ const transform = {
     .literal(Array.from({ length: 13 }, (_, i) => 16 << i))
     .optional()
     .meta({ title: 'FFT size' }),
-  window: z.enum(WINDOW_NAMES).optional().meta({ title: 'Window', description: 'Hann when empty.' }),
+  window: z.enum(WINDOW_NAMES).optional().meta({ title: 'Window', description: 'Hann when empty.', usual: 'default' }),
   rateHz: positive('Sample rate (Hz)', 'Taken from the times when empty.'),
   maxHz: positive('Highest frequency (Hz)', 'Half the rate when empty.'),
   keepMean: flag('Keep the mean'),
@@ -67,8 +67,8 @@ export const SIGNAL_WIDGETS = {
       title,
       channels: someChannels(LIMITS.channelsPerScope),
       trigger: z.enum(['auto', 'normal', 'single']).optional().meta({ title: 'Trigger mode' }),
-      triggerChannel: oneChannel('Trigger on').optional(),
-      slope: z.enum(['rising', 'falling']).optional().meta({ title: 'Slope' }),
+      triggerChannel: oneChannel('Trigger on').optional().meta({ usual: 'the first' }),
+      slope: z.enum(['rising', 'falling']).optional().meta({ title: 'Slope', usual: 'default (rising)' }),
       level: limit('Level'),
       hysteresis: z
         .number()
@@ -143,7 +143,7 @@ export const SIGNAL_WIDGETS = {
     options: z.strictObject({
       title,
       channel: oneChannel(),
-      bins: z.int().min(1).max(LIMITS.histogramBins).optional().meta({ title: 'Bins' }),
+      bins: z.int().min(1).max(LIMITS.histogramBins).optional().meta({ title: 'Bins', usual: 'auto' }),
       min: limit('Minimum'),
       max: limit('Maximum'),
       log: flag('Log scale'),
@@ -158,7 +158,7 @@ export const SIGNAL_WIDGETS = {
     options: z.strictObject({
       title,
       channels: someChannels(LIMITS.channelsPerSource),
-      columns: z.int().min(1).max(LIMITS.channelsPerSource).optional().meta({ title: 'Columns' }),
+      columns: z.int().min(1).max(LIMITS.channelsPerSource).optional().meta({ title: 'Columns', usual: 'auto' }),
       min: limit('Minimum'),
       max: limit('Maximum'),
       smooth: flag('Smooth'),

@@ -21,7 +21,7 @@ function useChannelChoices(chosen: string[]): { id: string; text: string; color:
 
 export function ChannelInput(props: InputProps): ReactNode {
   const choices = useChannelChoices(props.value ? [props.value as string] : []);
-  return <Select {...props} choices={choices.map(({ id, text }) => [id, text])} none="none" />;
+  return <Select {...props} choices={choices.map(({ id, text }) => [id, text])} none={props.placeholder ?? 'none'} />;
 }
 
 export function ChannelsInput({ control, label, field, value, isRequired, set }: InputProps): ReactNode {

@@ -24,6 +24,8 @@ interface Props<Made extends Drawing, Kind extends ProbeKind> {
   renderBeside?: (drawing: Made) => ReactNode;
 }
 
+const staleMarkOf = ({ isStale, lack }: Words): string => (isStale && !lack ? 'Stale' : '');
+
 /** A canvas that the feed draws on, over a line that says what it shows. None of that passes through React. */
 export function Figure<Made extends Drawing, Kind extends ProbeKind>(props: Props<Made, Kind>): ReactNode {
   const { id, label, isInteractive = false, hasFoot = true, create, show, children, renderBeside } = props;
@@ -31,6 +33,7 @@ export function Figure<Made extends Drawing, Kind extends ProbeKind>(props: Prop
   const resolveColor = useColorResolver();
   const area = useRef<HTMLDivElement>(null);
   const lack = useRef<HTMLParagraphElement>(null);
+  const stale = useRef<HTMLSpanElement>(null);
   const readout = useRef<HTMLSpanElement>(null);
   const notes = useRef<HTMLSpanElement>(null);
   const [made, setMade] = useState<{ drawing: Made; stage: Stage }>();
@@ -56,6 +59,7 @@ export function Figure<Made extends Drawing, Kind extends ProbeKind>(props: Prop
         if (!isTextDue || !words || !lack.current) return;
         stage.element.classList.toggle('stale', words.isStale);
         setText(lack.current, words.lack);
+        if (stale.current) setText(stale.current, staleMarkOf(words));
         if (readout.current) setText(readout.current, words.readout);
         if (notes.current) setText(notes.current, words.notes);
       },
@@ -63,7 +67,9 @@ export function Figure<Made extends Drawing, Kind extends ProbeKind>(props: Prop
     pictures.set(id, async () => {
       await feed.catchUp();
       if (words?.lack) throw new Error(`${id} has nothing to show. ${words.lack}`);
-      const said = [words?.readout, words?.notes].flatMap((text) => (text ? { text } : []));
+      const said = [words && staleMarkOf(words), words?.readout, words?.notes].flatMap((text) =>
+        text ? { text } : [],
+      );
       const ink = { ground: stage.resolveColor('surface'), text: stage.resolveColor('text') };
       return pictureOf(drawing.canvas, [...showing.captions, ...said], ink);
     });
@@ -87,6 +93,7 @@ export function Figure<Made extends Drawing, Kind extends ProbeKind>(props: Prop
       {hasFoot && (
         <div className="figure-foot">
           <p onPointerEnter={({ currentTarget }) => (currentTarget.title = currentTarget.innerText)}>
+            <span ref={stale} className="figure-stale" />
             <span ref={readout} className="figure-readout" /> <span ref={notes} className="figure-notes" />
           </p>
           {children}

@@ -36,7 +36,7 @@ export function presenter<Kind extends ProbeKind>(showing: Showing<Kind>): (fram
     const remarks = showing.draw(frame) ?? {};
     const isStale = remarks.isStale ?? probes.some((probed) => probed.isStale);
     const lack = remarks.lack ?? (probes.some(({ answer }) => answer) ? '' : (probes[0]?.lack ?? ''));
-    const notes = [isStale && 'Stale', isPending && 'Working…', ...(remarks.notes ?? [])].filter(Boolean).join(' · ');
+    const notes = [isPending && 'Working…', ...(remarks.notes ?? [])].filter(Boolean).join(' · ');
     const words = lack
       ? { lack, readout: '', notes: '', isStale }
       : { lack, readout: remarks.readout ?? '', notes, isStale };
