@@ -21,7 +21,7 @@ async function start(name) {
     await run('control.set', { id: Object.keys(widgets).find((id) => widgets[id].title === title), value });
     return device.answer(Buffer.from(written.splice(0)).toString().trim(), index / device.rateHz);
   };
-  const raised = async () => (await run('alarm.list')).flatMap(({ name, state }) => (state === 'normal' ? [] : name));
+  const raised = async () => (await run('alarm.list')).flatMap((alarm) => (alarm.state === 'normal' ? [] : alarm.name));
   return { run, widgets, advance, operate, raised, values };
 }
 

@@ -60,8 +60,10 @@ export function paintCube(
   ctx.stroke(grid);
   ctx.strokeStyle = colors.edge;
   ctx.stroke(edges);
+  // The letter of an axis that is turned to the front would fall off the bottom.
+  const lowestPx = ctx.canvas.height / ctx.getTransform().d - LABEL.offsetPx;
   for (const { text, at, align, color } of labels) {
     Object.assign(ctx, { textAlign: align, fillStyle: color });
-    ctx.fillText(text, ...at);
+    ctx.fillText(text, at[0], Math.min(at[1], lowestPx));
   }
 }
