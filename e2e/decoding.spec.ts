@@ -44,7 +44,7 @@ for (const title of ['Motion sensor', 'GPS receiver', 'Fast signals', 'Binary pa
       .click();
     await expect(app.button(`Project: ${title}`)).toBeVisible();
     const shown = Object.values((await app.run('project.get')).widgets).flatMap(
-      ({ channel, channels }) => channels ?? channel,
+      ({ channel, channels }) => channels ?? channel ?? [],
     );
     expect(shown.length).toBeGreaterThan(2);
     for (const id of shown)

@@ -1,5 +1,5 @@
 import type { SimulatedDevice } from '../core/devices/device';
-import { DEMOS } from '../core/devices/demos';
+import { SIMULATORS } from '../core/devices/simulators';
 import type { InputSignals } from '../core/engine/api';
 import type { LinkConfig } from '../core/project/source';
 import { bytesOf, textOf } from '../core/text';
@@ -23,7 +23,7 @@ export class DemoLink implements Link {
 
   async open(config: LinkConfig, listener: LinkListener): Promise<undefined> {
     if (config.kind !== 'demo') throw new Error('Not a demo link.');
-    const device = DEMOS[config.device].create();
+    const device = SIMULATORS[config.device]();
     const startMs = nowMs();
     const print = (lines: (string | Uint8Array)[]): void => {
       if (lines.length === 0) return;

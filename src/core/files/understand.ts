@@ -7,6 +7,7 @@ import { damagedWav, isWav, readWavHeader } from '../decode/wav/wavHeader';
 import type { ClockConfig, DecoderConfig } from '../project/decoding';
 import { createClock } from '../series/clocks';
 import { textOf } from '../text';
+import { isCameraStream } from './cameraStream';
 import { controlShare, encodingOf } from './encoding';
 import { refuseForeignFormat } from './foreignFormats';
 import { tryAsLog } from './logClock';
@@ -22,6 +23,7 @@ export interface Understanding {
   encoding: string | undefined;
 }
 
+const AS_BYTES: Understanding = { decoder: { kind: 'auto' }, clock: { kind: 'auto' }, encoding: undefined };
 const TABLE_NAME = /\.(?:[ct]sv|tab|lvm)$/i;
 const TEXT_NAME = /\.(?:[ct]sv|tab|lvm|txt|log)$/i;
 const DOLLAR = 0x24;
@@ -32,6 +34,7 @@ const JSON_DOCUMENT = /^\uFEFF?\s*(?:\[\s*\{[^\n]*\}\s*,\s*\{[^\n]*\]\s*$|\[\s*\
 export function understandFile(name: string, head: Uint8Array, size: number): Understanding {
   if (size === 0) throw new Error('This file is empty. Check that it was saved or copied completely.');
   if (isWav(head) || /\.wav$/i.test(name)) return understandWav(head, size);
+  if (isCameraStream(name, head)) return AS_BYTES;
   refuseForeignFormat(head);
 
   const encoding = encodingOf(head);
@@ -46,8 +49,7 @@ export function understandFile(name: string, head: Uint8Array, size: number): Un
   const sample = sampleOf(transcoder(encoding)(head));
   const controls = controlShare(sample.length > 0 ? sample : head);
   const text = textOf(sample.length > 0 ? sample : head);
-  if (controls > 0.01 || (encoding && !TEXT_NAME.test(name) && !readsAsData(text)))
-    return { decoder: { kind: 'auto' }, clock: { kind: 'auto' }, encoding: undefined };
+  if (controls > 0.01 || (encoding && !TEXT_NAME.test(name) && !readsAsData(text))) return AS_BYTES;
   if (size <= head.length && text.trim() === '')
     throw new Error('This file has only blank lines. Check that it was saved completely.');
   if (JSON_DOCUMENT.test(text) && (/\.(?:nd)?jsonl?$/i.test(name) || /^\s*\[\s*\{\s*\n/.test(text)))

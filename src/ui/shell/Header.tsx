@@ -2,7 +2,6 @@ import { CircleHelp, FolderOpen, Moon, Plug, Plus, Sparkles, Sun } from 'lucide-
 import type { ReactNode } from 'react';
 import { lazy, useState } from 'react';
 import { PAGES } from '../../commands/view';
-import { DEMO_NAMES, DEMOS } from '../../core/devices/demos';
 import { useApp, useAssistant, useIsAssistantDocked, useView } from '../app';
 import { AlarmIndicator } from '../alarms/AlarmIndicator';
 import { pickFiles } from '../files/openFiles';
@@ -13,6 +12,7 @@ import { useTheme } from '../kit/useMedia';
 import { PaletteButton } from '../palette/PaletteButton';
 import { SendIndicator } from '../senders/SendIndicator';
 import { SourceChips } from '../sources/SourceChips';
+import { DemoItems } from './DemoItems';
 import { Logo } from './Logo';
 import { PAGE_TABS } from './pages';
 import { ProjectMenu } from './ProjectMenu';
@@ -70,14 +70,7 @@ export function Header(): ReactNode {
         />
         <Item icon={FolderOpen} label="File…" onAction={() => pickFiles(app)} />
         <MenuSeparator />
-        {DEMO_NAMES.map((device) => (
-          <Item
-            key={device}
-            label={`Demo: ${DEMOS[device].title}`}
-            description={DEMOS[device].description}
-            onAction={() => act('source.demo', { device })}
-          />
-        ))}
+        <DemoItems />
       </Menu>
       <span className="spacer" />
       <AlarmIndicator />
