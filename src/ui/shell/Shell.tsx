@@ -7,6 +7,7 @@ import { Boundary } from '../kit/Boundary';
 import { Activity } from './Activity';
 import { Banners } from './Banners';
 import { Header } from './Header';
+import { hasAssistant } from './pages';
 import { useAssistantShortcut } from './useAssistantShortcut';
 import { Welcome } from './Welcome';
 import '../kit/tokens.css';
@@ -32,10 +33,11 @@ export function Shell(): ReactNode {
       <Header />
       <Banners />
       <main>
-        <Boundary key={page}>
+        <Boundary key={hasAssistant(page) ? '' : page}>
           {page === 'captures' && <CapturesPage />}
           {page === 'projects' && <ProjectsPage />}
-          {page === 'dashboard' && (hasSources || showsAssistant ? <Workbench hasSources={hasSources} /> : <Welcome />)}
+          {hasAssistant(page) &&
+            (hasSources || showsAssistant || page === 'analysis' ? <Workbench hasSources={hasSources} /> : <Welcome />)}
         </Boundary>
       </main>
       <Boundary>{chatWindow && <PoppedOut into={chatWindow} />}</Boundary>

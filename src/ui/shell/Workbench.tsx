@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 import { lazy, useState } from 'react';
 import { Group, Panel, Separator } from 'react-resizable-panels';
-import { useApp, useIsAssistantDocked, usePreference } from '../app';
+import { useApp, useIsAssistantDocked, usePreference, useView } from '../app';
 import { Dashboard } from '../dashboard/Dashboard';
 import { Boundary } from '../kit/Boundary';
 import { useIsNarrow } from '../kit/useMedia';
@@ -9,6 +9,7 @@ import { Sidebar } from '../sources/Sidebar';
 import { Dock } from '../terminal/Dock';
 import { Welcome } from './Welcome';
 
+const AnalysisPage = lazy(() => import('../analysis/AnalysisPage'));
 const AssistantPanel = lazy(() => import('../assistant/AssistantPanel'));
 
 const PANES = { Dashboard, Sources: Sidebar, Terminal: Dock };
@@ -22,11 +23,19 @@ export default function Workbench({ hasSources }: { hasSources: boolean }): Reac
       <AssistantPanel />
     </Boundary>
   );
-  if (useIsNarrow()) return hasSources ? <OnePane assistant={showsAssistant && assistant} /> : assistant;
+  const analysis = useView(({ page }) => page === 'analysis') && (
+    <Boundary>
+      <AnalysisPage />
+    </Boundary>
+  );
+  if (useIsNarrow()) {
+    if (analysis) return showsAssistant ? assistant : analysis;
+    return hasSources ? <OnePane assistant={showsAssistant && assistant} /> : assistant;
+  }
 
   return (
     <Group orientation="horizontal">
-      {hasSources && showsSources && (
+      {hasSources && showsSources && !analysis && (
         <>
           <Panel id="sources" defaultSize={250} minSize={200} maxSize={480} groupResizeBehavior="preserve-pixel-size">
             <Sidebar />
@@ -35,7 +44,9 @@ export default function Workbench({ hasSources }: { hasSources: boolean }): Reac
         </>
       )}
       <Panel id="centre" minSize={240}>
-        {hasSources ? (
+        {analysis}
+        {!analysis && !hasSources && <Welcome />}
+        {!analysis && hasSources && (
           <Group orientation="vertical">
             <Panel id="dashboard" minSize={160}>
               <Dashboard />
@@ -49,8 +60,6 @@ export default function Workbench({ hasSources }: { hasSources: boolean }): Reac
               </>
             )}
           </Group>
-        ) : (
-          <Welcome />
         )}
       </Panel>
       {showsAssistant && (

@@ -1,7 +1,11 @@
-import { Archive, ChartLine, Folders } from 'lucide-react';
+import { Archive, ChartLine, FlaskConical, Folders } from 'lucide-react';
 
 export const PAGE_TABS = {
   dashboard: { label: 'Dashboard', icon: ChartLine },
+  analysis: { label: 'Analysis', icon: FlaskConical },
   captures: { label: 'Captures', icon: Archive },
   projects: { label: 'Projects', icon: Folders },
 };
+
+/** Whether the assistant's panel can stand beside a page. */
+export const hasAssistant = (page: keyof typeof PAGE_TABS): boolean => page === 'dashboard' || page === 'analysis';

@@ -1,0 +1,47 @@
+import type { Quantity } from '../analysis/data';
+import type { Result, Results } from '../project/analysis';
+import { countOf } from '../text';
+import { idOf } from './lineage';
+
+const DIGITS = 6;
+const PREFIXES = ['p', 'n', 'µ', 'm', '', 'k', 'M', 'G'];
+/** By unit, the least and most powers of 1,000 that people use with it. */
+const PREFIXED: Record<string, [number, number]> = { s: [-4, 0], Hz: [0, 3], V: [-3, 1], A: [-4, 1] };
+
+export function numberText(value: number, digits = DIGITS): string {
+  if (Number.isNaN(value)) return '–';
+  if (Number.isSafeInteger(value) && Math.abs(value) < 1e12) return String(value);
+  const near = Number(value.toPrecision(digits));
+  return Math.abs(near) >= 1e-4 && Math.abs(near) < 1e12 ? String(near) : near.toExponential().replace('e+', 'e');
+}
+
+/** An uncertainty gets two digits, and the value ends where they do. */
+export function quantityText({ value, unit, uncertainty }: Pick<Quantity, 'value' | 'unit' | 'uncertainty'>): string {
+  if (value === null) return '–';
+  const [least, most] = Object.hasOwn(PREFIXED, unit) ? PREFIXED[unit]! : [0, 0];
+  const size = Math.abs(Number(value.toPrecision(DIGITS))) || 1;
+  const power = Math.min(most, Math.max(least, Math.floor(Math.log10(size) / 3)));
+  const [shown, spread] = [value / 1000 ** power, (uncertainty ?? 0) / 1000 ** power];
+  const digits = Math.floor(Math.log10(Math.abs(shown) || spread)) - Math.floor(Math.log10(spread)) + 2;
+  const text =
+    spread > 0
+      ? `${numberText(shown, Math.min(10, Math.max(1, digits)))} ± ${numberText(spread, 2)}`
+      : numberText(shown);
+  return `${text} ${PREFIXES[power + 4]}${unit}`.trim();
+}
+
+/** One sentence from which a person could make it again. */
+export function recipeText({ recipe }: Result, results: Results): string {
+  const exact = (value: number): string => numberText(value, 10);
+  const span =
+    ('from' in recipe && recipe.from !== undefined ? ` from ${exact(recipe.from)}` : '') +
+    ('to' in recipe && recipe.to !== undefined ? ` to ${exact(recipe.to)}` : '');
+  const at = 'at' in recipe && recipe.at !== undefined ? ` at ${exact(recipe.at)} s` : '';
+  if (recipe.kind === 'channel') return `The channel ${recipe.channel}${span}.`;
+  if (recipe.kind === 'grid') return `${countOf(recipe.channels.length, 'channel')} in rows of ${recipe.columns}${at}.`;
+  if (recipe.kind === 'frame') return `A frame of ${recipe.source}${at}.`;
+  if (recipe.kind === 'given') return `From ${recipe.origin}.`;
+  const names = recipe.inputs.map((input) => results[idOf(input)]?.name ?? input).join(' and ');
+  const params = Object.entries(recipe.params).map(([key, value]) => `${key} ${JSON.stringify(value)}`);
+  return `${recipe.operation}${names && ` of ${names}`}${span}${params.length > 0 ? `, with ${params.join(', ')}` : ''}.`;
+}
