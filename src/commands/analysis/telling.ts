@@ -61,7 +61,7 @@ export const figureFor = (context: Context, references: string[]): Promise<Figur
 /** The best few with their parameters. Without a query, every name by family. */
 export async function findOperations(query: string): Promise<string[]> {
   const all = Object.values((await import('../../core/analysis/catalogue/all')).OPERATIONS);
-  const words = query.toLowerCase().match(/[\p{L}\p{N}]{2,}/gu) ?? [];
+  const words: string[] = query.toLowerCase().match(/[\p{L}\p{N}]{2,}/gu) ?? [];
   const scored = all.map((operation) => {
     const { name, label, summary, family } = operation;
     const has = (text: string): number => words.filter((word) => text.toLowerCase().includes(word)).length;

@@ -22,11 +22,11 @@ export function quantityText({ value, unit, uncertainty }: Pick<Quantity, 'value
   const size = Math.abs(Number(value.toPrecision(DIGITS))) || 1;
   const power = Math.min(most, Math.max(least, Math.floor(Math.log10(size) / 3)));
   const [shown, spread] = [value / 1000 ** power, (uncertainty ?? 0) / 1000 ** power];
-  const digits = Math.floor(Math.log10(Math.abs(shown) || spread)) - Math.floor(Math.log10(spread)) + 2;
-  const text =
-    spread > 0
-      ? `${numberText(shown, Math.min(10, Math.max(1, digits)))} ± ${numberText(spread, 2)}`
-      : numberText(shown);
+  const decimals = 1 - Math.floor(Math.log10(spread));
+  const digits = Math.floor(Math.log10(Math.abs(shown) || spread)) + 1 + decimals;
+  let text = numberText(shown);
+  if (decimals >= 0 && decimals <= DIGITS) text = `${shown.toFixed(decimals)} ± ${spread.toFixed(decimals)}`;
+  else if (spread > 0) text = `${numberText(shown, Math.min(10, Math.max(1, digits)))} ± ${numberText(spread, 2)}`;
   return `${text} ${PREFIXES[power + 4]}${unit}`.trim();
 }
 

@@ -3,11 +3,13 @@ import { useState } from 'react';
 import type { Components } from 'react-markdown';
 import { linkTo, Markdown } from '../kit/Markdown';
 import { CodeBlock } from './CodeBlock';
-import { Mention, RangeLink } from './links';
+import { Mention, RangeLink, ResultLink } from './links';
 
 const partsFor = (isFinished: boolean): Components => ({
-  a: ({ href = '', children }) =>
-    /^#.*\bfrom=/.test(href) ? <RangeLink query={href.slice(1)}>{children}</RangeLink> : linkTo(href, children),
+  a({ href = '', children }) {
+    if (href.startsWith('#result=')) return <ResultLink query={href.slice(1)}>{children}</ResultLink>;
+    return /^#.*\bfrom=/.test(href) ? <RangeLink query={href.slice(1)}>{children}</RangeLink> : linkTo(href, children);
+  },
   code: ({ children }) => <Mention text={typeof children === 'string' ? children : ''} />,
   pre({ node }) {
     const [code] = node!.children;

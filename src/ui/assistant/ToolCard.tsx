@@ -6,6 +6,7 @@ import { argumentsOf, commandOf } from '../../agent/transcript';
 import type { Picture } from '../../commands/command';
 import { visible } from '../../core/text';
 import { Diff } from '../kit/Diff';
+import { FileCard, objectIn, ResultCard } from './analysisCards';
 
 const STATES = {
   running: { Icon: Ellipsis, word: 'running' },
@@ -16,7 +17,7 @@ const STATES = {
   cancelled: { Icon: Ban, word: 'cancelled' },
 };
 const MOST_SHOWN = 20_000;
-const SUBJECTS = ['id', 'path', 'query', 'text', 'hex'];
+const SUBJECTS = ['operation', 'id', 'path', 'query', 'text', 'hex'];
 
 /** One call by the model. Opened, it shows exactly what was asked and what went back. */
 export const ToolCard = memo(function ToolCard({
@@ -33,6 +34,8 @@ export const ToolCard = memo(function ToolCard({
     (part) => typeof part === 'string',
   );
   const whole = argumentsOf(call);
+  const isDone = result?.status === 'ok';
+  const object = isDone && name.startsWith('analysis.') && !result.pictures && objectIn(result.text);
   return (
     <div className={`tool-card ${word}`}>
       <details onToggle={({ currentTarget }) => setIsOpen(currentTarget.open)}>
@@ -46,6 +49,8 @@ export const ToolCard = memo(function ToolCard({
         {isOpen && result && <pre>{result.text}</pre>}
       </details>
       {result?.status === 'ok' && result.diff && <Diff lines={result.diff} />}
+      {object && <ResultCard id={object} />}
+      {isDone && name === 'file.ask' && <FileCard />}
       {result?.pictures?.[0] && <Seen picture={result.pictures[0]} />}
     </div>
   );

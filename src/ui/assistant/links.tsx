@@ -4,6 +4,7 @@ import { messageOf } from '../../core/text';
 import type { App } from '../app';
 import { useApp, useStatus } from '../app';
 import { cssColor } from '../kit/colors';
+import { openResult } from './analysisCards';
 
 /** Time for the workspace to be drawn. */
 const PLACING_MS = 120;
@@ -77,6 +78,16 @@ export function RangeLink({ query, children }: { query: string; children: ReactN
   };
   return (
     <Link title={`Show ${from} s to ${to} s`} follow={follow}>
+      {children}
+    </Link>
+  );
+}
+
+export function ResultLink({ query, children }: { query: string; children: ReactNode }): ReactNode {
+  const fields = new URLSearchParams(query);
+  const follow = (app: App): Promise<void> => openResult(app, fields.get('result')!, fields.get('q') ?? undefined);
+  return (
+    <Link title="Show its range and operation on the Analysis page" follow={follow}>
       {children}
     </Link>
   );

@@ -23,6 +23,8 @@ const Workbench = lazy(() => import('./Workbench'));
 export function Shell(): ReactNode {
   // Deferred, because React holds back what replaces an empty placeholder by 300 ms.
   const hasSources = useDeferredValue(useProject(({ project }) => Object.keys(project.sources).length > 0));
+  // A result needs no source.
+  const hasPins = useProject(({ project }) => Object.values(project.widgets).some(({ kind }) => kind === 'result'));
   const page = useView((view) => view.page);
   const showsAssistant = useIsAssistantDocked();
   const chatWindow = useScratch((scratch) => scratch.chatWindow);
@@ -37,7 +39,11 @@ export function Shell(): ReactNode {
           {page === 'captures' && <CapturesPage />}
           {page === 'projects' && <ProjectsPage />}
           {hasAssistant(page) &&
-            (hasSources || showsAssistant || page === 'analysis' ? <Workbench hasSources={hasSources} /> : <Welcome />)}
+            (hasSources || hasPins || showsAssistant || page === 'analysis' ? (
+              <Workbench hasSources={hasSources} hasPins={hasPins} />
+            ) : (
+              <Welcome />
+            ))}
         </Boundary>
       </main>
       <Boundary>{chatWindow && <PoppedOut into={chatWindow} />}</Boundary>

@@ -15,7 +15,7 @@ const AssistantPanel = lazy(() => import('../assistant/AssistantPanel'));
 const PANES = { Dashboard, Sources: Sidebar, Terminal: Dock };
 type Pane = keyof typeof PANES;
 
-export default function Workbench({ hasSources }: { hasSources: boolean }): ReactNode {
+export default function Workbench({ hasSources, hasPins }: { hasSources: boolean; hasPins: boolean }): ReactNode {
   const { showsSources, showsDock } = usePreference((state) => state);
   const showsAssistant = useIsAssistantDocked();
   const assistant = (
@@ -29,8 +29,8 @@ export default function Workbench({ hasSources }: { hasSources: boolean }): Reac
     </Boundary>
   );
   if (useIsNarrow()) {
-    if (analysis) return showsAssistant ? assistant : analysis;
-    return hasSources ? <OnePane assistant={showsAssistant && assistant} /> : assistant;
+    if (hasSources && !analysis) return <OnePane assistant={showsAssistant && assistant} />;
+    return showsAssistant ? assistant : analysis || <Dashboard />;
   }
 
   return (
@@ -45,7 +45,7 @@ export default function Workbench({ hasSources }: { hasSources: boolean }): Reac
       )}
       <Panel id="centre" minSize={240}>
         {analysis}
-        {!analysis && !hasSources && <Welcome />}
+        {!analysis && !hasSources && (hasPins ? <Dashboard /> : <Welcome />)}
         {!analysis && hasSources && (
           <Group orientation="vertical">
             <Panel id="dashboard" minSize={160}>

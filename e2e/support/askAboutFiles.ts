@@ -1,0 +1,50 @@
+// Drop a file and ask a question, on any capture of a 1 kHz signal and any log of an IMU.
+import { ask, chooseFile, findings, operate, quantity, valueOf, viewer } from './analysis';
+import { expect } from './fixtures';
+import { addProvider, chat, say } from './model';
+
+export async function askAboutFiles(app, provider, { scope, imu, expected }) {
+  const firstChannel = async (source) => (await app.run('channel.list')).find(({ id }) => source.test(id)).id;
+  await addProvider(app, provider, { local: true });
+  await app.button('Assistant').click();
+  provider.replies.push(
+    { calls: [['run', { command: 'file.ask', args: {} }]] },
+    { text: 'Pick it.' },
+    { text: 'Got it.' },
+  );
+  await say(app, 'I have a capture from a scope.');
+  await expect(chat(app)).toContainText('Pick it.');
+  await chooseFile(app, () => app.button('Choose a file…').click(), scope);
+  await expect(chat(app)).toContainText('Got it.');
+  const ch1 = await firstChannel(/\.CH1$/);
+  const tone = await ask(app, provider, 'What is the frequency?', { operation: 'frequency', inputs: [ch1] }, [
+    'frequency',
+  ]);
+  expect(Math.abs(tone.numbers[0] - 1000)).toBeLessThan(10);
+  await tone.links[0].click();
+  expect(await valueOf(app, 'Frequency')).toBe(tone.numbers[0]);
+  await operate(app, 'Sampling quality');
+  await expect(quantity(app, 'Median step')).toHaveText('5 µs');
+
+  await app.button('Add').click();
+  await chooseFile(app, () => app.getByRole('menuitem', { name: 'File or picture…' }).click(), imu);
+  await expect(viewer(app).getByRole('heading')).toHaveText('Gyroscope X');
+  const request = { operation: 'samplingQuality', inputs: [await firstChannel(/Gyroscope/)], params: { gap: 0.004 } };
+  const timing = await ask(app, provider, 'Can the sampling be trusted?', request, ['medianRate', 'repeats', 'gaps']);
+  expect(timing.numbers.map(Math.round)).toEqual(expected);
+  expect((await app.run('project.get')).results).toEqual({});
+
+  // The link outlasts the result, and needs no model.
+  const requestCount = provider.requests.length;
+  await app.reopen();
+  await timing.links[2].click();
+  await expect(findings(app).locator('[aria-current=true]')).toHaveText(`Gaps${expected[2]}`);
+  await expect(app.getByLabel('A gap is over')).toHaveValue('0.004');
+  await app.getByLabel('A gap is over').fill('1');
+  await app.button('Run again').click();
+  await expect(quantity(app, 'Gaps')).toHaveText('0');
+  await timing.links[2].click();
+  await expect(quantity(app, 'Gaps')).toHaveText(String(expected[2]));
+  expect(await valueOf(app, 'Median rate')).toBe(timing.numbers[0]);
+  expect(provider.requests).toHaveLength(requestCount);
+}

@@ -1,0 +1,61 @@
+import type { ReactNode } from 'react';
+import * as z from 'zod';
+import { OPERATIONS } from '../../core/analysis/catalogue/all';
+import type { Results } from '../../core/project/analysis';
+import { idOf, inputsOf, kindOf, offspringOf } from '../../core/results/lineage';
+import { recipeText } from '../../core/results/wording';
+import { countOf } from '../../core/text';
+import { useApp } from '../app';
+import { Button } from '../kit/Button';
+import { RunForm } from './RunForm';
+
+const end = (title: string): z.ZodType => z.number().optional().meta({ title });
+/** Named so that they cannot clash with an operation's own parameters. */
+const RANGE = { $from: end('From'), $to: end('To') };
+const MOMENT = { $at: end('At (s)') };
+
+/** How an object was made, as a form that makes it again. */
+export function RecipeForm({ id, results }: { id: string; results: Results }): ReactNode {
+  const { run, act } = useApp();
+  const result = results[id]!;
+  const { recipe } = result;
+  const operation =
+    recipe.kind === 'operation' && Object.hasOwn(OPERATIONS, recipe.operation)
+      ? OPERATIONS[recipe.operation]
+      : undefined;
+  if (recipe.kind === 'given' || (recipe.kind === 'operation' && !operation))
+    return <p className="hint run-form">{recipeText(result, results)}</p>;
+  const inputs = inputsOf(result);
+  const hasRange = recipe.kind === 'channel' || kindOf(results, inputs[0] ?? '') === 'signal';
+  const { from, to, at, params } = recipe as { from?: number; to?: number; at?: number; params?: object };
+  const dependents = offspringOf(results, id).length - 1;
+  return (
+    <RunForm
+      key={JSON.stringify([id, recipe])}
+      label={operation?.label ?? 'Original'}
+      summary={operation?.summary ?? recipeText(result, results)}
+      schema={z.object({ ...operation?.params.shape, ...(hasRange ? RANGE : !operation && MOMENT) })}
+      initial={{ ...params, $from: from, $to: to, $at: at }}
+      submitLabel={`${operation ? 'Run' : 'Read'} again${dependents > 0 ? `, with ${countOf(dependents, 'result')}` : ''}`}
+      onSubmit={({ $from = null, $to = null, $at = null, ...others }) =>
+        run('analysis.rerun', { id, params: others, from: $from as number, to: $to as number, at: $at as number })
+      }
+    >
+      {inputs.length > 0 && (
+        <p className="inputs">
+          <span className="hint">Of</span>
+          {[...new Set(inputs)].map((input) => (
+            <Button
+              key={input}
+              look="quiet"
+              isDisabled={!results[idOf(input)]}
+              onPress={() => act('analysis.show', { ids: [input] })}
+            >
+              {results[idOf(input)]?.name ?? input}
+            </Button>
+          ))}
+        </p>
+      )}
+    </RunForm>
+  );
+}

@@ -1,0 +1,127 @@
+import type { ReactNode } from 'react';
+import { useState } from 'react';
+import { LIMITS } from '../../core/limits';
+import { sourcesOf } from '../../core/project/references';
+import { idOf } from '../../core/results/lineage';
+import { useApp, useProject, useStatus } from '../app';
+import { tileName } from '../dashboard/tileName';
+import { FormDialog } from '../kit/Dialog';
+import { Field } from '../kit/Field';
+import { useBench, useResults } from './useResults';
+
+/** A picture would leave their text out, because it may hold secrets. */
+const UNPICTURED = new Set(['log', 'alarms']);
+
+export function ReportDialog({ onClose }: { onClose: () => void }): ReactNode {
+  const { run, preferences, view } = useApp();
+  const project = useProject((history) => history.project);
+  const widgets = useStatus((status) => status.widgets);
+  const labels = useStatus((status) => status.labels);
+  const results = useResults();
+  const shown = useBench((bench) => bench.shown);
+  const tiles = Object.entries(widgets).filter(([, { kind }]) => kind !== 'result' && !UNPICTURED.has(kind));
+  const [form, setForm] = useState(() => ({
+    title: project.name,
+    notes: '',
+    widgets: tiles.flatMap(([id, tile]) =>
+      tile.workspace === view.getState().workspace && tile.kind === 'plot' && sourcesOf(tile).length === 0 ? id : [],
+    ),
+    results: Object.keys(results).filter(
+      (id) => shown.map(idOf).includes(id) || (id in project.results && results[id]!.recipe.kind === 'operation'),
+    ),
+    measures: true,
+    alarms: Object.keys(project.alarms).length > 0,
+  }));
+  const save = async (): Promise<void> => {
+    const { measures, ...chosen } = form;
+    const { theme } = preferences.getState();
+    // Tiles are pictured as they are on screen, and paper is white.
+    if (chosen.widgets.length > 0) preferences.setState({ theme: 'light' });
+    await run('export.report', { ...chosen, ...(!measures && { channels: [] }) }).finally(() =>
+      preferences.setState({ theme }),
+    );
+  };
+  const checklist = (key: 'widgets' | 'results', label: string, choices: [id: string, name: string][]): ReactNode =>
+    choices.length > 0 && (
+      <Field label={label}>
+        {({ id: controlId }) => (
+          <fieldset id={controlId} aria-label={label} className="checklist">
+            {choices.map(([id, name]) => (
+              <label key={id} className="check">
+                <input
+                  type="checkbox"
+                  checked={form[key].includes(id)}
+                  onChange={({ target }) =>
+                    setForm({
+                      ...form,
+                      [key]: choices.flatMap(([each]) =>
+                        (each === id ? target.checked : form[key].includes(each)) ? each : [],
+                      ),
+                    })
+                  }
+                />
+                {name}
+              </label>
+            ))}
+          </fieldset>
+        )}
+      </Field>
+    );
+  const flag = (key: 'measures' | 'alarms', label: string, hint: string): ReactNode => (
+    <Field label={label} hint={hint}>
+      {(control) => (
+        <input
+          {...control}
+          type="checkbox"
+          checked={form[key]}
+          onChange={({ target }) => setForm({ ...form, [key]: target.checked })}
+        />
+      )}
+    </Field>
+  );
+  return (
+    <FormDialog
+      title="Report"
+      submitLabel="Save report"
+      hasUnsavedWork={form.notes !== ''}
+      onClose={onClose}
+      onSubmit={save}
+    >
+      <Field label="Title">
+        {(control) => (
+          <input
+            {...control}
+            required
+            maxLength={80}
+            value={form.title}
+            onChange={({ target }) => setForm({ ...form, title: target.value })}
+          />
+        )}
+      </Field>
+      <Field label="Notes">
+        {(control) => (
+          <textarea
+            {...control}
+            className="report-notes"
+            maxLength={LIMITS.notesLength}
+            value={form.notes}
+            onChange={({ target }) => setForm({ ...form, notes: target.value })}
+          />
+        )}
+      </Field>
+      {checklist(
+        'widgets',
+        'Tiles',
+        tiles.map(([id, tile]) => [id, tileName(tile, labels)]),
+      )}
+      {checklist(
+        'results',
+        'Results',
+        Object.entries(results).map(([id, { name }]) => [id, name]),
+      )}
+      {flag('measures', 'Measurements', "Of those tiles' channels.")}
+      {flag('alarms', 'Alarms', 'Their history.')}
+      <p className="hint">It is one HTML file. To get a PDF, open it and print it.</p>
+    </FormDialog>
+  );
+}

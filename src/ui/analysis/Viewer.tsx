@@ -1,0 +1,126 @@
+import { X } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { useState } from 'react';
+import type { Results } from '../../core/project/analysis';
+import { idOf, kindOf, outputOf, subjectOf } from '../../core/results/lineage';
+import { useApp } from '../app';
+import { Button, IconButton } from '../kit/Button';
+import { useTyping } from '../kit/schema/input';
+import { labelFor } from '../kit/schema/shape';
+import { formatDate } from '../live/format';
+import type { Picked } from './canvasView';
+import { DataTable } from './DataTable';
+import { FigureView } from './FigureView';
+import { ObjectActions } from './ObjectActions';
+import { Quantities } from './Quantities';
+import { useBench } from './useResults';
+
+interface Props {
+  results: Results;
+  shown: string[];
+  picked: Picked;
+  onPick: (picked: Picked) => void;
+}
+
+export function Viewer({ results, shown, picked, onPick }: Props): ReactNode {
+  const { act } = useApp();
+  const quantity = useBench((bench) => bench.quantity);
+  const [showsValues, setShowsValues] = useState(false);
+  const [reference] = shown as [string];
+  const id = idOf(reference);
+  const result = results[id]!;
+  const subject = subjectOf(results, reference);
+  const kind = kindOf(results, subject);
+  const isAlone = shown.length === 1;
+  const isTable = kind === 'table' || (isAlone && showsValues);
+  // The plot has the main output, unless that is a table.
+  const others = Object.keys(result.outputs).slice(subjectOf(results, id) === id ? 1 : 0);
+  const source = results[idOf(subject)];
+  const choose = (wanted: string, isValues = false): void => {
+    setShowsValues(isValues);
+    act('analysis.show', { ids: [wanted] });
+  };
+
+  return (
+    <section className="viewer" aria-label="Viewer">
+      <div className="viewer-head">
+        <h2>{shown.map((each) => results[idOf(each)]!.name).join(', ')}</h2>
+        <ObjectActions results={results} shown={shown} />
+      </div>
+      <div className="viewer-tools">
+        {isAlone && kindOf(results, subjectOf(results, id)) !== 'table' && (
+          <div className="row" role="group" aria-label="View">
+            <Button look="quiet" aria-pressed={reference === id && !showsValues} onPress={() => choose(id)}>
+              Plot
+            </Button>
+            {others.map((output) => (
+              <Button
+                key={output}
+                look="quiet"
+                aria-pressed={reference === `${id}:${output}` && (!showsValues || kind === 'table')}
+                onPress={() => choose(`${id}:${output}`)}
+              >
+                {labelFor(output)}
+              </Button>
+            ))}
+            <Button
+              look="quiet"
+              aria-pressed={showsValues && kind !== 'table'}
+              onPress={() => choose(kind === 'table' ? id : reference, true)}
+            >
+              Values
+            </Button>
+          </div>
+        )}
+        <span className="spacer" />
+        {kind === 'signal' && (
+          <div className="row" role="group" aria-label="Range for the next operation">
+            <span className="hint">Range</span>
+            <End
+              label="Range start"
+              placeholder="start"
+              value={picked.from}
+              onChange={(from) => onPick({ ...picked, from })}
+            />
+            <End label="Range end" placeholder="end" value={picked.to} onChange={(to) => onPick({ ...picked, to })} />
+            <IconButton
+              icon={X}
+              label="Use all"
+              isDisabled={(picked.from ?? picked.to) === undefined}
+              onPress={() => onPick({})}
+            />
+          </div>
+        )}
+      </div>
+      {kind && isTable && <DataTable key={`${subject} ${source?.content}`} reference={subject} />}
+      {kind && !isTable && <FigureView references={shown} quantity={quantity} picked={picked} onPick={onPick} />}
+      {isAlone && (
+        <div className="findings" tabIndex={0} role="group" aria-label="Findings">
+          <Quantities
+            quantities={result.quantities}
+            pointed={quantity}
+            onPoint={(name) => act('analysis.show', { ids: [id], quantity: name })}
+          />
+          <p className="hint">
+            {result.notes.join(' ')} {source && `${source.outputs[outputOf(source, subject) ?? '']?.about ?? ''}.`} Made{' '}
+            {formatDate(result.madeMs)}.
+          </p>
+        </div>
+      )}
+    </section>
+  );
+}
+
+interface EndProps {
+  label: string;
+  placeholder: string;
+  value: number | undefined;
+  onChange: (value: number | undefined) => void;
+}
+
+function End({ label, placeholder, value, onChange }: EndProps): ReactNode {
+  const typing = useTyping(value === undefined ? '' : Number(value.toPrecision(9)), (text) =>
+    onChange(text.trim() && Number.isFinite(Number(text)) ? Number(text) : undefined),
+  );
+  return <input {...typing} aria-label={label} placeholder={placeholder} inputMode="decimal" />;
+}

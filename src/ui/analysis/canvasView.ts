@@ -1,0 +1,231 @@
+import type { Image } from '../../core/analysis/data';
+import type { Span } from '../../core/results/contents';
+import type { SignalFigure } from '../../core/results/figure';
+import type { ColorResolver } from '../kit/colors';
+import type { Scale } from '../widgets/figure/rulers';
+import { placeOn, valueOn } from '../widgets/figure/rulers';
+import type { Layout } from './axes';
+import { across, upward } from './axes';
+import type { Colored } from './paintImage';
+import { colored, paintImage, runsDown, scaleOf } from './paintImage';
+import type { SignalView } from './paintSignals';
+import { paintSignals, wholeOf } from './paintSignals';
+import { centreOf, imageReadout, nearestIndex, pixelAt, signalReadout } from './readout';
+
+/** A range of x and, for an image, the pixels at two corners. */
+export interface Picked extends Span {
+  corners?: [[column: number, row: number], [column: number, row: number]];
+}
+
+export interface Parts {
+  canvas: HTMLCanvasElement;
+  cursor: HTMLElement;
+  band: HTMLElement;
+  readout: HTMLElement;
+}
+
+/** A place in the plot, from 0 to 1 across and down. */
+export type Place = [across: number, down: number];
+
+/** Narrower than this share of its distance from 0, a range has too few doubles in it to draw. */
+const LEAST_WIDTH = 1e-12;
+
+/** `from` and `to` are places on the present scale. The outcome stays within the whole. */
+function part(scale: Scale, whole: Scale, from: number, to: number): Scale {
+  const [start, end] = [from, to].map((place) => placeOn(whole)(valueOn(scale, place))) as [number, number];
+  const width = Math.min(1, end - start);
+  const left = Math.min(1 - width, Math.max(0, start));
+  const next = { ...whole, min: valueOn(whole, left), max: valueOn(whole, left + width) };
+  return next.max - next.min > LEAST_WIDTH * Math.abs(next.max) ? next : scale;
+}
+
+/** A figure on a canvas, with its zoom, its cursor and the picked range. It holds the samples, so that React need not. */
+export class CanvasView {
+  private zoom: Partial<Omit<Layout, 'box'>> = {};
+  private options: SignalView & { picked?: Picked | undefined } = {};
+  private layout: Layout | undefined;
+  /** A sample's index, or a pixel's column and row. */
+  private at: [number, number] | undefined;
+  private frame = 0;
+  private readonly pixels: Colored | undefined;
+  private readonly observer = new ResizeObserver(() => this.redraw());
+
+  constructor(
+    private readonly parts: Parts,
+    private readonly figure: SignalFigure | Image,
+    private readonly color: ColorResolver,
+  ) {
+    this.pixels = figure.kind === 'image' ? colored(figure) : undefined;
+    this.observer.observe(parts.canvas);
+  }
+
+  destroy(): void {
+    this.observer.disconnect();
+    cancelAnimationFrame(this.frame);
+    this.point(undefined);
+  }
+
+  set(options: CanvasView['options']): void {
+    const isSamePicture = options.isLogY === this.options.isLogY && options.quantity === this.options.quantity;
+    this.options = options;
+    if (isSamePicture) this.placeOverlays();
+    else this.redraw();
+  }
+
+  placeOf({ clientX, clientY }: MouseEvent): Place {
+    const { left, top } = this.parts.canvas.getBoundingClientRect();
+    const { box } = this.layout ?? { box: { left: 0, top: 0, width: 1, height: 1 } };
+    return [(clientX - left - box.left) / box.width, (clientY - top - box.top) / box.height];
+  }
+
+  /** Shows the part between two places, which may lie outside the plot. */
+  look([left, top]: Place, [right, bottom]: Place): void {
+    const { figure, layout } = this;
+    if (!layout) return;
+    const { x = layout.x, y = layout.y } = this.zoom;
+    if (figure.kind === 'signals') this.zoom = { x: part(x, wholeOf(figure), left, right) };
+    else {
+      const [low, high] = runsDown(figure) ? [top, bottom] : [1 - bottom, 1 - top];
+      this.zoom = {
+        x: part(x, scaleOf(figure.xAxis, figure.width), left, right),
+        y: part(y, scaleOf(figure.yAxis, figure.height), low, high),
+      };
+    }
+    this.redraw();
+  }
+
+  zoomBy(factor: number, [x, y] = this.cursorPlace() ?? [0.5, 0.5]): void {
+    this.look([x - x / factor, y - y / factor], [x + (1 - x) / factor, y + (1 - y) / factor]);
+  }
+
+  zoomIn(): void {
+    const band = this.bandPlaces();
+    if (band && band[1][0] - band[0][0] < 0.99) this.look(...band);
+    else this.zoomBy(2);
+  }
+
+  showAll(): void {
+    this.zoom = {};
+    this.redraw();
+  }
+
+  /** Puts the cursor on the sample or pixel at a place. */
+  point(place: Place | undefined): void {
+    this.at = place && this.layout && this.indexAt(place);
+    this.placeOverlays();
+  }
+
+  step(right: number, down: number): void {
+    const { figure } = this;
+    if (!this.at) return this.point([0.5, 0.5]);
+    const sizes = figure.kind === 'image' ? [figure.width, figure.height] : [figure.traces[0]!.signal.x.length, 1];
+    this.at = this.at.map((index, i) => Math.min(sizes[i]! - 1, Math.max(0, index + [right, down][i]!))) as Place;
+    const [dx, dy] = this.cursorPlace()!.map((place) => (place < 0 || place > 1 ? place - 0.5 : 0)) as Place;
+    if (dx || dy) this.look([dx, dy], [1 + dx, 1 + dy]);
+    this.placeOverlays();
+  }
+
+  /** What lies between two places, out to whole samples or pixels. */
+  between(a: Place, b: Place): Picked {
+    const [first, second] = [Math.min, Math.max].map((end) => this.indexAt([end(a[0], b[0]), end(a[1], b[1])])) as [
+      Place,
+      Place,
+    ];
+    if (this.figure.kind === 'image') return { corners: [first, second] };
+    const { x } = this.figure.traces[0]!.signal;
+    return { from: x[first[0]], to: x[second[0]] };
+  }
+
+  cursorPlace(): Place | undefined {
+    const { figure, at } = this;
+    if (!at) return undefined;
+    return figure.kind === 'image'
+      ? this.placeAt(...centreOf(figure, at))
+      : this.placeAt(figure.traces[0]!.signal.x[at[0]]!);
+  }
+
+  private indexAt([right, down]: Place): [number, number] {
+    const { figure } = this;
+    const { x, y } = this.layout!;
+    const wanted = valueOn(x, Math.min(1, Math.max(0, right)));
+    if (figure.kind === 'signals') return [nearestIndex(figure.traces[0]!.signal, wanted), 0];
+    return pixelAt(figure, wanted, valueOn(y, runsDown(figure) ? down : 1 - down));
+  }
+
+  private placeAt(x: number, y?: number): Place {
+    const unit = { left: 0, top: 0, width: 1, height: 1 };
+    const down = y === undefined ? 0.5 : upward(this.layout!.y, unit)(y);
+    return [across(this.layout!.x, unit)(x), this.figure.kind === 'image' && runsDown(this.figure) ? 1 - down : down];
+  }
+
+  private bandPlaces(): [Place, Place] | undefined {
+    const { figure, layout } = this;
+    const { from, to, corners } = this.options.picked ?? {};
+    if (!layout) return undefined;
+    if (figure.kind === 'image') {
+      const edge = (corner: number[], out: number): Place =>
+        this.placeAt(...centreOf(figure, [corner[0]! + out, corner[1]! + out]));
+      return corners && [edge(corners[0], -0.5), edge(corners[1], 0.5)];
+    }
+    if (from === undefined && to === undefined) return undefined;
+    return [
+      [this.placeAt(from ?? layout.x.min)[0], 0],
+      [this.placeAt(to ?? layout.x.max)[0], 1],
+    ];
+  }
+
+  private placeOverlays(): void {
+    const { figure, at, layout } = this;
+    const { cursor, band, readout } = this.parts;
+    const put = (element: HTMLElement, corners: [Place, Place] | undefined): void => {
+      element.hidden = !corners || !layout || corners[1][0] < 0 || corners[0][0] > 1;
+      if (!corners || !layout) return;
+      const [left, top, right, bottom] = corners.flat().map((place) => Math.min(1, Math.max(0, place))) as [
+        ...Place,
+        ...Place,
+      ];
+      const { box } = layout;
+      const size = {
+        left: box.left + left * box.width,
+        top: box.top + top * box.height,
+        width: (right - left) * box.width,
+        height: (bottom - top) * box.height,
+      };
+      for (const [name, px] of Object.entries(size)) element.style.setProperty(name, `${px}px`);
+    };
+    const place = this.cursorPlace();
+    put(band, this.bandPlaces());
+    put(
+      cursor,
+      place &&
+        (figure.kind === 'image'
+          ? [place, place]
+          : [
+              [place[0], 0],
+              [place[0], 1],
+            ]),
+    );
+    cursor.classList.toggle('dot-cursor', figure.kind === 'image');
+    readout.textContent = !at ? '' : figure.kind === 'image' ? imageReadout(figure, at) : signalReadout(figure, at[0]);
+  }
+
+  private redraw(): void {
+    cancelAnimationFrame(this.frame);
+    this.frame = requestAnimationFrame(() => {
+      const { figure, pixels, color } = this;
+      const { canvas } = this.parts;
+      const { clientWidth: width, clientHeight: height } = canvas;
+      Object.assign(canvas, {
+        width: Math.round(width * devicePixelRatio),
+        height: Math.round(height * devicePixelRatio),
+      });
+      const sheet = { pen: canvas.getContext('2d')!, width, height, color };
+      sheet.pen.scale(devicePixelRatio, devicePixelRatio);
+      this.layout =
+        figure.kind === 'image'
+          ? paintImage(sheet, pixels!, this.zoom)
+          : paintSignals(sheet, figure, { ...this.options, ...this.zoom });
+      this.placeOverlays();
+    });
+  }
+}

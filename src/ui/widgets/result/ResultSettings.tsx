@@ -1,0 +1,33 @@
+import type { ReactNode } from 'react';
+import { idOf } from '../../../core/results/lineage';
+import { useProject } from '../../app';
+import { Field } from '../../kit/Field';
+import type { Values } from '../../kit/SchemaFields';
+
+export default function ResultSettings({
+  values,
+  onChange,
+}: {
+  values: Values;
+  onChange: (values: Values) => void;
+}): ReactNode {
+  const results = useProject(({ project }) => project.results);
+  return (
+    <Field label="Result" hint="One that was kept on the Analysis page.">
+      {(control) => (
+        <select
+          {...control}
+          value={idOf((values.result as string | null) ?? '')}
+          onChange={({ target }) => onChange({ ...values, result: target.value || null })}
+        >
+          <option value="">none</option>
+          {Object.entries(results).map(([id, { name }]) => (
+            <option key={id} value={id}>
+              {name}
+            </option>
+          ))}
+        </select>
+      )}
+    </Field>
+  );
+}
