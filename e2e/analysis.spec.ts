@@ -163,7 +163,7 @@ test('a range is picked, fitted, pinned, exported and reported, and outlasts a r
   expect((await saved('Save plot as PNG')).toString('latin1', 1, 4)).toBe('PNG');
 
   await addProvider(app, provider, { local: true });
-  provider.replies.push(change(['project.rename', { name: 'Bench' }]), { text: 'Done.' });
+  provider.replies.push({ calls: [change(['project.rename', { name: 'Bench' }])] }, { text: 'Done.' });
   await app.button('Assistant').click();
   await say(app, 'Rename it.');
   await expect(app.button('Approve')).toBeVisible();
@@ -194,6 +194,7 @@ test('a picture becomes an image, whose region is dragged out and measured', asy
   await app.button('Add').click();
   const file = { name: 'half.png', mimeType: 'image/png', buffer: Buffer.from(base64, 'base64') };
   await chooseFile(app, () => app.getByRole('menuitem', { name: 'File or picture…' }).click(), file);
+  await expect(viewer(app)).toContainText('40 × 20 pixels');
   await operate(app, 'Image statistics');
   await expect(quantity(app, 'Mean')).toHaveText('100');
   const { x, y, width, height } = await viewer(app).getByRole('application').boundingBox();

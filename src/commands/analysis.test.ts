@@ -90,6 +90,18 @@ test('running again remakes what depends on it as one undo, or changes nothing',
   expect(await mean()).toBe(18);
 });
 
+test('a transient result says so when undo changes its input', async () => {
+  const { run, apply } = await start();
+  const scaled = await apply('scale', ['lab.raw'], { params: { scale: 2 } });
+  const { id } = await apply('statistics', [scaled.id]);
+  const notes = async () => (await run('analysis.inspect', { id })).notes.join();
+  await run('analysis.keep', { id: scaled.id });
+  await run('analysis.rerun', { id: scaled.id, params: { scale: 3 } });
+  expect(await notes()).not.toContain('has changed');
+  await run('project.undo');
+  expect(await notes()).toContain('has changed');
+});
+
 test("a fit becomes a channel's calibration, on top of the one that it had, and only once", async () => {
   const { run, apply, values } = await start();
   await run('channel.set', { id: 'lab.raw', scale: 4, offset: -1 });

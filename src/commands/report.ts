@@ -5,7 +5,7 @@ import { channelId, displayName, entityId } from '../core/project/ids';
 import { channelsOf } from '../core/project/references';
 import type { Widget } from '../core/project/widget';
 import { WIDGET_KINDS } from '../core/project/widget';
-import { idOf, kindOf, lineageOf } from '../core/results/lineage';
+import { idOf, kindOf, lineageOf, notesOf } from '../core/results/lineage';
 import type { Section } from '../core/results/report';
 import { reportHtml } from '../core/results/report';
 import { gridOf, rowsOf } from '../core/results/tables';
@@ -25,7 +25,8 @@ const utc = (atMs: number): string => (new Date(Math.round(atMs)).toJSON() || ''
 
 async function resultSection(context: Context, reference: string): Promise<Section> {
   const results = resultsOf(context);
-  const { name, quantities, notes } = entryOf(results, 'object', idOf(reference));
+  const result = entryOf(results, 'object', idOf(reference));
+  const [{ name, quantities }, notes] = [result, notesOf(result, results)];
   const steps = lineageOf(results, [idOf(reference)]).map((id) => recipeText(results[id]!, results));
   const section = { heading: name, caption: steps.join(' Then: '), quantities, notes };
   try {

@@ -5,7 +5,7 @@ import type { Recipe, Result, Results } from '../../core/project/analysis';
 import { entityIdFrom } from '../../core/project/ids';
 import type { Outputs, Span } from '../../core/results/contents';
 import { aboutOf, digestOf, within } from '../../core/results/contents';
-import { idOf, inputsOf, lineageOf, outputOf, subjectOf } from '../../core/results/lineage';
+import { contentFor, idOf, inputsOf, lineageOf, outputOf, subjectOf } from '../../core/results/lineage';
 import { uniqueName, unknownName } from '../../core/text';
 import type { Context } from '../command';
 import { entryOf } from '../editing';
@@ -76,7 +76,11 @@ function resultOf({ analysis }: Context, name: string, recipe: Recipe, content: 
 }
 
 export async function taken(context: Context, wanted: Original, lastS?: number): Promise<Result> {
-  const { name, recipe, data, notes } = await take(context, wanted, lastS);
+  const { name, recipe, data, notes } = await context.tasks.run('Reading for analysis', async (_report, signal) => {
+    const original = await take(context, wanted, lastS);
+    signal.throwIfAborted();
+    return original;
+  });
   const outputs = { result: data };
   return resultOf(context, name, recipe, digestOf(recipe.kind === 'channel' && recipe.channel, outputs), {
     outputs,
@@ -93,10 +97,8 @@ export async function applied(context: Context, recipe: Applied, results: Result
     return context.analysis.apply({ operation, inputs, params }, report, signal);
   });
   const parents = recipe.inputs.map((input) => results[idOf(input)]!);
-  const sources = parents.map((parent, i) => [parent.content, outputOf(parent, recipe.inputs[i]!)]);
-  const settings = Object.entries(params).toSorted(([a], [b]) => (a < b ? -1 : 1));
   const name = parents.length > 0 ? `${label} of ${parents.map((parent) => parent.name).join(' and ')}` : label;
-  return resultOf(context, name, recipe, digestOf([operation, sources, settings, from, to]), outcome);
+  return resultOf(context, name, recipe, contentFor(recipe, results), outcome);
 }
 
 /** Adds a transient object, unless there is one just like it. The oldest make room, but never before what needs them. */

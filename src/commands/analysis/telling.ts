@@ -4,7 +4,7 @@ import type { Result, Results } from '../../core/project/analysis';
 import type { Span } from '../../core/results/contents';
 import type { Figure } from '../../core/results/figure';
 import { figureOf } from '../../core/results/figure';
-import { idOf, kindOf, outputOf } from '../../core/results/lineage';
+import { idOf, kindOf, notesOf, outputOf } from '../../core/results/lineage';
 import { gridOf, rowsOf } from '../../core/results/tables';
 import type { Context } from '../command';
 import { entryOf } from '../editing';
@@ -38,7 +38,7 @@ function requestOf({ recipe }: Result, results: Results): Told['recipe'] {
 export async function tell(context: Context, reference: string, start = 0, rows = FIRST_ROWS): Promise<Told> {
   const [results, id] = [resultsOf(context), idOf(reference)];
   const result = entryOf(results, 'object', id);
-  const { name, outputs, notes, quantities } = result;
+  const { name, outputs, quantities } = result;
   const link = `#result=${id}`;
   const output = outputOf(result, reference);
   if (reference.includes(':')) entryOf(outputs, `output of ${id}`, output!);
@@ -49,7 +49,7 @@ export async function tell(context: Context, reference: string, start = 0, rows 
     link,
     recipe: requestOf(result, results),
     quantities: quantities.map((quantity) => ({ ...quantity, link: `${link}&q=${quantity.name}` })),
-    notes,
+    notes: notesOf(result, results),
     outputs,
     ...(grid && { table: { columns: grid.headings, rows: rowsOf(grid, start, rows) } }),
   };

@@ -1,5 +1,6 @@
 // Objects name their inputs as `id`, for the main output, or as `id:output`.
-import type { Result, Results } from '../project/analysis';
+import type { Recipe, Result, Results } from '../project/analysis';
+import { digestOf } from './contents';
 
 export const idOf = (reference: string): string => reference.split(':')[0]!;
 
@@ -49,4 +50,23 @@ export function calibratedBy(results: Results, id: string): (Result['recipe'] & 
   return lineageOf(results, [idOf(pair.inputs[0] ?? '')])
     .map((each) => results[each]!.recipe)
     .find((recipe) => recipe.kind === 'channel');
+}
+
+/** An operation gives the same for the same, so its recipe and its inputs' digests stand for its outcome. */
+export function contentFor(
+  { operation, inputs, params, from, to }: Recipe & { kind: 'operation' },
+  results: Results,
+): string {
+  const sources = inputs.map((input) => {
+    const parent = results[idOf(input)];
+    return parent && [parent.content, outputOf(parent, input)];
+  });
+  const settings = Object.entries(params).toSorted(([a], [b]) => (a < b ? -1 : 1));
+  return digestOf([operation, sources, settings, from, to]);
+}
+
+/** With a warning if an input has changed under it, as undo can do to one that is not kept. */
+export function notesOf({ recipe, content, notes }: Result, results: Results): string[] {
+  const isStale = recipe.kind === 'operation' && contentFor(recipe, results) !== content;
+  return isStale ? ['Its input has changed since it was made. Run it again.', ...notes] : notes;
 }

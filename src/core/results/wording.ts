@@ -4,6 +4,8 @@ import { countOf } from '../text';
 import { idOf } from './lineage';
 
 const DIGITS = 6;
+/** Of a value. A smaller uncertainty is only the rounding of doubles. */
+const ROUNDING = 1e-10;
 const PREFIXES = ['p', 'n', 'µ', 'm', '', 'k', 'M', 'G'];
 /** By unit, the least and most powers of 1,000 that people use with it. */
 const PREFIXED: Record<string, [number, number]> = { s: [-4, 0], Hz: [0, 3], V: [-3, 1], A: [-4, 1] };
@@ -21,7 +23,8 @@ export function quantityText({ value, unit, uncertainty }: Pick<Quantity, 'value
   const [least, most] = Object.hasOwn(PREFIXED, unit) ? PREFIXED[unit]! : [0, 0];
   const size = Math.abs(Number(value.toPrecision(DIGITS))) || 1;
   const power = Math.min(most, Math.max(least, Math.floor(Math.log10(size) / 3)));
-  const [shown, spread] = [value / 1000 ** power, (uncertainty ?? 0) / 1000 ** power];
+  const isTold = uncertainty !== undefined && uncertainty > ROUNDING * Math.abs(value);
+  const [shown, spread] = [value / 1000 ** power, isTold ? uncertainty / 1000 ** power : 0];
   const decimals = 1 - Math.floor(Math.log10(spread));
   const digits = Math.floor(Math.log10(Math.abs(shown) || spread)) + 1 + decimals;
   let text = numberText(shown);

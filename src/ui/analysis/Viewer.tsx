@@ -2,7 +2,7 @@ import { X } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { useState } from 'react';
 import type { Results } from '../../core/project/analysis';
-import { idOf, kindOf, outputOf, subjectOf } from '../../core/results/lineage';
+import { idOf, kindOf, notesOf, outputOf, subjectOf } from '../../core/results/lineage';
 import { useApp } from '../app';
 import { Button, IconButton } from '../kit/Button';
 import { useTyping } from '../kit/schema/input';
@@ -102,7 +102,8 @@ export function Viewer({ results, shown, picked, onPick }: Props): ReactNode {
             onPoint={(name) => act('analysis.show', { ids: [id], quantity: name })}
           />
           <p className="hint">
-            {result.notes.join(' ')} {source && `${source.outputs[outputOf(source, subject) ?? '']?.about ?? ''}.`} Made{' '}
+            {notesOf(result, results).join(' ')}{' '}
+            {source && `${source.outputs[outputOf(source, subject) ?? '']?.about ?? ''}.`} Made{' '}
             {formatDate(result.madeMs)}.
           </p>
         </div>

@@ -48,7 +48,9 @@ export class CanvasView {
   private at: [number, number] | undefined;
   private frame = 0;
   private readonly pixels: Colored | undefined;
-  private readonly observer = new ResizeObserver(() => this.redraw());
+  /** The chat may be in a window of its own, which draws while the page is hidden. */
+  private readonly window: Window & typeof globalThis;
+  private readonly observer: ResizeObserver;
 
   constructor(
     private readonly parts: Parts,
@@ -56,12 +58,14 @@ export class CanvasView {
     private readonly color: ColorResolver,
   ) {
     this.pixels = figure.kind === 'image' ? colored(figure) : undefined;
+    this.window = parts.canvas.ownerDocument.defaultView!;
+    this.observer = new this.window.ResizeObserver(() => this.redraw());
     this.observer.observe(parts.canvas);
   }
 
   destroy(): void {
     this.observer.disconnect();
-    cancelAnimationFrame(this.frame);
+    this.window.cancelAnimationFrame(this.frame);
     this.point(undefined);
   }
 
@@ -210,8 +214,8 @@ export class CanvasView {
   }
 
   private redraw(): void {
-    cancelAnimationFrame(this.frame);
-    this.frame = requestAnimationFrame(() => {
+    this.window.cancelAnimationFrame(this.frame);
+    this.frame = this.window.requestAnimationFrame(() => {
       const { figure, pixels, color } = this;
       const { canvas } = this.parts;
       const { clientWidth: width, clientHeight: height } = canvas;
