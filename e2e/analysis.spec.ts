@@ -1,4 +1,4 @@
-import AxeBuilder from '@axe-core/playwright';
+import { AxeBuilder } from '@axe-core/playwright';
 import { readFileSync } from 'node:fs';
 import { ask, chooseFile, operate, quantity, valueOf, viewer } from './support/analysis';
 import { askAboutFiles } from './support/askAboutFiles';
@@ -132,9 +132,9 @@ test('a range is picked, fitted, pinned, exported and reported, and outlasts a r
   await expect(async () => {
     await plot.press('ArrowRight');
     await expect(app.getByLabel('Cursor')).toHaveText(/^0\.5\d*\ss · Sine -?\d/, { timeout: 500 });
+    await plot.press('[');
+    await expect(app.getByLabel('Range end')).toHaveValue('0.999', { timeout: 500 });
   }).toPass();
-  await plot.press('[');
-  await expect(app.getByLabel('Range end')).toHaveValue('0.999');
   await app.getByLabel('Range start').fill('0.2');
   await operate(app, 'Sine fit');
   expect(await valueOf(app, 'Amplitude')).toBeCloseTo(2, 6);

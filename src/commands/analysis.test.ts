@@ -14,7 +14,7 @@ async function start() {
   return {
     ...harness,
     apply: (operation, inputs, more = {}) => harness.run('analysis.run', { operation, inputs, ...more }),
-    stored: () => analysis.contents.database.getAllKeys('results'),
+    stored: async () => [...new Set((await analysis.contents.database.getAllKeys('results')).map(([key]) => key))],
     forget() {
       analysis.contents = new StoredContents(analysis.contents.database);
       analysis.store.setState({ transient: {} });

@@ -1,7 +1,10 @@
 import type { ContentStore } from '../commands/analysisService';
 import { LIMITS } from '../core/limits';
 import type { Outputs } from '../core/results/contents';
+import { messageOf } from '../core/text';
 import type { Database } from './database';
+
+const allOf = (content: string): IDBKeyRange => IDBKeyRange.bound([content, 0], [content, Infinity]);
 
 /** Projects share one store, so that a copy of a project has its results too. */
 export class StoredContents implements ContentStore {
@@ -14,8 +17,13 @@ export class StoredContents implements ContentStore {
   ) {}
 
   async get(content: string): Promise<Outputs | undefined> {
-    const outputs = this.held.get(content)?.outputs ?? ((await this.database.get('results', content)) as Outputs);
-    if (outputs) this.hold(content, outputs);
+    let outputs = this.held.get(content)?.outputs;
+    if (!outputs) {
+      const records = await this.database.getAll('results', allOf(content));
+      if (records.length === 0) return undefined;
+      outputs = (await import('./contentRecords')).outputsIn(records);
+    }
+    this.hold(content, outputs);
     return outputs;
   }
 
@@ -32,16 +40,22 @@ export class StoredContents implements ContentStore {
   }
 
   async save(content: string, outputs: Outputs): Promise<void> {
-    if (await this.database.getKey('results', content)) return;
-    await this.database.put('results', outputs, content).catch((cause: unknown) => {
-      throw new Error('The browser could not store it. Free some space on the Captures page.', { cause });
-    });
+    if (await this.database.getKey('results', [content, 0])) return;
+    const records = (await import('./contentRecords')).recordsOf(outputs);
+    const { store, done } = this.database.transaction('results', 'readwrite');
+    await Promise.all([...Array.from(records, (record, i) => store.put(record, [content, i])), done]).catch(
+      (cause: unknown) => {
+        throw new Error(`The browser could not store it. Free some space on the Captures page. ${messageOf(cause)}`, {
+          cause,
+        });
+      },
+    );
   }
 
   async sweep(wanted: () => Promise<string[]>): Promise<void> {
-    const stored = await this.database.getAllKeys('results');
-    const kept = new Set(stored.length > 0 ? await wanted() : []);
-    await Promise.all(stored.filter((key) => !kept.has(key)).map((key) => this.database.delete('results', key)));
+    const unwanted = new Set((await this.database.getAllKeys('results')).map(([content]) => content));
+    for (const content of unwanted.size > 0 ? await wanted() : []) unwanted.delete(content);
+    await Promise.all(Array.from(unwanted, (content) => this.database.delete('results', allOf(content))));
   }
 }
 

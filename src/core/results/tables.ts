@@ -8,7 +8,7 @@ const ROWS_PER_PIECE = 20_000;
 export interface Grid {
   headings: string[];
   rows: number;
-  cellAt(row: number, column: number): number | string;
+  cellAt: (row: number, column: number) => number | string;
 }
 
 export function gridOf(data: Data): Grid {

@@ -8,7 +8,7 @@ import { useApp } from '../app';
 import { Button, IconButton } from '../kit/Button';
 import { cssColor, useColorResolver } from '../kit/colors';
 import { shortened } from '../live/format';
-import type { Picked } from './canvasView';
+import type { KeptZoom, Picked } from './canvasView';
 import { CanvasView } from './canvasView';
 import { steer } from './gestures';
 import { isLogByDefault, traceColor } from './paintSignals';
@@ -40,6 +40,7 @@ export function FigureView({ references, quantity, picked, onPick }: Props): Rea
   const surface = useRef<HTMLDivElement>(null);
   const readout = useRef<HTMLOutputElement>(null);
   const view = useRef<CanvasView>(undefined);
+  const zoom = useRef<KeptZoom>(undefined);
   const [shown, setShown] = useState<Shown>({ legend: [], leftOut: [] });
   const pick = useEffectEvent((range: Picked) => onPick?.(range));
   const canPick = onPick !== undefined;
@@ -56,7 +57,7 @@ export function FigureView({ references, quantity, picked, onPick }: Props): Rea
       const ids = (JSON.parse(wanted) as [string][]).map(([reference]) => reference);
       const figure = await figureOf(resultsNow(app), ids, (id) => app.run('analysis.data', { id }));
       if (stop.signal.aborted || figure.kind === 'table') return;
-      view.current = new CanvasView(parts, figure, color);
+      view.current = new CanvasView(parts, figure, color, zoom.current);
       steer(element, view.current, stop.signal, canPick ? (range) => pick(range) : undefined);
       if (figure.kind === 'image') return setShown({ legend: [], leftOut: [] });
       setShown({
@@ -70,7 +71,7 @@ export function FigureView({ references, quantity, picked, onPick }: Props): Rea
     );
     return () => {
       stop.abort();
-      view.current?.destroy();
+      zoom.current = view.current?.destroy() ?? zoom.current;
       view.current = undefined;
     };
   }, [app, wanted, color, canPick]);
@@ -115,8 +116,7 @@ export function FigureView({ references, quantity, picked, onPick }: Props): Rea
         ref={surface}
         className={canPick ? 'figure-surface picking' : 'figure-surface'}
         role="application"
-        aria-label={`Plot of ${names}`}
-        aria-description={KEYS}
+        aria-label={`Plot of ${names}. ${KEYS}`}
         tabIndex={0}
         hidden={shown.problem !== undefined}
       >

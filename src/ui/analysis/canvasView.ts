@@ -24,6 +24,12 @@ export interface Parts {
   readout: HTMLElement;
 }
 
+/** It carries over to a figure with the same axes, such as a filter that is run again. */
+export interface KeptZoom {
+  whole: string;
+  zoom: Partial<Omit<Layout, 'box'>>;
+}
+
 /** A place in the plot, from 0 to 1 across and down. */
 export type Place = [across: number, down: number];
 
@@ -41,7 +47,7 @@ function part(scale: Scale, whole: Scale, from: number, to: number): Scale {
 
 /** A figure on a canvas, with its zoom, its cursor and the picked range. It holds the samples, so that React need not. */
 export class CanvasView {
-  private zoom: Partial<Omit<Layout, 'box'>> = {};
+  private zoom: KeptZoom['zoom'] = {};
   private options: SignalView & { picked?: Picked | undefined } = {};
   private layout: Layout | undefined;
   /** A sample's index, or a pixel's column and row. */
@@ -56,17 +62,20 @@ export class CanvasView {
     private readonly parts: Parts,
     private readonly figure: SignalFigure | Image,
     private readonly color: ColorResolver,
+    earlier: KeptZoom | undefined,
   ) {
+    if (earlier?.whole === this.whole()) this.zoom = earlier.zoom;
     this.pixels = figure.kind === 'image' ? colored(figure) : undefined;
     this.window = parts.canvas.ownerDocument.defaultView!;
     this.observer = new this.window.ResizeObserver(() => this.redraw());
     this.observer.observe(parts.canvas);
   }
 
-  destroy(): void {
+  destroy(): KeptZoom {
     this.observer.disconnect();
     this.window.cancelAnimationFrame(this.frame);
     this.point(undefined);
+    return { whole: this.whole(), zoom: this.zoom };
   }
 
   set(options: CanvasView['options']): void {
@@ -146,6 +155,11 @@ export class CanvasView {
     return figure.kind === 'image'
       ? this.placeAt(...centreOf(figure, at))
       : this.placeAt(figure.traces[0]!.signal.x[at[0]]!);
+  }
+
+  private whole(): string {
+    const { figure } = this;
+    return JSON.stringify(figure.kind === 'image' ? [figure.xAxis, figure.yAxis] : wholeOf(figure));
   }
 
   private indexAt([right, down]: Place): [number, number] {

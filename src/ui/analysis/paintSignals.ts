@@ -2,7 +2,7 @@ import type { Signal } from '../../core/analysis/data';
 import { COLOR_NAMES } from '../../core/project/colors';
 import type { SignalFigure } from '../../core/results/figure';
 import type { Extent } from '../../core/series/series';
-import type { Scale } from '../widgets/figure/rulers';
+import type { Ruler, Scale } from '../widgets/figure/rulers';
 import { levelRuler, SteadyScale, uprightRuler } from '../widgets/figure/rulers';
 import type { PixelBox } from '../widgets/plot/projection';
 import type { Layout, Sheet } from './axes';
@@ -31,6 +31,15 @@ export function wholeOf({ traces }: SignalFigure): Scale {
   return new SteadyScale({}, isLog, look === 'bars' || look === 'points' ? 0.03 : 0).follow(spanning(ends));
 }
 
+interface Pane {
+  some: Signal[];
+  columns: ReturnType<typeof columnsOf>[];
+  top: number;
+  heightPx: number;
+  colors: (index: number) => string;
+  y: Ruler;
+}
+
 export interface SignalView {
   x?: Scale | undefined;
   isLogY?: boolean | undefined;
@@ -47,7 +56,7 @@ export function paintSignals(sheet: Sheet, figure: SignalFigure, view: SignalVie
   const signals = figure.traces.map(({ signal }) => signal);
   const wholePx = Math.max(1, height - MARGIN.top - MARGIN.bottom);
   const lowerPx = figure.residuals ? Math.round(wholePx * RESIDUAL_SHARE) : 0;
-  const paneOf = (some: Signal[], top: number, heightPx: number, isLog: boolean, colors: (i: number) => string) => {
+  const paneOf = (some: Signal[], top: number, heightPx: number, isLog: boolean, colors: Pane['colors']): Pane => {
     const columns = some.map((signal) => columnsOf(signal, x, Math.ceil(width), isLog));
     const extent = spanning(columns.flat());
     if (isLog) extent.min = Math.max(extent.min, extent.max / 10 ** MOST_DECADES);
