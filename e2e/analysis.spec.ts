@@ -209,4 +209,6 @@ test('a picture becomes an image, whose region is dragged out and measured', asy
   await operate(app, 'Region');
   await operate(app, 'Image statistics');
   await expect(quantity(app, 'Mean')).toHaveText('200');
+  const { id } = (await app.run('analysis.list')).find(({ isShown }) => isShown);
+  expect((await app.run('analysis.inspect', { id, look: true })).picture.base64).toMatch(/^iVBOR/);
 });

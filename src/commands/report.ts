@@ -27,8 +27,9 @@ async function resultSection(context: Context, reference: string): Promise<Secti
   const results = resultsOf(context);
   const result = entryOf(results, 'object', idOf(reference));
   const [{ name, quantities }, notes] = [result, notesOf(result, results)];
-  const steps = lineageOf(results, [idOf(reference)]).map((id) => recipeText(results[id]!, results));
-  const section = { heading: name, caption: steps.join(' Then: '), quantities, notes };
+  const { OPERATIONS } = await import('../core/analysis/catalogue/all');
+  const steps = lineageOf(results, [idOf(reference)]).map((id) => recipeText(results[id]!, results, OPERATIONS));
+  const section = { heading: name, caption: steps.join(' '), quantities, notes };
   try {
     const figure = await figureFor(context, [reference]);
     const grid = kindOf(results, reference) === 'table' && gridOf(await dataOf(context, reference));

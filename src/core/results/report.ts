@@ -20,9 +20,9 @@ const STYLE = `
 body { max-width: 180mm; margin: 24px auto; padding: 0 12px; background: #fff; color: #1a1d23; font: 10pt/1.45 system-ui, sans-serif; overflow-wrap: anywhere; }
 h1 { margin: 0; font-size: 20pt; }
 h2 { margin: 0; padding-top: 8pt; border-top: 1px solid #b9bec7; font-size: 12pt; }
-h2, .caption { break-after: avoid; }
+h2, h2 + .caption, img:not(:last-child) { break-after: avoid; }
 section { margin-top: 16pt; }
-section:has(img), tr { break-inside: avoid; }
+.quantities, tr { break-inside: avoid; }
 p, ul { margin: 3pt 0; }
 .caption, li { color: #596170; font-size: 9pt; }
 ul { padding-left: 14pt; }

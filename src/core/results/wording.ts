@@ -1,3 +1,5 @@
+import type { ZodType } from 'zod';
+import type { Operation } from '../analysis/catalogue/operation';
 import type { Quantity } from '../analysis/data';
 import type { Result, Results } from '../project/analysis';
 import { countOf } from '../text';
@@ -34,7 +36,7 @@ export function quantityText({ value, unit, uncertainty }: Pick<Quantity, 'value
 }
 
 /** One sentence from which a person could make it again. */
-export function recipeText({ recipe }: Result, results: Results): string {
+export function recipeText({ recipe }: Result, results: Results, operations: Record<string, Operation>): string {
   const exact = (value: number): string => numberText(value, 10);
   const span =
     ('from' in recipe && recipe.from !== undefined ? ` from ${exact(recipe.from)}` : '') +
@@ -45,6 +47,11 @@ export function recipeText({ recipe }: Result, results: Results): string {
   if (recipe.kind === 'frame') return `A frame of ${recipe.source}${at}.`;
   if (recipe.kind === 'given') return `From ${recipe.origin}.`;
   const names = recipe.inputs.map((input) => results[idOf(input)]?.name ?? input).join(' and ');
-  const params = Object.entries(recipe.params).map(([key, value]) => `${key} ${JSON.stringify(value)}`);
-  return `${recipe.operation}${names && ` of ${names}`}${span}${params.length > 0 ? `, with ${params.join(', ')}` : ''}.`;
+  const operation = Object.hasOwn(operations, recipe.operation) ? operations[recipe.operation] : undefined;
+  const fields = (operation?.params.shape ?? {}) as Record<string, ZodType | undefined>;
+  const params = Object.entries(recipe.params).map(
+    ([key, value]) => `${fields[key]?.meta()?.title ?? key} = ${JSON.stringify(value)}`,
+  );
+  const label = operation?.label ?? recipe.operation;
+  return `${label}${names && ` of ${names}`}${span}${params.length > 0 ? `, with ${params.join(', ')}` : ''}.`;
 }

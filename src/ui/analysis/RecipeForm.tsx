@@ -24,7 +24,7 @@ export function RecipeForm({ id, results }: { id: string; results: Results }): R
       ? OPERATIONS[recipe.operation]
       : undefined;
   if (recipe.kind === 'given' || (recipe.kind === 'operation' && !operation))
-    return <p className="hint run-form">{recipeText(result, results)}</p>;
+    return <p className="hint run-form">{recipeText(result, results, OPERATIONS)}</p>;
   const inputs = inputsOf(result);
   const hasRange = recipe.kind === 'channel' || kindOf(results, inputs[0] ?? '') === 'signal';
   const { from, to, at, params } = recipe as { from?: number; to?: number; at?: number; params?: object };
@@ -33,7 +33,7 @@ export function RecipeForm({ id, results }: { id: string; results: Results }): R
     <RunForm
       key={JSON.stringify([id, recipe])}
       label={operation?.label ?? 'Original'}
-      summary={operation?.summary ?? recipeText(result, results)}
+      summary={operation?.summary ?? recipeText(result, results, OPERATIONS)}
       schema={z.object({ ...operation?.params.shape, ...(hasRange ? RANGE : !operation && MOMENT) })}
       initial={{ ...params, $from: from, $to: to, $at: at }}
       submitLabel={`${operation ? 'Run' : 'Read'} again${dependents > 0 ? `, with ${countOf(dependents, 'result')}` : ''}`}

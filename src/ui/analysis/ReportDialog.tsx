@@ -1,19 +1,20 @@
 import type { ReactNode } from 'react';
 import { useState } from 'react';
 import { LIMITS } from '../../core/limits';
-import { sourcesOf } from '../../core/project/references';
 import { idOf } from '../../core/results/lineage';
 import { useApp, useProject, useStatus } from '../app';
 import { tileName } from '../dashboard/tileName';
 import { FormDialog } from '../kit/Dialog';
 import { Field } from '../kit/Field';
+import { attempt } from './actions';
 import { useBench, useResults } from './useResults';
 
 /** A picture would leave their text out, because it may hold secrets. */
 const UNPICTURED = new Set(['log', 'alarms']);
 
 export function ReportDialog({ onClose }: { onClose: () => void }): ReactNode {
-  const { run, preferences, view } = useApp();
+  const app = useApp();
+  const { run, preferences, view } = app;
   const project = useProject((history) => history.project);
   const widgets = useStatus((status) => status.widgets);
   const labels = useStatus((status) => status.labels);
@@ -24,7 +25,7 @@ export function ReportDialog({ onClose }: { onClose: () => void }): ReactNode {
     title: project.name,
     notes: '',
     widgets: tiles.flatMap(([id, tile]) =>
-      tile.workspace === view.getState().workspace && tile.kind === 'plot' && sourcesOf(tile).length === 0 ? id : [],
+      tile.workspace === view.getState().workspace && tile.kind === 'plot' ? id : [],
     ),
     results: Object.keys(results).filter(
       (id) => shown.map(idOf).includes(id) || (id in project.results && results[id]!.recipe.kind === 'operation'),
@@ -34,12 +35,12 @@ export function ReportDialog({ onClose }: { onClose: () => void }): ReactNode {
   }));
   const save = async (): Promise<void> => {
     const { measures, ...chosen } = form;
+    const saving = (): Promise<unknown> => run('export.report', { ...chosen, ...(!measures && { channels: [] }) });
+    if (chosen.widgets.length === 0) return void (await saving());
+    // Tiles are pictured on the dashboard, which closes this dialog, and in the light theme, because paper is white.
     const { theme } = preferences.getState();
-    // Tiles are pictured as they are on screen, and paper is white.
-    if (chosen.widgets.length > 0) preferences.setState({ theme: 'light' });
-    await run('export.report', { ...chosen, ...(!measures && { channels: [] }) }).finally(() =>
-      preferences.setState({ theme }),
-    );
+    preferences.setState({ theme: 'light' });
+    attempt(app, () => saving().finally(() => preferences.setState({ theme })));
   };
   const checklist = (key: 'widgets' | 'results', label: string, choices: [id: string, name: string][]): ReactNode =>
     choices.length > 0 && (
