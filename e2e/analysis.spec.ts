@@ -131,7 +131,7 @@ test('a range is picked, fitted, pinned, exported and reported, and outlasts a r
   const plot = viewer(app).getByRole('application');
   await expect(async () => {
     await plot.press('ArrowRight');
-    await expect(app.getByLabel('Cursor')).toHaveText(/^0\.5\d*\ss · Sine -?\d/, { timeout: 500 });
+    await expect(app.getByRole('status', { name: 'Cursor' })).toHaveText(/^0\.5\d*\ss · Sine -?\d/, { timeout: 500 });
     await plot.press('[');
     await expect(app.getByLabel('Range end')).toHaveValue('0.999', { timeout: 500 });
   }).toPass();
@@ -201,7 +201,7 @@ test('a picture becomes an image, whose region is dragged out and measured', asy
   await expect(async () => {
     await app.mouse.move(x + 0.6 * width, y + 0.4 * height, { steps: 2 });
     await app.mouse.move(x + 0.61 * width, y + 0.4 * height);
-    await expect(app.getByLabel('Cursor')).toContainText('Brightness 200', { timeout: 500 });
+    await expect(app.getByRole('status', { name: 'Cursor' })).toContainText('Brightness 200', { timeout: 500 });
   }).toPass();
   await app.mouse.down();
   await app.mouse.move(x + 0.75 * width, y + 0.6 * height, { steps: 3 });

@@ -11,7 +11,7 @@ import { RunForm } from './RunForm';
 
 const end = (title: string): z.ZodType => z.number().optional().meta({ title });
 /** Named so that they cannot clash with an operation's own parameters. */
-const RANGE = { $from: end('From'), $to: end('To') };
+const RANGE = { $from: end('Input from'), $to: end('Input to') };
 const MOMENT = { $at: end('At (s)') };
 
 /** How an object was made, as a form that makes it again. */
