@@ -28,8 +28,11 @@ test('tune a PID loop', async ({ app, provider }) => {
   test.slow();
   await app.button('Projects').click();
   await app.getByRole('listitem', { name: 'Starter: PID loop' }).getByRole('button').click();
-  await expect(app.tile('Time plot: Response')).toBeVisible();
+  await expect(app.tile(/^Time plot/)).toBeVisible();
   await app.run('source.send', { id: 'pid', text: 'set 0' });
+  // The starter is only for its device.
+  for (const id of Object.keys((await app.run('project.get')).widgets)) await app.run('widget.remove', { id });
+  await app.run('widget.add', { kind: 'plot', title: 'Response', channels: ['pid.setpoint', 'pid.output'] });
   const sends = (template) => ({ source: 'pid', payload: { kind: 'text', template } });
   await app.run('widget.add', { kind: 'slider', title: 'Gain', min: 50, max: 300, step: 50, ...sends('kp {value}') });
   await app.run('widget.add', { kind: 'button', title: 'Step', ...sends('step') });

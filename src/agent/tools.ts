@@ -18,6 +18,7 @@ const FULL: Tier = {
   direct: [
     'channel.list',
     'channel.measure',
+    'analysis.run',
     'source.diagnose',
     'source.frames',
     'help.search',

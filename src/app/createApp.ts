@@ -25,6 +25,7 @@ import { createEditor } from '../ui/dashboard/editorState';
 import { FrameLoop } from '../ui/live/frameLoop';
 import { StatusMonitor } from '../ui/live/statusMonitor';
 import { Alerts } from '../ui/shell/alerts';
+import { hasAssistant } from '../ui/shell/pages';
 import { createPreferences, createScratch } from '../ui/shell/preferences';
 import { Tasks } from '../ui/shell/tasks';
 import { pickPort } from '../webserial/portPicker';
@@ -33,6 +34,7 @@ import { compute } from '../workers/computeClient';
 import { readDocument } from '../workers/documentClient';
 import { connectEngine } from '../workers/engineClient';
 import { AlarmCentre } from './alarmCentre';
+import { startAnalysis } from './analysisSession';
 import { followAxes } from './axisFocus';
 import { guardCaptures } from './guards';
 import { ProjectSession } from './projectSession';
@@ -87,6 +89,7 @@ export async function createApp(): Promise<App> {
     captures: desks.captures,
     terminals: desks.terminals,
     alarms,
+    analysis: startAnalysis(database, project, compute.apply, desks.instruments),
     senders,
     compute,
     addresses,
@@ -130,7 +133,8 @@ export async function createApp(): Promise<App> {
   assistant.store.subscribe(({ phase }, previous) => {
     if (phase.kind === previous.phase.kind || phase.kind === 'idle') return;
     preferences.setState({ showsAssistant: true });
-    if (phase.kind === 'waiting' && !scratch.getState().chatWindow) view.setState({ page: 'dashboard' });
+    if (phase.kind === 'waiting' && !scratch.getState().chatWindow && !hasAssistant(view.getState().page))
+      view.setState({ page: 'dashboard' });
   });
   await assistant.load();
   const report = (error: unknown): void => {
@@ -150,6 +154,7 @@ export async function createApp(): Promise<App> {
     view,
     status: monitor.store,
     alarms: alarms.store,
+    bench: services.analysis.store,
     senders: senders.store,
     assistant: assistant.store,
     profiles: profiles.store,

@@ -1,6 +1,7 @@
 import type * as z from 'zod';
 import { alarmCommands } from './alarm';
 import { addressCommands } from './address';
+import { analysisCommands } from './analysis';
 import { assistantCommands } from './assistant';
 import { attachmentCommands } from './attachment';
 import { captureCommands } from './capture';
@@ -22,6 +23,8 @@ import { processCommands } from './process';
 import { lookCommands } from './look';
 import { projectCommands } from './project';
 import { providerCommands } from './provider';
+import { reportCommands } from './report';
+import { resultCommands } from './result';
 import { senderCommands } from './sender';
 import { sourceCommands } from './source';
 import { stopwatchCommands } from './stopwatch';
@@ -39,6 +42,9 @@ export const ALL_COMMANDS = [
   ...decoderCommands,
   ...channelCommands,
   ...computedCommands,
+  ...analysisCommands,
+  ...resultCommands,
+  ...reportCommands,
   ...widgetCommands,
   ...imageCommands,
   ...processCommands,

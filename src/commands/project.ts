@@ -5,6 +5,7 @@ import { edited, redo, undo, undoTurn } from '../core/project/history';
 import { displayName } from '../core/project/ids';
 import { withoutImageBytes } from '../core/project/image';
 import { withNewInstances } from '../core/project/project';
+import { sweep } from './analysis/keeping';
 import type { Context } from './command';
 import { defineCommand, defineEdit } from './command';
 import { batchInput } from './registry';
@@ -26,7 +27,8 @@ export const projectCommands = [
     input: nothing,
     effects: ['read'],
     run: (_input, { project: { history }, caller }) =>
-      structuredClone(caller ? withoutImageBytes(history.project) : history.project),
+      // Results are device data, which analysis.inspect gives with consent.
+      structuredClone(caller ? { ...withoutImageBytes(history.project), results: {} } : history.project),
   }),
   defineEdit({
     name: 'project.rename',
@@ -152,6 +154,6 @@ export const projectCommands = [
     summary: 'Delete a saved project that is not open, with its versions. Its captures stay.',
     input: stored,
     effects: ['private'],
-    run: ({ id }, { project }) => project.remove(id),
+    run: ({ id }, context) => context.project.remove(id).then(() => sweep(context)),
   }),
 ] as const;

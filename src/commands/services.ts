@@ -8,6 +8,7 @@ import type { PickedPort, PortIds, SerialSettings } from '../core/project/source
 import type { TimeRange } from '../core/series/trace';
 import type { AssistantService } from './assistantService';
 import type { AlarmService } from './alarmService';
+import type { AnalysisService } from './analysisService';
 import type { AttachmentService, FolderService, ScreenService } from './attachmentServices';
 import type { Stopwatch } from '../core/stopwatch';
 import type { AddressService } from './address';
@@ -74,7 +75,7 @@ export interface DeviceService {
 
 /** How the data is being looked at. It is no part of the project or its history. */
 export interface ViewState {
-  page: 'dashboard' | 'captures' | 'projects';
+  page: 'dashboard' | 'analysis' | 'captures' | 'projects';
   workspace: string;
   windowS: number | 'auto';
   /** The time axis that the toolbar and the timeline work on. */
@@ -116,6 +117,7 @@ export interface Services {
   captures: CaptureApi<Blob>;
   terminals: TerminalApi;
   alarms: AlarmService;
+  analysis: AnalysisService;
   senders: SenderService;
   compute: { workOut(bytes: Uint8Array, signal: AbortSignal): Promise<ReturnType<typeof workOut>> };
   files: FileService;

@@ -19,7 +19,7 @@ export const LONGEST_WINDOW_S = 366 * 86_400;
 export const LONGEST_RANGE = 1e12;
 const REPLAY_WINDOW = { share: 0.2, longestS: 10 };
 
-export const PAGES = ['dashboard', 'captures', 'projects'] as const;
+export const PAGES = ['dashboard', 'analysis', 'captures', 'projects'] as const;
 
 export const startView = (): ViewState => ({
   page: 'dashboard',

@@ -38,7 +38,10 @@ export const LIMITS = {
   /** What memory holds when the disk can take no more. */
   sampleMemoryWithoutDiskBytes: 512 * 2 ** 20,
   demoSamples: 8_000_000,
-  samplesPerRead: 5_000_000,
+  samplesPerRead: 10_000_000,
+  results: 500,
+  transientResults: 50,
+  analysisMemoryBytes: 768 * 2 ** 20,
   framesLogged: 1024,
   eventsLogged: 20_000,
   sendBytes: 65_536,

@@ -8,7 +8,7 @@ import { splitConversations } from './migrations';
 const STORES_ADDED = [
   ['projects', 'conversations', 'contents', 'devices', 'profiles', 'keys', 'settings'],
   ['captures', 'versions'],
-  ['entries', 'requests', 'attachments', 'arming', 'alarmEvents'],
+  ['entries', 'requests', 'attachments', 'arming', 'alarmEvents', 'results'],
 ] as const;
 
 interface ShelfEntry {
@@ -45,6 +45,8 @@ interface Schema extends DBSchema {
   /** What a person has allowed projects to send or contact. */
   arming: { key: string; value: unknown };
   alarmEvents: { key: [project: string, atMs: number, order: number]; value: unknown };
+  /** The arrays of kept results, by their digest. */
+  results: { key: [content: string, piece: number]; value: unknown };
 }
 
 export type Database = IDBPDatabase<Schema>;

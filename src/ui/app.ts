@@ -5,6 +5,7 @@ import type { AssistantState } from '../agent/assistant';
 import type { ProfileList } from '../agent/profiles';
 import type { AlarmBoard } from '../commands/alarmService';
 import type { CommandName, InputOf, Run } from '../commands/all';
+import type { Bench } from '../commands/analysisService';
 import type { SendState } from '../commands/senderService';
 import type { HelpService, ViewState } from '../commands/services';
 import type { Axis, EngineApi } from '../core/engine/api';
@@ -36,6 +37,7 @@ export interface App {
   view: Readable<ViewState>;
   status: Readable<Status>;
   alarms: Readable<AlarmBoard>;
+  bench: Readable<Bench>;
   senders: Readable<SendState>;
   assistant: Readable<AssistantState>;
   profiles: Readable<ProfileList>;

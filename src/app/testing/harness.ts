@@ -6,6 +6,7 @@ import { Profiles } from '../../agent/profiles';
 import { ALL_COMMANDS } from '../../commands/all';
 import { Registry } from '../../commands/registry';
 import { startView } from '../../commands/view';
+import { applyOperation } from '../../core/analysis/catalogue/apply';
 import { readContent } from '../../core/attachments/readContent';
 import { memoryStorage } from '../../core/capture/testing/memoryStorage';
 import { workOut } from '../../core/discover/workOut';
@@ -24,6 +25,7 @@ import { Shelf } from '../../storage/shelf';
 import { Tasks } from '../../ui/shell/tasks';
 import { Engine } from '../../workers/engine';
 import { AlarmCentre } from '../alarmCentre';
+import { startAnalysis } from '../analysisSession';
 import { ProjectSession } from '../projectSession';
 import { SenderSession } from '../senderSession';
 
@@ -135,6 +137,12 @@ export async function startHarness(
     terminals: engine.terminals,
     alarms: new AlarmCentre(engine.alarms, new AlarmLog(database), project, fail),
     senders: new SenderSession(engine.senders, project.store, database),
+    analysis: startAnalysis(
+      database,
+      project,
+      async ({ operation, inputs, params }, report) => applyOperation(operation, inputs, params, report),
+      engine.instruments,
+    ),
     compute: { workOut: async (bytes) => workOut(bytes) },
     tasks: new Tasks(),
     files: { create: createFile },

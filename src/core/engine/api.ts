@@ -1,3 +1,4 @@
+import type { Timing } from '../analysis/evenSamples';
 import type { Measurement } from '../analysis/measure';
 import type { Marker } from '../capture/entry';
 import type { CaptureEvent } from '../capture/format';
@@ -191,7 +192,7 @@ export interface Overview {
 }
 
 /** `texts` stands in for the values of a channel of text. */
-export type Samples = Points & { texts: (string | null)[] | undefined };
+export type Samples = Points & { texts: (string | null)[] | undefined; timing: Timing };
 
 export interface TrialDetails extends Pick<ScriptReport, 'printed' | 'problem'> {
   /** How many were tried. */

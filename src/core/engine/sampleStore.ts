@@ -8,6 +8,7 @@ import { countOf, grouped, unknownName } from '../text';
 import type { ChannelInfo, EngineConfig, SampleQuery, Samples, Trial, ViewFrame, ViewRequest } from './api';
 import { Catalog } from './catalog';
 import type { Shown } from './liveRange';
+import { timingOf } from './probes/segments';
 import type { Workspace } from './sourceData';
 import { SourceData } from './sourceData';
 import { tryOut } from './trial';
@@ -99,7 +100,8 @@ export class SampleStore {
       );
     }
     const points = readPoints(series, start, end, calibration, shown.source.shiftS);
-    return { ...points, texts: texts && Array.from(points.values, (index) => texts[index] ?? null) };
+    const timing = timingOf(shown.source);
+    return { ...points, timing, texts: texts && Array.from(points.values, (index) => texts[index] ?? null) };
   }
 
   async measure(query: SampleQuery): Promise<Measurement & { unit: string }> {

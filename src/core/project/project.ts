@@ -3,6 +3,7 @@ import { refuseCycles } from '../computed/kinds';
 import { LIMITS } from '../limits';
 import { parseOrExplain } from '../validation';
 import { alarm } from './alarm';
+import { result } from './analysis';
 import { channelSettings, computedChannel, variableName } from './channel';
 import { channelId, displayName, entityId } from './ids';
 import { images } from './image';
@@ -52,6 +53,7 @@ const projectSchema = z.strictObject({
   senders: z.record(entityId, sender).check(atMost(LIMITS.senders, 'senders')).default({}),
   snippets: z.record(entityId, snippet).check(atMost(LIMITS.snippets, 'snippets')).default({}),
   images,
+  results: z.record(entityId, result).check(atMost(LIMITS.results, 'results')).default({}),
 });
 export type Project = z.infer<typeof projectSchema>;
 
@@ -69,6 +71,7 @@ export const newProject = (name = 'Untitled'): Project => ({
   senders: {},
   snippets: {},
   images: {},
+  results: {},
 });
 
 /** Every part of a project that is keyed by id. */

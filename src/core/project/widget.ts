@@ -1,6 +1,7 @@
 import * as z from 'zod';
 import type { ChannelInfo } from '../engine/api';
 import { entityId } from './ids';
+import { ANALYSIS_WIDGETS } from './widgets/analysis';
 import { CONTROL_WIDGETS } from './widgets/controls';
 import type { WidgetDefinition } from './widgets/definition';
 import { INSTRUMENT_WIDGETS } from './widgets/instruments';
@@ -30,6 +31,7 @@ export const WIDGET_FAMILIES = {
   'Text and pictures': MEDIA_WIDGETS,
   Controls: CONTROL_WIDGETS,
   Plant: PLANT_WIDGETS,
+  Analysis: ANALYSIS_WIDGETS,
 };
 export const WIDGET_KINDS = {
   ...SIGNAL_WIDGETS,
@@ -37,6 +39,7 @@ export const WIDGET_KINDS = {
   ...MEDIA_WIDGETS,
   ...CONTROL_WIDGETS,
   ...PLANT_WIDGETS,
+  ...ANALYSIS_WIDGETS,
 };
 
 export type WidgetKind = keyof typeof WIDGET_KINDS;

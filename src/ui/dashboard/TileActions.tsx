@@ -12,6 +12,7 @@ import {
 import type { ReactNode } from 'react';
 import { useEffect, useRef } from 'react';
 import { workspaceOrder } from '../../core/project/project';
+import { AnalyseItem } from '../analysis/AnalyseItem';
 import { useApp, useProject } from '../app';
 import { IconButton } from '../kit/Button';
 import { Item, Menu, MenuSeparator } from '../kit/Menu';
@@ -75,6 +76,7 @@ function TileMenu({ id, isAlone }: { id: string; isAlone: boolean }): ReactNode 
       {app.pictures.has(id) && (
         <Item icon={ImageDown} label="Save as picture" onAction={() => app.act('export.plot', { widget: id })} />
       )}
+      <AnalyseItem widget={id} />
       {others.length > 0 && <MenuSeparator />}
       {others.map((each) => (
         <Item

@@ -14,7 +14,7 @@ import { SendIndicator } from '../senders/SendIndicator';
 import { SourceChips } from '../sources/SourceChips';
 import { DemoItems } from './DemoItems';
 import { Logo } from './Logo';
-import { PAGE_TABS } from './pages';
+import { hasAssistant, PAGE_TABS } from './pages';
 import { ProjectMenu } from './ProjectMenu';
 import { UndoButtons } from './UndoButtons';
 import { showAssistant } from './useAssistantShortcut';
@@ -26,7 +26,7 @@ export function Header(): ReactNode {
   const { act, preferences, noSerialReason } = app;
   const page = useView((view) => view.page);
   const isWaiting = useAssistant(({ tabs }) => tabs.some(({ state }) => state === 'waiting'));
-  const showsAssistant = useIsAssistantDocked() && page === 'dashboard';
+  const showsAssistant = useIsAssistantDocked() && hasAssistant(page);
   const otherTheme = useTheme() === 'dark' ? 'light' : 'dark';
   const [showsHelp, setShowsHelp] = useState(false);
 

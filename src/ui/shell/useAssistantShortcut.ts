@@ -1,16 +1,17 @@
 import { useEffect } from 'react';
 import type { App } from '../app';
 import { useApp } from '../app';
+import { hasAssistant } from './pages';
 
 export const isAssistantShortcut = (event: KeyboardEvent): boolean =>
   event.key === 'i' && (event.ctrlKey || event.metaKey) && !event.altKey && !event.defaultPrevented;
 
-export function showAssistant({ scratch, preferences, act }: App): void {
+export function showAssistant({ scratch, preferences, view, act }: App): void {
   const { chatWindow } = scratch.getState();
   scratch.setState({ focusesMessage: true });
   if (chatWindow) return chatWindow.focus();
   preferences.setState({ showsAssistant: true });
-  act('view.show', {});
+  if (!hasAssistant(view.getState().page)) act('view.show', {});
 }
 
 /** Ctrl+I goes to the message box, and from there closes the panel. */

@@ -2,6 +2,7 @@ import { Boxes, Pencil, Settings2, Sigma, Trash2 } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { memo } from 'react';
 import { AddAlarmItem } from '../alarms/AddAlarmItem';
+import { AnalyseItem } from '../analysis/AnalyseItem';
 import { useApp, useProject } from '../app';
 import type { EditorDialog } from '../dashboard/editorState';
 import { cssColor } from '../kit/colors';
@@ -56,6 +57,7 @@ function ChannelItems({ label }: { label: ChannelLabel }): ReactNode {
         onAction={() => open({ kind: 'channel', label })}
       />
       <Item icon={Sigma} label="Compute from this…" onAction={() => open({ kind: 'computed', input: id })} />
+      <AnalyseItem channel={id} />
       <AddAlarmItem channel={id} />
       {input && (
         <>

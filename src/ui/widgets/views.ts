@@ -1,4 +1,5 @@
 import type { WIDGET_KINDS, WidgetKind } from '../../core/project/widget';
+import { ANALYSIS_VIEWS } from './families/analysis';
 import { CONTROL_VIEWS } from './families/controls';
 import { INSTRUMENT_VIEWS } from './families/instruments';
 import { MEDIA_VIEWS } from './families/media';
@@ -12,6 +13,7 @@ const WIDGET_VIEWS: WidgetViews<typeof WIDGET_KINDS> = {
   ...MEDIA_VIEWS,
   ...CONTROL_VIEWS,
   ...PLANT_VIEWS,
+  ...ANALYSIS_VIEWS,
 };
 
 export const viewOf = (kind: WidgetKind): WidgetView => WIDGET_VIEWS[kind] as WidgetView;

@@ -171,7 +171,7 @@ test('mistakes are explained', () => {
   expect(() => run('statistics', { ...noise, x: noise.x.subarray(1) })).toThrow('199 x and 200 y');
   expect(() => run('statistics', { ...noise, x: noise.x.with(3, NaN) })).toThrow('finite');
   expect(() => run('resample', noise, { rateHz: 1e12 })).toThrow('Lower the rate');
-  expect(() => run('sine', [], { durationS: 1e9 })).toThrow('5,000,000');
+  expect(() => run('sine', [], { durationS: 1e9 })).toThrow('10,000,000');
   expect(() => run('arithmetic', [noise, SIGNALS['no times']])).toThrow('share an axis');
 });
 

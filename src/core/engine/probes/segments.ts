@@ -21,7 +21,7 @@ export const tooFew = (needed: number, count: number): string =>
 
 export const powerOfTwoIn = (count: number): number => 2 ** Math.floor(Math.log2(count));
 
-function timingOf({ decoding: { clock } }: SourceData): Timing {
+export function timingOf({ decoding: { clock } }: SourceData): Timing {
   if (clock.basis.kind === 'samples') return 'none';
   return clock.isFile || clock.config.kind === 'rate' || clock.heldS !== undefined ? 'stamps' : 'arrival';
 }
