@@ -1,4 +1,5 @@
 import react from '@vitejs/plugin-react';
+import { createReadStream } from 'node:fs';
 import type { Plugin } from 'vite';
 import { defineConfig } from 'vite';
 import { VitePWA } from 'vite-plugin-pwa';
@@ -7,7 +8,8 @@ import { bootstrapHash } from './src/sandbox/bootstrap.ts';
 const CONTENT_SECURITY_POLICY = [
   "default-src 'none'",
   // The script frame inherits this policy. It has one inline script, which starts workers from blobs.
-  `script-src 'self' ${await bootstrapHash()}`,
+  // Python is WebAssembly. The frame's own policy allows that only for a macro in Python.
+  `script-src 'self' 'wasm-unsafe-eval' ${await bootstrapHash()}`,
   "worker-src 'self' blob:",
   // xterm.js writes its theme into style elements. With no images or fonts from elsewhere, a style can leak nothing.
   "style-src 'self' 'unsafe-inline'",
@@ -34,6 +36,15 @@ const contentSecurityPolicy: Plugin = {
   ],
 };
 
+/** Pyodide's modules are read as text, so the dev server must not rewrite them. */
+const plainPyodide: Plugin = {
+  name: 'plain-pyodide',
+  configureServer: ({ middlewares }) =>
+    void middlewares.use(({ url = '' }, response, next) =>
+      /^\/node_modules\/pyodide\/[\w.]+\.mjs$/.test(url) ? createReadStream(`.${url}`).pipe(response) : next(),
+    ),
+};
+
 // Keys, port grants and projects belong to the origin, so the port never moves.
 const server = { host: 'localhost', port: 5273, strictPort: true };
 
@@ -52,6 +63,7 @@ export default defineConfig({
   plugins: [
     react(),
     contentSecurityPolicy,
+    plainPyodide,
     VitePWA({
       registerType: 'prompt',
       injectRegister: false,

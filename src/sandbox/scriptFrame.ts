@@ -4,10 +4,14 @@ import { BOOTSTRAP, bootstrapHash } from './bootstrap';
 export class ScriptFrame {
   private frame: HTMLIFrameElement | undefined;
 
+  /** Only Python needs to compile WebAssembly. */
+  constructor(private readonly compilesWasm = false) {}
+
   /** Replaces the frame with a new one that obeys `control`. */
   async open(control: MessagePort): Promise<void> {
-    const policy = `default-src 'none'; script-src ${await bootstrapHash()}; worker-src blob:`;
-    this.frame?.remove();
+    const scripts = `${await bootstrapHash()}${this.compilesWasm ? " 'wasm-unsafe-eval'" : ''}`;
+    const policy = `default-src 'none'; script-src ${scripts}; worker-src blob:`;
+    this.close();
     const frame = (this.frame = Object.assign(document.createElement('iframe'), {
       hidden: true,
       sandbox: 'allow-scripts',
@@ -18,5 +22,10 @@ export class ScriptFrame {
       document.body.append(frame);
     });
     frame.contentWindow?.postMessage(0, '*', [control]);
+  }
+
+  /** Ends every worker in it. */
+  close(): void {
+    this.frame?.remove();
   }
 }

@@ -3,6 +3,7 @@ import type { DecodeSession, ScriptHost, ScriptSession, TransformSession } from 
 import { ScriptFailure } from '../core/scripts/host';
 import type { FailureReply } from '../core/scripts/messages';
 import type { Program } from '../core/scripts/program';
+import { userLineOf } from '../core/scripts/program';
 import { workerSource } from '../core/scripts/runtime';
 
 /** Time is counted in checks, so that a computer that slept does not blame a script for it. */
@@ -18,7 +19,6 @@ interface Session {
   port: MessagePort;
   /** Of the user's code, in the worker's source. */
   firstLine: number;
-  lineCount: number;
   waiting: PromiseWithResolvers<unknown>[];
   /** Checks since it was last heard from, while it owed an answer. */
   silence: number;
@@ -66,12 +66,10 @@ export class FrameScriptHost implements ScriptHost {
 
   private start(code: string, { source, firstLine }: Program): Session {
     const { port1: port, port2 } = new MessageChannel();
-    const lineCount = code.split('\n').length;
     const session: Session = {
       id: ++this.count,
       port,
       firstLine,
-      lineCount,
       waiting: [],
       silence: 0,
       wasBusy: false,
@@ -107,8 +105,7 @@ export class FrameScriptHost implements ScriptHost {
       for (const each of this.sessions.values()) each.wasBusy = each.silence > 0;
       const session = this.sessions.get(data.id);
       if (!session || !('error' in data)) return;
-      // An unclosed bracket is noticed only after the user's last line.
-      const line = Math.min(session.lineCount, Math.max(1, (data.line ?? 0) - session.firstLine + 1));
+      const line = userLineOf(data.line, session.firstLine, session.code);
       this.end(
         session,
         new ScriptFailure((data.error ?? 'It could not be started.').replace(/^Uncaught /, ''), false, line),

@@ -47,3 +47,7 @@ export function programOf<Setting, Helpers extends object>(code: string, runtime
   const found = runtime.names.map((name) => `${name}: typeof ${name} === 'function' ? ${name} : undefined`);
   return { source: `${head}${code}\n;return { ${found.join()} }; })(); }, ...${JSON.stringify(facts)} };`, firstLine };
 }
+
+/** For a line of the worker's source. An unclosed bracket is noticed only after the user's last line. */
+export const userLineOf = (line: number | undefined, firstLine: number, code: string): number =>
+  Math.min(code.split('\n').length, Math.max(1, (line ?? 0) - firstLine + 1));

@@ -1,5 +1,6 @@
 import { defaultKeymap, history, historyKeymap } from '@codemirror/commands';
 import { javascript } from '@codemirror/lang-javascript';
+import type { LanguageSupport } from '@codemirror/language';
 import { bracketMatching, HighlightStyle, indentOnInput, syntaxHighlighting } from '@codemirror/language';
 import { lintGutter, setDiagnostics } from '@codemirror/lint';
 import { EditorView, keymap, lineNumbers } from '@codemirror/view';
@@ -12,6 +13,8 @@ interface Props {
   label: string;
   code: string;
   isJavaScript?: boolean;
+  /** For another language. It is passed in, so that only those who need it load it. */
+  language?: LanguageSupport | undefined;
   problem?: { message: string; line: number | undefined } | undefined;
   onChange: (code: string) => void;
 }
@@ -24,7 +27,14 @@ const TOKEN_CLASSES = [
 ];
 
 /** Tab is left alone, so that the keyboard can leave the editor. */
-export default function CodeEditor({ label, code, isJavaScript = false, problem, onChange }: Props): ReactNode {
+export default function CodeEditor({
+  label,
+  code,
+  isJavaScript = false,
+  language,
+  problem,
+  onChange,
+}: Props): ReactNode {
   const element = useRef<HTMLDivElement>(null);
   const [view, setView] = useState<EditorView>();
   const changed = useEffectEvent(onChange);
@@ -39,7 +49,8 @@ export default function CodeEditor({ label, code, isJavaScript = false, problem,
         indentOnInput(),
         bracketMatching(),
         keymap.of([...defaultKeymap, ...historyKeymap]),
-        isJavaScript ? [javascript(), syntaxHighlighting(HighlightStyle.define(TOKEN_CLASSES))] : [],
+        language ?? (isJavaScript ? javascript() : []),
+        syntaxHighlighting(HighlightStyle.define(TOKEN_CLASSES)),
         EditorView.contentAttributes.of({ 'aria-label': label, tabindex: '0' }),
         EditorView.updateListener.of(({ docChanged, state, transactions }) => {
           if (docChanged && !transactions.some((each) => each.isUserEvent('replace'))) changed(state.doc.toString());
@@ -48,7 +59,7 @@ export default function CodeEditor({ label, code, isJavaScript = false, problem,
     });
     setView(made);
     return () => made.destroy();
-  }, [label, isJavaScript]);
+  }, [label, isJavaScript, language]);
 
   useEffect(() => {
     // While it has the focus, what it holds is newer than what comes back to it.
