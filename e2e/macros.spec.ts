@@ -23,7 +23,8 @@ test('Python is fetched on first use, then runs the examples of the manual offli
   const isPython = (name) => /\.(wasm|zip|mjs)$/.test(name);
   await app.waitForFunction(() => navigator.serviceWorker.controller);
   expect(site.served.filter(isPython)).toEqual([]);
-  await expect(python(app, 'print(1)\nimport numpy')).rejects.toThrow(/Line 2: .*numpy, scipy.* are not/);
+  const failing = 'try: await sonde.read("no.such")\nexcept sonde.Error as error: print(error)\nimport numpy';
+  await expect(python(app, failing)).rejects.toThrow(/Line 3: .*numpy, scipy.* are not[^]*no channel "no.such"/);
   expect(site.served.filter(isPython)).toHaveLength(4);
 
   await site.close();
@@ -75,6 +76,7 @@ test("the assistant's macro is granted, confirmed, saved, and read before it run
   await app.keyboard.press('Control+i');
   await say(app, 'largest rise?');
   await app.button('Grant and retry: turn on macros').click();
+  await app.button('Allow').click();
   await expect(app.tile('Do this?').locator('.hljs-keyword').first()).toHaveText('const');
   await app.button('Approve').click();
   await expect(chat(app).getByRole('application', { name: 'Plot of Step' })).toBeVisible();
@@ -104,12 +106,12 @@ test('a macro in either language reaches no storage, key, device or network', as
     const url = JSON.stringify(server.origin);
     // Each is an expression of both languages. `control` shows that a way can get through.
     const ways = {
-      control: `js.crypto.randomUUID()`,
+      control: `js.performance.now()`,
       page: `js.parent.document`,
       database: `js.indexedDB.open("sonde")`,
       files: `await js.navigator.storage.getDirectory()`,
       caches: `await js.caches.keys()`,
-      serial: `(await js.navigator.serial.getPorts())[0].getInfo()`,
+      serial: `await js.navigator.serial.getPorts()`,
       usb: `await js.navigator.usb.getDevices()`,
       fetch: `await js.fetch(${url})`,
       ownSite: `await js.fetch("${site.url}?macro")`,

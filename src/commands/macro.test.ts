@@ -49,6 +49,14 @@ test('tables, images and a returned value come back, and what is kept can be rea
   expect((await run('analysis.data', { id: objects[1].id })).yAxis.unit).toBe('Hz');
 });
 
+test('the signals of a plot can be named', async () => {
+  const { js, run } = await start();
+  const { results } = await js(`const t = await sonde.read('uno.temp'); sonde.plot({ Raw: t, Again: t }, 'Both')`);
+  const objects = await run('analysis.list');
+  expect(results).toEqual([{ title: 'Both', ids: objects.map(({ id }) => id) }]);
+  expect(objects.map(({ name }) => name)).toEqual(['Raw', 'Again']);
+});
+
 test.each([
   ['\nnull.x', /^Line 2: TypeError/],
   ['print(1)\n\nawait sonde.read("uno.tmp")', /^Line 3: .*Did you mean "uno.temp"\?\nIt had printed:\n1/],

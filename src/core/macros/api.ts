@@ -43,6 +43,10 @@ export function makeApi(line: Line, helpers: { imageOf: typeof imageOf }): Api {
     return options;
   };
   const several = (data: unknown): unknown[] => (Array.isArray(data) ? data : [data]).map(awaited);
+  const isNamed = (signals: unknown): signals is Record<string, Signal> =>
+    typeof awaited(signals) === 'object' && !Array.isArray(signals) && typeof Object(signals).kind !== 'string';
+  const renamed = (signals: Record<string, Signal>): Signal[] =>
+    Object.entries(signals).map(([name, signal]) => ({ ...awaited(signal), yAxis: { ...signal.yAxis, name } }));
 
   return {
     channels: () => line.ask('channels', {}),
@@ -53,7 +57,8 @@ export function makeApi(line: Line, helpers: { imageOf: typeof imageOf }): Api {
       line.ask('apply', { operation, inputs: several(inputs), params }),
     keep: (data: Data, name: string) => line.ask('keep', { data: awaited(data), name }),
     show: (data: Data, title?: string) => line.show(title, [awaited(data)]),
-    plot: (signals: unknown, title?: string) => line.show(title, several(signals)),
+    plot: (signals: unknown, title?: string) =>
+      line.show(title, isNamed(signals) ? renamed(signals) : several(signals)),
 
     signal(x: unknown, y: unknown, labels: Labels = {}): Signal {
       const { name = 'Value', unit = '', look } = only(labels, 'name', 'unit', 'xName', 'xUnit', 'look');

@@ -40,6 +40,8 @@ export function serve(port: Port, setting: Setting, helpers: Helpers): void {
   const settlers = new Map<number, (reply: Reply) => void>();
   const waiting = new Set<Promise<unknown>>();
   let count = 0;
+  // One character too many has the page end the macro. More would only pile up on the way there.
+  let room = setting.mostCharacters + 1;
   let lineNow: (() => number | undefined) | undefined;
 
   const ask = (name: string, input: object): Promise<unknown> => {
@@ -58,7 +60,11 @@ export function serve(port: Port, setting: Setting, helpers: Helpers): void {
   const show = (title: unknown, items: unknown[]): void => post({ kind: 'show', title, items, line: lineNow?.() });
   const stage: Stage = {
     api: helpers.makeApi({ ask, show }, helpers),
-    write: (text) => void (text && post({ kind: 'print', text: text.slice(0, setting.mostCharacters + 1) })),
+    write(whole) {
+      const text = whole.slice(0, room);
+      room -= text.length;
+      if (text) post({ kind: 'print', text });
+    },
     begin(tellLine) {
       lineNow = tellLine;
       post({ kind: 'begun' });

@@ -31,6 +31,12 @@ class Record(_SimpleNamespace):
     def __iter__(self):
         return iter(vars(self))
 
+    def __len__(self):
+        return len(vars(self))
+
+    def get(self, name, default=None):
+        return vars(self).get(name, default)
+
     def keys(self):
         return vars(self).keys()
 
@@ -73,13 +79,17 @@ def _inward(value):
 
 def _outward(value):
     if isinstance(value, (dict, Record)):
-        # from is a keyword, so it is spelled from_.
-        return {"from" if key == "from_" else str(key): _outward(item) for key, item in value.items()}
+        return {str(key): _outward(item) for key, item in value.items()}
     if value is None or isinstance(value, (str, int, float, _array, memoryview)):
         return value
     if hasattr(type(value), "__float__"):
         return float(value)
     return [item if type(item) is float else _outward(item) for item in value]
+
+
+def _options(given, keywords):
+    """from is a keyword of Python's own, so it is spelled from_."""
+    return {key.removesuffix("_"): value for key, value in dict(given, **keywords).items()}
 
 
 def _call(name, *args):
@@ -106,11 +116,11 @@ def operations(name=None):
 
 
 def read(id, options=(), /, **more):
-    return _ask("read", id, dict(options, **more))
+    return _ask("read", id, _options(options, more))
 
 
 def apply(operation, inputs=(), params=(), /, **more):
-    return _ask("apply", operation, inputs, dict(params, **more))
+    return _ask("apply", operation, inputs, _options(params, more))
 
 
 def keep(data, name):
@@ -126,7 +136,7 @@ def plot(signals, title=None):
 
 
 def signal(x, y, labels=(), /, **more):
-    return _inward(_call("signal", x, y, dict(labels, **more)))
+    return _inward(_call("signal", x, y, _options(labels, more)))
 
 
 def table(columns, units=None):
@@ -134,7 +144,7 @@ def table(columns, units=None):
 
 
 def image(width, height, values, labels=(), /, **more):
-    return _inward(_call("image", width, height, values, dict(labels, **more)))
+    return _inward(_call("image", width, height, values, _options(labels, more)))
 
 
 class _Console(_TextIOBase):

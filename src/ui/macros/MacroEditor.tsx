@@ -34,6 +34,7 @@ export function MacroEditor({ id, saved, macro, limitS, onLimit, onDraft, onSave
   const canRun = useStore(macros, (state) => !state.isLocked && !isAtWork(state.run));
   const problem = useStore(macros, (state) => (state.run?.code === code ? state.run.problem : undefined));
   const [isReviewing, setIsReviewing] = useState(false);
+  const [isDiscarding, setIsDiscarding] = useState(false);
 
   const edit = (patch: Partial<Macro>): void => {
     const draft = { ...macro, ...patch };
@@ -93,14 +94,15 @@ export function MacroEditor({ id, saved, macro, limitS, onLimit, onDraft, onSave
             </option>
           ))}
         </select>
-        {saved && macro !== saved && (
-          <IconButton icon={Undo2} label="Go back to the saved macro" onPress={() => onDraft(undefined)} />
+        {macro === saved ? (
+          <IconButton icon={Trash2} label="Remove macro" onPress={() => act('macro.remove', { id: id! })} />
+        ) : (
+          <IconButton
+            icon={id ? Undo2 : Trash2}
+            label="Discard what is not saved"
+            onPress={() => setIsDiscarding(true)}
+          />
         )}
-        <IconButton
-          icon={Trash2}
-          label={id ? 'Remove macro' : 'Discard macro'}
-          onPress={() => (id ? act('macro.remove', { id }) : onDraft(undefined))}
-        />
         <Button icon={Save} isPending={macro === saved} onPress={() => attempt(save)}>
           {macro === saved ? 'Saved' : 'Save'}
         </Button>
@@ -121,6 +123,17 @@ export function MacroEditor({ id, saved, macro, limitS, onLimit, onDraft, onSave
         <code>operations</code>, <code>keep</code>; <code>sonde.plot</code>, <code>show</code>, <code>signal</code>,{' '}
         <code>table</code>. Help has the rest, under Macros.{language === 'python' && ' numpy is not included.'}
       </p>
+      {isDiscarding && (
+        <FormDialog
+          title="Discard what is not saved?"
+          submitLabel="Discard"
+          isDestructive
+          onClose={() => setIsDiscarding(false)}
+          onSubmit={async () => onDraft(undefined)}
+        >
+          <p>This cannot be undone.</p>
+        </FormDialog>
+      )}
       {isReviewing && (
         <FormDialog
           isWide
