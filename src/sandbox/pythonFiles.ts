@@ -1,6 +1,7 @@
 import lock from 'pyodide/pyodide-lock.json?url';
 import interpreter from 'pyodide/pyodide.asm.mjs?url';
 import wasm from 'pyodide/pyodide.asm.wasm?url';
+// oxlint-disable-next-line import/default -- it is the file's address
 import loader from 'pyodide/pyodide.mjs?url';
 import library from 'pyodide/python_stdlib.zip?url';
 

@@ -84,7 +84,7 @@ export function makeApi(line: Line, helpers: { imageOf: typeof imageOf }): Api {
           unit: Object.hasOwn(units, name) ? units[name]! : '',
           values: list.every(isNumeric)
             ? numbersOf(list, name)
-            : Array.from(list, (cell) => `${(cell as string) ?? ''}`),
+            : Array.from(list as (string | number | undefined)[], (cell) => String(cell ?? '')),
         };
       }),
     }),

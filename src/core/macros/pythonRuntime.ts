@@ -28,8 +28,8 @@ export async function runPython(
   const { code, library, modules } = python!;
   const scope = globalThis as unknown as Record<string, unknown>;
   const { fetch, importScripts } = scope;
-  const handedIn = async (url: object): Promise<object> =>
-    new Response(assets[`${url as unknown as string}`.replace(/.*\//, '')], {
+  const handedIn = async (url: { toString(): string }): Promise<object> =>
+    new Response(assets[url.toString().replace(/.*\//, '')], {
       headers: { 'content-type': 'application/wasm' },
     });
   // Pyodide probes importScripts to refuse classic workers, in which it cannot import. Here it has nothing to import.
