@@ -91,6 +91,7 @@ export class Assistant implements AssistantService, ChatHost {
     if (granted.length === 0) throw new Error('Nothing was refused in the last turn.');
     if (granted.includes('leaveReadOnly') && chat.permissions.mode === 'readOnly') await this.setMode('ask');
     if (granted.includes('deviceControl')) this.setDeviceControl(true);
+    if (granted.includes('macros')) await this.configure((settings) => (settings.runsMacros = true));
     return { ...(await chat.send('I have allowed that. Try again.', [])), granted };
   }
 

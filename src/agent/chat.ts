@@ -69,7 +69,12 @@ export class Chat implements ChatService {
   get permissions(): Permissions {
     const { settings, deviceControl } = this.host.shared;
     const { isFull, rules } = this.conversation;
-    return { mode: isFull ? 'full' : settings.mode, deviceControl, rules: [...settings.rules, ...rules] };
+    return {
+      mode: isFull ? 'full' : settings.mode,
+      deviceControl,
+      runsMacros: settings.runsMacros,
+      rules: [...settings.rules, ...rules],
+    };
   }
 
   /** Takes in what other browser tabs have revoked or granted. Throws if the assistant is off. */

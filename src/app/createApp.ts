@@ -37,6 +37,7 @@ import { AlarmCentre } from './alarmCentre';
 import { startAnalysis } from './analysisSession';
 import { followAxes } from './axisFocus';
 import { guardCaptures } from './guards';
+import { MacroSession } from './macroSession';
 import { ProjectSession } from './projectSession';
 import { SenderSession } from './senderSession';
 import { watchForUpdates } from './updates';
@@ -111,6 +112,7 @@ export async function createApp(): Promise<App> {
     help,
     attachments: lazyAttachments(database, readDocument),
     folder: new PickedFolder(),
+    macros: new MacroSession(database),
     screen: { picture: async (subject) => (await import('./screenPicture')).pictureOfScreen(subject) },
     providers: profiles,
     devices: { pickPort: () => pickPort(serial, assignLink), recall: (ids) => devices.recall(ids) },
@@ -156,6 +158,7 @@ export async function createApp(): Promise<App> {
     alarms: alarms.store,
     bench: services.analysis.store,
     senders: senders.store,
+    macros: services.macros.store,
     assistant: assistant.store,
     profiles: profiles.store,
     update: watchForUpdates(monitor.store),

@@ -21,6 +21,7 @@ import { helpCommands } from './help';
 import { imageCommands } from './image';
 import { processCommands } from './process';
 import { lookCommands } from './look';
+import { macroCommands } from './macro';
 import { projectCommands } from './project';
 import { providerCommands } from './provider';
 import { reportCommands } from './report';
@@ -66,6 +67,7 @@ export const ALL_COMMANDS = [
   ...attachmentCommands,
   ...folderCommands,
   ...lookCommands,
+  ...macroCommands,
   ...diagnoseCommands,
   ...helpCommands,
 ] as const;

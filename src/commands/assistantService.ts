@@ -34,6 +34,7 @@ export const modelSettings = z.strictObject({
 
 export interface AssistantSettings extends z.infer<typeof modelSettings> {
   isOn: boolean;
+  runsMacros?: boolean;
   /** Full is not here, because it lasts for one conversation. */
   mode: Exclude<Mode, 'full'>;
   rules: Rule[];

@@ -1,5 +1,6 @@
 import type * as z from 'zod';
 import type { ChannelInfo, Sender } from '../core/engine/api';
+import type { MacroCode } from '../core/project/macro';
 import type { Project } from '../core/project/project';
 import type { PortIds, SerialSettings } from '../core/project/source';
 import type { AssistantCaller } from './policy';
@@ -10,7 +11,7 @@ import type { Services } from './services';
  * `read`: the project, help or status. `view`: only what is on screen. `data`: what a device sent.
  * `private`: keys, consent, approvals and history, which are the user's alone.
  */
-export type Effect = 'read' | 'view' | 'data' | 'edit' | 'delete' | 'device' | 'private';
+export type Effect = 'read' | 'view' | 'data' | 'edit' | 'delete' | 'device' | 'macro' | 'private';
 
 interface Description<Name extends string, Input extends z.ZodType> {
   name: Name;
@@ -42,6 +43,7 @@ export interface ActionSummary {
   bytes?: Uint8Array;
   /** A text file that is about to be written. Nothing before, if it is new. */
   file?: { before: string | undefined; after: string };
+  macro?: MacroCode;
 }
 
 export interface Action<

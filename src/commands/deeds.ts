@@ -31,6 +31,7 @@ export function deedOfAction(
   project: Project,
 ): Deed {
   const { title, source, bytes } = summary;
+  if (effects.includes('macro')) return { kind: 'macro', key: name, label: 'Run a macro', alwaysAsks: true };
   if (effects.includes('delete')) return { kind: 'delete', key: name, label: `Run ${name}`, alwaysAsks: true };
   if (!effects.includes('device')) return { kind: 'lasting', key: name, label: `Run ${name}`, alwaysAsks: false };
   if (!bytes) return deviceDeed(project, source, `${name} ${JSON.stringify(input)}`, title.replace(/\. .*|\.$/, ''));

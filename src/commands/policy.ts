@@ -8,7 +8,7 @@ export type Mode = (typeof MODES)[number];
 /** One thing that a call would do. A rule with the same key allows or blocks it. */
 export interface Deed {
   /** `lasting` is an edit that cannot be undone. */
-  kind: 'edit' | 'lasting' | 'device' | 'delete';
+  kind: 'edit' | 'lasting' | 'device' | 'macro' | 'delete';
   key: string;
   label: string;
   /** No mode and no rule lets it pass unasked. */
@@ -22,6 +22,7 @@ export interface Rule extends Pick<Deed, 'key' | 'label'> {
 export interface Permissions {
   mode: Mode;
   deviceControl: boolean;
+  runsMacros?: boolean | undefined;
   rules: Rule[];
 }
 
@@ -55,7 +56,7 @@ export interface AssistantCaller {
 /** The user said no. It is an answer, not a fault. */
 export class Denied extends Error {}
 
-export type Grant = 'leaveReadOnly' | 'deviceControl';
+export type Grant = 'leaveReadOnly' | 'deviceControl' | 'macros';
 
 /** The assistant may not even ask. `grants` would let it. */
 export class Refused extends Error {
@@ -71,17 +72,19 @@ const RUNS_UNASKED: Record<Mode, Deed['kind'][]> = { readOnly: [], ask: [], smar
 const OBSTACLES: Record<Grant, string> = {
   leaveReadOnly: 'The assistant is in Read-only mode.',
   deviceControl: 'Device control is off.',
+  macros: "The assistant's macros are off.",
 };
 
 export const changesAnything = (effects: readonly Effect[]): boolean =>
-  effects.some((effect) => effect === 'edit' || effect === 'delete' || effect === 'device');
+  effects.some((effect) => effect === 'edit' || effect === 'delete' || effect === 'device' || effect === 'macro');
 
 /** A batch has the union of its effects, and the strictest one decides. */
-export function refuseForbidden(effects: readonly Effect[], { mode, deviceControl }: Permissions): void {
+export function refuseForbidden(effects: readonly Effect[], { mode, deviceControl, runsMacros }: Permissions): void {
   if (effects.includes('private')) throw new Refused('Only the user can do that.');
   const grants: Grant[] = [];
   if (mode === 'readOnly' && changesAnything(effects)) grants.push('leaveReadOnly');
   if (effects.includes('device') && !deviceControl) grants.push('deviceControl');
+  if (effects.includes('macro') && !runsMacros) grants.push('macros');
   if (grants.length === 0) return;
   const obstacles = grants.map((grant) => OBSTACLES[grant]).join(' ');
   throw new Refused(`${obstacles} Nothing was done. Tell the user, who has a button to allow it.`, grants);

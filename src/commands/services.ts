@@ -13,6 +13,7 @@ import type { AttachmentService, FolderService, ScreenService } from './attachme
 import type { Stopwatch } from '../core/stopwatch';
 import type { AddressService } from './address';
 import type { TerminalApi } from '../core/terminal/api';
+import type { MacroService } from './macroService';
 import type { ProviderService } from './providerService';
 import type { SenderService } from './senderService';
 
@@ -128,6 +129,7 @@ export interface Services {
   providers: ProviderService;
   assistant: AssistantService;
   help: HelpService;
+  macros: MacroService;
   attachments: AttachmentService;
   folder: FolderService;
   screen: ScreenService;

@@ -86,6 +86,15 @@ export const LIMITS = {
   expressionChannels: 32,
   variables: 256,
   scriptBatchSamples: 65_536,
+  macros: 200,
+  macroLength: 100_000,
+  /** Unless a run asks for another, up to `macroMostSeconds`. */
+  macroSeconds: 60,
+  macroMostSeconds: 600,
+  macroPrintedCharacters: 100_000,
+  macroRequests: 10_000,
+  macroResults: 32,
+  macroResultValues: 20_000_000,
   stepsPerChange: 200,
   /** Unless the user sets another cap. */
   stepsPerTurn: 12,

@@ -6,6 +6,7 @@ import type { ProfileList } from '../agent/profiles';
 import type { AlarmBoard } from '../commands/alarmService';
 import type { CommandName, InputOf, Run } from '../commands/all';
 import type { Bench } from '../commands/analysisService';
+import type { MacroState } from '../commands/macroService';
 import type { SendState } from '../commands/senderService';
 import type { HelpService, ViewState } from '../commands/services';
 import type { Axis, EngineApi } from '../core/engine/api';
@@ -39,6 +40,7 @@ export interface App {
   alarms: Readable<AlarmBoard>;
   bench: Readable<Bench>;
   senders: Readable<SendState>;
+  macros: Readable<MacroState>;
   assistant: Readable<AssistantState>;
   profiles: Readable<ProfileList>;
   update: Readable<Update>;

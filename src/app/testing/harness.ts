@@ -10,6 +10,7 @@ import { applyOperation } from '../../core/analysis/catalogue/apply';
 import { readContent } from '../../core/attachments/readContent';
 import { memoryStorage } from '../../core/capture/testing/memoryStorage';
 import { workOut } from '../../core/discover/workOut';
+import { launchInThread } from '../../core/macros/testing/threadLauncher';
 import { localScriptHost } from '../../core/scripts/testing/localHost';
 import { AlarmLog } from '../../storage/alarmLog';
 import { lazyAttachments } from '../../storage/attachments';
@@ -26,6 +27,7 @@ import { Tasks } from '../../ui/shell/tasks';
 import { Engine } from '../../workers/engine';
 import { AlarmCentre } from '../alarmCentre';
 import { startAnalysis } from '../analysisSession';
+import { MacroSession } from '../macroSession';
 import { ProjectSession } from '../projectSession';
 import { SenderSession } from '../senderSession';
 
@@ -148,6 +150,7 @@ export async function startHarness(
     files: { create: createFile },
     attachments: lazyAttachments(database, async (name, file, report) => readContent(name, await file.bytes(), report)),
     folder: new PickedFolder(),
+    macros: new MacroSession(database, launchInThread),
     devices: { recall: () => undefined },
   };
   const run = (name, args?) => registry.run(name, args);

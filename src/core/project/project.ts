@@ -7,6 +7,7 @@ import { result } from './analysis';
 import { channelSettings, computedChannel, variableName } from './channel';
 import { channelId, displayName, entityId } from './ids';
 import { images } from './image';
+import { macro } from './macro';
 import { sender } from './sender';
 import { sourceConfig } from './source';
 import { snippet } from './terminal';
@@ -51,6 +52,7 @@ const projectSchema = z.strictObject({
   alarms: z.record(entityId, alarm).check(atMost(LIMITS.alarms, 'alarms')).default({}),
   /** Whatever sends without a click. Whether it is armed is no part of the project. */
   senders: z.record(entityId, sender).check(atMost(LIMITS.senders, 'senders')).default({}),
+  macros: z.record(entityId, macro).check(atMost(LIMITS.macros, 'macros')).default({}),
   snippets: z.record(entityId, snippet).check(atMost(LIMITS.snippets, 'snippets')).default({}),
   images,
   results: z.record(entityId, result).check(atMost(LIMITS.results, 'results')).default({}),
@@ -69,6 +71,7 @@ export const newProject = (name = 'Untitled'): Project => ({
   widgets: {},
   alarms: {},
   senders: {},
+  macros: {},
   snippets: {},
   images: {},
   results: {},

@@ -1,8 +1,9 @@
 import { FileText } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { useState } from 'react';
+import { lazy, useState } from 'react';
 import { Tab, TabList, TabPanel, Tabs } from 'react-aria-components';
 import { idOf, subjectOf } from '../../core/results/lineage';
+import { Boundary } from '../kit/Boundary';
 import { Button } from '../kit/Button';
 import type { Picked } from './canvasView';
 import { ObjectList } from './ObjectList';
@@ -12,6 +13,8 @@ import { ReportDialog } from './ReportDialog';
 import { useBench, useResults } from './useResults';
 import { Viewer } from './Viewer';
 import './analysis.css';
+
+const MacroPanel = lazy(() => import('../macros/MacroPanel'));
 
 const ALL: Picked = {};
 
@@ -30,6 +33,7 @@ export default function AnalysisPage(): ReactNode {
         <div className="analysis-head">
           <TabList aria-label="Analysis" className="tabs">
             <Tab id="objects">Signals and images</Tab>
+            <Tab id="macros">Macros</Tab>
           </TabList>
           <Button icon={FileText} look="quiet" onPress={() => setShowsReport(true)}>
             Report…
@@ -37,6 +41,11 @@ export default function AnalysisPage(): ReactNode {
         </div>
         <TabPanel id="objects" className="analysis-panel">
           <Objects />
+        </TabPanel>
+        <TabPanel id="macros" className="analysis-panel">
+          <Boundary>
+            <MacroPanel />
+          </Boundary>
         </TabPanel>
       </Tabs>
       {showsReport && <ReportDialog onClose={() => setShowsReport(false)} />}

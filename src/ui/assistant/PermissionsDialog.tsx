@@ -5,6 +5,7 @@ import type { Rule } from '../../commands/policy';
 import { useApp, useAssistant } from '../app';
 import { Button, IconButton } from '../kit/Button';
 import { Dialog } from '../kit/Dialog';
+import { AssistantMacros } from '../macros/AssistantMacros';
 import './dialogs.css';
 
 export default function PermissionsDialog({ onClose }: { onClose: () => void }): ReactNode {
@@ -15,6 +16,7 @@ export default function PermissionsDialog({ onClose }: { onClose: () => void }):
   return (
     <Dialog title="Permissions" onClose={onClose}>
       <div className="permissions">
+        <AssistantMacros />
         <h3>Always</h3>
         <Rules rules={always} />
         <h3>In this conversation</h3>

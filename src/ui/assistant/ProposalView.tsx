@@ -6,6 +6,7 @@ import { Boundary } from '../kit/Boundary';
 import { Diff } from '../kit/Diff';
 import { Preview } from '../kit/Preview';
 
+const MacroText = lazy(() => import('../macros/MacroText'));
 const TextDiff = lazy(() => import('../kit/TextDiff'));
 
 /** Exactly what an approval would do. */
@@ -39,6 +40,7 @@ export function ProposalView({ proposal }: { proposal: Proposal }): ReactNode {
         </>
       )}
       <Boundary>{file && <TextDiff {...file} />}</Boundary>
+      <Boundary>{proposal.macro && <MacroText {...proposal.macro} />}</Boundary>
     </>
   );
 }

@@ -6,6 +6,7 @@ import { argumentsOf, commandOf } from '../../agent/transcript';
 import type { Picture } from '../../commands/command';
 import { visible } from '../../core/text';
 import { Diff } from '../kit/Diff';
+import { MacroCard } from '../macros/MacroCard';
 import { FileCard, objectIn, ResultCard } from './analysisCards';
 
 const STATES = {
@@ -49,6 +50,7 @@ export const ToolCard = memo(function ToolCard({
         {isOpen && result && <pre>{result.text}</pre>}
       </details>
       {result?.status === 'ok' && result.diff && <Diff lines={result.diff} />}
+      {name === 'macro.run' && result && <MacroCard args={args} result={result} />}
       {object && <ResultCard id={object} />}
       {isDone && name === 'file.ask' && <FileCard />}
       {result?.pictures?.[0] && <Seen picture={result.pictures[0]} />}

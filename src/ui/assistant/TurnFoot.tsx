@@ -9,7 +9,11 @@ import { useApp, useProject } from '../app';
 import { Button } from '../kit/Button';
 import { formatSpending } from './spendingText';
 
-const GRANTS: Record<Grant, string> = { leaveReadOnly: 'switch to Ask', deviceControl: 'turn on device control' };
+const GRANTS: Record<Grant, string> = {
+  leaveReadOnly: 'switch to Ask',
+  deviceControl: 'turn on device control',
+  macros: 'turn on macros',
+};
 
 /** Under a finished turn: a way to undo it or to lift its refusals, and what it used. */
 export const TurnFoot = memo(function TurnFoot({ turn, isLast }: { turn: string; isLast: boolean }): ReactNode {

@@ -2,6 +2,7 @@ import type { ReactNode } from 'react';
 import { useStore } from 'zustand';
 import { useApp, useProject, useStatus } from '../app';
 import { Progress } from '../kit/Progress';
+import { RunningMacro } from '../macros/RunningMacro';
 
 /** Long work, in a corner, where it moves nothing else. */
 export function Activity(): ReactNode {
@@ -10,6 +11,7 @@ export function Activity(): ReactNode {
   const sources = useStatus((status) => status.sources);
   return (
     <div className="activity">
+      <RunningMacro />
       {sources.map(
         ({ id, decoding }) =>
           decoding && (
