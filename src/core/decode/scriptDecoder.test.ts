@@ -137,6 +137,7 @@ test("the assistant's decoder that decodes nothing goes back to it, and the user
       args: { id: 'dev', decoder: { kind: 'script', code: 'function parse(line) { return line.splt(",") }' } },
     },
   ];
+  app.profile.isLocal = true;
   app.replies.push({ calls: [['change', { steps }]] }, { text: 'Sorry.' });
   expect((await app.run('assistant.send', { text: 'decode' })).state).toBe('done');
   expect(app.requests.at(-1).entries.at(-1)).toMatchObject({
