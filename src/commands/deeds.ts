@@ -1,8 +1,9 @@
-import { looksDangerous } from '../core/console/danger';
+import type { Assessment } from '../core/console/api';
 import type { Project } from '../core/project/project';
 import { hexOf, textOf, visible } from '../core/text';
 import type { Action, ActionSummary } from './command';
-import type { Deed } from './policy';
+import type { AssistantCaller, Deed, Mode } from './policy';
+import type { Services } from './services';
 import type { Step } from './transaction';
 
 const LABEL_CHARACTERS = 120;
@@ -24,18 +25,56 @@ export function deedsOfChange(steps: Step[], project: Project, disarmsAny: boole
   return [{ kind: 'edit', key: 'edit', label: 'Edits that can be undone', alwaysAsks: disarmsAny }, ...graver];
 }
 
+/** What the console makes of an action's bytes. It rejects if the assistant may not send now. */
+export async function assessmentOf(
+  { source, bytes, typing }: ActionSummary,
+  { consoles }: Services,
+  { turn }: AssistantCaller,
+): Promise<Assessment | undefined> {
+  if (source === undefined || !(bytes || typing)) return undefined;
+  const assessment = await consoles.assess(source, bytes, turn, typing?.kind);
+  if (typing?.kind !== 'file') return assessment;
+  return { ...assessment, risk: 'reads', parts: [typing.like], spellings: [typing.like] };
+}
+
+/** Only a dialect that the user has confirmed counts, and only at its empty prompt. */
+function modesFor({ dialect, isConfirmed, state, risk }: Assessment): Mode[] {
+  if (!isConfirmed || dialect === 'other' || state !== 'ready') return [];
+  return risk === 'reads' ? ['smart', 'full'] : ['full'];
+}
+
 export function deedOfAction(
   { name, effects }: Action,
   input: unknown,
-  summary: ActionSummary,
+  { title, source, bytes, typing }: ActionSummary,
   project: Project,
+  assessment: Assessment | undefined,
 ): Deed {
-  const { title, source, bytes } = summary;
   if (effects.includes('macro')) return { kind: 'macro', key: name, label: 'Run a macro', alwaysAsks: true };
-  if (effects.includes('delete')) return { kind: 'delete', key: name, label: `Run ${name}`, alwaysAsks: true };
+  const { parts, spellings = [], risk, state } = assessment ?? {};
+  const device = project.sources[source ?? '']?.instance;
+  // What is typed into a program that is running is no command.
+  const line = assessment && {
+    line: { device, spellings, parts: state === 'ready' || state === 'unknown' ? parts : undefined },
+  };
+  if (effects.includes('delete')) return { kind: 'delete', key: name, label: `Run ${name}`, alwaysAsks: true, ...line };
   if (!effects.includes('device')) return { kind: 'lasting', key: name, label: `Run ${name}`, alwaysAsks: false };
-  if (!bytes) return deviceDeed(project, source, `${name} ${JSON.stringify(input)}`, title.replace(/\. .*|\.$/, ''));
   // By the bytes, so that a rule holds whichever command sends them, and however they are spelled.
-  const deed = deviceDeed(project, source, hexOf(bytes), `Send to ${source}: ${visible(textOf(bytes))}`);
-  return { ...deed, alwaysAsks: deed.alwaysAsks || looksDangerous(textOf(bytes)) };
+  const deed = bytes
+    ? deviceDeed(project, source, hexOf(bytes), `Send to ${source}: ${visible(textOf(bytes))}`)
+    : deviceDeed(project, source, `${name} ${JSON.stringify(input)}`, title.replace(/\. .*|\.$/, ''));
+  return {
+    ...deed,
+    ...line,
+    alwaysAsks: deed.alwaysAsks || risk === 'dangerous' || risk === 'unclear',
+    ...(assessment && typing?.mayFollow && { runsIn: modesFor(assessment) }),
+  };
 }
+
+/** What an approval depends on. That the user has since confirmed the dialect changes nothing about it. */
+export const gistOf = ({ key, alwaysAsks }: Deed, assessment: Assessment | undefined): unknown[] => [
+  key,
+  alwaysAsks,
+  assessment?.dialect,
+  assessment?.typed,
+];

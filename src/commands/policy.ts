@@ -1,3 +1,5 @@
+import type { Assessment, Judgement } from '../core/console/api';
+import { allows, blocks } from '../core/console/patterns';
 import type { Trial } from '../core/engine/api';
 import type { DiffLine } from '../core/project/describeChange';
 import type { ActionSummary, Effect } from './command';
@@ -13,10 +15,17 @@ export interface Deed {
   label: string;
   /** No mode and no rule lets it pass unasked. */
   alwaysAsks: boolean;
+  /** The modes in which a console's command runs unasked. */
+  runsIn?: Mode[];
+  /** What it types on which device, for the rules that have a pattern. */
+  line?: Omit<Judgement, 'risk'> & { device: string | undefined };
 }
 
 export interface Rule extends Pick<Deed, 'key' | 'label'> {
   verdict: 'allow' | 'block';
+  /** It then holds for the commands that fit, on the source with this instance or on any. */
+  pattern?: string;
+  device?: string;
 }
 
 export interface Permissions {
@@ -34,7 +43,7 @@ export type Proposal = { deeds: Deed[]; fingerprint: string } & (
       /** The armed senders that it would disarm. */ disarms: string[];
       trial?: Trial;
     }
-  | ({ kind: 'action' } & ActionSummary)
+  | ({ kind: 'action'; console?: Assessment | undefined } & ActionSummary)
 );
 
 /** The assistant's side of a call: what it is allowed, and how to ask the user for the rest. */
@@ -90,11 +99,32 @@ export function refuseForbidden(effects: readonly Effect[], { mode, deviceContro
   throw new Refused(`${obstacles} Nothing was done. Tell the user, who has a button to allow it.`, grants);
 }
 
+const patternsFor = ({ line }: Deed, verdict: Rule['verdict'], rules: Rule[]): string[] =>
+  rules.flatMap(
+    (rule) => (rule.verdict === verdict && (!rule.device || rule.device === line?.device) && rule.pattern) || [],
+  );
+
+const hasKey = ({ key }: Deed, verdict: Rule['verdict'], rules: Rule[]): boolean =>
+  rules.some((rule) => rule.key === key && rule.verdict === verdict);
+
+function isAllowed(deed: Deed, { mode, rules }: Permissions): boolean {
+  const patterns = patternsFor(deed, 'allow', rules);
+  return (
+    RUNS_UNASKED[mode].includes(deed.kind) ||
+    deed.runsIn?.includes(mode) === true ||
+    hasKey(deed, 'allow', rules) ||
+    deed.line?.parts?.every((part) => patterns.some((pattern) => allows(pattern, part))) === true
+  );
+}
+
 /** The deeds that the user has to be asked about. A block rule beats everything. */
-export function deedsToAsk(deeds: Deed[], { mode, rules }: Permissions): Deed[] {
-  const has = (verdict: Rule['verdict'], { key }: Deed): boolean =>
-    rules.some((rule) => rule.key === key && rule.verdict === verdict);
-  const blocked = deeds.find((deed) => has('block', deed));
-  if (blocked) throw new Refused(`The user has blocked this: ${blocked.label}. Do not try it another way.`);
-  return deeds.filter((deed) => deed.alwaysAsks || !(RUNS_UNASKED[mode].includes(deed.kind) || has('allow', deed)));
+export function deedsToAsk(deeds: Deed[], permissions: Permissions): Deed[] {
+  const { rules } = permissions;
+  for (const deed of deeds) {
+    const blocked = hasKey(deed, 'block', rules)
+      ? deed.label
+      : patternsFor(deed, 'block', rules).find((pattern) => deed.line?.spellings.some((each) => blocks(pattern, each)));
+    if (blocked) throw new Refused(`The user has blocked this: ${blocked}. Do not try it another way.`);
+  }
+  return deeds.filter((deed) => deed.alwaysAsks || !isAllowed(deed, permissions));
 }

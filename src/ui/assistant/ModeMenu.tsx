@@ -11,7 +11,7 @@ import { Item, Menu } from '../kit/Menu';
 const WORDS: Record<Mode, { label: string; description: string }> = {
   readOnly: { label: 'Read-only', description: 'It looks and measures, and changes nothing' },
   ask: { label: 'Ask', description: 'You approve every change' },
-  smart: { label: 'Smart', description: 'Edits that can be undone run unasked' },
+  smart: { label: 'Smart', description: 'Edits that can be undone, and commands that only read, run unasked' },
   full: { label: 'Full', description: 'The least asking, for this conversation only' },
 };
 
@@ -47,9 +47,14 @@ export function ModeMenu(): ReactNode {
           onSubmit={() => run('assistant.mode', { mode: 'full', confirm: true })}
         >
           <p>
-            Edits run without asking, and can be undone. Text from a device or a file can mislead a model into them.
+            Edits run without asking, and can be undone. With device control on, so do commands on a console whose
+            dialect you have confirmed, and those cannot be undone. Text from a device or a file can mislead a model
+            into either.
           </p>
-          <p>You are still asked before it deletes, writes a file, disarms a sender or acts on a device.</p>
+          <p>
+            You are still asked before it deletes, writes a file, disarms a sender or runs a command that looks
+            dangerous. No list of those is complete.
+          </p>
         </FormDialog>
       )}
     </>

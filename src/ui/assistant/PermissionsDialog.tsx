@@ -1,8 +1,10 @@
-import { Trash2 } from 'lucide-react';
+import { Pencil, Trash2 } from 'lucide-react';
 import type { ReactNode } from 'react';
+import { useState } from 'react';
 import { useStore } from 'zustand';
 import type { Rule } from '../../commands/policy';
-import { useApp, useAssistant } from '../app';
+import { useApp, useAssistant, useProject } from '../app';
+import { RuleForm } from '../console/RuleForm';
 import { Button, IconButton } from '../kit/Button';
 import { Dialog } from '../kit/Dialog';
 import { AssistantMacros } from '../macros/AssistantMacros';
@@ -13,12 +15,14 @@ export default function PermissionsDialog({ onClose }: { onClose: () => void }):
   const always = useAssistant(({ settings }) => settings.rules);
   const { rules, consent } = useAssistant(({ conversation }) => conversation);
   const trusted = useStore(profiles).profiles.filter(({ id }) => consent.includes(id));
+  const [edited, setEdited] = useState<Rule>();
   return (
     <Dialog title="Permissions" onClose={onClose}>
       <div className="permissions">
         <AssistantMacros />
         <h3>Always</h3>
-        <Rules rules={always} />
+        <Rules rules={always} onEdit={setEdited} />
+        <RuleForm key={edited?.key} rule={edited} onDone={() => setEdited(undefined)} />
         <h3>In this conversation</h3>
         <Rules rules={rules} />
         <h3>Device data in this conversation</h3>
@@ -39,15 +43,22 @@ export default function PermissionsDialog({ onClose }: { onClose: () => void }):
   );
 }
 
-function Rules({ rules }: { rules: Rule[] }): ReactNode {
+function Rules({ rules, onEdit }: { rules: Rule[]; onEdit?: (rule: Rule) => void }): ReactNode {
   const { act } = useApp();
+  const sources = Object.values(useProject(({ project }) => project.sources));
+  // The form could not name another project's device, and would widen its rule to all.
+  const isEditable = ({ pattern, device }: Rule): boolean =>
+    pattern !== undefined && (!device || sources.some(({ instance }) => instance === device));
   if (rules.length === 0) return <p className="hint">No rules. Make one with the arrow beside a card's Deny.</p>;
   return (
     <ul>
-      {rules.map(({ key, label, verdict }) => (
+      {rules.map(({ key, label, verdict }, i) => (
         <li key={key} className="row">
           <span className={`badge ${verdict}`}>{verdict === 'allow' ? 'Allow' : 'Never'}</span>
           <span className="spacer">{label}</span>
+          {onEdit && isEditable(rules[i]!) && (
+            <IconButton icon={Pencil} label={`Edit the rule ${label}`} hint="Edit" onPress={() => onEdit(rules[i]!)} />
+          )}
           <IconButton
             icon={Trash2}
             label={`Remove the rule ${label}`}

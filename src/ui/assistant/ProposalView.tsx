@@ -2,6 +2,7 @@ import type { ReactNode } from 'react';
 import { lazy } from 'react';
 import type { Proposal } from '../../commands/policy';
 import { countOf, grouped, hexOf, textOf, visible } from '../../core/text';
+import { ConsoleNotes } from '../console/ConsoleNotes';
 import { Boundary } from '../kit/Boundary';
 import { Diff } from '../kit/Diff';
 import { Preview } from '../kit/Preview';
@@ -28,7 +29,7 @@ export function ProposalView({ proposal }: { proposal: Proposal }): ReactNode {
       </>
     );
   }
-  const { title, bytes, file } = proposal;
+  const { title, bytes, file, typing, console } = proposal;
   return (
     <>
       <p>{visible(title)}</p>
@@ -41,6 +42,7 @@ export function ProposalView({ proposal }: { proposal: Proposal }): ReactNode {
       )}
       <Boundary>{file && <TextDiff {...file} />}</Boundary>
       <Boundary>{proposal.macro && <MacroText {...proposal.macro} />}</Boundary>
+      {console && <ConsoleNotes typing={typing} assessment={console} />}
     </>
   );
 }

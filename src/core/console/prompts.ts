@@ -1,0 +1,85 @@
+// What a console is waiting for, from the last lines of its screen.
+import { asksForPassword } from '../capture/passwordGuard';
+import type { Dialect } from './dialects';
+
+const { raw } = String;
+const LONGEST_PROMPT = 200;
+/** How far back a prompt or a question is looked for. Messages may have followed it. */
+export const RECENT_LINES = 40;
+
+/** The first that fits names the dialect. */
+const SHAPES: [Dialect, string][] = [
+  ['micropython', '>>> '],
+  ['uboot', raw`(?:(?:u-boot)?=>|U-Boot ?[>#]|(?:Zynq\w*|STM32MP|Marvell>?|ath|IPQ\w*)>) `],
+  ['other', raw`(?:uart|rtt|shell):~\$ `],
+  ['posix', raw`(?:\([\w.-]+\) )?(?:[\w.-]+@[\w.()-]+: ?[~/][^$#]*|\[[\w.-]+@[\w.-]+[ :][^\]]*\])[$#] `],
+  ['posix', raw`(?:(?:ba|a|k|z)?sh-[\d.]+|(?:[\w.-]+:)?[~/][^\s$#]* ?)?[$#] `],
+  ['junos', raw`[\w.-]+@[\w.-]+[>#] `],
+  ['huawei', raw`<[a-z][\w.-]*>|\[(?!confirm\]|ok\]|edit\]|yes\]|no\])[~*]?[a-z][\w./:-]+\]`],
+  ['cisco', raw`[a-z][\w./:-]*(?:\([\w./-]+\))?(?:>|# ?)`],
+];
+const PROMPTS = SHAPES.map(([dialect, shape]) => ({ dialect, pattern: new RegExp(`^(?:${shape})$`, 'i') }));
+/** A row of # is a progress bar, and a digit before % a share. */
+const ANY_PROMPT = /^(?:[^\s<][^<]{0,60}?)?(?:[>$]|(?<!#)#|(?<![\d ])%) ?$|^\.\.\. +$/;
+
+const PAGER =
+  /^\s*(?:<?-{2,} ?\(?more\b[^)]{0,8}?\)? ?-{2,}>?(?: ?\(\d+%[^)]*\)|,? next page: space.*control-c|,? or \(q\)uit)?|more: <space>.*<return>|press any key to continue \(q to quit\)|lines \d+-\d+(?:\/\d+)?)\s*/i;
+const QUESTION =
+  /(?:[[(<]\s*y(?:es)?\s*(?:[/,|]|or)\s*no?\b[^\])]{0,24}[\])>]{1,2}|[[(]\s*no?\s*\/\s*y(?:es)?\s*[\])]|\by(?:es)?(?:\/| or )no?\b|\[confirm\]|\[(?:yes|no|y|n)\])(?: ?[([]\w{1,3}[)\]])?[\s?:.>]*$|\]\?\s*$|\b(?:are you sure|do you (?:really )?(?:want|wish))\b[^?]*\?\s*$/i;
+/** These are questions only while the cursor waits behind them. */
+const OPEN_QUESTION =
+  /[a-z'’"\])] ?\? *$|(?<!last )\b(?:login|username|user name): *$|\]: *$|press any key[^.]*\.* *$/i;
+/** Cisco's, Huawei's, the Linux kernel's, Zephyr's, ESP-IDF's and syslog's. */
+const LOG =
+  /(?:\d{6}: )?(?:[*.]?[A-Z][a-z]{2} +\d+ (?:\d{4} )?\d\d:[\d:.+-]+(?: [A-Z]{3,4})?:? (?:\S+ )?|[\d:wd]{4,8}: )?%(?:[A-Z][A-Z\d_]*-(?:[A-Z\d_]+-)?\d-[A-Z\d_]+:|%\d\d\w+\/\d\/)|\[ *\d+\.\d{6}\] |\[\d\d:\d\d:\d\d\.\d{3},\d{3}\] <|(?<![A-Za-z])[EWID] \(\d+\) \w+: |Message from syslogd/;
+
+export type Waiting =
+  | { kind: 'prompt'; text: string; dialect: Dialect }
+  | { kind: 'question' | 'password'; text: string }
+  /** `back` is how many lines above the cursor it stands. */
+  | { kind: 'pager'; text: string; key: ' ' | 'q'; back: number }
+  | { kind: 'nothing' };
+
+export const logStart = (line: string): number => line.slice(0, 2 * LONGEST_PROMPT).search(LOG);
+export const withoutPager = (line: string): string => line.replace(PAGER, '');
+
+/** The dialect of a line that has the shape of a prompt. */
+export function dialectOfPrompt(line: string): Dialect | undefined {
+  if (line.length > LONGEST_PROMPT) return undefined;
+  return PROMPTS.find(({ pattern }) => pattern.test(line))?.dialect ?? (ANY_PROMPT.test(line) ? 'other' : undefined);
+}
+
+/** Output with no line end runs into the prompt. A longer path or a virtual environment makes another prompt. */
+const followsOutput = (line: string, known: string): boolean =>
+  known.endsWith(' ') &&
+  line.endsWith(known) &&
+  (known.includes('@') ? !/^\(\S+\) /.test(line) : known.length > 2 && (dialectOfPrompt(line) ?? 'other') === 'other');
+
+/** `lines` end with the cursor's. `known` is the prompt that was last seen. */
+export function waitingAt(lines: string[], known: string | undefined): Waiting {
+  // Binary data has every shape now and then.
+  const isBinary = lines.slice(-3).some((line) => line.includes('\uFFFD'));
+  let isAfterLog = false;
+  let isLast = true;
+  for (const [back, whole] of lines.toReversed().entries()) {
+    const start = logStart(whole);
+    const line = (start < 0 ? whole : whole.slice(0, start)).slice(-2 * LONGEST_PROMPT);
+    isAfterLog ||= start >= 0;
+    const text = line.trim();
+    if (!text) continue;
+    const isAtCursor = isLast && !isBinary && (back === 0 || isAfterLog);
+    if (QUESTION.test(line)) return { kind: 'question', text };
+    if (isLast && asksForPassword(line) && (isAtCursor || /\b(?:enter|type)\b|^password:$/i.test(text)))
+      return { kind: 'password', text };
+    if (isAtCursor && (text.endsWith('(END)') || text === ':' || withoutPager(line) === ''))
+      return { kind: 'pager', text, key: text.endsWith('(END)') ? 'q' : ' ', back };
+    if (isAtCursor && known && followsOutput(line, known))
+      return { kind: 'prompt', text: known, dialect: dialectOfPrompt(known)! };
+    // A line of output may be a lone # or $.
+    const dialect = isAtCursor || (line === known && text.length > 2) ? dialectOfPrompt(line) : undefined;
+    if (dialect) return { kind: 'prompt', text: line, dialect };
+    if (isAtCursor && OPEN_QUESTION.test(line) && !(known && line.startsWith(known))) return { kind: 'question', text };
+    isLast = false;
+  }
+  return { kind: 'nothing' };
+}

@@ -1,0 +1,36 @@
+import type { ReactNode } from 'react';
+import type { Dialect } from '../../core/console/dialects';
+import { DIALECT_NAMES } from '../../core/console/dialects';
+import { useApp } from '../app';
+import { Button } from '../kit/Button';
+import { Choice } from '../terminal/Choice';
+import { Attention } from './Attention';
+import { useConsole } from './useConsole';
+
+/** Above a terminal while device control is on: what Sonde takes the console for, and what the assistant is doing. */
+export default function ConsoleBar({ source }: { source: string }): ReactNode {
+  const { run } = useApp();
+  const { status, refresh } = useConsole(source);
+  if (!status || (!status.dialect && status.assistant === 'away')) return null;
+  const { dialect = 'other', isConfirmed, assistant } = status;
+  const confirm = (chosen: Dialect): void => void run('console.dialect', { id: source, dialect: chosen }).then(refresh);
+  const isGuess = !isConfirmed && dialect !== 'other';
+  return (
+    <section className="console-bar" aria-label="Console">
+      <div className="row console-dialect">
+        <Choice aria-label="Console dialect" names={DIALECT_NAMES} value={dialect} onChange={confirm} />
+        {isGuess && <Button onPress={() => confirm(dialect)}>Confirm</Button>}
+        <p className="hint spacer">
+          {assistant === 'working'
+            ? 'The assistant is working here. Type to pause it.'
+            : isGuess
+              ? 'A guess from what it printed. Until you confirm it, no mode skips the question.'
+              : dialect === 'other'
+                ? 'In an unknown dialect, no mode skips the question.'
+                : 'Smart mode runs what only reads in this dialect.'}
+        </p>
+      </div>
+      <Attention source={source} />
+    </section>
+  );
+}
