@@ -13,8 +13,10 @@ async function show(name, size) {
   const device = new Switch({ it: lines });
   const harness = await startWith(device.prompt, (keys) => {
     void (async (shown) => {
-      for (let at = 0; at < shown.length; at += size)
-        (await new Promise(setImmediate), harness.print(shown.slice(at, at + size)));
+      for (let at = 0; at < shown.length; at += size) {
+        await new Promise(setImmediate);
+        harness.print(shown.slice(at, at + size));
+      }
     })(device.type(keys));
     return '';
   });

@@ -134,7 +134,10 @@ test.each([
   ['binary', (i) => Buffer.from(`\xa5\xff\n${['a>', 'ok?', '# ', '\xfe'][i % 4]}`, 'latin1')],
 ])('a %s stream that pauses on what looks like a prompt is no console', async (_name, chunk) => {
   const { print, run, call } = await startWith('');
-  for (let i = 0; i < 4; i++) (print(chunk(i)), await run('console.status', { id: 'dev' }));
+  for (let i = 0; i < 4; i++) {
+    print(chunk(i));
+    await run('console.status', { id: 'dev' });
+  }
   expect(await call('source.send', { hex: '01 02' })).toMatchObject({
     canMakeRule: true,
     console: { dialect: undefined },

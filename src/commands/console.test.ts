@@ -93,6 +93,45 @@ test('silence ends in Ctrl-C, and keeps what came', async () => {
   expect(sent()).toBe('trace\r\x03');
 });
 
+test('a device that streams is listened to for a while, and not interrupted', async () => {
+  const { enter, sent, print } = await startWith('');
+  const timer = setInterval(() => print('temp:1\n'), 5);
+  const { ended, output } = await enter('status', { timeoutS: 0.3 }).finally(() => clearInterval(timer));
+  expect([ended, output.slice(0, 6), sent()]).toEqual(['limit', 'temp:1', 'status\r']);
+});
+
+test('waiting finds a reply that came first, and not the echo', async () => {
+  const { run, print } = await startWith('$ ');
+  const wait = async (timeoutS) => (await run('console.wait', { id: 'dev', pattern: 'done$', timeoutS })).isFound;
+  await run('console.keys', { id: 'dev', keys: String.raw`make; echo done\r` });
+  print('make; echo done\r\n');
+  expect(await wait(0)).toBe(false);
+  print('done\r\n');
+  expect(await wait(0)).toBe(true);
+});
+
+test("a poll sends nothing between the user's command and the question that it raises", async () => {
+  const { run, type, sent } = await startWith('sw1#', (keys) =>
+    keys === 'reload\r' ? 'reload\r\n' : `${keys}\n1\r\nsw1#`,
+  );
+  await type('reload\r');
+  const sender = {
+    kind: 'poll',
+    name: 'x',
+    source: 'dev',
+    protocol: 'console',
+    everyMs: 20,
+    queries: [{ send: 'show x' }],
+  };
+  await run('sender.set', { id: 'p', sender });
+  await run('sender.arm', { id: 'p', hash: (await run('sender.preview', { id: 'p' })).hash });
+  await expect
+    .poll(async () => JSON.stringify(await run('sender.status', { id: 'p' })))
+    .toContain('waits for the prompt');
+  await run('sender.stop', {});
+  expect(sent()).toBe('reload\r');
+});
+
 test('instruments and modems have no prompt, and are known by their answers', async () => {
   const meter = await startWith('', inTurn('Acme,DMM1,7,1.0\n', '+1.5E+00\n'));
   await meter.enter('*IDN?');

@@ -25,8 +25,6 @@ import { ConsoleLine } from './consoleLine';
 const SCREEN_BYTES = 2 ** 17;
 const FILES_KEPT = 32;
 const WAIT_STEP_MS = 50;
-/** A device that has printed this much without a prompt is taken to stream. */
-const STREAMING_BYTES = 2000;
 const LOG_CHARACTERS = 160;
 
 /** It brings the regular expression engine with it. */
@@ -92,11 +90,9 @@ export class ConsoleDesk implements ConsoleApi {
     return this.asJob(job, connection, async (line) => {
       const { excerptOf, testOf } = await excerpts();
       if (excerpting.find !== undefined) testOf(excerpting.find);
-      const { ended, at, lines, logs, lost } = await this.holding(connection, line, sender, false, (dialect) => {
-        const { seat, data } = connection;
-        const isStreaming = !dialect && data.decoding.raw.end - seat.openedAt > STREAMING_BYTES;
-        return new CommandRun(line, request, { prompt: seat.prompt, dialect, isStreaming }).run();
-      });
+      const { ended, at, lines, logs, lost } = await this.holding(connection, line, sender, false, (dialect) =>
+        new CommandRun(line, request, { prompt: connection.seat.prompt, dialect }).run(),
+      );
       if (lost > 0) lines.unshift(`[${grouped(lost)} earlier lines are only in the capture. See capture.search.]`);
       this.outputs.set(connection, lines);
       const brief = logs.map((log) => log.slice(0, LOG_CHARACTERS));
@@ -120,11 +116,18 @@ export class ConsoleDesk implements ConsoleApi {
     return this.asJob(job, connection, async (line) => {
       const { excerptOf, shownLines, testOf } = await excerpts();
       const test = pattern === undefined ? undefined : testOf(pattern);
-      // From the last line entered, since a reply may have come before this call. It outlasts a reconnection.
-      const from = connection.seat.enteredAt;
+      // From the last line entered, since a reply may have come before this call. Its echo is no match.
+      const { enteredAt, entered } = connection.seat;
+      let lines: string[] = [];
+      let seenTo = -1;
       for (const endMs = performance.now() + 1000 * timeoutS; ; await line.next(WAIT_STEP_MS)) {
-        const lines = shownLines(linesSince(connection, from), excerpting);
-        const isFound = test ? lines.some(test) : connection.seat.status(false).state === 'ready';
+        const { end } = connection.data.decoding.raw;
+        const isNew = seenTo !== end;
+        seenTo = end;
+        if (isNew) lines = shownLines(linesSince(connection, enteredAt), excerpting);
+        const isMatch = (text: string, row: number): boolean =>
+          !(row === 0 && entered.line && text.endsWith(entered.line)) && test!(text);
+        const isFound = test ? isNew && lines.some(isMatch) : connection.seat.status(false).state === 'ready';
         if (isFound || line.interruption === 'stopped' || performance.now() >= endMs)
           return { isFound, ...excerptOf(lines, { ...excerpting, isMasked: false }) };
       }

@@ -1,10 +1,9 @@
 import type { CaptureRecord } from '../core/capture/format';
 import type { Interruption, Line } from '../core/console/line';
-import { isStatusReport } from '../core/console/seat';
 import type { Sender } from '../core/engine/api';
 import { secondsPerByte } from '../core/lineSpeed';
 import { joinBytes } from '../core/terminal/joinBytes';
-import { bytesOf, textOf } from '../core/text';
+import { bytesOf } from '../core/text';
 import type { Connection } from '../links/connection';
 
 /** One opening of a connection, as a console's job hears it: as it is captured, with stars for a password's echo. */
@@ -27,10 +26,6 @@ export class ConsoleLine implements Line {
     this.opening.addEventListener('abort', () => this.interrupt('closed'), this.released);
   }
 
-  listen(): void {
-    this.connection.data.intake.listeners.add(this.hear);
-  }
-
   /** Keeps other senders off the line. The user's key ends the job, and goes through at once unless a file is under way. */
   hold(asker: Sender, isFile: boolean): void {
     const { connection } = this;
@@ -42,14 +37,12 @@ export class ConsoleLine implements Line {
       purpose: isFile ? 'a file' : 'a command',
       isFile,
       hear: () => undefined,
-      yieldToUser: (bytes) => {
-        if (isStatusReport(textOf(bytes))) return;
-        connection.seat.pause(true);
+      yieldToUser: () => {
         this.interrupt('typing');
         if (!isFile) this.release();
       },
     };
-    this.listen();
+    connection.data.intake.listeners.add(this.hear);
   }
 
   async write(keys: string): Promise<void> {

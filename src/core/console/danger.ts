@@ -11,15 +11,20 @@ const from = (word: string, least: number): string =>
   Array.from(word.slice(least), (letter) => `(?:${letter}`).join('') +
   ')?'.repeat(word.length - least);
 
+const abbreviations = (words: Record<string, number>): string =>
+  Object.entries(words)
+    .map(([word, least]) => from(word, least))
+    .join('|');
+
 const ANYWHERE = [
-  ...[from('erase', 3), from('format', 4), from('reload', 3), from('reboot', 3), from('delete', 3), from('zeroize', 4)],
+  abbreviations({ erase: 3, format: 4, reload: 3, reboot: 3, delete: 3, zeroize: 4 }),
   raw`(?<!\b(?:no|undo) )${from('shutdown', 4)}`,
-  raw`restart|reset|restore|rst|halt|power-?off|kexec|telinit|init [016s]|sysrq|kill(?:all)?|pkill|deepsleep|bootloader`,
+  raw`restart|reset|restore|rst|halt|stop|power-?off|kexec|telinit|init [016s]|sysrq|kill(?:all)?|pkill|deepsleep|bootloader`,
   raw`rm|rmdir|rmtree|unlink|remove|shred|truncate|purge|destroy|dd|wipe\w*|factory\w*|firstboot|jffs2reset|squeeze`,
   raw`mk(?:\w*fs|swap)\w*|newfs|[cs]?[fg]disk|parted|blkdiscard|[lvp][vg]remove|cryptsetup|hdparm|umount|vfs(?:fat|lfs\d)`,
   raw`flash(?:cp|rom|_\w+)|nandwrite|ubi(?:format|rmvol|updatevol)|sysupgrade|fw_setenv|devmem2?|saveenv|fuse|efuse`,
   raw`passwd|chpasswd|userdel|deluser|ch(?:mod|own|grp) (?:\S+ )*?(?:-\w*r|--recursive)\w*|iptables (?:\S+ )*?-[fxp]|crontab -r|git clean`,
-  raw`ifdown|(?:ifconfig|ip l\w*) .*\bdown|ip .*\bflush|systemctl (?:\S+ )*?(?:stop|disable|mask|isolate|suspend|rescue|emergency)`,
+  raw`ifdown|(?:ifconfig|ip l\w*) .*\bdown|ip .*\bflush|systemctl (?:\S+ )*?(?:disable|mask|isolate|suspend|rescue|emergency)`,
   raw`(?:nand|sf|mmc|mtd|ubi|i2c|eeprom|gpt) (?:\S+ )*?(?:write|update|scrub|mw)|env (?:default|save)|protect off|(?:fat|ext4)(?:write|rm)`,
   raw`wr\w* e\w*|req\w* sy\w*|lo\w* (?:ov|fa)\w*|conf\w* rep\w*|config-reg\w*|deb\w* all`,
   raw`at(?:&f|z)\d?|at\+(?:cfun=|cpof|q?c?powd|cpowd|cmgd|qprtpara|ciupdate|sysflash=|fs=|clck=|cpwd=)\w*`,
@@ -29,8 +34,8 @@ const DANGEROUS_WORD = new RegExp(`(?<![a-z])(?:${ANYWHERE.join('|')})(?![a-z])`
 
 /** These are ordinary words elsewhere, so they count only where a command begins, and not in a shell or Python. */
 const AT_THE_START = [
-  ...[from('erase', 2), from('format', 2), from('reload', 2), from('reset', 3), from('restart', 4)],
-  ...[from('delete', 2), from('rmdir', 3), from('rollback', 3), from('default', 3), from('deactivate', 4)],
+  abbreviations({ erase: 2, format: 2, reload: 2, reset: 3, restart: 4 }),
+  abbreviations({ delete: 2, rmdir: 3, rollback: 3, default: 3, deactivate: 4 }),
   raw`shu|sh$|cle\w* (?!cou)\w+|cop\w* \S+ \S+|(?:no|undo) (?:int|vlan|router|user|aaa|ip ro|ip add|span|stp)\w*`,
   raw`boot\w*|go|mw|mm|nm|cp|tclsh|sta\w* sh\w*|guestshell`,
 ];
@@ -40,7 +45,10 @@ const DANGEROUS_START = new RegExp(raw`(?:^|[;\r\n&|]) *(?:do )?(?:${AT_THE_STAR
 const RUNS_TEXT =
   /^(?:(?:ba|da|a|k|z|c|hu)?sh|eval|exec|source|\.|alias|fc|r|trap|bind|hash|enable|xargs|[gmn]?awk|sed|perl|(?:micro)?python[\d.]*|lua|node|ruby|php|tee|su|ssh|at|crontab|watch|script|vim?|ex|ed|ln|mv|cp|install|rsync|tar|-exec(?:dir)?|-ok(?:dir)?|-fprint\w*|-fls)$/;
 const WRAPS =
-  /^(?:sudo|doas|env|busybox|toybox|command|builtin|nohup|nice|ionice|time|timeout|setsid|stdbuf|chroot|flock|taskset|strace|find|if|then|else|elif|do|while|until|\w+=.*)$/;
+  /^(?:sudo|doas|env|busybox|toybox|command|builtin|nohup|nice|ionice|time|timeout|setsid|stdbuf|chroot|flock|taskset|strace|find|if|then|else|elif|do|while|until)$/;
+
+/** The shell runs what these hold, or finds its programs by them. */
+const SETS_CODE = /^(?:PS\d|PROMPT_COMMAND|(?:BASH_)?ENV|PATH|LD_\w+|\w*PAGER|EDITOR)\b/;
 
 export const EDITING_KEY = /[\x08\t\x0e\x10\x12\x15\x17\x19\x1b\x7f]/;
 
@@ -78,7 +86,9 @@ export function hidesItsEffect(line: string, dialect: Dialect): boolean {
   const commands = shellCommands(line.replace(/ 2>(?:&1|\/dev\/null)(?= |$)/g, ''));
   return (
     commands?.some(({ words, hasWildcard }) => {
-      const names = WRAPS.test(baseOf(words[0]!)) ? words : [words[0]!];
+      const wraps = WRAPS.test(baseOf(words[0]!)) || words[0]!.includes('=');
+      if (words.some((word) => SETS_CODE.test(word) || (wraps && /[$`\\|;>]/.test(word)))) return true;
+      const names = wraps ? words : [words[0]!];
       const isHidden = (name: string): boolean =>
         (hasWildcard && /[*?[]/.test(name)) || ((name !== '.' || words[0] !== 'find') && RUNS_TEXT.test(baseOf(name)));
       return names.some(isHidden);

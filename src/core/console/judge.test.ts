@@ -26,18 +26,18 @@ const VERDICTS = {
       ifconfig eth0 10.0.0.2   ip addr add 10.0.0.2/24 dev eth0   ip route add default via 10.0.0.1   sysctl -w a.b=1
       sysctl a.b=1   ss -K   route add default   journalctl --vacuum-size=1M   uci set a.b=1   cat /dev/watchdog
       cat /d*/ttyS0   cat ../../dev/tty   grep -f/dev/tty x   ping host   ./ls   /tmp/cat x   LS   ls; touch x   env touch x
-      PATH=. ls   make 2>&1   systemctl start x   constructor   sudo ls   find . -type f -unknown`,
+      A=1 ls   cat */ttyS0   make 2>&1   systemctl start x   constructor   sudo ls   find . -type f -unknown`,
     unclear: raw`
       ls > out   ls >> out   cat < in   echo $(id)   echo $HOME   echo "$x"   ls &   (ls)   { ls; }   ls |   cat 'open   !!
       ^a^b   ls \   $a$b   /bin/r? x   /sbin/*oot   echo cm0= | base64 -d | sh   sh script   eval x   . ./x   alias l=x
       sed -i s/a/b/ f   sed -n 1w\ out f   find . -exec touch x +   find . -fprint out   xargs touch   awk 1 f   tee f
-      python3 -c 1   sudo sh   env A=1 bash   mv a b   cp a b   r{m,} x   fc -s   ls #c   cat <<E   l\s`,
+      PATH=. ls   export PS1=x   PROMPT_COMMAND=x   flock f -c 'a|b'   python3 -c 1   sudo sh   env A=1 bash   mv a b   cp a b   r{m,} x   fc -s   ls #c   cat <<E   l\s`,
     dangerous: raw`
       rm x   rm -rf /   /bin/rm -r x   sudo rm x   'r'm x   r""m x   r\m x   busybox rm x   ls; reboot   ls && poweroff
       dd if=/dev/zero of=/dev/sda   mkfs.ext4 /dev/sda   mke2fs x   shutdown -h now   halt   init 0   find . -delete
       ifconfig eth0 down   ip link set eth0 down   ip addr flush eth0   ip route del default   echo b > /proc/sysrq-trigger
       flash_erase /dev/mtd0 0 0   fdisk /dev/sda   shred x   truncate -s 0 x   chmod -R 777 /   kill -9 1   iptables -F
-      systemctl stop ssh   sysupgrade x   firstboot   passwd   git reset --hard   echo $(reboot)`,
+      service ssh stop   systemctl stop ssh   sysupgrade x   firstboot   passwd   git reset --hard   echo $(reboot)`,
   },
   cisco: {
     reads: `

@@ -1,4 +1,3 @@
-// oxlint-disable no-control-regex -- it tells text from control codes
 import type { Judgement, Risk } from './api';
 import { EDITING_KEY, hidesItsEffect, looksDangerous, spellingsOf } from './danger';
 import type { Dialect } from './dialects';

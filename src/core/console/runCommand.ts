@@ -16,14 +16,12 @@ const FINAL_RESULT = /^(?:OK|ERROR|FAIL|NO CARRIER|BUSY|\+CM[ES] ERROR:.*)$/;
 /** The output of these is log lines. */
 const SHOWS_LOGS = /log|dmesg|journal|messages|\b(?:cat|tail|head|grep)\b/i;
 
-export interface Before {
+interface Before {
   prompt: string | undefined;
   dialect: Dialect | undefined;
-  /** It prints by itself and has shown no prompt, so it may never fall silent. */
-  isStreaming: boolean;
 }
 
-export interface Outcome {
+interface Outcome {
   ended: Ending;
   at: string | undefined;
   lines: string[];
@@ -40,6 +38,8 @@ export class CommandRun {
   private readonly pagerRows = new Set<number>();
   private waiting: Waiting = { kind: 'nothing' };
   private keptBytes = 0;
+  /** Without a prompt, an echo or a pager it may be a device that streams, and never falls silent. */
+  private isConsole: boolean;
 
   constructor(
     private readonly line: Line,
@@ -48,6 +48,7 @@ export class CommandRun {
   ) {
     this.command = request.keys.trim();
     const { dialect, prompt } = before;
+    this.isConsole = prompt !== undefined;
     if (dialect === 'scpi' || dialect === 'at') this.instrument = dialect;
     else if (!prompt)
       this.instrument = /^AT(?:[+&I]|$)/i.test(this.command)
@@ -58,13 +59,13 @@ export class CommandRun {
   }
 
   async run(): Promise<Outcome> {
-    const { line, request, before } = this;
+    const { line, request } = this;
     await line.write(request.keys);
     const silenceMs = 1000 * request.timeoutS + request.keys.length * line.byteMs;
-    const ended = await this.follow(silenceMs, before.isStreaming ? silenceMs : 1000 * request.limitS);
-    const isCutShort = ended === 'timeout' || ended === 'limit' || ended === 'stopped';
+    const ended = await this.follow(silenceMs, 1000 * request.limitS);
+    const isCutShort = ended === 'timeout' || ended === 'stopped' || (ended === 'limit' && this.isConsole);
     const isRunning = this.waiting.kind === 'nothing' || this.waiting.kind === 'pager';
-    if (isCutShort && isRunning && !this.instrument && !before.isStreaming) {
+    if (isCutShort && isRunning && !this.instrument) {
       await line.write(CTRL_C);
       if (ended !== 'stopped') await this.follow(AFTER_INTERRUPT_MS, AFTER_INTERRUPT_MS);
     }
@@ -78,7 +79,8 @@ export class CommandRun {
     for (;;) {
       const step = this.nextStep();
       const stepMs = step ? heardMs + Math.max(step.quietMs, QUIET_BYTES * line.byteMs) : Infinity;
-      const endMs = Math.min(activeMs + silenceMs, startMs + limitMs);
+      const lastMs = (): number => startMs + (this.isConsole ? limitMs : Math.min(limitMs, 2 * silenceMs));
+      const endMs = Math.min(activeMs + silenceMs, lastMs());
       const bytes = await line.next(Math.min(stepMs, endMs) - performance.now());
       const nowMs = performance.now();
       if (bytes) {
@@ -93,8 +95,8 @@ export class CommandRun {
       const due = isDue ? this.nextStep() : undefined;
       if (due?.ending) return due.ending;
       if (due) await this.turnPage();
-      else if (nowMs >= startMs + limitMs) return 'limit';
       else if (nowMs >= activeMs + silenceMs) return this.nextStep()?.ending ?? 'timeout';
+      else if (nowMs >= lastMs()) return 'limit';
     }
   }
 
@@ -113,6 +115,8 @@ export class CommandRun {
     const lines = screen.recent(RECENT_LINES);
     const isEcho = screen.row < RECENT_LINES && screen.forgotten === 0 && this.isEcho(lines[0]!);
     this.waiting = waitingAt(lines.slice(Number(isEcho)), this.before.prompt);
+    this.isConsole ||=
+      this.waiting.kind === 'pager' || (this.command !== '' && lines.some((each) => each.endsWith(this.command)));
     return isOutput || screen.row === firstRow || SHOWS_LOGS.test(this.command);
   }
 
@@ -186,6 +190,8 @@ export class CommandRun {
   private echoRows(lines: string[]): number {
     const squeezed = (text: string): string => text.replaceAll(' ', '');
     const command = squeezed(this.command);
+    // After output that looked like a password prompt, the capture has stars for it.
+    if (lines[0] === '*'.repeat(this.command.length)) return 1;
     let shown = '';
     for (const [row, line] of lines.slice(0, RECENT_LINES).entries()) {
       shown += squeezed(line);

@@ -80,7 +80,7 @@ export class Screen {
     else if (final === 'H' || final === 'f')
       this.moveTo(Math.min(bottom, top + count - 1), Math.min(LONGEST_MOVE, second || 1) - 1);
     else if (final === 'P') this.splice(count, '');
-    else if (final === '@') this.splice(0, ' '.repeat(count));
+    else if (final === '@' && lines[row]!.length < COLUMNS) this.splice(0, ' '.repeat(count));
     else if (final === 'X') this.splice(count, ' '.repeat(count));
     else if (final === 'K' && first === 1) lines[row] = ' '.repeat(column + 1) + lines[row]!.slice(column + 1);
     else if (final === 'K') lines[row] = first === 2 ? '' : this.cursorLine;

@@ -1,4 +1,5 @@
 // oxlint-disable no-control-regex -- keys are control codes
+import type { Sender } from '../engine/api';
 import { endsLine } from '../terminal/plainText';
 import { textOf } from '../text';
 import type { Assessment, ConsoleStatus, Typing } from './api';
@@ -19,7 +20,7 @@ const LEAVES_NO_TEXT = /^[\x01\x02\x04\x05\x0c\x1a]+/;
 const ANSWER = /^\s*(?:y(?:es)?|no?)?\s*$/i;
 
 /** The terminal's own answer to a device's query, which nobody typed. */
-export const isStatusReport = (keys: string): boolean => /^\x1b\[[\d;?]*[Rnc]$/.test(keys);
+const isStatusReport = (keys: string): boolean => /^\x1b\[[\d;?]*[Rnc]$/.test(keys);
 
 export const PAUSED =
   'The user has taken the keyboard, so nothing more is sent until they resume you. Say where you were, and end your turn.';
@@ -38,7 +39,7 @@ export class Seat {
   prompt: string | undefined;
   /** Where the received bytes stood when a line was last entered. What was asked before has been answered. */
   enteredAt: number;
-  private entered = { line: '', atMs: -Infinity };
+  entered = { line: '', atMs: -Infinity, by: 'armed' };
   private recognised: Dialect | undefined;
   /** The user's word holds while the device looks as it did then, so its text can only take a permission away. */
   private confirmed: { dialect: Dialect; recognised: Dialect | undefined } | undefined;
@@ -49,7 +50,7 @@ export class Seat {
 
   constructor(
     private readonly received: () => Received,
-    readonly openedAt: number,
+    openedAt: number,
     private readonly nowMs: () => number,
   ) {
     this.enteredAt = openedAt;
@@ -70,8 +71,15 @@ export class Seat {
     this.confirmed = { dialect, recognised: this.recognised };
   }
 
+  /** The user sends while a job holds the line. Returns whether that was typing. */
+  interject(bytes: Uint8Array, holder: Sender): boolean {
+    if (isStatusReport(textOf(bytes))) return false;
+    if (holder.kind === 'assistant') this.pause(true);
+    return true;
+  }
+
   /** `isHeld` says that the pause has cut something short. */
-  pause(isHeld: boolean): void {
+  private pause(isHeld: boolean): void {
     this.wasHeld = isHeld || (this.isPaused && this.wasHeld);
     this.pausedTurns = this.turns;
   }
@@ -133,10 +141,15 @@ export class Seat {
     throw new Error(obstacles[look.state]);
   }
 
-  /** Throws unless a poll may enter this line. Enter alone may be tried on a console that has lost its prompt. */
+  /** Throws unless a poll may enter this line. It may try for a prompt, but never where it could answer someone's command. */
   admitPoll(line: string): void {
     const { state, dialect } = this.look();
-    if (line !== '' || state !== 'busy') this.requireFreeLine();
+    const isLost = state === 'busy' || state === 'unknown';
+    // A prompt so soon may be that of the line before, and Enter alone means yes to many questions.
+    const isEarly = line === '' && this.nowMs() - this.entered.atMs < TYPE_AHEAD_MS;
+    if ((isLost || isEarly) && this.entered.by !== 'armed')
+      throw new Error('It waits for the prompt. Press Enter in the terminal.');
+    if (!isLost || line !== '') this.requireFreeLine();
     if (line === '' && dialect === 'uboot') throw new Error('Enter would repeat the last command. Press Ctrl-C there.');
   }
 
@@ -159,7 +172,7 @@ export class Seat {
     this.line = afterEditing(rest) ? { keys: rest, isUsers, isAnswer } : { keys: '', isUsers: false, isAnswer: false };
     if (lines.length === 0) return;
     this.enteredAt = this.received().end;
-    this.entered = { line: lines.at(-1)!.trim(), atMs: this.nowMs() };
+    this.entered = { line: lines.at(-1)!.trim(), atMs: this.nowMs(), by };
   }
 
   private look(): Look {
@@ -187,7 +200,7 @@ export class Seat {
     if (waiting.kind !== 'prompt' && waiting.kind !== 'nothing') return { ...known, state: waiting.kind };
     if (typed) return { ...known, state: 'typed' };
     if (waiting.kind === 'prompt' || (dialect && !showsPrompt(dialect))) return { ...known, state: 'ready' };
-    return { ...known, state: this.prompt && this.recognised !== 'other' ? 'busy' : 'unknown' };
+    return { ...known, state: this.prompt ? 'busy' : 'unknown' };
   }
 }
 

@@ -57,7 +57,7 @@ export function shellOnlyReads({ words: [name = '', ...words], hasWildcard }: Sh
   if (name === 'busybox') return shellOnlyReads({ text: '', words, hasWildcard });
   if (!OPENS_NO_FILE.has(name)) {
     const mayBeDevice = (word: string): boolean =>
-      SPECIAL_FILE.test(word) || (hasWildcard && /^[/.]*\/[^/]*[*?[]/.test(word));
+      SPECIAL_FILE.test(word) || (hasWildcard && /^(?!\/sys\/).*[*?[].*\//.test(word));
     if (words.some(mayBeDevice)) return false;
   }
   if (WITH_ANY_ARGUMENTS.has(name)) return true;
