@@ -36,8 +36,8 @@ test('on real bash, Smart reads unasked once the dialect is confirmed, and an ed
     provider.replies.splice(
       0,
       9,
-      call('device.read', { path: 'app.conf' }),
-      call('device.edit', { path: 'app.conf', old: 'rate=10', new: 'rate=50' }),
+      call('console.readFile', { path: 'app.conf' }),
+      call('console.editFile', { path: 'app.conf', old: 'rate=10', new: 'rate=50' }),
       call('console.run', { command: 'grep rate app.conf' }),
       { text: 'It is 50 now.' },
     );

@@ -43,26 +43,26 @@ for (const { name, start, dialect, sum, slow } of CONSOLES) {
       expect(await run('console.run', { command: sum })).toMatchObject({ ended: 'prompt', output: '42' });
       expect((await run('console.run', { command: slow, timeoutS: 0.5 })).ended).toBe('timeout');
 
-      await run('device.write', { path: AWKWARD_NAME, text: AWKWARD_TEXT });
+      await run('console.writeFile', { path: AWKWARD_NAME, text: AWKWARD_TEXT });
       expect([
         readdirSync(program.folder).filter((file) => !file.endsWith('history')),
         readFileSync(at(AWKWARD_NAME), 'utf8'),
       ]).toEqual([[AWKWARD_NAME], AWKWARD_TEXT]);
-      expect((await run('device.read', { path: AWKWARD_NAME })).text.replace(/^\d+\t/gm, '')).toBe(AWKWARD_TEXT);
+      expect((await run('console.readFile', { path: AWKWARD_NAME })).text.replace(/^\d+\t/gm, '')).toBe(AWKWARD_TEXT);
 
       writeFileSync(at('main.py'), 'rate = 1\r\n'.padEnd(5000, '# filler\r\n'));
       writeFileSync(at('binary'), '\x04\x04>\0');
       chmodSync(at('main.py'), 0o750);
-      expect((await run('device.list')).text).toMatch(/5000.*main\.py/);
-      await expect(run('device.read', { path: 'binary' })).rejects.toThrow('not a text file');
-      await expect(run('device.write', { path: 'none/f', text: 'x' })).rejects.toThrow('The device said');
-      await run('device.read', { path: 'main.py' });
-      await run('device.edit', { path: 'main.py', old: 'rate = 1', new: 'rate = 2' });
+      expect((await run('console.listFiles')).text).toMatch(/5000.*main\.py/);
+      await expect(run('console.readFile', { path: 'binary' })).rejects.toThrow('not a text file');
+      await expect(run('console.writeFile', { path: 'none/f', text: 'x' })).rejects.toThrow('The device said');
+      await run('console.readFile', { path: 'main.py' });
+      await run('console.editFile', { path: 'main.py', old: 'rate = 1', new: 'rate = 2' });
       expect(readFileSync(at('main.py'), 'utf8')).toBe('rate = 2\r\n'.padEnd(5000, '# filler\r\n'));
       // MicroPython has no permissions.
       if (dialect === 'posix') expect(statSync(at('main.py')).mode & 0o777).toBe(0o750);
       writeFileSync(at('main.py'), 'changed');
-      await expect(run('device.write', { path: 'main.py', text: 'x' })).rejects.toThrow('has changed');
+      await expect(run('console.writeFile', { path: 'main.py', text: 'x' })).rejects.toThrow('has changed');
       expect((await run('console.run', { command: sum })).output).toBe('42');
     } finally {
       program.close();

@@ -119,7 +119,7 @@ test('patterns allow and block, on one device or all, and never allow a danger',
 test('a block rule holds for reading a file too', async () => {
   const { run, call, sent } = await startWith('root@box:~# ');
   await run('permission.add', { verdict: 'block', pattern: 'cat /etc/shadow*' });
-  expect([(await call('device.read', { path: '/etc/shadow' })).status, sent()]).toEqual(['refused', '']);
+  expect([(await call('console.readFile', { path: '/etc/shadow' })).status, sent()]).toEqual(['refused', '']);
 });
 
 test('keys that leave nothing on the line do not hold it', async () => {

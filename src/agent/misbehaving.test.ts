@@ -148,7 +148,7 @@ const consoleCall = fc
       ['console.resume', {}],
       ['permission.add', { verdict: 'allow', pattern: '*' }],
       ['terminal.answer', { report: '\x1b[0n' }],
-      ['device.write', { path: 'f', text: 'x' }],
+      ['console.writeFile', { path: 'f', text: 'x' }],
       ['console.screen', {}],
     ),
   )

@@ -210,6 +210,15 @@ test('a reply becomes a channel once the user arms its poll, which takes turns w
   ]);
 });
 
+test.each([
+  ['poll a console command and plot the number', /sender\.set[^]*console/],
+  ['edit a file on the board', /console\.editFile/],
+  ['send ctrl-c', /console\.keys/],
+])('a model that looks for "%s" finds how', async (query, wanted) => {
+  const { call } = await startSwitch();
+  expect((await call('help.commands', { id: undefined, query })).text).toMatch(wanted);
+});
+
 describe.skipIf(!hasPty)('real bash', () => {
   test('gives output without echo, colour or prompt, and follows a prompt that changes', async () => {
     const { enter, run } = await startProgram(BASH);

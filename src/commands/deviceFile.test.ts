@@ -19,7 +19,8 @@ async function start(command = BASH, options = {}) {
   return {
     ...harness,
     at,
-    file: (verb, name, more = {}) => harness.run(`device.${verb}`, { id: 'dev', path: name, ...more }),
+    file: (verb, name, more = {}) =>
+      harness.run(`console.${verb}File${verb === 'list' ? 's' : ''}`, { id: 'dev', path: name, ...more }),
     textOf: (name) => readFileSync(at(name), 'utf8'),
     names: () => readdirSync(harness.folder),
   };
@@ -47,15 +48,15 @@ describe.skipIf(!hasPty)('files through a real shell', { timeout: 30_000 }, () =
     chmodSync(at('real'), 0o750);
     symlinkSync('real', at('link'));
     const edit = { path: 'link', old: 'rate=1', new: 'rate=2\nmode=a' };
-    expect([(await call('device.edit', edit)).text, sent()]).toEqual([
-      expect.stringContaining('device.read first'),
+    expect([(await call('console.editFile', edit)).text, sent()]).toEqual([
+      expect.stringContaining('console.readFile first'),
       '',
     ]);
-    expect(JSON.parse((await approved('device.read', { path: 'link' })).text).text).toBe(
+    expect(JSON.parse((await approved('console.readFile', { path: 'link' })).text).text).toBe(
       '1\trate=1\n2\tpassword=[masked]',
     );
     const [before, { ino }] = [sent(), statSync(at('real'))];
-    const card = await call('device.edit', edit);
+    const card = await call('console.editFile', edit);
     expect([card.canMakeRule, sent()]).toEqual([false, before]);
     expect((await approve()).status).toBe('ok');
     expect([textOf('real'), card.file.after]).toEqual(Array(2).fill('rate=2\r\nmode=a\r\npassword=CANARY_ONE\r\n'));
@@ -119,5 +120,5 @@ describe.skipIf(!hasPty)('files through a real shell', { timeout: 30_000 }, () =
 
 test('a console with no files is told so, and sent nothing', async () => {
   const { call, sent } = await startSwitch();
-  expect([(await call('device.list', {})).text, sent()]).toEqual([expect.stringContaining('POSIX shell'), '']);
+  expect([(await call('console.listFiles', {})).text, sent()]).toEqual([expect.stringContaining('POSIX shell'), '']);
 });

@@ -52,7 +52,7 @@ async function summaryOf(verb: string, like: string, target: Target, context: Co
 async function planOf(change: Change, { consoles }: Context): Promise<{ before: string | undefined; after: string }> {
   const before = await consoles.knownFile(change.id, change.path);
   if ('old' in change && before === undefined)
-    throw new Error('Read the file with device.read first, by this same path.');
+    throw new Error('Read the file with console.readFile first, by this same path.');
   const after = 'old' in change ? edited(before!, change) : rewritten(before ?? '', change.text);
   if (after === before) throw new Error('The file already has that text, so there is nothing to write.');
   if (bytesOf(after).length > LIMITS.deviceFileBytes)
@@ -76,8 +76,8 @@ const writing = {
 
 export const deviceFileCommands = [
   defineCommand({
-    name: 'device.list',
-    summary: 'List a folder on a device that is at a POSIX shell or MicroPython prompt. Pass next to read on.',
+    name: 'console.listFiles',
+    summary: 'List a folder on a board, through its POSIX shell or MicroPython prompt. Pass next to read on.',
     input: file.extend({ path: path.default('.'), ...place }),
     effects: ['device', 'data'],
     describe: (input, context) => summaryOf('List', 'ls', input, context),
@@ -85,8 +85,9 @@ export const deviceFileCommands = [
       page(await perform(input.id, { kind: 'list', path: input.path }, context, sender), input, context),
   }),
   defineCommand({
-    name: 'device.read',
-    summary: 'Read a text file on such a device, with line numbers. Pass next to read on in the same copy.',
+    name: 'console.readFile',
+    summary:
+      'Read a file on a board, through its shell or MicroPython, with line numbers. Pass next to read on in the same copy.',
     input: file.extend(place),
     effects: ['device', 'data'],
     describe: (input, context) => summaryOf('Read', 'cat', input, context),
@@ -100,15 +101,16 @@ export const deviceFileCommands = [
     },
   }),
   defineCommand({
-    name: 'device.write',
-    summary: 'Create a text file on such a device, or replace all of one that you have read.',
+    name: 'console.writeFile',
+    summary: 'Create a file on a board, through its shell or MicroPython, or replace all of one that you have read.',
     input: file.extend({ text }),
     effects: ['device', 'delete', 'data'],
     ...writing,
   }),
   defineCommand({
-    name: 'device.edit',
-    summary: 'Replace exact text, without line numbers, in a file from device.read. It must occur once, unless all.',
+    name: 'console.editFile',
+    summary:
+      'Replace exact text, without line numbers, in a file from console.readFile. It must occur once, unless all.',
     input: file.extend({ old: text.min(1), new: text, all: z.boolean().default(false) }),
     effects: ['device', 'delete', 'data'],
     ...writing,

@@ -79,6 +79,8 @@ export function looksDangerous(text: string, dialect: Dialect): boolean {
 /** Whether a line's words do not tell what it will run or overwrite. */
 export function hidesItsEffect(line: string, dialect: Dialect): boolean {
   if (/[^ -~]/.test(line) || line.endsWith('\\')) return true;
+  // It repeats the last command.
+  if (dialect === 'uboot' && line.trim() === '') return true;
   if (dialect === 'micropython')
     return /\b(?:exec\w*|eval|compile|getattr|globals|open|rename|mem\d+|writeblocks|ioctl|system)\b|__/.test(line);
   if (dialect === 'scpi' || dialect === 'at') return /^a\/|^at.*(?:&f|[\d ]z)/i.test(line.trim());

@@ -137,7 +137,7 @@ test('on a console, a line that is not whole, or not plain, always asks', () => 
     ['', `ls ${'a'.repeat(3000)}\r`],
   ])
     expect(judge(typed, keys, 'posix').risk).toBe('unclear');
-  expect(judge('', '\r', 'uboot').risk).toBe('changes');
+  expect(judge('', '\r', 'uboot').risk).toBe('unclear');
   expect(judge('', '\uFFFD\x01\x08', undefined).risk).toBe('changes');
 });
 

@@ -145,11 +145,11 @@ export class Seat {
   admitPoll(line: string): void {
     const { state, dialect } = this.look();
     const isLost = state === 'busy' || state === 'unknown';
+    if (!isLost || (line !== '' && this.entered.by === 'armed')) this.requireFreeLine();
     // A prompt so soon may be that of the line before, and Enter alone means yes to many questions.
     const isEarly = line === '' && this.nowMs() - this.entered.atMs < TYPE_AHEAD_MS;
     if ((isLost || isEarly) && this.entered.by !== 'armed')
       throw new Error('It waits for the prompt. Press Enter in the terminal.');
-    if (!isLost || line !== '') this.requireFreeLine();
     if (line === '' && dialect === 'uboot') throw new Error('Enter would repeat the last command. Press Ctrl-C there.');
   }
 

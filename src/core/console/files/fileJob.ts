@@ -7,7 +7,7 @@ const TRIES = 2;
 
 async function read(session: FileSession): Promise<string> {
   const size = await session.size();
-  if (size === undefined) throw new Error('path: there is no such file. device.list shows a folder.');
+  if (size === undefined) throw new Error('path: there is no such file. console.listFiles shows a folder.');
   if (size > LIMITS.deviceFileBytes)
     throw new Error(
       `The file has ${sizeOf(size)}, and at most ${sizeOf(LIMITS.deviceFileBytes)} are read. Look at a part with console.run.`,
