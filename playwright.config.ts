@@ -10,7 +10,8 @@ export default defineConfig({
   expect: { timeout: 10_000 },
   reporter: 'list',
   projects: [
-    { name: 'app', testIgnore: ['servers/**', 'corpus/**'] },
+    { name: 'app', testIgnore: ['servers/**', 'corpus/**', 'soak/**'] },
+    { name: 'soak', testMatch: 'soak/*.spec.ts', timeout: 240_000 },
     { name: 'corpus', testMatch: 'corpus/*.spec.ts' },
     { name: 'servers', testMatch: 'servers/*.spec.ts', timeout: 180_000 },
   ],

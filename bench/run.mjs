@@ -5,6 +5,7 @@ import { benchBudgets } from './budgets.mjs';
 import { benchChat } from './chat.mjs';
 import { benchCommands } from './commands.mjs';
 import { benchDashboard } from './dashboard.mjs';
+import { benchConsole } from './console.mjs';
 import { benchDecode, benchFrames } from './decode.mjs';
 import { benchDiscover } from './discover.mjs';
 import { benchFiles } from './files.mjs';
@@ -27,6 +28,7 @@ const PARTS = {
   files: benchFiles,
   analysis: benchAnalysis,
   commands: benchCommands,
+  console: benchConsole,
   chat: benchChat,
   budgets: benchBudgets,
 };

@@ -21,6 +21,7 @@ const FULL: Tier = {
     'analysis.run',
     'source.diagnose',
     'source.frames',
+    'console.run',
     'help.search',
     'help.commands',
     'tasks.set',

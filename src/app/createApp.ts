@@ -88,6 +88,7 @@ export async function createApp(): Promise<App> {
     project,
     engine,
     captures: desks.captures,
+    consoles: desks.consoles,
     terminals: desks.terminals,
     alarms,
     analysis: startAnalysis(database, project, compute.apply, desks.instruments),

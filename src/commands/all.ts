@@ -9,10 +9,12 @@ import { channelCommands } from './channel';
 import type { Action, Edit } from './command';
 import { computedCommands } from './computed';
 import { connectionCommands } from './connection';
+import { consoleCommands } from './console';
 import { controlCommands } from './control';
 import { conversationCommands } from './conversation';
 import { dashboardCommands } from './dashboard';
 import { decoderCommands } from './decoder';
+import { deviceFileCommands } from './deviceFile';
 import { diagnoseCommands } from './diagnose';
 import { fileCommands } from './file';
 import { folderCommands } from './folder';
@@ -26,6 +28,7 @@ import { projectCommands } from './project';
 import { providerCommands } from './provider';
 import { reportCommands } from './report';
 import { resultCommands } from './result';
+import { ruleCommands } from './rule';
 import { senderCommands } from './sender';
 import { sourceCommands } from './source';
 import { stopwatchCommands } from './stopwatch';
@@ -39,6 +42,8 @@ export const ALL_COMMANDS = [
   ...sourceCommands,
   ...connectionCommands,
   ...terminalCommands,
+  ...consoleCommands,
+  ...deviceFileCommands,
   ...transferCommands,
   ...decoderCommands,
   ...channelCommands,
@@ -63,6 +68,7 @@ export const ALL_COMMANDS = [
   ...projectCommands,
   ...providerCommands,
   ...assistantCommands,
+  ...ruleCommands,
   ...conversationCommands,
   ...attachmentCommands,
   ...folderCommands,

@@ -6,7 +6,7 @@ import { hexOf, unknownName } from '../core/text';
 import { parseOrExplain } from '../core/validation';
 import type { Action, Command, Context, Effect } from './command';
 import { isEdit } from './command';
-import { deedOfAction, deedsOfChange } from './deeds';
+import { assessmentOf, deedOfAction, deedsOfChange, gistOf } from './deeds';
 import type { AssistantCaller, Proposal } from './policy';
 import { changesAnything, deedsToAsk, Denied, Refused, refuseForbidden } from './policy';
 import type { Services } from './services';
@@ -192,7 +192,7 @@ export class Registry {
     action: Action,
     input: unknown,
     assistant: AssistantCaller,
-  ): Promise<Proposal & { connection: number | undefined }> {
+  ): Promise<Proposal & { kind: 'action'; connection: number | undefined }> {
     const { engine, project } = this.services();
     const summary = (await action.describe?.(input, this.contextFor(assistant))) ?? {
       title: `${action.summary} ${JSON.stringify(input)}`,
@@ -201,13 +201,14 @@ export class Registry {
     const ids = sources.map(({ id }) => id);
     if (summary.source !== undefined && !ids.includes(summary.source)) throw unknownName('source', summary.source, ids);
     const connection = sources.find(({ id }) => id === summary.source)?.connection;
-    const deeds = [deedOfAction(action, input, summary, project.history.project)];
+    const console = await assessmentOf(summary, this.services(), assistant);
+    const deed = deedOfAction(action, input, summary, project.history.project, console);
     const fingerprint = JSON.stringify([
       { ...summary, bytes: summary.bytes && hexOf(summary.bytes) },
-      deeds,
+      gistOf(deed, console),
       connection,
     ]);
-    return { kind: 'action', ...summary, deeds, fingerprint, connection };
+    return { kind: 'action', ...summary, console, deeds: [deed], fingerprint, connection };
   }
 
   /** Gets the assistant whatever consent and approval an action needs, or throws. */
@@ -225,7 +226,11 @@ export class Registry {
         throw new Error(
           'The device has reconnected or been changed since this was approved, so nothing was done. Ask again.',
         );
+      const isShown = deedsToAsk(proposal.deeds, assistant.permissions()).length > 0;
       await assistant.approve(proposal);
+      // The card named the dialect, so approving it confirms that.
+      if (isShown && proposal.typing?.mayFollow && proposal.console?.dialect)
+        await this.services().consoles.agree(proposal.source!, proposal.console.dialect);
       approved = proposal.fingerprint;
       refuseForbidden(action.effects, assistant.permissions());
     }

@@ -51,7 +51,7 @@ function decodeReplies(draft: Project, poll: SenderOf<'poll'>): string[] {
   const isSuperseded = (old: Query): boolean =>
     current.some(
       (query) =>
-        (query.send === old.send && (query.item ?? 1) === (old.item ?? 1)) ||
+        (query.send === old.send && (query.item ?? 1) === (old.item ?? 1) && query.after === old.after) ||
         (slugFor(query) === slugFor(old) && (query.send === old.send || !isSame(labelOf(query), labelOf(old)))),
     );
   const earlier = decoder.kind === 'replies' && decoder.protocol === protocol ? (decoder.queries ?? []) : [];
@@ -84,7 +84,7 @@ export const senderCommands = [
     name: 'sender.set',
     label: 'Set sender',
     summary:
-      'Add something that sends without a click, or replace the one with this id. A poll asks SCPI (MEAS:VOLT?), AT (AT+CSQ) or ELM327 (010C, named and scaled for you) queries and makes each reply a channel, with a decoder of its own. Only the user can arm it, and any change disarms it.',
+      'Add something that sends without a click, or replace the one with this id. A poll asks SCPI (MEAS:VOLT?), AT (AT+CSQ) or ELM327 (010C, named and scaled for you) queries, or runs a console command and takes the number after some text, and makes each reply a channel, with a decoder of its own. Only the user can arm it, and any change disarms it.',
     input: z.strictObject({ id: entityId.optional(), sender: senderSchema }),
     effects: ['edit'],
     apply(draft, { id: wanted, sender }, facts) {

@@ -12,6 +12,7 @@ import type { AnalysisService } from './analysisService';
 import type { AttachmentService, FolderService, ScreenService } from './attachmentServices';
 import type { Stopwatch } from '../core/stopwatch';
 import type { AddressService } from './address';
+import type { ConsoleApi } from '../core/console/api';
 import type { TerminalApi } from '../core/terminal/api';
 import type { MacroService } from './macroService';
 import type { ProviderService } from './providerService';
@@ -117,6 +118,7 @@ export interface Services {
   engine: EngineApi;
   captures: CaptureApi<Blob>;
   terminals: TerminalApi;
+  consoles: ConsoleApi;
   alarms: AlarmService;
   analysis: AnalysisService;
   senders: SenderService;

@@ -44,7 +44,8 @@ export const terminalCommands = [
     effects: ['device'],
     describe({ id, text, ending: end }) {
       const lines = pastedLines(text, end);
-      return { title: `Paste ${countOf(lines.length, 'line')} to ${id}`, source: id, bytes: bytesOf(lines.join('')) };
+      const title = `Paste ${countOf(lines.length, 'line')} to ${id}`;
+      return { title, source: id, bytes: bytesOf(lines.join('')), typing: { kind: 'paste' } };
     },
     async run({ id, text, ending: end, ...pace }, context, sender) {
       const lines = pastedLines(text, end);

@@ -1,5 +1,10 @@
 /** Every stated limit, in one place. docs/limits.md lists them for users. */
 export const LIMITS = {
+  consoleCommandLength: 1000,
+  consoleOutputBytes: 4 * 2 ** 20,
+  consoleResultCharacters: 30_000,
+  deviceFileBytes: 256_000,
+  rules: 500,
   lineBytes: 65_536,
   scriptLength: 100_000,
   /** How long a script may take over one batch. */

@@ -1,3 +1,4 @@
+import { Seat } from '../core/console/seat';
 import type { ConnectionState, Hearing, Notice, Sender, Written } from '../core/engine/api';
 import type { SourceData } from '../core/engine/sourceData';
 import { UNPLUGGED } from '../core/engine/intake';
@@ -38,7 +39,18 @@ export class Connection {
   readonly permits = new Set<symbol>();
   watcher: { opened(): void; portReplaced(): void } | undefined;
   /** A paste or a transfer that has the line to itself. It hears the bytes as they came, with no stars for an echo. */
-  holder: { sender: Sender; purpose: string; isFile: boolean; hear(bytes: Uint8Array): void } | undefined;
+  holder:
+    | {
+        sender: Sender;
+        purpose: string;
+        isFile: boolean;
+        hear(bytes: Uint8Array): void;
+        yieldToUser?(): void;
+      }
+    | undefined;
+  /** Polls and console commands wait for their reply in turn. */
+  readonly queries = new Turns();
+  seat = this.seatAt(0);
   private ending: AbortController | undefined;
   private readonly steps = new Turns();
   private applied: LinkConfig | undefined;
@@ -150,13 +162,18 @@ export class Connection {
     if (sender.kind === 'assistant' && sender.approvedConnection !== this.count) {
       throw new Error('The device has reconnected since this was approved, so nothing was sent. Ask again.');
     }
+    if (sender.kind === 'assistant' && !this.holder) this.seat.admit(undefined);
     return link;
   }
 
   /** Nothing is awaited between the gate and the link. `opening` is the one that the bytes were meant for. */
   async write(bytes: Uint8Array, sender: Writer, opening = this.opening): Promise<Written> {
+    const { holder, seat } = this;
+    if (sender.kind === 'user' && holder && holder.sender !== sender && seat.interject(bytes, holder.sender))
+      holder.yieldToUser?.();
     const link = this.linkFor(sender);
     if (opening.aborted) throw new Error('The device has reconnected in the meantime, so nothing was sent.');
+    if (!this.holder?.isFile) seat.send(bytes, sender.kind);
     const timeS = this.nowS();
     const { link: config } = this.data.config;
     if (config.kind === 'serial')
@@ -175,6 +192,10 @@ export class Connection {
     return this.openLink().signals();
   }
 
+  private seatAt(offset: number): Seat {
+    return new Seat(() => this.data.decoding.raw, offset, nowMs);
+  }
+
   private openLink(): Link {
     if (this.opening.aborted) throw new Error(`${this.data.config.name} is not connected. Connect it first.`);
     return this.link;
@@ -187,8 +208,10 @@ export class Connection {
     // Bytes can beat the link's own answer across a thread boundary.
     let isOpen = false;
     const markOpen = (): void => {
-      if (!isOpen) data.intake.opened(startS);
+      if (isOpen) return;
       isOpen = true;
+      data.intake.opened(startS);
+      this.seat = this.seatAt(data.decoding.raw.end);
     };
     const problem = await this.link.open(config, {
       data: (bytes, atMs) => {

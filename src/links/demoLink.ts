@@ -16,6 +16,7 @@ export class DemoLink implements Link {
     | {
         device: SimulatedDevice;
         startMs: number;
+        listener: LinkListener;
         print(lines: (string | Uint8Array)[]): void;
         timer: ReturnType<typeof setInterval>;
       }
@@ -42,8 +43,9 @@ export class DemoLink implements Link {
       }
       print(lines);
     }, TICK_MS);
-    this.running = { device, startMs, print, timer };
+    this.running = { device, startMs, listener, print, timer };
     print(device.banner);
+    if (device.console) void listener.data(bytesOf(device.console.prompt), nowMs());
   }
 
   async close(): Promise<void> {
@@ -60,6 +62,8 @@ export class DemoLink implements Link {
       .split(/[\r\n]+/)
       .filter(Boolean);
     const { running } = this;
+    const shown = running?.device.console?.type(textOf(bytes), (nowMs() - running.startMs) / 1000);
+    if (shown) void running?.listener.data(bytesOf(shown), nowMs());
     running?.print(
       commands.flatMap((command) => running.device.answer?.(command.trim(), (nowMs() - running.startMs) / 1000) ?? []),
     );

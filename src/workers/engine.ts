@@ -40,6 +40,7 @@ import { nowMs, sleep } from '../links/link';
 import { SenderDesk } from '../links/senders/senderDesk';
 import type { WithImporter } from './captureDesk';
 import { CaptureDesk } from './captureDesk';
+import { ConsoleDesk } from './consoleDesk';
 import { InstrumentDesk } from './instrumentDesk';
 import { diskStatus, statusOf } from './sourceStatus';
 import { TerminalDesk } from './terminalDesk';
@@ -66,6 +67,7 @@ export class Engine implements EngineApi {
   readonly instruments: InstrumentDesk;
   readonly senders: SenderDesk;
   readonly terminals: TerminalDesk;
+  readonly consoles = new ConsoleDesk((id) => this.connection(id));
   private readonly store: SampleStore;
   private readonly workspace: Workspace;
 

@@ -1,6 +1,7 @@
 import type { Remote } from 'comlink';
 import { proxy, wrap } from 'comlink';
 import type { AlarmApi } from '../core/alarms/api';
+import type { ConsoleApi } from '../core/console/api';
 import type { EngineApi, EngineConfig, Snapshot } from '../core/engine/api';
 import type { CaptureApi } from '../core/engine/captureApi';
 import type { InstrumentApi } from '../core/engine/instrumentApi';
@@ -17,6 +18,7 @@ interface Desks {
   instruments: InstrumentApi<ImageBitmap>;
   senders: SenderApi;
   terminals: TerminalApi;
+  consoles: ConsoleApi;
 }
 
 type WorkerApi = EngineApi & {

@@ -136,6 +136,7 @@ export async function startHarness(
     providers,
     view: createStore(startView),
     captures: engine.captures,
+    consoles: engine.consoles,
     terminals: engine.terminals,
     alarms: new AlarmCentre(engine.alarms, new AlarmLog(database), project, fail),
     senders: new SenderSession(engine.senders, project.store, database),

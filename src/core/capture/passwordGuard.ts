@@ -28,6 +28,8 @@ const isErase = (byte: number): boolean => byte === 0x08 || byte === 0x7f || byt
 
 const endsLine = (byte: number): boolean => byte === 0x0a || byte === 0x0d || byte === 0x03;
 
+export const asksForPassword = (line: string): boolean => PROMPT.test(line);
+
 /** Keeps what is typed at a password prompt out of a capture, with its echo, if the device gives one. */
 export class PasswordGuard {
   /** Where the received bytes stood when a line was last sent. A prompt before that has been answered. */

@@ -17,7 +17,7 @@ function inStyleOf(file: string, text: string): string {
 function refuseMask(text: string): void {
   if (text.includes(MASK))
     throw new Error(
-      `${MASK} only stands for a secret, and must not be written in its place. Use folder.edit on the text before or after it.`,
+      `${MASK} only stands for a secret, and must not be written in its place. Edit the text before or after it.`,
     );
 }
 

@@ -36,11 +36,12 @@ export const query = z.strictObject({
   name: z.string().min(1).max(LIMITS.labelLength).optional().meta({ description: 'Of its channel.' }),
   unit: z.string().max(24).optional(),
   item: z.int().min(1).max(256).optional().meta({ description: 'Which number of the reply, from 1.' }),
+  after: z.string().min(1).max(80).optional().meta({ description: 'console: the text before the number.' }),
 });
 export type Query = z.infer<typeof query>;
 
 export const replySettings = {
-  protocol: z.enum(['scpi', 'at', 'obd']).meta({ title: 'Protocol' }),
+  protocol: z.enum(['scpi', 'at', 'obd', 'console']).meta({ title: 'Protocol' }),
   overload: PROTOCOL_KINDS.scpi.schema.shape.overload,
 };
 

@@ -2,7 +2,7 @@ import type { CaptureRecord } from '../../core/capture/format';
 import type { Dialect } from '../../core/send/replies/dialects';
 import type { Heard } from '../../core/send/replies/exchange';
 import { Exchange } from '../../core/send/replies/exchange';
-import { Turns } from '../../core/turns';
+import type { Turns } from '../../core/turns';
 import type { Connection } from '../connection';
 import { isOver, pause } from './timing';
 
@@ -18,19 +18,20 @@ export interface Asking {
 /** The questions and answers of one opening of a link, which all of its polls share. */
 export class Inquiry {
   /** One query is in flight at a time. */
-  readonly turns = new Turns();
+  readonly turns: Turns;
   readonly opening: AbortSignal;
   private readonly exchange: Exchange;
   private onHeard: ((heard: Heard | undefined) => void) | undefined;
   private probesOwed = 0;
 
   constructor(
-    { data, opening }: Connection,
+    { data, opening, queries }: Connection,
     readonly dialect: Dialect,
     /** A reply that was owed when the link closed may still come. */
     earlier: Inquiry | undefined,
   ) {
     this.opening = opening;
+    this.turns = queries;
     // The decoder has followed the exchange since before any poll was armed.
     const known = data.progress ? undefined : data.decoding.replies?.exchange;
     const isInStep = known?.dialect === dialect && known.isInStep && (earlier?.isInStep ?? true);

@@ -32,11 +32,14 @@ export function poll(armed: ArmedSender<SenderOf<'poll'>>, inquiryNow: () => Inq
     if (!inquiry.isInStep && !isOver(asking.signals)) await inquiry.regainStep(asking);
     if (isOver(asking.signals)) return false;
     if (!inquiry.isInStep)
-      complain(`The device does not answer ${dialect.probe}. Check its power, the baud rate and the line ending.`);
+      complain(
+        `The device does not answer ${dialect.probe || 'Enter'}. Check its power, the baud rate and the line ending.`,
+      );
     return inquiry.isInStep;
   };
 
   const ask = async (query: string, inquiry: Inquiry, asking: Asking): Promise<'answered' | 'missed' | 'not asked'> => {
+    if (dialect.isPrompt) connection.seat.admitPoll(inquiry.isInStep ? query : dialect.probe);
     // Something else may be sent during the await.
     if (!(await getInStep(inquiry, asking)) || !inquiry.isInStep) return 'not asked';
     const numbers = await inquiry.ask(query, asking);
@@ -60,6 +63,7 @@ export function poll(armed: ArmedSender<SenderOf<'poll'>>, inquiryNow: () => Inq
   const round = async (inquiry: Inquiry): Promise<void> => {
     const { opening } = connection;
     const write = async (line: string): Promise<void> => {
+      if (dialect.isPrompt) connection.seat.admitPoll(line);
       await armed.write(bytesOf(line + LINE_ENDINGS[ending]), opening);
       tally.sent++;
     };

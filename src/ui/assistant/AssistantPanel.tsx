@@ -13,6 +13,7 @@ import type { ReactNode } from 'react';
 import { lazy, useState } from 'react';
 import { useStore } from 'zustand';
 import { useApp, useAssistant, useScratch } from '../app';
+import { AttentionOfAll } from '../console/Attention';
 import { Boundary } from '../kit/Boundary';
 import { Button, IconButton } from '../kit/Button';
 import { Item, Menu, MenuSeparator } from '../kit/Menu';
@@ -88,6 +89,7 @@ export default function AssistantPanel(): ReactNode {
       )}
       <Transcript key={id} />
       <TaskList />
+      <AttentionOfAll />
       {isOn ? (
         <Composer />
       ) : (

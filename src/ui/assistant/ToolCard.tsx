@@ -18,7 +18,7 @@ const STATES = {
   cancelled: { Icon: Ban, word: 'cancelled' },
 };
 const MOST_SHOWN = 20_000;
-const SUBJECTS = ['operation', 'id', 'path', 'query', 'text', 'hex'];
+const SUBJECTS = ['operation', 'id', 'path', 'query', 'text', 'hex', 'command', 'keys'];
 
 /** One call by the model. Opened, it shows exactly what was asked and what went back. */
 export const ToolCard = memo(function ToolCard({

@@ -24,6 +24,10 @@ export const USUAL_QUERIES: Record<RepliesConfig['protocol'], Query[]> = {
     ...[...new Set(['010C', ...Object.keys(OBD_PIDS).toSorted()])].map((send) => ({ send })),
     { send: 'ATRV', name: 'Battery', unit: 'V' },
   ],
+  console: [
+    { send: 'cat /proc/loadavg', name: 'Load' },
+    { send: 'show processes cpu | include CPU', name: 'CPU', unit: '%', after: 'five seconds:' },
+  ],
 };
 
 interface Props {
@@ -81,6 +85,15 @@ export function QueryRows({ protocol, queries, onChange }: Props): ReactNode {
               isDisabled={queries.length === 1}
               onPress={() => onChange(queries.toSpliced(i, 1))}
             />
+            {protocol === 'console' && (
+              <input
+                aria-label={`Text before the number ${i + 1}`}
+                style={{ gridColumn: '1 / -2' }}
+                placeholder="Text before the number, if it is not the first"
+                value={query.after ?? ''}
+                onChange={({ target }) => set({ after: target.value || undefined })}
+              />
+            )}
           </div>
         );
       })}

@@ -21,6 +21,7 @@ const PROTOCOLS = {
   scpi: 'SCPI (meters, supplies)',
   at: 'AT commands (modems)',
   obd: 'OBD-II through an ELM327',
+  console: 'Commands on a console',
 };
 const POLL_BASICS = SENDER_KINDS.poll.schema.pick({ name: true, source: true, everyMs: true });
 const POLL_DETAILS = SENDER_KINDS.poll.schema.pick({ timeoutMs: true, ending: true, overload: true });

@@ -8,6 +8,7 @@ import { Frames } from './Frames';
 import './dock.css';
 
 const AlarmPanel = lazy(() => import('../alarms/AlarmPanel'));
+const ConsoleBar = lazy(() => import('../console/ConsoleBar'));
 const Hex = lazy(() => import('./Hex'));
 const Senders = lazy(() => import('../senders/Senders'));
 const Terminal = lazy(() => import('./Terminal'));
@@ -49,7 +50,9 @@ export function Dock(): ReactNode {
       </div>
       <TabPanel id="terminal" className="dock-panel">
         <Boundary>
-          <Terminal key={sources[id]?.instance} source={id} />
+          <Terminal key={sources[id]?.instance} source={id}>
+            <ConsoleBar source={id} />
+          </Terminal>
         </Boundary>
       </TabPanel>
       <TabPanel id="hex" className="dock-panel">

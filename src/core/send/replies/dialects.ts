@@ -1,3 +1,4 @@
+import { consoleReplies } from '../../console/replies';
 import type { RepliesConfig } from '../../project/decoding';
 import { compact, OBD_PIDS } from './obdPids';
 
@@ -13,6 +14,8 @@ export interface Dialect {
   isQuery(line: string): boolean;
   /** It ends a reply without a line end. */
   prompt?: string;
+  /** The same, for a prompt of many characters. Each one ends whatever was asked before it. */
+  isPrompt?(line: string): boolean;
   endsReply(line: string): boolean;
   /** The reply's numbers, or none if the device has refused. Nothing, if it is no reply to this query. */
   read(reply: string[], query: string): number[] | undefined;
@@ -99,4 +102,4 @@ const obd: Dialect = {
   },
 };
 
-export const DIALECTS: Record<RepliesConfig['protocol'], Dialect> = { scpi, at, obd };
+export const DIALECTS: Record<RepliesConfig['protocol'], Dialect> = { scpi, at, obd, console: consoleReplies };

@@ -5,12 +5,13 @@ import type { Dialect } from './dialects';
 
 /** The reply's bytes are [start, end) of the stream. */
 export type Heard = { start: number; end: number; timeS: number } & (
-  { kind: 'answer'; query: string; numbers: number[] } | { kind: 'echo' | 'probe' | 'late' | 'other' }
+  { kind: 'answer'; query: string; numbers: number[]; reply: string[] } | { kind: 'echo' | 'probe' | 'late' | 'other' }
 );
 
 const ECHOES_KEPT = 16;
 const MOST_REPLY_LINES = 256;
 const isLineEnd = (byte: number): boolean => byte === 0x0a || byte === 0x0d;
+const mayEndPrompt = (byte: number): boolean => '#$>]'.includes(String.fromCharCode(byte));
 
 /**
  * Pairs replies with queries by their order alone, so that a capture pairs as it did live. A query counts only if no reply
@@ -67,6 +68,8 @@ export class Exchange {
       // An ELM327 may put a zero anywhere.
       else if (byte !== 0) this.line.push(byte);
       if (byte === prompt) this.take(this.dialect.prompt!, offset + i + 1, timeS);
+      else if (mayEndPrompt(byte) && this.dialect.isPrompt?.(textOf(Uint8Array.from(this.line))))
+        this.endLine(offset + i + 1, timeS);
     }
   }
 
@@ -93,14 +96,16 @@ export class Exchange {
     const reply = this.reply.splice(0);
     const { isDamaged } = this;
     this.isDamaged = false;
-    if (this.isProbing && dialect.answersProbe(reply)) {
+    if (dialect.isPrompt ? query === undefined : this.isProbing && dialect.answersProbe(reply)) {
       this.isSettled = true;
       return listener.heard({ kind: 'probe', ...place });
     }
-    const numbers = isDamaged ? undefined : dialect.read(reply, query ?? '');
+    const numbers = isDamaged ? dialect.isPrompt && [] : dialect.read(reply, query ?? '');
     if (!numbers) return listener.heard({ kind: 'other', ...place });
     this.pending = undefined;
     if (query !== undefined) this.isSettled = true;
-    listener.heard(query === undefined ? { kind: 'late', ...place } : { kind: 'answer', query, numbers, ...place });
+    listener.heard(
+      query === undefined ? { kind: 'late', ...place } : { kind: 'answer', query, numbers, reply, ...place },
+    );
   }
 }

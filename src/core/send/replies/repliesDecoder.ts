@@ -1,6 +1,7 @@
+import { numberAfter } from '../../console/replies';
 import type { Arrival, Decoder, DecoderOutput, Interruption } from '../../decode/decoder';
 import { MessageWriter, Shape } from '../../decode/messageWriter';
-import type { DecoderConfig, RepliesConfig } from '../../project/decoding';
+import type { DecoderConfig, Query, RepliesConfig } from '../../project/decoding';
 import { textOf } from '../../text';
 import { DIALECTS } from './dialects';
 import type { Heard } from './exchange';
@@ -23,8 +24,8 @@ export class RepliesDecoder implements Decoder {
   readonly understood = [];
   exchange!: Exchange;
   private readonly writer: MessageWriter;
-  /** By the query's text. `items` are the places of the shape's values in a reply. */
-  private rows = new Map<string, { shape: Shape; items: number[] }>();
+  /** By the query's text. `items` say where the shape's values are in a reply. */
+  private rows = new Map<string, { shape: Shape; items: Query[] }>();
   private overload = SCPI_OVERLOAD;
   private position = 0;
 
@@ -77,7 +78,7 @@ export class RepliesDecoder implements Decoder {
     this.rows = new Map(
       queries.map(({ send }) => {
         const alike = queries.filter((query) => query.send === send);
-        return [send, { shape: new Shape(alike.map(labelOf)), items: alike.map(({ item = 1 }) => item - 1) }];
+        return [send, { shape: new Shape(alike.map(labelOf)), items: alike }];
       }),
     );
     if ((this.exchange as Exchange | undefined)?.dialect === DIALECTS[protocol]) return;
@@ -93,21 +94,24 @@ export class RepliesDecoder implements Decoder {
     if (kind !== 'answer' || !this.rows.has(heard.query))
       return frames.note({ start, end, timeS, fate: kind === 'late' ? 'rejected' : 'text', reason: REASONS[kind] });
     const { query, numbers } = heard;
-    const placedS = this.write(query, numbers, timeS);
+    const placedS = this.write(query, numbers, timeS, heard.reply);
     const isOverload = numbers.some((number) => Math.abs(number) >= this.overload);
-    if (numbers.length > 0)
+    const isRead = ({ after, item = 1 }: Query): boolean => !after || !isNaN(numberAfter(heard.reply, after, item));
+    if (numbers.length > 0 && this.rows.get(query)!.items.some(isRead))
       frames.plotted(start, end, placedS, `${isOverload ? 'Overload in the reply' : 'Reply'} to ${query}`);
     else frames.note({ start, end, timeS, fate: 'rejected', reason: `The device has no reading for ${query}` });
   }
 
   /** Returns the time that it was given. */
-  private write(query: string, numbers: number[], timeS: number): number {
+  private write(query: string, numbers: number[], timeS: number, reply: string[] = []): number {
     const { writer, overload } = this;
     const row = this.rows.get(query);
     if (!row) return timeS;
     const first = writer.begin(row.shape);
-    for (const [column, item] of row.items.entries())
-      writer.values[first + column] = Math.abs(numbers[item]!) < overload ? numbers[item]! : NaN;
+    for (const [column, { item = 1, after }] of row.items.entries()) {
+      const number = after === undefined ? numbers[item - 1]! : numberAfter(reply, after, item);
+      writer.values[first + column] = Math.abs(number) < overload ? number : NaN;
+    }
     return writer.end(timeS, this.position);
   }
 }
