@@ -27,7 +27,7 @@ export const DEMOS = {
   motor: demo('obeys', 'Motor', 'CSV with a header. It obeys “speed 1500”'),
   pid: demo('obeys', 'PID loop', 'A step response at 1 kHz. It obeys “kp 150”'),
   meter: demo('obeys', 'SCPI meter', 'It answers “MEAS:VOLT?”. Add a poll under Senders'),
-  switch: { title: 'Network switch', description: 'A console with a pager, and one bad port', create: switchDemo },
+  switch: demo('obeys', 'Network switch', 'A console with a pager, and one bad port'),
 };
 
 export type DemoName = keyof typeof DEMOS;

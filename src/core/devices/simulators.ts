@@ -2,6 +2,7 @@ import type { DemoName } from './demos';
 import type { SimulatedDevice } from './device';
 import { drone } from './drone';
 import { meter } from './meter';
+import { switchDemo } from './switch';
 import { plant } from './plant';
 import { rig } from './rig';
 import { gps, packet, pid } from './starterDevices';
@@ -19,4 +20,5 @@ export const SIMULATORS: Record<DemoName, () => SimulatedDevice> = {
   motor,
   pid,
   meter,
+  switch: switchDemo,
 };
