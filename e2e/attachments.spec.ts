@@ -33,41 +33,42 @@ const inspect = (app, { picture }, colorName = 'blue') =>
     [picture.base64, colorName],
   );
 
-test('files are attached offline, by the paperclip or a drop, and outlast a closed panel', async ({
-  app,
-  provider,
-}) => {
-  await openChat(app, provider);
-  await app.evaluate(() => navigator.serviceWorker.ready);
-  await app.waitForFunction(() => navigator.serviceWorker.controller);
-  await app.context().setOffline(true);
-  await app.button('Attach').click();
-  const [chooser] = await Promise.all([
-    app.waitForEvent('filechooser'),
-    app.getByRole('menuitem', { name: 'Attach files…' }).click(),
-  ]);
-  await chooser.setFiles([DATASHEET, DATASHEET.replace('datasheet', 'locked')]);
-  await expect(chips(app).getByRole('alert')).toContainText('locked with a password');
-  expect((await app.run('attachment.search', { query: 'int16' })).matches[0]).toMatch(
-    /^page 2 .*Temperature +int16 +°C +0.01/,
-  );
+test(
+  'files are attached offline, by the paperclip or a drop, and outlast a closed panel',
+  { tag: '@installed' },
+  async ({ app, provider }) => {
+    await openChat(app, provider);
+    await app.evaluate(() => navigator.serviceWorker.ready);
+    await app.waitForFunction(() => navigator.serviceWorker.controller);
+    await app.context().setOffline(true);
+    await app.button('Attach').click();
+    const [chooser] = await Promise.all([
+      app.waitForEvent('filechooser'),
+      app.getByRole('menuitem', { name: 'Attach files…' }).click(),
+    ]);
+    await chooser.setFiles([DATASHEET, DATASHEET.replace('datasheet', 'locked')]);
+    await expect(chips(app).getByRole('alert')).toContainText('locked with a password');
+    expect((await app.run('attachment.search', { query: 'int16' })).matches[0]).toMatch(
+      /^page 2 .*Temperature +int16 +°C +0.01/,
+    );
 
-  const dataTransfer = await app.evaluateHandle(() => {
-    const transfer = new DataTransfer();
-    transfer.items.add(new File(['t,v\n1,2\n'], 'run.csv'));
-    return transfer;
-  });
-  await app.getByRole('textbox', { name: 'Message' }).dispatchEvent('drop', { dataTransfer });
-  await expect(chips(app)).toContainText('8 bytes');
-  expect((await app.run('project.get')).sources).toEqual({});
-  expect(await seriousFaults(app)).toEqual([]);
+    const dataTransfer = await app.evaluateHandle(() => {
+      const transfer = new DataTransfer();
+      transfer.items.add(new File(['t,v\n1,2\n'], 'run.csv'));
+      return transfer;
+    });
+    await app.getByRole('textbox', { name: 'Message' }).dispatchEvent('drop', { dataTransfer });
+    await expect(chips(app)).toContainText('8 bytes');
+    expect((await app.run('project.get')).sources).toEqual({});
+    expect(await seriousFaults(app)).toEqual([]);
 
-  await app.button('Assistant').click();
-  await app.button('Assistant').click();
-  await app.button('Remove datasheet.pdf').click();
-  await expect(chips(app).getByRole('listitem')).toHaveText([/run.csv/]);
-  await expect(app.run('attachment.read', { id: 'datasheet.pdf' })).rejects.toThrow('no attachment');
-});
+    await app.button('Assistant').click();
+    await app.button('Assistant').click();
+    await app.button('Remove datasheet.pdf').click();
+    await expect(chips(app).getByRole('listitem')).toHaveText([/run.csv/]);
+    await expect(app.run('attachment.read', { id: 'datasheet.pdf' })).rejects.toThrow('no attachment');
+  },
+);
 
 test('in a popped-out chat, a file and a picture reach the model, which can then search the file', async ({
   app,

@@ -52,19 +52,23 @@ for (const [locale, timezoneId] of [
   });
 }
 
-test('a dropped file is plotted whole, works offline, and is still there after a reload', async ({ app, site }) => {
-  await app.waitForFunction(() => navigator.serviceWorker.controller);
-  await site.close();
-  await app.reopen();
-  await drop(app, 'ramp.csv', RAMP);
-  const plot = app.tile('Time plot: level');
-  await expect.poll(async () => (await inkOf(plot, 'blue')).top).toBeLessThan(0.15);
-  await expect
-    .poll(() => app.run('capture.list'))
-    .toMatchObject([{ name: 'ramp.csv', state: 'stored', bytes: RAMP.length }]);
-  await app.reopen();
-  expect(await app.run('channel.measure', { id: 'ramp.level' })).toMatchObject({ count: 100_001, max: 500, to: 100 });
-});
+test(
+  'a dropped file is plotted whole, works offline, and is still there after a reload',
+  { tag: '@installed' },
+  async ({ app, site }) => {
+    await app.waitForFunction(() => navigator.serviceWorker.controller);
+    await site.close();
+    await app.reopen();
+    await drop(app, 'ramp.csv', RAMP);
+    const plot = app.tile('Time plot: level');
+    await expect.poll(async () => (await inkOf(plot, 'blue')).top).toBeLessThan(0.15);
+    await expect
+      .poll(() => app.run('capture.list'))
+      .toMatchObject([{ name: 'ramp.csv', state: 'stored', bytes: RAMP.length }]);
+    await app.reopen();
+    expect(await app.run('channel.measure', { id: 'ramp.level' })).toMatchObject({ count: 100_001, max: 500, to: 100 });
+  },
+);
 
 test("the installed app's file handler opens what the system hands over", async ({ profile, site }) => {
   const page = await profile.newPage();

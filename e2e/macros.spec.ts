@@ -18,22 +18,26 @@ async function type(app, code) {
   await app.keyboard.insertText(code);
 }
 
-test('Python is fetched on first use, then runs the examples of the manual offline', async ({ app, site }) => {
-  test.slow();
-  const isPython = (name) => /\.(wasm|zip|mjs)$/.test(name);
-  await app.waitForFunction(() => navigator.serviceWorker.controller);
-  expect(site.served.filter(isPython)).toEqual([]);
-  const failing = 'try: await sonde.read("no.such")\nexcept sonde.Error as error: print(error)\nimport numpy';
-  await expect(python(app, failing)).rejects.toThrow(/Line 3: .*numpy, scipy.* are not[^]*no channel "no.such"/);
-  expect(site.served.filter(isPython)).toHaveLength(4);
+test(
+  'Python is fetched on first use, then runs the examples of the manual offline',
+  { tag: '@installed' },
+  async ({ app, site }) => {
+    test.slow();
+    const isPython = (name) => /\.(wasm|zip|mjs)$/.test(name);
+    await app.waitForFunction(() => navigator.serviceWorker.controller);
+    expect(site.served.filter(isPython)).toEqual([]);
+    const failing = 'try: await sonde.read("no.such")\nexcept sonde.Error as error: print(error)\nimport numpy';
+    await expect(python(app, failing)).rejects.toThrow(/Line 3: .*numpy, scipy.* are not[^]*no channel "no.such"/);
+    expect(site.served.filter(isPython)).toHaveLength(4);
 
-  await site.close();
-  await app.reopen();
-  await open(app, 'uno.log', EXAMPLE_LOG);
-  const examples = examplesIn('python');
-  expect(examples).toHaveLength(examplesIn('js').length);
-  for (const { code, printed } of examples) expect(await python(app, code)).toMatchObject({ printed, results: [{}] });
-});
+    await site.close();
+    await app.reopen();
+    await open(app, 'uno.log', EXAMPLE_LOG);
+    const examples = examplesIn('python');
+    expect(examples).toHaveLength(examplesIn('js').length);
+    for (const { code, printed } of examples) expect(await python(app, code)).toMatchObject({ printed, results: [{}] });
+  },
+);
 
 test('a macro is written, fixed at its line, saved, stopped from a dialog, and locked', async ({ app }) => {
   await open(app, 'uno.log', EXAMPLE_LOG);

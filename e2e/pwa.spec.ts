@@ -3,35 +3,36 @@ import { expect, openApp, startDemo, test } from './support/fixtures';
 
 const isControlled = (app) => app.waitForFunction(() => navigator.serviceWorker.controller);
 
-test('after one load everything works with the server gone, and nothing else is ever contacted', async ({
-  profile,
-  site,
-}) => {
-  const origins = new Set();
-  profile.on('request', (request) => origins.add(new URL(request.url()).origin));
-  const app = await openApp(await profile.newPage(), site.url);
-  await isControlled(app);
-  await site.close();
-  await app.reopen();
+test(
+  'after one load everything works with the server gone, and nothing else is ever contacted',
+  { tag: '@installed' },
+  async ({ profile, site }) => {
+    const origins = new Set();
+    profile.on('request', (request) => origins.add(new URL(request.url()).origin));
+    const app = await openApp(await profile.newPage(), site.url);
+    await isControlled(app);
+    await site.close();
+    await app.reopen();
 
-  await startDemo(app);
-  await expect(app.getByRole('tabpanel', { name: 'Terminal' })).toContainText('Air temp');
-  await app.run('assistant.send', { text: 'gauge' });
-  await app.button('Approve').click();
-  await expect(app.getByRole('meter')).toBeVisible();
-  await app.button('Help').click();
-  await expect(app.getByRole('dialog')).toContainText('baud');
-  expect([...origins]).toEqual([site.origin]);
-});
+    await startDemo(app);
+    await expect(app.getByRole('tabpanel', { name: 'Terminal' })).toContainText('Air temp');
+    await app.run('assistant.send', { text: 'gauge' });
+    await app.button('Approve').click();
+    await expect(app.getByRole('meter')).toBeVisible();
+    await app.button('Help').click();
+    await expect(app.getByRole('dialog')).toContainText('baud');
+    expect([...origins]).toEqual([site.origin]);
+  },
+);
 
-test('Chromium finds it installable', async ({ rig }) => {
+test('Chromium finds it installable', { tag: '@installed' }, async ({ rig }) => {
   const { app, context } = await rig([]);
   await isControlled(app);
   const session = await context.newCDPSession(app);
   expect(await session.send('Page.getInstallabilityErrors')).toEqual({ installabilityErrors: [] });
 });
 
-test('the CSP stops inline script and outside images', async ({ sharedBrowser, site }) => {
+test('the CSP stops inline script and outside images', { tag: '@installed' }, async ({ sharedBrowser, site }) => {
   const app = await openApp(await sharedBrowser.newPage(), site.url);
   const blocked = await app.evaluate(async () => {
     const directives = [];
@@ -49,7 +50,7 @@ test('the CSP stops inline script and outside images', async ({ sharedBrowser, s
   await app.close();
 });
 
-test('an update is offered, and never reloads a tab that is connected', async ({ profile }) => {
+test('an update is offered, and never reloads a tab that is connected', { tag: '@installed' }, async ({ profile }) => {
   let version = 1;
   const site = await serveFolder({ edit: (name, bytes) => (name === 'sw.js' ? `${bytes}\n// ${version}` : bytes) });
   const app = await openApp(await profile.newPage(), site.url);
@@ -77,11 +78,15 @@ test('an update is offered, and never reloads a tab that is connected', async ({
   await site.close();
 });
 
-test('a browser without Web Serial is told so, and the demos work', async ({ profile, site }) => {
-  await profile.addInitScript(() => delete Navigator.prototype.serial);
-  const app = await openApp(await profile.newPage(), site.url);
-  await expect(app.getByText('This browser has no Web Serial')).toBeVisible();
-  await expect(app.button('Connect a device')).toBeDisabled();
-  await startDemo(app, 'Motion sensor');
-  await expect(app.tile('Time plot: accel.x, accel.y, accel.z')).toBeVisible();
-});
+test(
+  'a browser without Web Serial is told so, and the demos work',
+  { tag: '@installed' },
+  async ({ profile, site }) => {
+    await profile.addInitScript(() => delete Navigator.prototype.serial);
+    const app = await openApp(await profile.newPage(), site.url);
+    await expect(app.getByText('This browser has no Web Serial')).toBeVisible();
+    await expect(app.button('Connect a device')).toBeDisabled();
+    await startDemo(app, 'Motion sensor');
+    await expect(app.tile('Time plot: accel.x, accel.y, accel.z')).toBeVisible();
+  },
+);

@@ -5,33 +5,34 @@ import { expect, hasRig, lines, openApp, test, upTo } from './support/fixtures';
 
 const script = (code) => ({ kind: 'script', code });
 
-test('a script is written in the editor, with errors by line, its console and a dry run, and works offline', async ({
-  rig,
-  site,
-}) => {
-  const { app, device, connect } = await rig();
-  await app.waitForFunction(() => navigator.serviceWorker.controller);
-  await site.close();
-  await app.reopen();
-  await connect('dev', device);
-  device.write(lines(5, (i) => `#${(250 + i).toString(16)}#`));
-  await app.button('Decoder of dev').click();
-  await app.getByLabel('Decoder', { exact: true }).selectOption('script');
-  const dryRun = app.getByRole('region', { name: 'Dry run' });
-  const editor = app.getByRole('textbox', { name: 'Script' });
-  await editor.fill('function parse(line) {\n  return {{\n}');
-  await expect(dryRun).toContainText(/Line 2: SyntaxError/);
-  await editor.fill(
-    'function parse(line) {\n  console.log("saw", line);\n  return { level: parseInt(line.slise(1), 16) };\n}',
-  );
-  await expect(dryRun).toContainText(/Line 3: TypeError: line.slise is not a function.*saw #fa#/s);
-  await editor.fill('function parse(line) {\n  return { "level (mV)": parseInt(line.slice(1), 16) };\n}');
-  await expect(dryRun).toContainText(/5 decoded.*level\s*254 mV/s);
-  await app.keyboard.press('Escape');
-  await app.button('Save').click();
-  device.write('#ff#\n');
-  await expect.poll(() => app.values('dev.level')).toEqual([250, 251, 252, 253, 254, 255]);
-});
+test(
+  'a script is written in the editor, with errors by line, its console and a dry run, and works offline',
+  { tag: '@installed' },
+  async ({ rig, site }) => {
+    const { app, device, connect } = await rig();
+    await app.waitForFunction(() => navigator.serviceWorker.controller);
+    await site.close();
+    await app.reopen();
+    await connect('dev', device);
+    device.write(lines(5, (i) => `#${(250 + i).toString(16)}#`));
+    await app.button('Decoder of dev').click();
+    await app.getByLabel('Decoder', { exact: true }).selectOption('script');
+    const dryRun = app.getByRole('region', { name: 'Dry run' });
+    const editor = app.getByRole('textbox', { name: 'Script' });
+    await editor.fill('function parse(line) {\n  return {{\n}');
+    await expect(dryRun).toContainText(/Line 2: SyntaxError/);
+    await editor.fill(
+      'function parse(line) {\n  console.log("saw", line);\n  return { level: parseInt(line.slise(1), 16) };\n}',
+    );
+    await expect(dryRun).toContainText(/Line 3: TypeError: line.slise is not a function.*saw #fa#/s);
+    await editor.fill('function parse(line) {\n  return { "level (mV)": parseInt(line.slice(1), 16) };\n}');
+    await expect(dryRun).toContainText(/5 decoded.*level\s*254 mV/s);
+    await app.keyboard.press('Escape');
+    await app.button('Save').click();
+    device.write('#ff#\n');
+    await expect.poll(() => app.values('dev.level')).toEqual([250, 251, 252, 253, 254, 255]);
+  },
+);
 
 test('a script that loops is stopped alone, the capture goes on, and the fix decodes all of it', async ({ rig }) => {
   const { app, devices, connect } = await rig([{}, {}]);

@@ -39,32 +39,36 @@ const DEVICES = [
 ];
 
 for (const { file, status, tile, channel, check } of DEVICES) {
-  test(`${file} is recognised, and a friend sees the same offline`, async ({ rig, profile, site }) => {
-    const { app, device, connect } = await rig();
-    const written = recordWrites(device);
-    await connect('dev', device);
-    device.write(readCorpus('devices', file));
-    await expect.poll(() => app.status('dev')).toMatchObject(status);
-    await expect(app.getByRole('complementary', { name: 'Sources' })).toContainText(status.format);
-    await expect(app.tile(tile).first()).toBeVisible();
-    const values = await app.values(channel);
-    check(values);
+  test(
+    `${file} is recognised, and a friend sees the same offline`,
+    { tag: '@installed' },
+    async ({ rig, profile, site }) => {
+      const { app, device, connect } = await rig();
+      const written = recordWrites(device);
+      await connect('dev', device);
+      device.write(readCorpus('devices', file));
+      await expect.poll(() => app.status('dev')).toMatchObject(status);
+      await expect(app.getByRole('complementary', { name: 'Sources' })).toContainText(status.format);
+      await expect(app.tile(tile).first()).toBeVisible();
+      const values = await app.values(channel);
+      check(values);
 
-    await app.button(/^Project:/).click();
-    await app.getByRole('menuitem', { name: 'Share a bundle…' }).click();
-    await app.button('Check for secrets').click();
-    const bundle = await downloaded(app, () => app.button('Save').click());
+      await app.button(/^Project:/).click();
+      await app.getByRole('menuitem', { name: 'Share a bundle…' }).click();
+      await app.button('Check for secrets').click();
+      const bundle = await downloaded(app, () => app.button('Save').click());
 
-    const friend = await openApp(await profile.newPage(), site.url);
-    await friend.waitForFunction(() => navigator.serviceWorker.controller);
-    await profile.setOffline(true);
-    await friend.reopen();
-    const chooser = friend.waitForEvent('filechooser');
-    await friend.button('Open a file').click();
-    await (await chooser).setFiles(bundle);
-    await expect(friend.tile(tile).first()).toBeVisible();
-    expect(await friend.values(channel)).toEqual(values);
-    expect((await friend.status('dev')).state).toBe('disconnected');
-    expect(written()).toBe('');
-  });
+      const friend = await openApp(await profile.newPage(), site.url);
+      await friend.waitForFunction(() => navigator.serviceWorker.controller);
+      await profile.setOffline(true);
+      await friend.reopen();
+      const chooser = friend.waitForEvent('filechooser');
+      await friend.button('Open a file').click();
+      await (await chooser).setFiles(bundle);
+      await expect(friend.tile(tile).first()).toBeVisible();
+      expect(await friend.values(channel)).toEqual(values);
+      expect((await friend.status('dev')).state).toBe('disconnected');
+      expect(written()).toBe('');
+    },
+  );
 }

@@ -10,6 +10,11 @@ import { serveFolder } from '../../tools/staticServer.mjs';
 export { expect };
 
 const VIEWPORT = { width: 1280, height: 720 };
+/** Storing the offline copy takes seconds of a core, so only tests tagged as installed wait for it. */
+const contextOptions = () => ({
+  viewport: VIEWPORT,
+  serviceWorkers: base.info().tags.includes('@installed') ? 'allow' : 'block',
+});
 export const hasRig = process.platform === 'linux' && Boolean(onPath(process.env.CC ?? 'cc'));
 
 /** Opens the app in a page, and gives it `run` for the automation API. */
@@ -55,7 +60,7 @@ export const test = base.extend({
 
   /** A fresh profile with no serial ports. */
   profile: async ({ sharedBrowser, watch }, use) => {
-    const context = watch(await sharedBrowser.newContext({ viewport: VIEWPORT }));
+    const context = watch(await sharedBrowser.newContext(contextOptions()));
     await use(context);
     await context.close();
   },
@@ -67,7 +72,7 @@ export const test = base.extend({
     base.skip(!hasRig, 'The serial rig needs Linux and a C compiler.');
     let launched;
     await use(async (ports = [{}], options = {}) => {
-      launched = await launchWithSerialPorts({ origin: site.origin, ports, viewport: VIEWPORT, ...options });
+      launched = await launchWithSerialPorts({ origin: site.origin, ports, ...contextOptions(), ...options });
       const app = await openApp(watch(launched.context).pages()[0], site.url);
       const connect = async (id, { info }, link = {}) => {
         const { usbVendorId, usbProductId } = info;

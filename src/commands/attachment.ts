@@ -3,6 +3,7 @@ import { messageOf, unknownName } from '../core/text';
 import type { AttachmentInfo } from './attachmentServices';
 import type { Context } from './command';
 import { defineCommand } from './command';
+import { givenFile } from './givenFile';
 import { place, roomFor, search } from './reading';
 
 const NAME_LENGTH = 120;
@@ -26,13 +27,7 @@ export const attachmentCommands = [
   defineCommand({
     name: 'attachment.add',
     summary: 'Store a picture, PDF or text file, given as a File or as base64, for assistant.send to attach by its id.',
-    input: z
-      .strictObject({
-        name: z.string().trim().min(1),
-        base64: z.string().optional(),
-        file: z.instanceof(Blob).optional(),
-      })
-      .refine(({ base64, file }) => (base64 === undefined) !== (file === undefined), 'Give either base64 or file.'),
+    input: givenFile,
     effects: ['private'],
     async run({ base64, file, ...input }, { attachments, tasks }) {
       const name = input.name.slice(-NAME_LENGTH);

@@ -7,6 +7,7 @@ import { LIMITS } from '../core/limits';
 import { bytesOf } from '../core/text';
 import type { Context } from './command';
 import { defineCommand } from './command';
+import { givenFile } from './givenFile';
 import { entryOf } from './editing';
 import { into, pull, saveAs, saveExport } from './saving';
 
@@ -59,13 +60,7 @@ export const fileCommands = [
     name: 'file.open',
     summary:
       'Open a table, log, WAV file, project or bundle, given as a File or as base64. Resolves when it is decoded.',
-    input: z
-      .strictObject({
-        name: z.string().trim().min(1),
-        base64: z.string().optional(),
-        file: z.instanceof(Blob).optional(),
-      })
-      .refine(({ base64, file }) => (base64 === undefined) !== (file === undefined), 'Give either base64 or file.'),
+    input: givenFile,
     effects: ['private'],
     run: async (input, context) => (await import('./opening')).openFile(input, context),
   }),

@@ -2,7 +2,7 @@ import type { CaptureRecord } from '../core/capture/format';
 import type { Interruption, Line } from '../core/console/line';
 import type { Sender } from '../core/engine/api';
 import { secondsPerByte } from '../core/lineSpeed';
-import { joinBytes } from '../core/terminal/joinBytes';
+import { joinBytes } from '../core/bytes';
 import { bytesOf } from '../core/text';
 import type { Connection } from '../links/connection';
 

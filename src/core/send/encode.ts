@@ -1,3 +1,4 @@
+import { joinBytes } from '../bytes';
 import { bytesOfHex } from '../decode/binary/bytes';
 import { checksumOf } from '../decode/binary/checksum';
 import { isInteger } from '../decode/binary/placement';
@@ -19,25 +20,23 @@ const SLIP_ESCAPES: Record<number, number[]> = { [SLIP_END]: [0xdb, 0xdc], 0xdb:
 /** Values are put in after the template has been parsed, so nothing in them is read as its syntax. */
 export function encode(payload: Exclude<Payload, { kind: 'script' }>, lookup: Lookup): Uint8Array {
   if (payload.kind === 'text')
-    return joined([filled(payload.template, lookup), bytesOf(LINE_ENDINGS[payload.ending ?? 'lf'])]);
+    return joinBytes([filled(payload.template, lookup), bytesOf(LINE_ENDINGS[payload.ending ?? 'lf'])]);
   if (payload.kind === 'hex') return withChecksum(payload, hexBytes(payload.template, lookup));
   const { sync, fields, byteOrder, end, stuffing } = payload;
   const body = fields.map((field) => fieldBytes(field, (field.byteOrder ?? byteOrder) !== 'big', lookup));
-  const frame = joined([withChecksum(payload, joined([bytesOfHex(sync), ...body])), bytesOfHex(end)]);
+  const frame = joinBytes([withChecksum(payload, joinBytes([bytesOfHex(sync), ...body])), bytesOfHex(end)]);
   return stuffing === 'cobs' ? cobs(frame) : stuffing === 'slip' ? slip(frame) : frame;
 }
 
-export const joined = (parts: Uint8Array[]): Uint8Array => Uint8Array.from(parts.flatMap((part) => [...part]));
-
 const filled = (template: string, lookup: Lookup): Uint8Array =>
-  joined(
+  joinBytes(
     parseText(template).map((part) =>
       isPlaceholder(part) ? bytesOf(formatted(lookup(part.name), part.format)) : part,
     ),
   );
 
 const hexBytes = (template: string, lookup: Lookup): Uint8Array =>
-  joined(
+  joinBytes(
     parseHex(template).map((part) => {
       if (!isPlaceholder(part)) return part;
       if (part.format === 'text') return bytesOf(String(lookup(part.name)));
@@ -56,7 +55,7 @@ function fieldBytes(
   if (type === 'string') {
     if (text.length > (count ?? Infinity))
       throw new Error(`The text has ${countOf(text.length, 'byte')}, and its field holds ${count}.`);
-    return joined([text, new Uint8Array((count ?? text.length) - text.length)]);
+    return joinBytes([text, new Uint8Array((count ?? text.length) - text.length)]);
   }
   if (scale === undefined && add === undefined) return packed(textOf(text), type, isLittle);
   const stored = (numberOf(textOf(text)) - (add ?? 0)) / (scale ?? 1);
@@ -70,7 +69,10 @@ function withChecksum(payload: Framed, bytes: Uint8Array): Uint8Array {
   const [from, to] = [checksum.from ?? 0, bytes.length - (checksum.skipLast ?? 0)];
   if (from >= to) throw new Error('The checksum covers no bytes. Lower its from or skipLast.');
   const byteOrder = checksum.byteOrder ?? (payload.kind === 'binary' ? payload.byteOrder : undefined);
-  return joined([bytes, packed(compute(bytes, from, to), `u${8 * size}` as PayloadField['type'], byteOrder !== 'big')]);
+  return joinBytes([
+    bytes,
+    packed(compute(bytes, from, to), `u${8 * size}` as PayloadField['type'], byteOrder !== 'big'),
+  ]);
 }
 
 function cobs(frame: Uint8Array): Uint8Array {

@@ -3,7 +3,7 @@ import { bytesOfHex } from '../decode/binary/bytes';
 import { LIMITS } from '../limits';
 import { LINE_ENDINGS } from '../send/template';
 import { bytesOf } from '../text';
-import { joinBytes } from './joinBytes';
+import { joinBytes } from '../bytes';
 
 export const SYNTAXES = ['text', 'escapes', 'hex'] as const;
 export type Syntax = (typeof SYNTAXES)[number];

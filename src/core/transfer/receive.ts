@@ -1,4 +1,4 @@
-import { joinBytes } from '../terminal/joinBytes';
+import { joinBytes } from '../bytes';
 import { LIMITS } from '../limits';
 import { grouped, sizeOf, textOf } from '../text';
 import {

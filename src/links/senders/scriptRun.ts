@@ -1,8 +1,8 @@
+import { joinBytes } from '../../core/bytes';
 import type { CaptureRecord } from '../../core/capture/format';
 import { LIMITS } from '../../core/limits';
 import type { SenderOf } from '../../core/project/sender';
 import type { ScriptHost } from '../../core/scripts/host';
-import { joined } from '../../core/send/encode';
 import type { Payloads } from '../../core/send/payloads';
 import { bytesFrom } from '../../core/send/payloads';
 import type { StepRequest } from '../../core/send/scriptSource';
@@ -98,7 +98,7 @@ export class ScriptRun {
   private async send(data: unknown): Promise<void> {
     const { armed } = this;
     const ending = typeof data === 'string' ? LINE_ENDINGS[armed.config.ending ?? 'lf'] : '';
-    const bytes = joined([bytesFrom(data), bytesOf(ending)]);
+    const bytes = joinBytes([bytesFrom(data), bytesOf(ending)]);
     const waitMs = Math.max(this.nextSendMs, armed.connection.idleAtMs) - nowMs();
     if (waitMs > 0) await pause(waitMs, ...this.signals);
     this.nextSendMs = nowMs() + 1000 / LIMITS.sendsPerSecond;

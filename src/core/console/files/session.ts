@@ -1,4 +1,4 @@
-import { joinBytes } from '../../terminal/joinBytes';
+import { joinBytes } from '../../bytes';
 import { textOf } from '../../text';
 import type { Line } from '../line';
 import { PAUSED } from '../seat';

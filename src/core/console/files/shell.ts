@@ -1,5 +1,5 @@
 import { crcNamed, crcOf } from '../../decode/binary/checksum';
-import { joinBytes } from '../../terminal/joinBytes';
+import { joinBytes } from '../../bytes';
 import { plainText } from '../../terminal/plainText';
 import { bytesOf } from '../../text';
 import { CTRL_C } from '../judge';
