@@ -6,7 +6,7 @@ const WORDS =
 /** A line that asks and then ends, or that a log message has run into. */
 const promptOf = (words: string): RegExp =>
   new RegExp(
-    `(?<![a-z])(?:(?:${words})(?![a-z])[^\\r\\n:=]{0,80}[:?>]|(?:enter|type|input) [^\\r\\n:=]{0,40}(?:${words})[^\\r\\n:=]{0,40})[ \\t*]*(?:$|[[%]|[EWID] \\()`,
+    `(?<![a-z])(?:(?:${words})(?![a-z])(?:[^\\r\\n:=]{0,80}| for '[^'\\r\\n]{1,200}')[:?>]|(?:enter|type|input) [^\\r\\n:=]{0,40}(?:${words})[^\\r\\n:=]{0,40})[ \\t*]*(?:$|[[%]|[EWID] \\()`,
     'im',
   );
 const PROMPT = promptOf(WORDS);

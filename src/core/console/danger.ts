@@ -28,6 +28,9 @@ const ANYWHERE = [
   raw`(?:nand|sf|mmc|mtd|ubi|i2c|eeprom|gpt) (?:\S+ )*?(?:write|update|scrub|mw)|env (?:default|save)|protect off|(?:fat|ext4)(?:write|rm)`,
   raw`wr\w* e\w*|req\w* sy\w*|lo\w* (?:ov|fa)\w*|conf\w* rep\w*|config-reg\w*|deb\w* all`,
   raw`at(?:&f|z)\d?|at\+(?:cfun=|cpof|q?c?powd|cpowd|cmgd|qprtpara|ciupdate|sysflash=|fs=|clck=|cpwd=)\w*`,
+  raw`swupdate|rauc|mender|hwpartition|partconf|bootpart|bootbus|nft .*\b(?:flush|delete)|-o ?/dev/(?!null|stdout)\w+`,
+  raw`arch\w* dow\w*|install (?:add|act|com|rem)\w*|switchover|force-sw\w*|req\w* ch\w*|set int\w* .*\bdisable|power off|startup (?:sys|sav|pat)\w*`,
+  raw`at\+(?:\w*fdel|egmr=|cpin=|orgl)\w*|prot\w*(?::stat\w*)? (?:off|0)`,
   raw`syst\w*:(?:pres|sec)\w*|m?mem\w*:(?:init|cle)\w*|cal(?:ibration)?(?=:)`,
 ];
 const DANGEROUS_WORD = new RegExp(`(?<![a-z])(?:${ANYWHERE.join('|')})(?![a-z])`, 'i');
@@ -36,7 +39,7 @@ const DANGEROUS_WORD = new RegExp(`(?<![a-z])(?:${ANYWHERE.join('|')})(?![a-z])`
 const AT_THE_START = [
   abbreviations({ erase: 2, format: 2, reload: 2, reset: 3, restart: 4 }),
   abbreviations({ delete: 2, rmdir: 3, rollback: 3, default: 3, deactivate: 4 }),
-  raw`shu|sh$|cle\w* (?!cou)\w+|cop\w* \S+ \S+|(?:no|undo) (?:int|vlan|router|user|aaa|ip ro|ip add|span|stp)\w*`,
+  raw`shu|sh$|cle\w* (?!cou)\w+|cop\w* \S+ \S+|(?:no|undo) (?:int|vl|rou|bgp|ospf|isis|user|aaa|ip ro|ip add|span|stp)\w*`,
   raw`boot\w*|go|mw|mm|nm|cp|tclsh|sta\w* sh\w*|guestshell`,
 ];
 const DANGEROUS_START = new RegExp(raw`(?:^|[;\r\n&|]) *(?:do )?(?:${AT_THE_START.join('|')})(?![\w:?=-])`, 'im');
@@ -73,6 +76,8 @@ export function spellingsOf(text: string): string[] {
 /** Whether text sent to a console could erase something or stop the device. */
 export function looksDangerous(text: string, dialect: Dialect): boolean {
   const abbreviates = dialect !== 'posix' && dialect !== 'micropython';
+  // Elsewhere this saves the configuration, which is an ordinary change.
+  if (dialect === 'uboot' && /(?:^|;) *sav\w*/.test(text)) return true;
   return spellingsOf(text).some((each) => DANGEROUS_WORD.test(each) || (abbreviates && DANGEROUS_START.test(each)));
 }
 

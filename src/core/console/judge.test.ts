@@ -33,6 +33,7 @@ const VERDICTS = {
       sed -i s/a/b/ f   sed -n 1w\ out f   find . -exec touch x +   find . -fprint out   xargs touch   awk 1 f   tee f
       PATH=. ls   export PS1=x   PROMPT_COMMAND=x   flock f -c 'a|b'   python3 -c 1   sudo sh   env A=1 bash   mv a b   cp a b   r{m,} x   fc -s   ls #c   cat <<E   l\s`,
     dangerous: raw`
+      swupdate -i a.swu   rauc install a   nft flush ruleset   wget -O /dev/mtdblock0 x
       rm x   rm -rf /   /bin/rm -r x   sudo rm x   'r'm x   r""m x   r\m x   busybox rm x   ls; reboot   ls && poweroff
       dd if=/dev/zero of=/dev/sda   mkfs.ext4 /dev/sda   mke2fs x   shutdown -h now   halt   init 0   find . -delete
       ifconfig eth0 down   ip link set eth0 down   ip addr flush eth0   ip route del default   echo b > /proc/sysrq-trigger
@@ -44,11 +45,12 @@ const VERDICTS = {
       show version   sh int   sho ip int br   SHOW VLAN   show interfaces Gi1/0/1 counters   show run | include shutdown
       show run | i ^interface   show log | begin Mar | exclude UP   show reload   do show run   show ip ?   dir flash:
       terminal length 0   show run | section router`,
-    changes: `conf t   interface Fa0/1   no shutdown   no shut   description x   write memory   ping 10.0.0.1   clear counters
+    changes: `show tech-support file harddisk:a   conf t   interface Fa0/1   no shutdown   no shut   description x   write memory   ping 10.0.0.1   clear counters
       enable   terminal length 0 x   show x; y   show run | i a|up   showx   s version`,
     unclear:
       'show run | redirect flash:x   show run | r flash:x   show run | tee x   show run | append x   show run > x   alias exec s x',
     dangerous: `
+      no vl 10   no rou ospf 1   redundancy force-switchover   archive download-sw /overwrite x
       reload   rel   relo in 5   do reload   re?load   write erase   wr er   wr e   erase startup-config   era nvram:   er st
       format flash:   for flash:   delete flash:x   del x   shutdown   shut   shu   sh   no vlan 10   no int Vlan1
       default interface Fa0/1   copy tftp: startup-config   cop run start   configure replace x   crypto key zeroize rsa
@@ -60,31 +62,33 @@ const VERDICTS = {
     changes: 'configure   set system host-name x   commit   show x | hold',
     unclear: 'show configuration | save x   show log x | tee y   show x | request message all',
     dangerous:
-      'request system reboot   req sys zero   delete interfaces   load factory-default   lo ov x   rollback 1   restart routing   start shell',
+      'request chassis fpc slot 0 offline   set interfaces ge-0/0/0 disable   request system reboot   req sys zero   delete interfaces   load factory-default   lo ov x   rollback 1   restart routing   start shell',
   },
   huawei: {
     reads: 'display version   dis int brief   disp cur | include vlan   dir',
     changes: 'system-view   save   undo shutdown   display diagnostic-information x.txt   disable',
-    dangerous: 'reboot   reset saved-configuration   res sa   format flash:   undo vlan 10   delete /unreserved x',
+    dangerous:
+      'undo bgp   power off slot 1   slave switchover   reboot   reset saved-configuration   res sa   format flash:   undo vlan 10   delete /unreserved x',
   },
   uboot: {
     reads: 'printenv   printenv bootcmd   version; bdinfo   mmc info   help erase',
     changes: 'setenv a 1   md 0x40000000   mmc dev 1   printenv; dhcp',
     unclear: 'run bootcmd   ru x   echo $bootcmd   source 0x100',
     dangerous:
-      'reset   res   saveenv   nand erase.chip   sf update 0 0 100   mmc write 0 0 1   mw.l 0 0   env default -a   bootm   go 0   erase all',
+      'savee   mmc hwpartition user complete   reset   res   saveenv   nand erase.chip   sf update 0 0 100   mmc write 0 0 1   mw.l 0 0   env default -a   bootm   go 0   erase all',
   },
   scpi: {
-    reads: '*IDN?   MEAS:VOLT:DC?   :meas:curr? MAX   VOLT?;CURR?   CALC:AVER:MAX?   MEAS:RES?   MEAS:VOLT? (@101:104)',
+    reads: '*IDN?   MEAS:VOLT:DC?   :curr? MAX   VOLT?;CURR?   CALC:AVER:MAX?   MEAS:RES?   MEAS:VOLT? (@101:104)',
     changes:
-      '*TST?   *CAL?   *ESR?   CAL?   DIAG:TEST?   VOLT 5   OUTP ON   VOLT?;VOLT 5   VOLT 5;VOLT?   MEAS:VOLT? 10,0.001',
-    dangerous: '*RST   *rst;*IDN?   SYST:PRES   MMEM:DEL "a"   CAL:SEC:STAT OFF   SYST:SEC:IMM',
+      ':meas:curr? MAX   *TST?   *CAL?   *ESR?   CAL?   DIAG:TEST?   VOLT 5   OUTP ON   VOLT?;VOLT 5   VOLT 5;VOLT?   MEAS:VOLT? 10,0.001',
+    dangerous: 'VOLT:PROT:STAT OFF   *RST   *rst;*IDN?   SYST:PRES   MMEM:DEL "a"   CAL:SEC:STAT OFF   SYST:SEC:IMM',
   },
   at: {
     reads: 'AT   ATI   AT+CSQ   at+creg?   AT+CMGF=?   AT+GMR   AT+CFUN?',
     changes: 'ATD123;   AT+CMGF=1   AT+COPS=?   AT+CSQ;+CMGF=1   ATH   AT+CMGS="1?"',
     unclear: 'A/   ATE0Z   ATE0&F',
-    dangerous: 'AT+RST   AT+RESTORE   AT&F   ATZ   AT+CFUN=1,1   AT+CMGD=1,4   AT+QPOWD',
+    dangerous:
+      'AT+QFDEL="*"   AT+CPIN="0000"   AT+RST   AT+RESTORE   AT&F   ATZ   AT+CFUN=1,1   AT+CMGD=1,4   AT+QPOWD',
   },
   micropython: {
     reads: "os.listdir()   os.listdir('/lib')   gc.mem_free()   help('modules')",

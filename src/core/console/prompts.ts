@@ -23,15 +23,15 @@ const PROMPTS = SHAPES.map(([dialect, shape]) => ({ dialect, pattern: new RegExp
 const ANY_PROMPT = /^(?:[^\s<][^<]{0,60}?)?(?:[>$]|(?<!#)#|(?<![\d ])%) ?$|^\.\.\. +$/;
 
 const PAGER =
-  /^\s*(?:<?-{2,} ?\(?more\b[^)]{0,8}?\)? ?-{2,}>?(?: ?\(\d+%[^)]*\)|,? next page: space.*control-c|,? or \(q\)uit)?|more: <space>.*<return>|press any key to continue \(q to quit\)|lines \d+-\d+(?:\/\d+)?)\s*/i;
+  /^\s*(?:<?-{2,} ?\(?more\b[^)]{0,8}?\)? ?-{2,}>?(?: ?\(\d+%[^)]*\)|,? next page: space.*control-c|,? or \(q\)uit)?|more: <space>.*<return>|press any key to continue \(q to quit\)|lines \d+-\d+(?:\/\d+)?(?: \d+%)?)\s*/i;
 const QUESTION =
-  /(?:[[(<]\s*y(?:es)?\s*(?:[/,|]|or)\s*no?\b[^\])]{0,24}[\])>]{1,2}|[[(]\s*no?\s*\/\s*y(?:es)?\s*[\])]|\by(?:es)?(?:\/| or )no?\b|\[confirm\]|\[(?:yes|no|y|n)\])(?: ?[([]\w{1,3}[)\]])?[\s?:.>]*$|\]\?\s*$|\b(?:are you sure|do you (?:really )?(?:want|wish))\b[^?]*\?\s*$/i;
+  /(?:[[(<]\s*y(?:es)?\s*(?:[/,|]|or)\s*no?\b[^\])]{0,24}[\])>]{1,2}|[[(]\s*no?\s*\/\s*y(?:es)?\s*[\])]|\by(?:es)?(?:\/| or )no?\b|\[confirm\]|[[<](?:yes|no|y|n)[\]>]|\[y\]es, \[n\]o.{0,40}|\(type 'yes'[^)]{0,30}\))(?: ?[([]\w{1,3}[)\]])?[\s?:.>]*$|\]\?\s*$|\b(?:are you sure|do you (?:really )?(?:want|wish))\b[^?]*\?\s*$/i;
 /** These are questions only while the cursor waits behind them. */
 const OPEN_QUESTION =
   /[a-z'’"\])] ?\? *$|(?<!last )\b(?:login|username|user name): *$|\]: *$|press any key[^.]*\.* *$/i;
 /** Cisco's, Huawei's, the Linux kernel's, Zephyr's, ESP-IDF's and syslog's. */
 const LOG =
-  /(?:\d{6}: )?(?:[*.]?[A-Z][a-z]{2} +\d+ (?:\d{4} )?\d\d:[\d:.+-]+(?: [A-Z]{3,4})?:? (?:\S+ )?|[\d:wd]{4,8}: )?%(?:[A-Z][A-Z\d_]*-(?:[A-Z\d_]+-)?\d-[A-Z\d_]+:|%\d\d\w+\/\d\/)|\[ *\d+\.\d{6}\] |\[\d\d:\d\d:\d\d\.\d{3},\d{3}\] <|(?<![A-Za-z])[EWID] \(\d+\) \w+: |Message from syslogd/;
+  /(?:\d{6}: |RP\/\d\/\w+\/CPU\d:|\d{4} (?=[A-Z][a-z]{2} ))?(?:[*.]?[A-Z][a-z]{2} +\d+ (?:\d{4} )?\d\d:[\d:.+-]+(?: [A-Z]{3,4})?:? (?:\S+ )?|[\d:wd]{4,8}: )?%(?:[A-Z][A-Z\d_]*-(?:[A-Z\d_]+-)?\d-[A-Z\d_]+:|%\d\d\w+\/\d\/)|\[ *\d+\.\d{6}\] |\[\d\d:\d\d:\d\d\.\d{3},\d{3}\] <|(?<![A-Za-z])[EWID] \(\d+\) \w+: |Message from syslogd/;
 
 export type Waiting =
   | { kind: 'prompt'; text: string; dialect: Dialect }

@@ -10,9 +10,9 @@ const WORDS = raw`(?: [\w./:,*^+=@-]+| "[\w./:,*^+=@ -]*")`;
 const filtered = (command: string, filters: string): RegExp =>
   whole(raw`(?:${command})${WORDS}*(?: \?|(?: ?\| ?(?:${filters})${WORDS}*)*)`);
 
-/** `sh` alone shuts an interface down. */
+/** `sh` alone shuts an interface down, and IOS XR writes its support report to a file. */
 const CISCO = filtered(
-  raw`(?:do )?(?:sh(?:ow?)?(?= \w)|show|dir|pwd|term(?:inal)? len(?:gth)? \d+$)`,
+  raw`(?!.* tech.* fi)(?:do )?(?:sh(?:ow?)?(?= \w)|show|dir|pwd|term(?:inal)? len(?:gth)? \d+$)`,
   'i|in|inc|incl|include|e|ex|exc|excl|exclude|b|be|beg|begin|s|sec|section|count|grep|no-more',
 );
 const JUNOS = filtered(
@@ -33,7 +33,7 @@ const SCPI_QUERY = whole(
 );
 /** Queries that test, calibrate, set something up or take an entry off a queue. */
 const SCPI_ACTS =
-  /(?:^|:)(?:CAL(?!C)|TEST|TST|SELF|DIAG|AUTOS|AUT\?|ZERO|INIT|ABOR|REM|R\?|DEL|CLE|RES(?:ET|T)|PRES(?:ET)?\?|SEC)/i;
+  /(?:^|:)(?:MEAS.*\? (?:MIN|MAX|DEF)|CAL(?!C)|TEST|TST|SELF|DIAG|AUTOS|AUT\?|ZERO|INIT|ABOR|REM|R\?|DEL|CLE|RES(?:ET|T)|PRES(?:ET)?\?|SEC)/i;
 /** Only one command, and not the scan for operators, which drops the connection. */
 const AT = whole(
   raw`AT(?:I\d?|&V|S\d+\?|\+(?:G|CG)(?:MI|MM|MR|SN)|\+(?:CSQ|CESQ|CIMI|CCID|CBC|CIFSR|CIPSTATUS)|\+(?!COPS=)[a-z][a-z\d_]*=?\?)?`,

@@ -131,6 +131,16 @@ export const RULES: Rule[] = [
     ),
   },
   {
+    kind: 'network key',
+    triggers: ['key', 'mmu', 'uth', 'riv'],
+    // OpenWrt's settings, net-snmp's, and what switches show of SNMP and of their standby groups.
+    pattern: pattern(
+      raw`(?:\bwireless\.[\w@[\].-]{1,64}\.key\d?=|\boption key\d? |\br[ow]community6? |^ {0,16}community (?:name|string|index|securityname) {0,32}: ?|` +
+        raw`(?<=snmp-server user .{1,200})\b(?:auth (?:md5|sha[\w-]{0,6})|priv (?:3?des|aes(?: \d{3})?)) |` +
+        raw`\b(?:standby|vrrp|glbp) \d{1,4} authentication (?:text )?(?!md5))(?:${QUOTED}|${WORD})`,
+    ),
+  },
+  {
     kind: 'password',
     triggers: ['ssw', 'ecr'],
     pattern: configured(

@@ -22,6 +22,13 @@ const KEY = KEY_LINES.join('\r\n');
 
 /** A kind, a line with § in place of the secret, and the secret. */
 const SECRETS = [
+  ['network key', "wireless.default_radio0.key='§'", 'Hunter2'],
+  ['network key', "option key '§'", 'Hunter2'],
+  ['network key', 'rocommunity § default', 'Hunter2'],
+  ['network key', 'Community name: §', 'Hunter2'],
+  ['network key', 'snmp-server user ops grp v3 auth sha §', 'Hunter2'],
+  ['network key', 'standby 1 authentication §', 'Hunter2'],
+  ['network key', 'vrrp 1 authentication text §', 'Hunter2'],
   ['password', 'WiFi password: §', 'correct horse, battery'],
   ['password', 'ssid=home, passphrase=§, channel=6', 'p&ss;1'],
   ['password', '\x1b[32mI (31) wifi: PSK: §\x1b[0m', 'hunter2'],

@@ -9,6 +9,10 @@ import type { Operation, Report } from './operation';
 /** Beyond this, a sum of squares could overflow. Devices print such values, and infinity, for an overload. */
 const LARGEST = 1e100;
 
+/** SCPI instruments give 9.9E37 for an overload, and 9.91E37 for no reading. */
+const isOverload = (value: number): boolean =>
+  Math.abs(value) > 9.89e37 && (Math.abs(value) < 9.92e37 || Math.abs(value) > LARGEST);
+
 const BASIS_NOTES: Partial<Record<Signal['basis'], string>> = {
   arrival: 'Times are when the samples arrived, not when they were taken.',
   samples: 'There are no times, so durations are in samples and frequencies are per sample.',
@@ -69,7 +73,7 @@ function soundSignal(signal: Signal, notes: string[]): Signal {
 function isSound(x: Float64Array, y: Float64Array): boolean {
   let before = -LARGEST;
   for (let i = 0; i < x.length; i++) {
-    if (!(x[i]! >= before) || Math.abs(y[i]!) > LARGEST) return false;
+    if (!(x[i]! >= before) || isOverload(y[i]!)) return false;
     before = x[i]!;
   }
   return before <= LARGEST;
@@ -94,8 +98,8 @@ function checkSize(count: number, noun: string): void {
 
 function withoutOverloads(values: Float64Array, notes: string[]): Float64Array {
   let count = 0;
-  for (let i = 0; i < values.length; i++) if (Math.abs(values[i]!) > LARGEST) count++;
+  for (let i = 0; i < values.length; i++) if (isOverload(values[i]!)) count++;
   if (count === 0) return values;
-  notes.push(`Counted ${countOf(count, 'value')} beyond ±${LARGEST} as missing.`);
-  return values.map((value) => (Math.abs(value) > LARGEST ? NaN : value));
+  notes.push(`Counted ${countOf(count, 'overload')} (9.9E37, or beyond ±${LARGEST}) as missing.`);
+  return values.map((value) => (isOverload(value) ? NaN : value));
 }

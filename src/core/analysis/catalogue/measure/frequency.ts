@@ -119,7 +119,7 @@ export const frequency = defineOperation({
       notes.push('The crossings of the mean are unsteady, so this is the strongest tone in the spectrum.');
     if (!usesTone && apart > Math.max(tone.binWidth, AGREES_WITHIN * crossed))
       notes.push(`The strongest tone is another, at ${amount(tone.frequency, unit)}.`);
-    const cycles = usesTone && found ? cyclesPerRepeat(even, found) : 1;
+    const cycles = found ? cyclesPerRepeat(even, found) : 1;
     if (cycles > 1) notes.push(`The whole shape repeats at ${amount(found / cycles, unit)}.`);
     return {
       quantities: [

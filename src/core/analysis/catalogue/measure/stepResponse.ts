@@ -112,6 +112,8 @@ export const stepResponse = defineOperation({
     const { initial = initialOf(timed, at), final = finalOf(timed, Math.max(at, timed.x[0]!)) } = params;
     if (params.final === undefined || initial === final) checkHeight(between(timed, at, Infinity), final - initial);
     const { quantities, notes } = readStep(signal, timed, { at, initial, final }, params);
+    if (timed.pieces.length > 1)
+      notes.push('There are gaps. A level that was passed in one is timed along a straight line across it.');
     return { quantities, notes: [...timed.notes, ...(found ? [found.note] : []), ...notes] };
   },
 });

@@ -38,6 +38,21 @@ function smoothTop({ x, y }: Points, smooth: Float64Array, top: number): { at: n
   return Number.isFinite(heights[best]) ? { at: x[start + best]!, height: heights[best]! } : undefined;
 }
 
+/** The final value is the mean of the tail, so a response that is still on its way ends in the band too. */
+function isCreeping({ x, y }: Points, tailFrom: number, band: number, noise: number): boolean {
+  const span = x.at(-1)! - tailFrom;
+  const parts = [2, 1, 0].map((back) => {
+    const [start, end] = [back, back - 1].map((spans) =>
+      partitionPoint(x.length, (i) => x[i]! <= tailFrom - spans * span),
+    );
+    return y.subarray(start, end);
+  });
+  const [early = NaN, late = NaN, last = NaN] = parts.map(
+    (part) => part.reduce((sum, value) => sum + value, 0) / part.length,
+  );
+  return late > early && last - late > Math.max(band / 2, (CLEAR * noise) / Math.sqrt(parts[2]!.length));
+}
+
 export function readStep(
   { xAxis, yAxis }: Signal,
   whole: Points,
@@ -72,7 +87,7 @@ export function readStep(
   const outside = smooth.findLastIndex((value) => Math.abs(value - 1) > band);
   const settledAt =
     outside < 0 ? step.at : crossingAt({ x, y: smooth }, outside + 1, 1 + Math.sign(smooth[outside]! - 1) * band);
-  const isSettled = settledAt <= tailFrom;
+  const isSettled = settledAt <= tailFrom && !isCreeping({ x, y }, tailFrom, band, noise);
   const none = { reason: 'It does not overshoot.' };
   const notes = window > 1 ? [`Because of noise, it was read through a moving average of ${window} samples.`] : [];
   if (!isSettled) notes.push('It has not settled by the end of the range, so check the final value.');

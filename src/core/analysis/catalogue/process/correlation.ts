@@ -14,6 +14,20 @@ import { checkSameAxis } from './combine';
 /** Every periodic signal matches itself upside down half a period away, so a trough must win clearly. */
 const INVERTED_BY = 1.25;
 
+const CHANGE_STRIDES = 200;
+
+/** With a step or a drift, each lag loses more by its shorter overlap than it gains by matching, so the peak stays at 0. */
+function endsElsewhere(values: Float64Array, size: number): boolean {
+  const count = Math.ceil(values.length / 10);
+  const apart = sumOver(count, (i) => values[i]! - values[values.length - 1 - i]!) / count;
+  return values.length >= CHANGE_STRIDES / 4 && Math.abs(apart) > (1.5 * size) / Math.sqrt(values.length);
+}
+
+function changesOf(values: Float64Array, stride: number): Float64Array {
+  const changes = centred(tabulate(values.length - stride, (i) => values[i + stride]! - values[i]!));
+  return tabulate(values.length, (i) => changes[i] ?? 0);
+}
+
 function atRate({ y, rate }: { y: Float64Array; rate: number }, wanted: number): Float64Array {
   const count = Math.floor(((y.length - 1) * wanted) / rate + 1e-6) + 1;
   if (Math.abs(wanted / rate - 1) * y.length < 1e-3) return y;
@@ -45,16 +59,20 @@ export const crossCorrelation = defineOperation({
     ];
     if (end <= start) throw new Error('The signals do not overlap within the largest lag. Raise it.');
     const y = tabulate(end - start, (i) => sums[start + i]! / norm);
-    const [high, low] = [indexOfMax(y), indexOfMax(y.map((value) => -value))];
-    const best = -y[low]! > INVERTED_BY * y[high]! ? low : high;
+    const followsChanges = [p, q].some((values) => endsElsewhere(values, sizeOf(values)));
+    const stride = Math.ceil(Math.min(p.length, q.length) / CHANGE_STRIDES);
+    const match = followsChanges ? correlate(changesOf(p, stride), changesOf(q, stride)).subarray(start, end) : y;
+    const [high, low] = [indexOfMax(match), indexOfMax(match.map((value) => -value))];
+    const best = -match[low]! > INVERTED_BY * match[high]! ? low : high;
     // The top of the parabola through the best lag and its neighbours.
-    const [before, after] = [y[best - 1]! - y[best]!, y[best + 1]! - y[best]!];
+    const [before, after] = [match[best - 1]! - match[best]!, match[best + 1]! - match[best]!];
     const delay = lagAt(start + best + ((before - after) / (before + after) / 2 || 0));
     const { unit } = first.xAxis;
     const notes = [...a.notes, ...b.notes];
     if (p.length !== a.y.length || q.length !== b.y.length)
       notes.push(`Both were read at ${amount(rate, frequencyUnit(first))}.`);
-    if (y[best]! < 0) notes.push('The best match is upside down.');
+    if (followsChanges) notes.push('A signal ends far from where it began, so the delay is that of their changes.');
+    if (match[best]! < 0) notes.push('The best match is upside down.');
     const x = tabulate(y.length, (i) => lagAt(start + i));
     const result: Signal = {
       kind: 'signal',
