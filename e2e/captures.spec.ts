@@ -67,34 +67,32 @@ test('after kill -9, all but the last second is there, and on the dashboard', as
   }
 });
 
-test(
-  'a full disk is announced while the plots and the project go on, and nothing is lost once there is room',
-  { tag: '@installed' },
-  async ({ rig, site }) => {
-    const { app, device, connect, context } = await rig();
-    const session = await context.newCDPSession(app);
-    await app.waitForFunction(() => navigator.serviceWorker.controller);
-    await session.send('Storage.overrideQuotaForOrigin', { origin: site.origin, quotaSize: 12e6 });
-    await connect('dev', device);
-    device.write('n:1\nn:2\n');
-    await expect(app.getByRole('alert')).toContainText('The disk is nearly full');
+test('a full disk is announced while the plots and the project go on, and nothing is lost once there is room', async ({
+  rig,
+  site,
+}) => {
+  const { app, device, connect, context } = await rig();
+  const session = await context.newCDPSession(app);
+  await session.send('Storage.overrideQuotaForOrigin', { origin: site.origin, quotaSize: 12e6 });
+  await connect('dev', device);
+  device.write('n:1\nn:2\n');
+  await expect(app.getByRole('alert')).toContainText('The disk is nearly full');
 
-    const flood = lines(1_500_000, (i) => `n:${i}`);
-    device.write(flood);
-    await expect(app.getByRole('alert')).toContainText('Capturing has stopped. The disk is full.');
-    await expect(app.tile(/^Time plot/)).toContainText('1499999');
-    await app.run('project.rename', { name: 'Still saved' });
-    await expect(app.getByRole('alert')).toHaveCount(1);
+  const flood = lines(1_500_000, (i) => `n:${i}`);
+  device.write(flood);
+  await expect(app.getByRole('alert')).toContainText('Capturing has stopped. The disk is full.');
+  await expect(app.tile(/^Time plot/)).toContainText('1499999');
+  await app.run('project.rename', { name: 'Still saved' });
+  await expect(app.getByRole('alert')).toHaveCount(1);
 
-    await session.send('Storage.overrideQuotaForOrigin', { origin: site.origin });
-    await expect(app.getByRole('alert')).toHaveCount(0, { timeout: 20_000 });
-    await app.run('source.disconnect', { id: 'dev' });
-    await app.reopen();
-    const [{ id }] = await app.run('capture.list');
-    expect(String(await bytesOf(app, id)) === `n:1\nn:2\n${flood}`).toBe(true);
-    expect((await app.run('project.get')).name).toBe('Still saved');
-  },
-);
+  await session.send('Storage.overrideQuotaForOrigin', { origin: site.origin });
+  await expect(app.getByRole('alert')).toHaveCount(0, { timeout: 20_000 });
+  await app.run('source.disconnect', { id: 'dev' });
+  await app.reopen();
+  const [{ id }] = await app.run('capture.list');
+  expect(String(await bytesOf(app, id)) === `n:1\nn:2\n${flood}`).toBe(true);
+  expect((await app.run('project.get')).name).toBe('Still saved');
+});
 
 test('a second tab sees the capture, cannot harm it, and opens it once it ends', async ({ rig, site }) => {
   const { app, device, connect, context } = await rig();

@@ -66,6 +66,8 @@ export function Gallery({ selection, onClose }: { selection: Selection | undefin
           <Input placeholder={`Search ${countOf(families.flatMap(({ kinds }) => kinds).length, 'widget')}`} />
         </SearchField>
         <Menu
+          // It scrolls, so the keyboard must reach it too, and the kit takes no tabIndex.
+          ref={(menu) => menu?.setAttribute('tabindex', '0')}
           aria-label="Widgets"
           className="gallery"
           shouldFocusWrap
