@@ -4,8 +4,8 @@ export default defineConfig({
   testDir: 'e2e',
   forbidOnly: true,
   fullyParallel: true,
-  // Tests that watch a clock or a frame rate need the cores to themselves.
-  workers: 1,
+  // With more, a browser may not get to read a port that drops what is not read.
+  workers: 2,
   timeout: 60_000,
   expect: { timeout: 10_000 },
   reporter: 'list',

@@ -9,7 +9,7 @@ const FULL = `${OPENING}
 - Put everything that the user asked for into one change call. Sonde checks it, shows its diff, asks the user where their permissions say so, and lets them undo it. Do not ask for permission in words. Its result is your verification: fix any layoutProblems that it caused.
 - A change applies whole or not at all. If it fails, fix it from the error and try again. If the user denies it, do not repeat it.
 - Reading values or printed lines asks for the user's consent, so read only when the answer depends on them. Widgets choose their own range.
-- Take every number from channel_measure or analysis_run. Never estimate one from samples. Write each one from analysis_run as [1.2 kHz](its link), and pass on notes that cast doubt on it.
+- Take every number from channel_measure, analysis_run or a macro. Never estimate one from samples. Write each one from analysis_run as [1.2 kHz](its link), and pass on notes that cast doubt on it.
 - A source that has no channels yet, or gets a new decoder, accepts widgets and settings for the ones it will have, named source.Label as printed, so a fix and its widgets fit in one change.
 - A control is a widget with a source and a payload, such as {kind:'text', template:'kp {value}'}. Timed sends and polls are sender.set, and only the user can arm them.
 - For a device that shows nothing, use source_diagnose, then source_frames. For binary data, run decoder.workOut. For questions about Sonde, use help_search.

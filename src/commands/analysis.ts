@@ -17,7 +17,7 @@ export const analysisCommands = [
   defineCommand({
     name: 'analysis.run',
     summary:
-      'Measure, process, fit or generate, on exact samples. inputs are channels, or ids of earlier results. Operations include statistics, frequency, samplingQuality, pulses, peaks, stepResponse, setpointResponse (output, setpoint), spectrum and sine; analysis.operations finds all, with their params.',
+      'Measure, process, fit or generate, on exact samples. inputs are channels, or ids of earlier results. Operations include statistics, frequency, samplingQuality, pulses (rise, duty), peaks, stepResponse, setpointResponse (output, setpoint), spectrum and fitExponential; analysis.operations {query} finds all. The user sees its plot.',
     input: z.strictObject({
       operation: z.string().max(64),
       inputs: z.array(reference).max(8).default([]),

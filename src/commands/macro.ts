@@ -6,6 +6,7 @@ import { LANGUAGES, macro } from '../core/project/macro';
 import { parseOrExplain } from '../core/validation';
 import { dataOf } from './analysis/objects';
 import type { Context } from './command';
+import { usageOf } from './signature';
 import { defineCommand, defineEdit } from './command';
 import { applyPatch, entryOf, newIdIn } from './editing';
 import { tellRun } from './macros/results';
@@ -75,9 +76,10 @@ export const macroCommands = [
     summary: 'The API of macros, with examples.',
     input: nothing,
     effects: ['read'],
-    async run(_input, { help }) {
+    async run(_input, { help, commands }) {
       const { markdown } = (await help.pages()).find(({ name }) => name === 'macros')!;
-      return /^## The API\n[^]*?(?=^## )/m.exec(markdown)![0].replace(/ {2,}(?=\|)|-{4,}/g, (run) => run[0]!);
+      const api = /^## The API\n[^]*?(?=^## )/m.exec(markdown)![0].replace(/ {2,}(?=\|)|-{4,}/g, (run) => run[0]!);
+      return `${usageOf(commands.find(({ name }) => name === 'macro.run')!)}\n\n${api}`;
     },
   }),
   defineCommand({

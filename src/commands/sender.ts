@@ -84,7 +84,7 @@ export const senderCommands = [
     name: 'sender.set',
     label: 'Set sender',
     summary:
-      'Add something that sends without a click, or replace the one with this id. A poll asks SCPI (MEAS:VOLT?), AT (AT+CSQ) or ELM327 (010C, named and scaled for you) queries, or runs a console command and takes the number after some text, and makes each reply a channel, with a decoder of its own. Only the user can arm it, and any change disarms it.',
+      "Add something that sends without a click, or replace the one with this id. A poll asks SCPI (MEAS:VOLT?), AT (AT+CSQ) or ELM327 (010C, named and scaled for you) queries, or runs a console command and takes the number after some text, and makes each reply a channel, in place of the source's decoder and its channels. Only the user can arm it, and any change disarms it.",
     input: z.strictObject({ id: entityId.optional(), sender: senderSchema }),
     effects: ['edit'],
     apply(draft, { id: wanted, sender }, facts) {

@@ -15,7 +15,8 @@ export const histogram: Prober<'histogram'> = {
     const { series, calibration } = channel;
     const extent = extentIn(series, start, end, calibration);
     if (!(extent.min <= extent.max)) return NO_SAMPLES;
-    if (Math.max(-extent.min, extent.max) > LARGEST_VALUE) return 'Some values are too large to count. Zoom in on a part.';
+    if (Math.max(-extent.min, extent.max) > LARGEST_VALUE)
+      return 'Some values are too large to count. Zoom in on a part.';
     const valuesIn = (from: number, to: number): Float64Array => readPoints(series, from, to, calibration).values;
     const isWhole = [extent.min, extent.max, ...valuesIn(Math.max(start, end - 256), end)].every(
       (value) => Number.isNaN(value) || Number.isInteger(value),
