@@ -146,6 +146,7 @@ test('a range is picked, fitted, pinned, exported and reported, and outlasts a r
     [],
   );
 
+  await expect(app.getByRole('list', { name: 'Kept in the project' })).toContainText('Sine fit of Sine');
   await app.button('Pin to the dashboard').click();
   const tile = app.tile('Result: Sine fit of Sine');
   await expect(tile).toBeVisible();

@@ -9,7 +9,7 @@ import { useApp, useStatus } from '../app';
 import { Field } from '../kit/Field';
 import type { Values } from '../kit/SchemaFields';
 import { hasAllWords } from '../palette/search';
-import { show } from './actions';
+import { attempt, show } from './actions';
 import type { Picked } from './canvasView';
 import { RunForm } from './RunForm';
 
@@ -59,12 +59,18 @@ export function Operations({ results, shown, picked, children }: Props): ReactNo
     found[0];
 
   const apply = async ({ operation, inputs, params }: Draft): Promise<void> => {
-    await show(
-      app,
-      app.run('analysis.run', { operation: operation.name, inputs, params, from: picked.from, to: picked.to }),
-    );
+    const made = app.run('analysis.run', {
+      operation: operation.name,
+      inputs,
+      params,
+      from: picked.from,
+      to: picked.to,
+    });
+    await show(app, made);
     setDraft(undefined);
     setQuery('');
+    // Storing a large result takes a while, so it is on screen first.
+    attempt(app, async () => app.run('analysis.keep', { id: (await made).id }));
   };
   const choose = (operation: Operation): void => {
     const next = {

@@ -65,32 +65,37 @@ export function Gallery({ selection, onClose }: { selection: Selection | undefin
         <SearchField aria-label="Search widgets" autoFocus className="finder-field">
           <Input placeholder={`Search ${countOf(families.flatMap(({ kinds }) => kinds).length, 'widget')}`} />
         </SearchField>
-        <Menu
-          // It scrolls, so the keyboard must reach it too, and the kit takes no tabIndex.
-          ref={(menu) => menu?.setAttribute('tabindex', '0')}
-          aria-label="Widgets"
-          className="gallery"
-          shouldFocusWrap
-          renderEmptyState={() => <p className="empty">No widget matches. Try another word.</p>}
-        >
-          {families.map(({ family, kinds }) => (
-            <MenuSection key={family} id={family}>
-              <Header>{family}</Header>
-              {kinds.map((kind) => {
-                const { icon: Icon } = viewOf(kind);
-                const { label, summary } = WIDGET_KINDS[kind];
-                const count = offers.get(kind)!.length;
-                return (
-                  <MenuItem key={kind} id={kind} textValue={label} className="menu-item" onAction={() => choose(kind)}>
-                    <Icon size={20} aria-hidden />
-                    <Text slot="label">{count > 1 ? `${label} × ${count}` : label}</Text>
-                    <Text slot="description">{summary}</Text>
-                  </MenuItem>
-                );
-              })}
-            </MenuSection>
-          ))}
-        </Menu>
+        <div className="gallery" role="region" aria-label="Gallery" tabIndex={0}>
+          <Menu
+            aria-label="Widgets"
+            shouldFocusWrap
+            renderEmptyState={() => <p className="empty">No widget matches. Try another word.</p>}
+          >
+            {families.map(({ family, kinds }) => (
+              <MenuSection key={family} id={family}>
+                <Header>{family}</Header>
+                {kinds.map((kind) => {
+                  const { icon: Icon } = viewOf(kind);
+                  const { label, summary } = WIDGET_KINDS[kind];
+                  const count = offers.get(kind)!.length;
+                  return (
+                    <MenuItem
+                      key={kind}
+                      id={kind}
+                      textValue={label}
+                      className="menu-item"
+                      onAction={() => choose(kind)}
+                    >
+                      <Icon size={20} aria-hidden />
+                      <Text slot="label">{count > 1 ? `${label} × ${count}` : label}</Text>
+                      <Text slot="description">{summary}</Text>
+                    </MenuItem>
+                  );
+                })}
+              </MenuSection>
+            ))}
+          </Menu>
+        </div>
       </Autocomplete>
     </Dialog>
   );
