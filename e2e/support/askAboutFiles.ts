@@ -32,7 +32,11 @@ export async function askAboutFiles(app, provider, { scope, imu, expected }) {
   const request = { operation: 'samplingQuality', inputs: [await firstChannel(/Gyroscope/)], params: { gap: 0.004 } };
   const timing = await ask(app, provider, 'Can the sampling be trusted?', request, ['medianRate', 'repeats', 'gaps']);
   expect(timing.numbers.map(Math.round)).toEqual(expected);
-  expect((await app.run('project.get')).results).toEqual({});
+  // Only what was done by hand is in the project.
+  expect(Object.values((await app.run('project.get')).results).map(({ name }) => name)).toEqual([
+    'CH1',
+    'Sampling quality of CH1',
+  ]);
 
   // The link outlasts the result, and needs no model.
   const requestCount = provider.requests.length;
