@@ -4,6 +4,7 @@ import type { DecoderConfig } from '../../project/decoding';
 import type { Arrival, Decoder, DecoderOutput, Finding, Interruption } from '../decoder';
 import type { FramePlace } from '../frameLog';
 import { LineCounter } from '../lineCounter';
+import { ConsoleReplies } from './consoleReplies';
 import { LineInterpreter } from './lineInterpreter';
 import { RowBatch } from './rowBatch';
 import type { DecimalMark, HeaderLine } from './syntax/line';
@@ -31,6 +32,7 @@ export class AutoDecoder implements Decoder {
   private readonly interpreter: LineInterpreter;
   private readonly batch: RowBatch;
   private readonly templates = new TemplateCache();
+  private readonly replies = new ConsoleReplies();
   private readonly unfinished = new UnfinishedLine();
   private nextLine: 'whole' | 'mayBeCut' | 'damaged';
   private latestS = 0;
@@ -104,6 +106,7 @@ export class AutoDecoder implements Decoder {
     this.nextLine = interruption === 'damaged' && (wasMidLine || this.nextLine === 'damaged') ? 'damaged' : 'mayBeCut';
     this.templates.clear();
     if (interruption === 'damaged') return;
+    this.replies.end();
     this.output.clock.restart();
     this.output.channels.markRestart();
   }
@@ -170,7 +173,12 @@ export class AutoDecoder implements Decoder {
     this.batch.flush();
     const place = this.placeOf(start, end, timeS);
     if (this.interpreter.rejectsAsNoise(line, place)) return;
-    const learned = this.interpreter.read(textOf(line.subarray(0, -1)), place, condition === 'mayBeCut');
+    const text = textOf(line.subarray(0, -1));
+    if (this.replies.includes(text)) {
+      this.templates.clear();
+      return this.interpreter.note(text, place, 'rejected', "Part of a network console's reply to show or display.");
+    }
+    const learned = this.interpreter.read(text, place, condition === 'mayBeCut');
     if (learned && this.options.usesTemplates !== false) this.templates.add(line, learned);
   }
 
