@@ -2,14 +2,13 @@ import type { AssistantCaller, Proposal } from '../commands/policy';
 import { Denied } from '../commands/policy';
 import type { Profile } from '../commands/providerService';
 import { LIMITS } from '../core/limits';
-import { masked } from '../core/secrets/masking';
 import { grouped, messageOf } from '../core/text';
 import { Approvals } from './approvals';
 import type { Prompt } from './budget';
 import { budgetFor, COMPACTS_AT, estimatePrompt } from './budget';
 import type { Chat, Opening } from './chat';
 import { compact } from './compaction';
-import { isKnown, summaryOf } from './context';
+import { addMessage, currentSummary } from './message';
 import { Model } from './model';
 import { modelView } from './modelView';
 import { systemPrompt } from './prompt';
@@ -19,7 +18,6 @@ import { toolSpecs } from './tools';
 import type { Entry, EntryOf, Reply } from './transcript';
 import { commandOf, missingResults, unansweredCalls } from './transcript';
 
-const TITLE_CHARACTERS = 80;
 /** An overflow that names no window shows only that it is smaller than the request. */
 const OVERFLOW = { recoveries: 4, share: 0.8, leastTokens: 2000 };
 
@@ -62,7 +60,8 @@ export class Turn {
     const modelling = Model.of(chat, this.profile, this.signal);
     // The message is kept even if the model cannot be reached.
     this.model = await modelling.catch(() => undefined);
-    if (opening.kind === 'message') await this.addMessage(opening.text, opening.attachments);
+    if (opening.kind === 'message')
+      await addMessage(chat, this.id, opening, this.model?.budget ?? budgetFor(undefined));
     const model = await modelling;
     if (opening.kind === 'compaction') {
       await this.approvals.clearRequest();
@@ -181,52 +180,6 @@ export class Turn {
     return (await registry.foresee(valid, this.caller())).slice(1).filter((proposal) => !!proposal);
   }
 
-  private async addMessage(typed: string, attachments: string[]): Promise<void> {
-    const { chat } = this;
-    const services = chat.host.parts.registry.services();
-    const { name, sources } = services.project.history.project;
-    const summary = await this.summary();
-    const { resultCharacters } = this.model?.budget ?? budgetFor(undefined);
-    const briefed =
-      attachments.length > 0 ? services.attachments.briefingOf(attachments, 2 * resultCharacters) : undefined;
-    // The message is kept even if what is attached cannot be read.
-    const briefing = await briefed?.catch(() => undefined);
-    // A key pasted into the wrong box must not reach a model.
-    const text = masked(typed, ({ kind }) => kind === 'API key');
-    const known = chat.conversation;
-    void chat.update({
-      ...(!known.title && { title: text.slice(0, TITLE_CHARACTERS).replace(/\s+/g, ' ').toWellFormed() }),
-      project: { id: services.project.id, name },
-      sources: [...new Set([...known.sources, ...Object.values(sources).map((source) => source.name)])],
-      attachments: [...new Set([...known.attachments, ...attachments])],
-    });
-    chat.append({
-      kind: 'user',
-      turn: this.id,
-      text,
-      context: isKnown(summary, this.entries) ? '' : summary,
-      ...(briefing && {
-        attached: { items: briefing.items, text: masked(briefing.text) },
-        pictures: briefing.pictures,
-      }),
-    });
-    await briefed;
-  }
-
-  private async summary(): Promise<string> {
-    const { project, engine, folder } = this.chat.host.parts.registry.services();
-    const snapshot = await engine.snapshot();
-    return summaryOf(
-      {
-        project: project.history.project,
-        snapshot,
-        permissions: this.chat.permissions,
-        folder: folder.store.getState().name,
-      },
-      (this.model?.budget ?? budgetFor(undefined)).summaryCharacters,
-    );
-  }
-
   private prompt(entries = modelView(this.entries)): Prompt {
     const { budget } = this.model!;
     const { parts, shared } = this.chat.host;
@@ -250,7 +203,7 @@ export class Turn {
 
   private async compact(model: Model, isThorough: boolean): Promise<boolean> {
     this.chat.show({ kind: 'compacting' });
-    const context = await this.summary();
+    const context = await currentSummary(this.chat, model.budget);
     const compaction = await compact(
       { ...this.prompt(this.entries), context, scale: this.scale(model), isThorough },
       model,
