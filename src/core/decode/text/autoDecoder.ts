@@ -176,7 +176,12 @@ export class AutoDecoder implements Decoder {
     const text = textOf(line.subarray(0, -1));
     if (this.replies.includes(text)) {
       this.templates.clear();
-      return this.interpreter.note(text, place, 'rejected', "Part of a network console's reply to show or display.");
+      return void this.interpreter.note(
+        text,
+        place,
+        'rejected',
+        "Part of a network console's reply to show or display.",
+      );
     }
     const learned = this.interpreter.read(text, place, condition === 'mayBeCut');
     if (learned && this.options.usesTemplates !== false) this.templates.add(line, learned);
