@@ -57,6 +57,8 @@ test('on real bash, Smart reads unasked once the dialect is confirmed, and an ed
 test('on the demo switch, rules are edited and a password goes only to the device', async ({ app, provider }) => {
   await app.button('Try a demo').click();
   await app.getByRole('menuitem', { name: 'Network switch' }).click();
+  await expect(app.getByText('This is a console.')).toBeVisible();
+  await expect.poll(async () => (await app.getByRole('tabpanel').boundingBox()).height).toBeGreaterThan(300);
   await expect(app.locator('.xterm-rows')).toContainText('sw1#');
   await giveControl(app, provider);
   const expectAccessible = async () =>

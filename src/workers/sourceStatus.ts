@@ -1,6 +1,6 @@
 import type { Notice, Snapshot, SourceStatus } from '../core/engine/api';
 import { LIVE_AXIS } from '../core/engine/api';
-import { diagnose } from '../core/engine/diagnosis';
+import { diagnose, hasPrompted } from '../core/engine/diagnosis';
 import { isAhead } from '../core/engine/liveRange';
 import type { SourceData } from '../core/engine/sourceData';
 import type { Recorder } from '../core/capture/recorder';
@@ -53,6 +53,7 @@ export function statusOf(connection: Connection, hasCompany: boolean, nowS: numb
     dropped: decoding.overruns,
     framesPerS,
     isGuessing: decoder.isGuessing,
+    isIdleConsole: channels.size === 0 && hasPrompted(data),
     axis,
     capture: data.capture && { id: data.capture.id, kind: stored?.kind ?? (recorder!.isKept ? 'recording' : 'unkept') },
     decoding: progress,

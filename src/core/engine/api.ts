@@ -65,6 +65,8 @@ export interface SourceStatus {
   dropped: number;
   framesPerS: number;
   isGuessing: boolean;
+  /** It has no channels, and has shown a console's prompt. */
+  isIdleConsole: boolean;
   axis: string;
   /** `unkept` is a demo's, which is only in memory. */
   capture: { id: string; kind: 'recording' | 'unkept' | 'stream' | 'file' } | undefined;

@@ -1,3 +1,5 @@
+import { dialectOfPrompt } from '../console/prompts';
+import { plainText } from '../terminal/plainText';
 import { textOf } from '../text';
 import type { SourceConfig } from '../project/source';
 import type { Notice } from './api';
@@ -14,6 +16,19 @@ const FRAMING_ERRORS = 3;
 const UNREADABLE = /[\0\x01\x04-\x06\x0e-\x1a\x1c-\x1f\x7f\uFFFD]/g;
 
 const NO_FRAME = 'Bytes are arriving, but its decoder finds no frame in them. The Hex tab shows why.';
+
+/** Whether this connection has shown the prompt of a console that Sonde knows, where having nothing to plot is no fault. */
+export function hasPrompted({ intake: { open }, decoding: { raw } }: SourceData): boolean {
+  if (!open) return false;
+  const tail = textOf(raw.read(Math.max(open.offset, raw.end - SAMPLE_BYTES), raw.end));
+  return (
+    (dialectOfPrompt(
+      plainText(tail)
+        .split(/[\r\n]/)
+        .at(-1)!,
+    ) ?? 'other') !== 'other'
+  );
+}
 
 /** Says why an open connection shows nothing, if it does not. `framesPerS` is its recent rate. */
 export function diagnose(source: SourceData, nowS: number, framesPerS: number): Notice | undefined {
@@ -41,6 +56,7 @@ export function diagnose(source: SourceData, nowS: number, framesPerS: number): 
   }
   if (decoding.channels.size > 0 || hasPlotted) return undefined;
   if (config.decoder.kind !== 'auto') return { code: 'undecoded', message: NO_FRAME };
+  if (hasPrompted(source)) return undefined;
   return {
     code: 'undecoded',
     message:

@@ -20,7 +20,7 @@ const LINE_ERRORS: Record<LineError, string> = {
 export class Intake {
   readonly frameRate = new RateMeter();
   /** The connection that is open, if any. */
-  open: { sinceS: number; offset: number; frames: number; framingErrors: number } | undefined;
+  open: { sinceS: number; offset: number; frames: number; framingErrors: number; hasPrompted?: boolean } | undefined;
   /** When and why the last one ended. */
   ended: { atS: number; why: string } | undefined;
   /** Each hears every record as it is made, and so never a stored one. */

@@ -8,8 +8,10 @@ export function NothingYet(): ReactNode {
   const isAutomatic = useProject(({ project }) => project.workspaces[workspace]!.automatic);
   const isConnected = useStatus(({ sources }) => sources.some(({ state }) => state === 'connected'));
   const isRecording = useStatus(({ sources }) => sources.every(({ state }) => state === 'stored'));
+  const isConsole = useStatus(({ sources }) => sources.every(({ isIdleConsole }) => isIdleConsole));
   if (!isAutomatic)
     return <p className="empty">This workspace is empty. Add a widget from the toolbar, or drag a channel here.</p>;
+  if (isConsole) return <p className="empty">This is a console. Work it in the terminal below.</p>;
   if (isRecording) return <p className="empty">No channels. The Terminal and Frames tabs show what is in it.</p>;
   return (
     <p className="empty">

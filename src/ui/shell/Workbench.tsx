@@ -7,6 +7,7 @@ import { Boundary } from '../kit/Boundary';
 import { useIsNarrow } from '../kit/useMedia';
 import { Sidebar } from '../sources/Sidebar';
 import { Dock } from '../terminal/Dock';
+import { DOCK_PIXELS, useRoomForConsole } from './useRoomForConsole';
 import { Welcome } from './Welcome';
 
 const AnalysisPage = lazy(() => import('../analysis/AnalysisPage'));
@@ -18,6 +19,7 @@ type Pane = keyof typeof PANES;
 export default function Workbench({ hasSources, hasPins }: { hasSources: boolean; hasPins: boolean }): ReactNode {
   const { showsSources, showsDock } = usePreference((state) => state);
   const showsAssistant = useIsAssistantDocked();
+  const dock = useRoomForConsole();
   const assistant = (
     <Boundary>
       <AssistantPanel />
@@ -54,7 +56,13 @@ export default function Workbench({ hasSources, hasPins }: { hasSources: boolean
             {showsDock && (
               <>
                 <Separator className="splitter" aria-label="Resize the terminal" />
-                <Panel id="dock" defaultSize={190} minSize={130} groupResizeBehavior="preserve-pixel-size">
+                <Panel
+                  id="dock"
+                  panelRef={dock}
+                  defaultSize={DOCK_PIXELS}
+                  minSize={130}
+                  groupResizeBehavior="preserve-pixel-size"
+                >
                   <Dock />
                 </Panel>
               </>
