@@ -20,14 +20,8 @@ const NO_FRAME = 'Bytes are arriving, but its decoder finds no frame in them. Th
 /** Whether this connection has shown the prompt of a console that Sonde knows, where having nothing to plot is no fault. */
 export function hasPrompted({ intake: { open }, decoding: { raw } }: SourceData): boolean {
   if (!open) return false;
-  const tail = textOf(raw.read(Math.max(open.offset, raw.end - SAMPLE_BYTES), raw.end));
-  return (
-    (dialectOfPrompt(
-      plainText(tail)
-        .split(/[\r\n]/)
-        .at(-1)!,
-    ) ?? 'other') !== 'other'
-  );
+  const lines = plainText(textOf(raw.read(Math.max(open.offset, raw.end - SAMPLE_BYTES), raw.end))).split(/[\r\n]/);
+  return (open.hasPrompted ||= (dialectOfPrompt(lines.at(-1)!) ?? 'other') !== 'other');
 }
 
 /** Says why an open connection shows nothing, if it does not. `framesPerS` is its recent rate. */
