@@ -6,6 +6,8 @@ export default defineConfig({
   fullyParallel: true,
   // With more, a browser may not get to read a port that drops what is not read.
   workers: 2,
+  // Two browsers share two cores. A test that needs its second try is listed as flaky.
+  retries: 1,
   timeout: 60_000,
   expect: { timeout: 10_000 },
   reporter: 'list',

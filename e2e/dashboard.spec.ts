@@ -211,6 +211,7 @@ test('a dashboard is built with the mouse, and shows the last values', async ({ 
   await expect(app.getByRole('dialog')).toContainText('lies above its range');
   await app.button('Follow the data').click();
   await expect(app.getByRole('dialog')).toContainText('Nothing is wrong');
+  await expect(app.getByRole('dialog')).toBeFocused();
   await app.keyboard.press('Escape');
   await app.button('Undo').click();
   await app.button('Undo').click();

@@ -61,7 +61,17 @@ export function LayoutCheck({ workspace }: { workspace: string }): ReactNode {
                 <strong>{tileName(widgets[id]!, labels)}</strong>
                 <p>{message}</p>
                 <div className="row">
-                  {fix && <Button onPress={() => applyFix(app, fix)}>{fix.label}</Button>}
+                  {fix && (
+                    <Button
+                      onPress={({ target }) => {
+                        // The button is about to go, and would take the keyboard with it.
+                        target.closest<HTMLElement>('.problems')!.focus();
+                        applyFix(app, fix);
+                      }}
+                    >
+                      {fix.label}
+                    </Button>
+                  )}
                   <Button look="quiet" onPress={() => showSettings(id)}>
                     Settings…
                   </Button>
