@@ -1,3 +1,4 @@
+import { pause } from '../core/pause';
 import type { Profile } from '../commands/providerService';
 import { grouped, messageOf } from '../core/text';
 import type { Budget, Prompt } from './budget';
@@ -125,11 +126,4 @@ export class Model {
       }
     }
   }
-}
-
-function pause(durationMs: number, signal: AbortSignal): Promise<void> {
-  return new Promise((resolve) => {
-    const timer = setTimeout(resolve, durationMs);
-    signal.addEventListener('abort', () => resolve(clearTimeout(timer)), { once: true });
-  });
 }

@@ -1,6 +1,7 @@
 import interUrl from '@fontsource-variable/inter/files/inter-latin-wght-normal.woff2?inline';
 import monoUrl from '@fontsource-variable/jetbrains-mono/files/jetbrains-mono-latin-wght-normal.woff2?inline';
 import { domToCanvas } from 'modern-screenshot';
+import { pause } from '../core/pause';
 import type { Subject } from '../commands/attachmentServices';
 import type { Picture } from '../commands/command';
 import { LIMITS } from '../core/limits';
@@ -21,8 +22,6 @@ const MOST_SCALE = 2;
 /** The library would find these itself, but by setting a base address, which the content security policy forbids. */
 const FONTS = `@font-face { font-family: 'Inter Variable'; font-weight: 100 900; src: url(${interUrl}) }
   @font-face { font-family: 'JetBrains Mono Variable'; font-weight: 100 800; src: url(${monoUrl}) }`;
-
-const pause = (durationMs: number): Promise<void> => new Promise((resolve) => setTimeout(resolve, durationMs));
 
 async function settled(): Promise<void> {
   for (let frame = 0; frame < SETTLING_FRAMES; frame++) await new Promise(requestAnimationFrame);

@@ -83,3 +83,6 @@ export function useIsAssistantDocked(): boolean {
   return usePreference(({ showsAssistant }) => showsAssistant) && !isPoppedOut;
 }
 export const useScratch = <Part>(select: (scratch: Scratch) => Part): Part => useStore(useApp().scratch, select);
+/** False while the scripted demo answers. */
+export const useHasModel = (): boolean =>
+  useStore(useApp().profiles, ({ profiles, defaultId }) => profiles.some(({ id }) => id === defaultId));

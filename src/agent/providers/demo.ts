@@ -1,3 +1,4 @@
+import { pause } from '../../core/pause';
 import type { Measurement } from '../../core/analysis/measure';
 import type { ProjectSummary } from '../context';
 import { summaryIn } from '../context';
@@ -16,7 +17,7 @@ export const demoProvider: Provider = {
     const reply = { ...scriptedReply(entries), reasoning: '' };
     let text = '';
     for (const word of reply.text.split(/(?<= )/)) {
-      await new Promise((resolve) => setTimeout(resolve, WORD_INTERVAL_MS));
+      await pause(WORD_INTERVAL_MS);
       signal.throwIfAborted();
       onProgress({ text: (text += word), reasoning: '' });
     }

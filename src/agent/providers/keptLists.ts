@@ -1,3 +1,4 @@
+import { pause } from '../../core/pause';
 import type { ModelInfo } from '../../commands/providerService';
 import type { ProfileStorage } from './profileStorage';
 
@@ -40,7 +41,7 @@ export class KeptLists {
     const key = `${source.name} ${source.url}`;
     let attempt = this.attempts.get(key);
     if (!attempt || Date.now() - attempt.startedMs >= Math.min(RETRY_MS, source.freshMs)) {
-      const patience = new Promise((resolve) => setTimeout(resolve, PATIENCE_MS));
+      const patience = pause(PATIENCE_MS);
       attempt = { startedMs: Date.now(), wait: Promise.race([this.refresh(source).catch(() => undefined), patience]) };
       this.attempts.set(key, attempt);
     }

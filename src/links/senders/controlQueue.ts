@@ -1,10 +1,10 @@
+import { pause } from '../../core/pause';
 import type { Sender } from '../../core/engine/api';
 import { LIMITS } from '../../core/limits';
 import type { ControlSend, SenderApi } from '../../core/send/api';
 import type { Payloads } from '../../core/send/payloads';
 import type { Connection } from '../connection';
 import { nowMs } from '../link';
-import { pause } from './timing';
 
 type Outcome = Awaited<ReturnType<SenderApi['sendControl']>>;
 

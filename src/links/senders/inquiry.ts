@@ -1,10 +1,10 @@
+import { isOver, pause } from '../../core/pause';
 import type { CaptureRecord } from '../../core/capture/format';
 import type { Dialect } from '../../core/send/replies/dialects';
 import type { Heard } from '../../core/send/replies/exchange';
 import { Exchange } from '../../core/send/replies/exchange';
 import type { Turns } from '../../core/turns';
 import type { Connection } from '../connection';
-import { isOver, pause } from './timing';
 
 /** How long answers to earlier probes are waited for, once the device speaks again. */
 const QUIET_MS = 10_000;

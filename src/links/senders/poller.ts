@@ -1,3 +1,4 @@
+import { isOver } from '../../core/pause';
 import type { SenderOf } from '../../core/project/sender';
 import { DIALECTS } from '../../core/send/replies/dialects';
 import { LINE_ENDINGS } from '../../core/send/template';
@@ -5,7 +6,7 @@ import { bytesOf, countOf, grouped, messageOf } from '../../core/text';
 import type { ArmedSender } from './armedSender';
 import { problemOf } from './armedSender';
 import type { Asking, Inquiry } from './inquiry';
-import { isOver, onGrid } from './timing';
+import { onGrid } from './timing';
 
 /** A query that always fails must not fill the capture's events. */
 const REPORT_INTERVAL_S = 10;

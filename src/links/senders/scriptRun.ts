@@ -1,3 +1,4 @@
+import { isOver, pause } from '../../core/pause';
 import { joinBytes } from '../../core/bytes';
 import type { CaptureRecord } from '../../core/capture/format';
 import { LIMITS } from '../../core/limits';
@@ -12,7 +13,6 @@ import { bytesOf, messageOf } from '../../core/text';
 import { nowMs } from '../link';
 import type { ArmedSender } from './armedSender';
 import { problemOf } from './armedSender';
-import { isOver, pause } from './timing';
 
 const LINES_KEPT = 50;
 /** So that a loop of calls that return at once leaves the engine time for its ports. */

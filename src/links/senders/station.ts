@@ -1,3 +1,4 @@
+import { isOver, pause } from '../../core/pause';
 import type { SenderOf } from '../../core/project/sender';
 import type { ScriptHost } from '../../core/scripts/host';
 import type { Payloads } from '../../core/send/payloads';
@@ -10,7 +11,7 @@ import { ControlQueue } from './controlQueue';
 import { Inquiry } from './inquiry';
 import { poll } from './poller';
 import { ScriptRun } from './scriptRun';
-import { isOver, onGrid, pause } from './timing';
+import { onGrid } from './timing';
 
 const isKind = <Kind extends ArmedSender['config']['kind']>(
   armed: ArmedSender,

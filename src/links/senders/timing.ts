@@ -1,21 +1,5 @@
+import { pause } from '../../core/pause';
 import { nowMs } from '../link';
-
-export const isOver = (signals: AbortSignal[]): boolean => signals.some(({ aborted }) => aborted);
-
-/** Resolves after the time, or as soon as any of the signals aborts. */
-export function pause(durationMs: number, ...signals: AbortSignal[]): Promise<void> {
-  if (isOver(signals)) return Promise.resolve();
-  return new Promise((resolve) => {
-    const wake = (): void => {
-      clearTimeout(timer);
-      for (const signal of signals) signal.removeEventListener('abort', wake);
-      resolve();
-    };
-    // A timer cuts off the fraction, and so could fire early.
-    const timer = setTimeout(wake, Math.ceil(durationMs));
-    for (const signal of signals) signal.addEventListener('abort', wake);
-  });
-}
 
 /**
  * Calls `onDue` now and then on a fixed grid, so that lateness never adds up. Turns that have passed, as while the computer

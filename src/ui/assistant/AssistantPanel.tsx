@@ -11,8 +11,7 @@ import {
 } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { lazy, useState } from 'react';
-import { useStore } from 'zustand';
-import { useApp, useAssistant, useScratch } from '../app';
+import { useApp, useAssistant, useHasModel, useScratch } from '../app';
 import { AttentionOfAll } from '../console/Attention';
 import { Boundary } from '../kit/Boundary';
 import { Button, IconButton } from '../kit/Button';
@@ -37,8 +36,8 @@ const DIALOGS = {
 
 export default function AssistantPanel(): ReactNode {
   const app = useApp();
-  const { act, profiles } = app;
-  const hasModel = useStore(profiles, ({ profiles: all, defaultId }) => all.some(({ id }) => id === defaultId));
+  const { act } = app;
+  const hasModel = useHasModel();
   const isOn = useAssistant(({ settings }) => settings.isOn);
   const id = useAssistant(({ conversation }) => conversation.id);
   const isEmpty = useAssistant(({ conversation }) => conversation.entries.length === 0);

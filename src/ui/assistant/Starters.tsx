@@ -1,7 +1,6 @@
 import type { ReactNode } from 'react';
-import { useStore } from 'zustand';
 import { useShallow } from 'zustand/shallow';
-import { useApp, useAssistant, useStatus } from '../app';
+import { useApp, useAssistant, useHasModel, useStatus } from '../app';
 import { Button } from '../kit/Button';
 import type { Status } from '../live/statusMonitor';
 
@@ -30,8 +29,8 @@ function startersFor({ widgets, labels, sources }: Status, hasModel: boolean): s
 }
 
 export function Starters(): ReactNode {
-  const { act, profiles } = useApp();
-  const hasModel = useStore(profiles, ({ profiles: all, defaultId }) => all.some(({ id }) => id === defaultId));
+  const { act } = useApp();
+  const hasModel = useHasModel();
   const starters = useStatus(useShallow((status) => startersFor(status, hasModel)));
   const hasSources = useStatus(({ sources }) => sources.length > 0);
   if (!useAssistant(({ settings }) => settings.isOn)) return undefined;

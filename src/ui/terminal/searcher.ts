@@ -1,4 +1,5 @@
 import { createStore } from 'zustand';
+import { pause } from '../../core/pause';
 import { LIMITS } from '../../core/limits';
 import type { Hit, Pattern, TerminalApi } from '../../core/terminal/api';
 import { messageOf } from '../../core/text';
@@ -49,7 +50,7 @@ export class Searcher {
   private async run(signal: AbortSignal): Promise<void> {
     const { isFilter, store } = this;
     for (let waitMs = START_MS; ;) {
-      if (waitMs > 0) await new Promise((resolve) => setTimeout(resolve, waitMs));
+      if (waitMs > 0) await pause(waitMs);
       if (signal.aborted) return;
       const { from } = this;
       // A hit in a line that was unfinished comes again.

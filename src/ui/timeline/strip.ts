@@ -1,3 +1,4 @@
+import { pause } from '../../core/pause';
 import type { Marker } from '../../core/capture/entry';
 import type { Overview } from '../../core/engine/api';
 import { isSame } from '../../core/isSame';
@@ -81,7 +82,7 @@ export class Strip {
 
   private async follow(): Promise<void> {
     const { app, subject, element, stop } = this;
-    for (let drawn = ''; ; await new Promise((resolve) => setTimeout(resolve, REFRESH_MS))) {
+    for (let drawn = ''; ; await pause(REFRESH_MS)) {
       if (document.hidden && !stop.signal.aborted) continue;
       const overview = await app.overview(subject.axis, subject.guide, Math.max(16, element.clientWidth));
       if (stop.signal.aborted) return;

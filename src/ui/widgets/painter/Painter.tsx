@@ -1,5 +1,6 @@
 import type { ReactNode } from 'react';
 import { useEffect, useId, useRef, useState } from 'react';
+import { pause } from '../../../core/pause';
 import type { ViewFrame } from '../../../core/engine/api';
 import type { PaintReply } from '../../../core/scripts/messages';
 import { useApp } from '../../app';
@@ -49,7 +50,7 @@ function Running({ widget, onRetry }: Pick<WidgetProps<'painter'>, 'widget'> & {
       const data = dataOf(frame);
       if (!isWanted || (painted && isSameData(painted, data))) return;
       painted = data;
-      const rest = new Promise((resolve) => setTimeout(resolve, INTERVAL_MS));
+      const rest = pause(INTERVAL_MS);
       const reply = await app.instruments.paint(key, code, { width, height, pixelRatio: devicePixelRatio, data });
       if (!isWanted) return;
       const found = 'picture' in reply ? undefined : reply;
