@@ -17,6 +17,7 @@ import type { TerminalApi } from '../core/terminal/api';
 import type { MacroService } from './macroService';
 import type { ProviderService } from './providerService';
 import type { SenderService } from './senderService';
+import type { SettingsSection } from './view';
 
 export interface StoredItem {
   id: string;
@@ -77,7 +78,8 @@ export interface DeviceService {
 
 /** How the data is being looked at. It is no part of the project or its history. */
 export interface ViewState {
-  page: 'dashboard' | 'analysis' | 'captures' | 'projects';
+  page: 'dashboard' | 'analysis' | 'captures' | 'projects' | 'settings';
+  section: SettingsSection;
   workspace: string;
   windowS: number | 'auto';
   /** The time axis that the toolbar and the timeline work on. */

@@ -21,8 +21,21 @@ const REPLAY_WINDOW = { share: 0.2, longestS: 10 };
 
 export const PAGES = ['dashboard', 'analysis', 'captures', 'projects'] as const;
 
+export const SETTINGS_SECTIONS = [
+  'templates',
+  'skills',
+  'tools',
+  'packs',
+  'agents',
+  'security',
+  'audit',
+  'storage',
+] as const;
+export type SettingsSection = (typeof SETTINGS_SECTIONS)[number];
+
 export const startView = (): ViewState => ({
   page: 'dashboard',
+  section: 'templates',
   workspace: MAIN_WORKSPACE,
   windowS: 'auto',
   axis: LIVE_AXIS,
@@ -150,11 +163,20 @@ export const viewCommands = [
   defineCommand({
     name: 'view.show',
     summary: 'Turn to a page or a workspace, or give the toolbar and the timeline to another axis.',
-    input: onAxis.extend({ page: z.enum(PAGES).default('dashboard'), workspace: entityId.optional() }),
+    input: onAxis.extend({
+      page: z.enum([...PAGES, 'settings']).default('dashboard'),
+      workspace: entityId.optional(),
+      section: z.enum(SETTINGS_SECTIONS).optional().meta({ description: 'Of the settings.' }),
+    }),
     effects: ['view'],
-    run({ page, axis, workspace }, context) {
+    run({ page, axis, workspace, section }, context) {
       if (workspace) entryOf(context.project.history.project.workspaces, 'workspace', workspace);
-      context.view.setState({ page, axis: axisIn(context, axis), ...(workspace && { workspace }) });
+      context.view.setState({
+        page,
+        axis: axisIn(context, axis),
+        ...(workspace && { workspace }),
+        ...(section && { section }),
+      });
     },
   }),
   defineCommand({

@@ -69,7 +69,7 @@ test('a database and a project of version 1 open whole', async () => {
   old.close();
 
   const database = await openDatabase();
-  expect(await new Shelf(database, expect.unreachable).reopen()).toEqual({ ...newProject(), ...PROJECT_1, version: 3 });
+  expect(await new Shelf(database, expect.unreachable).reopen()).toEqual({ ...newProject(), ...PROJECT_1, version: 4 });
   for (const name of stores) expect(await database.get(name, 'other')).toEqual({ kept: name });
   expect(await database.getAll('captures')).toEqual([]);
 });

@@ -9,6 +9,7 @@ const STORES_ADDED = [
   ['projects', 'conversations', 'contents', 'devices', 'profiles', 'keys', 'settings'],
   ['captures', 'versions'],
   ['entries', 'requests', 'attachments', 'arming', 'alarmEvents', 'results'],
+  ['skills', 'templates', 'packs', 'toolServers', 'audit'],
 ] as const;
 
 interface ShelfEntry {
@@ -47,6 +48,13 @@ interface Schema extends DBSchema {
   alarmEvents: { key: [project: string, atMs: number, order: number]; value: unknown };
   /** The arrays of kept results, by their digest. */
   results: { key: [content: string, piece: number]; value: unknown };
+  /** What extends every project, by name. */
+  skills: { key: string; value: unknown };
+  templates: { key: string; value: unknown };
+  packs: { key: string; value: unknown };
+  toolServers: { key: string; value: unknown };
+  /** By each entry's place in the chain. */
+  audit: { key: number; value: unknown };
 }
 
 export type Database = IDBPDatabase<Schema>;

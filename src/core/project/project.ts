@@ -13,7 +13,7 @@ import { sourceConfig } from './source';
 import { snippet } from './terminal';
 import { widget } from './widget';
 
-export const PROJECT_VERSION = 3;
+export const PROJECT_VERSION = 4;
 export const MAIN_WORKSPACE = 'overview';
 
 const atMost = (limit: number, noun: string): z.core.$ZodCheck<object> =>
@@ -102,7 +102,7 @@ const upgraded = (document: object): object => ({ ...document, version: PROJECT_
 export function checkProject(document: unknown): Project {
   const version = z.object({ version: z.number() }).safeParse(document).data?.version ?? PROJECT_VERSION;
   if (version > PROJECT_VERSION) throw new Error('It was saved by a newer Sonde. Update Sonde to open it.');
-  const project = parseOrExplain(projectSchema, [1, 2].includes(version) ? upgraded(document as object) : document);
+  const project = parseOrExplain(projectSchema, [1, 2, 3].includes(version) ? upgraded(document as object) : document);
   if (!project.workspaces[MAIN_WORKSPACE]) throw new Error(`workspaces: "${MAIN_WORKSPACE}" is missing.`);
   for (const [id, { workspace: home }] of Object.entries(project.widgets))
     if (!Object.hasOwn(project.workspaces, home)) throw new Error(`widgets.${id}: there is no workspace "${home}".`);

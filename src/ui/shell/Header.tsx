@@ -1,4 +1,4 @@
-import { CircleHelp, FolderOpen, Moon, Plug, Plus, Sparkles, Sun } from 'lucide-react';
+import { CircleHelp, FolderOpen, Moon, Plug, Plus, Settings, Sparkles, Sun } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { lazy, useState } from 'react';
 import { PAGES } from '../../commands/view';
@@ -53,6 +53,15 @@ export function Header(): ReactNode {
             </button>
           );
         })}
+        <button
+          type="button"
+          aria-label="Settings"
+          title="Settings"
+          aria-current={page === 'settings' && 'page'}
+          onClick={() => act('view.show', { page: 'settings' })}
+        >
+          <Settings size={15} aria-hidden />
+        </button>
       </nav>
       <SourceChips />
       <Menu

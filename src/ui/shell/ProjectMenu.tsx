@@ -1,4 +1,4 @@
-import { ChevronDown, FilePlus2, History, Package, Pencil } from 'lucide-react';
+import { ChevronDown, FilePlus2, History, Package, Pencil, Settings } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { lazy, useState } from 'react';
 import { PAGES } from '../../commands/view';
@@ -32,6 +32,7 @@ export function ProjectMenu(): ReactNode {
         <Item icon={Package} label="Share a bundle…" onAction={() => setAction({ kind: 'bundle' })} />
         <MenuSeparator />
         <Item icon={FilePlus2} label="New project" onAction={() => setAction({ kind: 'leave' })} />
+        <Item icon={Settings} label="Settings" onAction={() => act('view.show', { page: 'settings' })} />
         {/* A phone's header has no room for the pages. */}
         {isNarrow &&
           PAGES.map((page) => <Item key={page} {...PAGE_TABS[page]} onAction={() => act('view.show', { page })} />)}

@@ -18,6 +18,7 @@ import './shell.css';
 const CapturesPage = lazy(() => import('../library/CapturesPage'));
 const PoppedOut = lazy(() => import('../assistant/PoppedOut'));
 const ProjectsPage = lazy(() => import('../library/ProjectsPage'));
+const SettingsPage = lazy(() => import('../settings/SettingsPage'));
 const Workbench = lazy(() => import('./Workbench'));
 
 export function Shell(): ReactNode {
@@ -38,6 +39,7 @@ export function Shell(): ReactNode {
         <Boundary key={hasAssistant(page) ? '' : page}>
           {page === 'captures' && <CapturesPage />}
           {page === 'projects' && <ProjectsPage />}
+          {page === 'settings' && <SettingsPage />}
           {hasAssistant(page) &&
             (hasSources || hasPins || showsAssistant || page === 'analysis' ? (
               <Workbench hasSources={hasSources} hasPins={hasPins} />

@@ -1,4 +1,5 @@
 import { Archive, ChartLine, FlaskConical, Folders } from 'lucide-react';
+import type { ViewState } from '../../commands/services';
 
 export const PAGE_TABS = {
   dashboard: { label: 'Dashboard', icon: ChartLine },
@@ -8,4 +9,4 @@ export const PAGE_TABS = {
 };
 
 /** Whether the assistant's panel can stand beside a page. */
-export const hasAssistant = (page: keyof typeof PAGE_TABS): boolean => page === 'dashboard' || page === 'analysis';
+export const hasAssistant = (page: ViewState['page']): boolean => page === 'dashboard' || page === 'analysis';

@@ -1,0 +1,13 @@
+import type { ComponentType } from 'react';
+import type { SettingsSection } from '../../commands/view';
+
+export const SECTIONS: Record<SettingsSection, { label: string; Body?: ComponentType }> = {
+  templates: { label: 'Device templates' },
+  skills: { label: 'Skills' },
+  tools: { label: 'Web and MCP' },
+  packs: { label: 'Extension packs' },
+  agents: { label: 'Outside agents' },
+  security: { label: 'Security' },
+  audit: { label: 'Audit log' },
+  storage: { label: 'Backup' },
+};
