@@ -84,7 +84,10 @@ export class Approvals {
   }
 
   private async isAllowed(kind: 'consent' | 'provider'): Promise<boolean> {
-    const { approve } = await this.chat.ask({ kind, host: new URL(this.profile.baseUrl).host });
+    const host = this.chat.conversation.isOutside
+      ? 'the outside agent, and whatever model it uses'
+      : new URL(this.profile.baseUrl).host;
+    const { approve } = await this.chat.ask({ kind, host });
     this.hasAsked = true;
     return approve;
   }

@@ -3,10 +3,12 @@ import type { AssistantService, AssistantSettings, Filing } from '../commands/as
 import type { Mode } from '../commands/policy';
 import { isSame } from '../core/isSame';
 import { LIMITS } from '../core/limits';
+import { Turns } from '../core/turns';
 import type { ChatHost, ChatState, Phase } from './chat';
 import { Chat } from './chat';
+import { OUTSIDE_AGENT } from './outside';
 import type { AssistantParts } from './parts';
-import type { Conversation } from './transcript';
+import type { Conversation, ToolResult } from './transcript';
 import { grantsWanted } from './transcript';
 
 /** The conversation and the phase are those of the tab on screen. */
@@ -42,6 +44,9 @@ export class Assistant implements AssistantService, ChatHost {
   readonly shared: ChatHost['shared'] = { settings: { isOn: true, mode: 'ask', rules: [] }, deviceControl: false };
   chat: Chat;
   private chats: Chat[] = [];
+  /** Made anew for each page load, so that consent and rules do not pass to another agent. */
+  private outside: Chat | undefined;
+  private readonly outsideCalls = { turns: new Turns(), waiting: 0 };
 
   constructor(readonly parts: AssistantParts) {
     this.chat = this.addTab(newConversation());
@@ -59,6 +64,25 @@ export class Assistant implements AssistantService, ChatHost {
     this.chat = this.tabOf(tabs?.shown) ?? blank;
     if (this.chat === blank) this.chats.push(blank);
     this.publish();
+  }
+
+  /** One at a time, since a conversation shows one card. */
+  async callFromOutside(name: string, args: string, signal: AbortSignal): Promise<ToolResult> {
+    const calls = this.outsideCalls;
+    if (calls.waiting >= LIMITS.outsideCalls || args.length > LIMITS.messageLength)
+      throw new Error('Too many calls are waiting, or this one is too long. Send less at once.');
+    calls.waiting++;
+    const call = async (): Promise<ToolResult> => {
+      signal.throwIfAborted();
+      const chat =
+        this.chats.find((each) => each === this.outside) ??
+        this.addTab({ ...newConversation(), title: OUTSIDE_AGENT, isOutside: true });
+      this.outside = chat;
+      const stop = (): void => void chat.stop();
+      signal.addEventListener('abort', stop);
+      return chat.callFromOutside(name, args).finally(() => signal.removeEventListener('abort', stop));
+    };
+    return calls.turns.take(call).finally(() => calls.waiting--);
   }
 
   async stopAll(): Promise<void> {
@@ -177,6 +201,9 @@ export class Assistant implements AssistantService, ChatHost {
     const chat = new Chat(this, conversation);
     chat.store.subscribe((next, previous) => {
       this.publish();
+      // Nobody is watching that tab for its cards.
+      const hasCard = next.phase.kind === 'waiting' && previous.phase.kind !== 'waiting';
+      if (hasCard && chat === this.outside && this.chat.store.getState().phase.kind === 'idle') void this.turnTo(chat);
       const isNewlyStored = previous.conversation.entries.length === 0 && next.conversation.entries.length > 0;
       if (isNewlyStored || next.conversation.id !== previous.conversation.id) void this.saveTabs();
     });

@@ -6,10 +6,11 @@ import type {
   ConversationInfo,
   TurnOutcome,
 } from '../commands/assistantService';
+import { answerEvent } from '../commands/auditing';
 import type { Permissions, Proposal } from '../commands/policy';
 import { messageOf } from '../core/text';
 import type { AssistantParts } from './parts';
-import type { Conversation, Entry, Reply } from './transcript';
+import type { Conversation, Entry, Reply, ToolResult } from './transcript';
 import { lastSaid, missingResults, unansweredCalls } from './transcript';
 
 export type Question =
@@ -32,7 +33,9 @@ export interface ChatState {
 
 /** What a turn begins with. `card` goes on from one that was waiting when the page was closed. */
 export type Opening =
-  { kind: 'message'; text: string; attachments: string[] } | { kind: 'retry' | 'compaction' | 'card' };
+  | { kind: 'message'; text: string; attachments: string[] }
+  | { kind: 'outside call'; name: string; arguments: string }
+  | { kind: 'retry' | 'compaction' | 'card' };
 
 /** What all conversations share. */
 export interface ChatHost {
@@ -95,19 +98,36 @@ export class Chat implements ChatService {
     const [next] = unansweredCalls(entries);
     if (!last || (!next && last.kind !== 'user' && last.kind !== 'result')) return;
     if (await this.host.parts.locks.isHeld(id)) return;
+    const { isOutside = false } = this.conversation;
     const isSameProject = project?.id === this.host.parts.registry.services().project.id;
-    if (next && next.id === waitingCall && isSameProject && this.host.shared.settings.isOn)
+    if (next && next.id === waitingCall && isSameProject && !isOutside && this.host.shared.settings.isOn)
       return void this.start(last.turn, { kind: 'card' });
     this.append(
       ...missingResults(entries, 'The page was closed before this had a result. It may or may not have run.'),
-      { kind: 'notice', turn: last.turn, tone: 'info', text: 'The page was closed during this turn.', canRetry: true },
     );
+    if (!isOutside)
+      this.append({
+        kind: 'notice',
+        turn: last.turn,
+        tone: 'info',
+        text: 'The page was closed during this turn.',
+        canRetry: true,
+      });
   }
 
   async send(text: string, attachments: string[]): Promise<TurnOutcome> {
     // Typing instead of answering a card withdraws it.
     if (this.resolveQuestion) await this.stop();
     return this.start(crypto.randomUUID(), { kind: 'message', text, attachments });
+  }
+
+  /** Resolves when the call has its result, however long the user takes over its card. */
+  async callFromOutside(name: string, args: string): Promise<ToolResult> {
+    const turn = crypto.randomUUID();
+    void this.start(turn, { kind: 'outside call', name, arguments: args });
+    await this.running!.finished;
+    const said = this.conversation.entries.filter((entry) => entry.turn === turn);
+    return said.find((entry) => entry.kind === 'result') ?? { status: 'failed', text: said.at(-1)?.text ?? '' };
   }
 
   async retry(): Promise<TurnOutcome> {
@@ -129,6 +149,7 @@ export class Chat implements ChatService {
     const isPossible = answer.approve ? 'canMakeRule' in question && question.canMakeRule : question.kind === 'action';
     if (answer.scope && answer.scope !== 'all' && !isPossible)
       throw new Error('No rule can be made from this card. Answer it without a scope.');
+    this.host.parts.registry.services().audit.record(answerEvent(question, answer));
     this.resolveQuestion!(answer);
     return this.outcome();
   }
@@ -164,6 +185,12 @@ export class Chat implements ChatService {
   }
 
   append(...entries: Entry[]): void {
+    const { audit } = this.host.parts.registry.services();
+    for (const entry of entries) {
+      if (entry.kind === 'user') audit.record({ kind: 'message', what: entry.text });
+      if (entry.kind === 'assistant' && entry.text)
+        audit.record({ kind: 'message', who: 'Assistant', what: entry.text, detail: entry.model });
+    }
     this.store.setState({
       conversation: { ...this.conversation, entries: [...this.conversation.entries, ...entries] },
     });
@@ -195,6 +222,8 @@ export class Chat implements ChatService {
 
   private start(turn: string, opening: Opening): Promise<TurnOutcome> {
     if (!this.host.shared.settings.isOn) throw new Error('The assistant is off. Turn it on in its panel.');
+    if (this.conversation.isOutside && opening.kind !== 'outside call')
+      throw new Error("This conversation is an outside agent's. Start a new one.");
     if (this.running) throw new Error('The assistant is still answering. Wait for it, or stop it.');
     const abort = new AbortController();
     this.store.setState({ phase: ASKING });

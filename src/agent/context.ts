@@ -4,7 +4,7 @@ import { widgetsOf } from '../core/project/autoDashboard';
 import type { Project } from '../core/project/project';
 import { MAIN_WORKSPACE } from '../core/project/project';
 import { namesChannels } from '../core/project/references';
-import { maskedJson } from './masking';
+import { maskedJson } from '../core/secrets/maskedJson';
 import type { Entry } from './transcript';
 
 /** Structure and status only. Values and printed text are device data, which needs consent. */

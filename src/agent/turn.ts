@@ -11,12 +11,13 @@ import { compact } from './compaction';
 import { addMessage, currentSummary } from './message';
 import { Model } from './model';
 import { modelView } from './modelView';
+import { OUTSIDE_AGENT, OUTSIDE_PROFILE } from './outside';
 import { systemPrompt } from './prompt';
 import { ProviderError } from './providers/provider';
 import { invocationOf, runTool } from './runTool';
 import { toolSpecs } from './tools';
 import type { Entry, EntryOf, Reply } from './transcript';
-import { commandOf, missingResults, unansweredCalls } from './transcript';
+import { commandOf, missingResults, newCallId, unansweredCalls } from './transcript';
 
 /** An overflow that names no window shows only that it is smaller than the request. */
 const OVERFLOW = { recoveries: 4, share: 0.8, leastTokens: 2000 };
@@ -33,7 +34,7 @@ export class Turn {
     private readonly chat: Chat,
     private readonly signal: AbortSignal,
   ) {
-    this.profile = chat.host.parts.profiles.current;
+    this.profile = chat.conversation.isOutside ? OUTSIDE_PROFILE : chat.host.parts.profiles.current;
     this.approvals = new Approvals(chat, this.profile, () => this.foresee());
   }
 
@@ -50,13 +51,14 @@ export class Turn {
         this.chat.append({ kind: 'assistant', turn, profile: profile.id, model: profile.model, ...partial, calls: [] });
       this.chat.append(...missingResults(this.entries));
       if (this.signal.aborted) this.notice('info', 'Stopped.');
-      else this.notice('error', messageOf(error), opening.kind !== 'compaction');
+      else this.notice('error', messageOf(error), opening.kind !== 'compaction' && opening.kind !== 'outside call');
     }
   }
 
   private async begin(opening: Opening): Promise<void> {
     const { chat } = this;
     await Promise.all([chat.host.configure(), chat.host.parts.registry.load()]);
+    if (opening.kind === 'outside call') return this.runOutsideCall(opening);
     const modelling = Model.of(chat, this.profile, this.signal);
     // The message is kept even if the model cannot be reached.
     this.model = await modelling.catch(() => undefined);
@@ -79,6 +81,15 @@ export class Turn {
       }
     }
     await this.converse(model);
+  }
+
+  private async runOutsideCall({ name, arguments: args }: Opening & { kind: 'outside call' }): Promise<void> {
+    const { chat, id: turn, profile } = this;
+    const { isOn, servesOutsideAgents } = chat.host.shared.settings;
+    if (!isOn || !servesOutsideAgents) throw new Error('Outside agents have been turned off.');
+    const calls = [{ id: newCallId(), providerId: '', name, arguments: args }];
+    chat.append({ kind: 'assistant', turn, profile: profile.id, text: '', reasoning: '', calls });
+    await this.runCalls();
   }
 
   private async converse(model: Model): Promise<void> {
@@ -158,10 +169,11 @@ export class Turn {
   private caller(): AssistantCaller {
     const { chat, approvals, signal } = this;
     return {
+      name: chat.conversation.isOutside ? OUTSIDE_AGENT : 'Assistant',
       turn: this.id,
       signal,
       attachments: chat.conversation.attachments,
-      resultCharacters: this.model!.budget.resultCharacters,
+      resultCharacters: (this.model?.budget ?? budgetFor(undefined)).resultCharacters,
       permissions: () => chat.permissions,
       consent: () => approvals.dataConsent(),
       async approve(proposal) {

@@ -35,9 +35,11 @@ import { readDocument } from '../workers/documentClient';
 import { connectEngine } from '../workers/engineClient';
 import { AlarmCentre } from './alarmCentre';
 import { startAnalysis } from './analysisSession';
+import { AuditSession } from './auditSession';
 import { followAxes } from './axisFocus';
 import { guardCaptures } from './guards';
 import { MacroSession } from './macroSession';
+import { followOutsideAgents, modelContext } from './outsideAgents';
 import { ProjectSession } from './projectSession';
 import { SenderSession } from './senderSession';
 import { watchForUpdates } from './updates';
@@ -63,6 +65,7 @@ export async function createApp(): Promise<App> {
   const project = new ProjectSession(new Shelf(database, warn), new ProjectVersions(database), engine, (link) =>
     devices.remember(link),
   );
+  const audit = new AuditSession(database, desks.journal, project.store, () => 'User', warn);
   const senders = new SenderSession(desks.senders, project.store, database);
   const profiles = new Profiles(new ProfileStorage(database));
   await Promise.race([Promise.all([project.reopen(), profiles.load()]), failure]);
@@ -91,6 +94,7 @@ export async function createApp(): Promise<App> {
     consoles: desks.consoles,
     terminals: desks.terminals,
     alarms,
+    audit,
     analysis: startAnalysis(database, project, compute.apply, desks.instruments),
     senders,
     compute,
@@ -140,6 +144,7 @@ export async function createApp(): Promise<App> {
       view.setState({ page: 'dashboard' });
   });
   await assistant.load();
+  followOutsideAgents(registry, assistant, warn);
   const report = (error: unknown): void => {
     const isOnScreen = monitor.store
       .getState()
@@ -178,6 +183,7 @@ export async function createApp(): Promise<App> {
     terminals: desks.terminals,
     help,
     folder: services.folder.store,
+    hasWebMcp: modelContext() !== undefined,
     noSerialReason: serial ? undefined : UNSUPPORTED.message,
   };
 }

@@ -31,6 +31,7 @@ const PAGE_ORDER = [
   'console',
   '*',
   'automation',
+  'commands',
   'limits',
 ];
 
@@ -51,7 +52,8 @@ export const HELP_PAGES: HelpPage[] = Object.entries(sources)
   }))
   .toSorted((a, b) => rankOf(a) - rankOf(b));
 
-const manual = new Manual(HELP_PAGES);
+// The reference would crowd out the pages that explain. help.commands and the palette search the commands.
+const manual = new Manual(HELP_PAGES.filter(({ name }) => name !== 'commands'));
 
 export const searchHelp = (...request: Parameters<HelpService['search']>): ReturnType<Manual['search']> =>
   manual.search(...request);

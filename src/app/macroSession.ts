@@ -1,15 +1,13 @@
 import { createStore } from 'zustand/vanilla';
 import type { LaunchMacro, MacroService, MacroState } from '../commands/macroService';
 import type { MacroCode } from '../core/project/macro';
-import { bytesOf, hexOf } from '../core/text';
 import type { Database } from '../storage/database';
+import { digestOf } from '../core/digest';
 
 const LOCK = 'macros locked';
 
-async function keyOf({ language, code }: MacroCode): Promise<string> {
-  const digest = await crypto.subtle.digest('SHA-256', bytesOf(`${language}\n${code}`));
-  return `macro ${hexOf(new Uint8Array(digest)).replaceAll(' ', '')}`;
-}
+const keyOf = async ({ language, code }: MacroCode): Promise<string> =>
+  `macro ${await digestOf(`${language}\n${code}`)}`;
 
 const inFrame: LaunchMacro = async (...request) => (await import('./macroFrame')).launchInFrame(...request);
 

@@ -14,7 +14,7 @@ export const addressCommands = [
     name: 'address.list',
     summary: 'The addresses that maps may load tiles from.',
     input: z.strictObject({}),
-    effects: ['private'],
+    effects: ['private', 'read'],
     run: (_input, { addresses }) => addresses.list(),
   }),
   defineCommand({

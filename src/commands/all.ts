@@ -4,6 +4,7 @@ import { addressCommands } from './address';
 import { analysisCommands } from './analysis';
 import { assistantCommands } from './assistant';
 import { attachmentCommands } from './attachment';
+import { auditCommands } from './audit';
 import { captureCommands } from './capture';
 import { channelCommands } from './channel';
 import type { Action, Edit } from './command';
@@ -69,6 +70,7 @@ export const ALL_COMMANDS = [
   ...providerCommands,
   ...assistantCommands,
   ...ruleCommands,
+  ...auditCommands,
   ...conversationCommands,
   ...attachmentCommands,
   ...folderCommands,

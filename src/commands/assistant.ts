@@ -73,6 +73,14 @@ export const assistantCommands = [
     run: async ({ on }, { assistant }) => void (await assistant.configure((settings) => (settings.isOn = on))),
   }),
   defineCommand({
+    name: 'assistant.outsideAgents',
+    summary: "Offer the assistant's tools to agents in this browser, through WebMCP, or stop.",
+    input: switched,
+    effects: ['private'],
+    run: async ({ on }, { assistant }) =>
+      void (await assistant.configure((settings) => (settings.servesOutsideAgents = on))),
+  }),
+  defineCommand({
     name: 'assistant.deviceControl',
     summary: 'Let the assistant ask to connect, change port settings and send. It is off after a reload.',
     input: switched,
@@ -99,7 +107,7 @@ export const assistantCommands = [
     name: 'permission.list',
     summary: 'The mode, device control, and the rules: those that always hold, and those of this conversation.',
     input: nothing,
-    effects: ['private'],
+    effects: ['private', 'read'],
     run: (_input, { assistant }) => assistant.permissions(),
   }),
   defineCommand({

@@ -35,6 +35,7 @@ export const modelSettings = z.strictObject({
 export interface AssistantSettings extends z.infer<typeof modelSettings> {
   isOn: boolean;
   runsMacros?: boolean;
+  servesOutsideAgents?: boolean;
   /** Full is not here, because it lasts for one conversation. */
   mode: Exclude<Mode, 'full'>;
   rules: Rule[];
@@ -55,6 +56,8 @@ export interface ConversationInfo {
   consent: string[];
   rules: Rule[];
   isFull: boolean;
+  /** It holds the calls of an outside agent, and no model of ours answers in it. */
+  isOutside?: boolean;
   attachments: string[];
   /** The tool call whose card has not been answered. */
   waitingCall?: string | undefined;

@@ -9,7 +9,7 @@ import type { Services } from './services';
 /**
  * What running a command does, which decides whether the assistant may.
  * `read`: the project, help or status. `view`: only what is on screen. `data`: what a device sent.
- * `private`: keys, consent, approvals and history, which are the user's alone.
+ * `private`: keys, consent, approvals and history, which are the user's alone. Add `read` or `view` if it changes nothing.
  */
 export type Effect = 'read' | 'view' | 'data' | 'edit' | 'delete' | 'device' | 'macro' | 'private';
 

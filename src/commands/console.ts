@@ -148,7 +148,7 @@ export const consoleCommands = [
     summary:
       "A console's dialect, whether you have confirmed it, what it waits for, and whether the assistant is paused.",
     input: byId,
-    effects: ['private'],
+    effects: ['private', 'read'],
     run: ({ id }, { consoles }) => consoles.status(id),
   }),
   defineCommand({

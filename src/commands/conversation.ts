@@ -15,7 +15,7 @@ export const conversationCommands = [
       project: z.string().optional(),
       source: z.string().optional(),
     }),
-    effects: ['private'],
+    effects: ['private', 'read'],
     run: async ({ query, project, source }, { assistant }) =>
       (await assistant.list(query)).filter(
         (each) => (!project || each.project?.id === project) && (!source || each.sources.includes(source)),
@@ -25,21 +25,21 @@ export const conversationCommands = [
     name: 'conversation.new',
     summary: 'Start a new conversation in a tab of its own.',
     input: z.strictObject({}),
-    effects: ['private'],
+    effects: ['private', 'view'],
     run: (_input, { assistant }) => assistant.create(),
   }),
   defineCommand({
     name: 'conversation.open',
     summary: 'Open a saved conversation, or turn to its tab.',
     input: stored,
-    effects: ['private'],
+    effects: ['private', 'view'],
     run: ({ id }, { assistant }) => assistant.open(id),
   }),
   defineCommand({
     name: 'conversation.close',
     summary: "Close a conversation's tab, which ends its turn. It stays saved.",
     input: stored,
-    effects: ['private'],
+    effects: ['private', 'view'],
     run: ({ id }, { assistant }) => assistant.close(id),
   }),
   defineCommand({
@@ -75,14 +75,14 @@ export const conversationCommands = [
     name: 'conversation.requests',
     summary: 'The requests that left for a conversation, by default the one on screen.',
     input: stored.partial(),
-    effects: ['private'],
+    effects: ['private', 'read'],
     run: ({ id }, { assistant }) => assistant.requestsOf(id),
   }),
   defineCommand({
     name: 'conversation.request',
     summary: 'One of conversation.requests as it left, but for the key.',
     input: stored.partial().extend({ atMs: z.number() }),
-    effects: ['private'],
+    effects: ['private', 'read'],
     run: ({ id, atMs }, { assistant }) => assistant.requestAt(id, atMs),
   }),
 ] as const;

@@ -86,7 +86,7 @@ export const dashboardCommands = [
     summary: 'Give the screen to the dashboard or to one widget, or take it back.',
     input: z.strictObject({ on: z.boolean().default(true), widget: entityId.optional() }),
     // It hides the assistant's cards, so it is not the assistant's to do.
-    effects: ['private'],
+    effects: ['private', 'view'],
     async run({ on, widget }, { view, project, engine }) {
       if (!on) return view.setState({ fullScreen: undefined });
       const widgets = widgetsOf(project.history.project, (await engine.snapshot()).channels);

@@ -150,7 +150,7 @@ export const fileCommands = [
     name: 'bundle.review',
     summary: 'List what looks like a secret in the bundle that bundle.export would write.',
     input: bundle,
-    effects: ['private'],
+    effects: ['private', 'read'],
     run: async (input, context) =>
       (await pull({ format: 'review', ...(await bundleOf(input, context)) }, 'Looking for secrets', context))!,
   }),

@@ -48,6 +48,8 @@ export type Proposal = { deeds: Deed[]; fingerprint: string } & (
 
 /** The assistant's side of a call: what it is allowed, and how to ask the user for the rest. */
 export interface AssistantCaller {
+  /** For the audit log. */
+  name: string;
   turn: string;
   /** Aborts when the turn is stopped. */
   signal: AbortSignal;

@@ -69,7 +69,7 @@ export const projectCommands = [
     name: 'project.list',
     summary: 'The projects saved in this browser.',
     input: nothing,
-    effects: ['private'],
+    effects: ['private', 'read'],
     run: (_input, { project }) => project.list(),
   }),
   defineCommand({
@@ -124,7 +124,7 @@ export const projectCommands = [
     name: 'project.versions',
     summary: 'Earlier states of the open project, the newest first, each with what restoring it would change.',
     input: nothing,
-    effects: ['private'],
+    effects: ['private', 'read'],
     async run(_input, { project, engine }) {
       const before = project.history.project;
       const { channels } = await engine.snapshot();

@@ -66,7 +66,7 @@ export const providerCommands = [
     name: 'provider.models',
     summary: "Ask an endpoint for its models' names, which also tests the address and the key.",
     input: draft,
-    effects: ['private'],
+    effects: ['private', 'read'],
     run: async (input, { providers }) =>
       (await providers.listModels(withIsLocal(input))).map((info) => info.id).toSorted(),
   }),
@@ -74,14 +74,14 @@ export const providerCommands = [
     name: 'provider.preview',
     summary: 'Ask an endpoint that is not saved for its models, with their context sizes and prices.',
     input: draft,
-    effects: ['private'],
+    effects: ['private', 'read'],
     run: (input, { providers }) => providers.listModels(withIsLocal(input)),
   }),
   defineCommand({
     name: 'provider.catalog',
     summary: "A saved endpoint's models, with their context sizes and prices. With refresh, it is asked again.",
     input: z.strictObject({ id, refresh: z.boolean().default(false) }),
-    effects: ['private'],
+    effects: ['private', 'read'],
     async run(input, { providers }) {
       if (input.refresh) await providers.listModels(input.id);
       return providers.knownModels(input.id);
@@ -112,7 +112,7 @@ export const providerCommands = [
     name: 'provider.list',
     summary: 'The saved endpoints, without their keys.',
     input: nothing,
-    effects: ['private'],
+    effects: ['private', 'read'],
     run: (_input, { providers }) => providers.list(),
   }),
   defineCommand({

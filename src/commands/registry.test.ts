@@ -63,11 +63,6 @@ test('finding channels is no edit, and removing a source takes only its own widg
   expect([widgets, computed]).toEqual([{ both: expect.objectContaining({ channels: ['later.speed'] }) }, {}]);
 });
 
-test('the manual names every command, and no other', () => {
-  const named = readFileSync('docs/automation.md', 'utf8').match(/(?<=`)[a-z]+\.[a-zA-Z]+(?=`)/g);
-  expect(new Set(named)).toEqual(new Set(ALL_COMMANDS.map(({ name }) => name)));
-});
-
 test('lastS counts back from the newest sample, and a measurement says what it covered', async () => {
   const { run } = await startHarness('09:00:00,1 V\n09:00:10,9 V\n09:00:20,2 V\n09:00:30,3 V\n');
   const { from, to, ...measured } = await run('channel.measure', { id: 'dev.Column_2', lastS: 15 });

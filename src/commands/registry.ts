@@ -4,6 +4,7 @@ import { LIMITS } from '../core/limits';
 import { commit } from '../core/project/history';
 import { hexOf, unknownName } from '../core/text';
 import { parseOrExplain } from '../core/validation';
+import { failureEvent, isWorthLogging, startEvent } from './auditing';
 import type { Action, Command, Context, Effect } from './command';
 import { isEdit } from './command';
 import { assessmentOf, deedOfAction, deedsOfChange, gistOf } from './deeds';
@@ -58,16 +59,20 @@ export class Registry {
   /** Runs as the user, unless the assistant is named as the caller. */
   async run(name: string, args: unknown, assistant?: AssistantCaller): Promise<unknown> {
     await this.load();
-    const command = this.get(name);
-    const input = parseOrExplain(command.input, args ?? {});
-    if (isEdit(command)) return (await this.transact([{ edit: command, input }], assistant))[0];
-    const sender: Sender = assistant ? await this.clear(command, input, assistant) : { kind: 'user' };
-    return command.run(input, this.contextFor(assistant), sender);
+    return this.audited(name, args, assistant, async () => {
+      const command = this.get(name);
+      const input = parseOrExplain(command.input, args ?? {});
+      if (isEdit(command)) return (await this.transact([{ edit: command, input }], assistant))[0];
+      const sender: Sender = assistant ? await this.clear(command, input, assistant) : { kind: 'user' };
+      return command.run(input, this.contextFor(assistant), sender);
+    });
   }
 
   /** Runs several edits as one change, with one approval and one undo. */
   async change(args: unknown, assistant?: AssistantCaller): Promise<unknown[]> {
-    return this.transact(this.stepsOf(args), assistant);
+    const work = async (): Promise<unknown[]> => this.transact(this.stepsOf(args), assistant);
+    // The user's come through the command of this name.
+    return assistant ? this.audited('project.change', args, assistant, work) : work();
   }
 
   /** The cards that these would bring up if they ran one after another. Nothing runs. A change is `project.change`. */
@@ -98,6 +103,22 @@ export class Registry {
       );
     }
     return proposals;
+  }
+
+  /** Logged before it runs, so that a crash cannot hide it. */
+  private async audited<Result>(
+    name: string,
+    args: unknown,
+    assistant: AssistantCaller | undefined,
+    work: () => Promise<Result>,
+  ): Promise<Result> {
+    const { audit } = this.services();
+    if (!assistant && !isWorthLogging(this.get(name).effects)) return work();
+    audit.record(startEvent(name, args, assistant));
+    return work().catch((error: unknown) => {
+      if (!(error instanceof Denied)) audit.record(failureEvent(name, error, assistant));
+      throw error;
+    });
   }
 
   private contextFor(caller: AssistantCaller | undefined): Context {
@@ -221,7 +242,8 @@ export class Registry {
     let approved = '';
     for (;;) {
       const proposal = await this.actionProposal(action, input, assistant);
-      if (proposal.fingerprint === approved) return { kind: 'assistant', approvedConnection: proposal.connection };
+      if (proposal.fingerprint === approved)
+        return { kind: 'assistant', name: assistant.name, approvedConnection: proposal.connection };
       if (approved && action.effects.includes('device'))
         throw new Error(
           'The device has reconnected or been changed since this was approved, so nothing was done. Ask again.',

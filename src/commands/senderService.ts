@@ -1,3 +1,4 @@
+import { sha256 } from '../core/digest';
 import type { Change } from '../core/project/history';
 import type { Project } from '../core/project/project';
 import type { ControlSend, ControlValue, SenderApi, SenderStatus } from '../core/send/api';
@@ -36,7 +37,4 @@ export interface SenderService {
   sendControl(value: Setting, ...send: Parameters<SenderApi['sendControl']>): ReturnType<SenderApi['sendControl']>;
 }
 
-export async function hashOf(fingerprint: string): Promise<string> {
-  const digest = await crypto.subtle.digest('SHA-256', new TextEncoder().encode(fingerprint));
-  return new Uint8Array(digest).toBase64();
-}
+export const hashOf = async (fingerprint: string): Promise<string> => (await sha256(fingerprint)).toBase64();

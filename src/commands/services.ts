@@ -7,6 +7,7 @@ import type { Project } from '../core/project/project';
 import type { PickedPort, PortIds, SerialSettings } from '../core/project/source';
 import type { TimeRange } from '../core/series/trace';
 import type { AssistantService } from './assistantService';
+import type { AuditService } from './auditService';
 import type { AlarmService } from './alarmService';
 import type { AnalysisService } from './analysisService';
 import type { AttachmentService, FolderService, ScreenService } from './attachmentServices';
@@ -122,6 +123,7 @@ export interface Services {
   terminals: TerminalApi;
   consoles: ConsoleApi;
   alarms: AlarmService;
+  audit: AuditService;
   analysis: AnalysisService;
   senders: SenderService;
   compute: { workOut(bytes: Uint8Array, signal: AbortSignal): Promise<ReturnType<typeof workOut>> };

@@ -106,6 +106,12 @@ export const LIMITS = {
   messageLength: 100_000,
   instructionsLength: 4000,
   conversationTabs: 12,
+  /** Of each text in an entry of the audit log. */
+  auditCharacters: 2000,
+  /** Events that wait in memory while the disk is full. */
+  auditBacklog: 10_000,
+  /** Calls of outside agents that wait their turn. */
+  outsideCalls: 32,
   undoSteps: 500,
   rebootsLogged: 10_000,
   tableSampleBytes: 256 * 1024,

@@ -1,3 +1,5 @@
+import type { AuditKind } from '../core/audit/entry';
+import type { Journal } from '../core/audit/journal';
 import { Seat } from '../core/console/seat';
 import type { ConnectionState, Hearing, Notice, Sender, Written } from '../core/engine/api';
 import type { SourceData } from '../core/engine/sourceData';
@@ -24,6 +26,10 @@ const LISTENING = { leastMs: 300, mostMs: 2500, enoughBytes: 128, mostBytes: 409
 
 /** A sender that a person has armed. Its permit is a symbol, so nothing outside the engine can name one. */
 export type Writer = Sender | { kind: 'armed'; permit: symbol };
+
+/** A permit is named after its sender. */
+const nameOf = (writer: Writer): string | undefined =>
+  writer.kind === 'armed' ? writer.permit.description : writer.kind === 'assistant' ? writer.name : undefined;
 
 /** One source's link through its life: opening, losing, releasing and reopening it, one step at a time. */
 export class Connection {
@@ -59,6 +65,7 @@ export class Connection {
     readonly data: SourceData,
     private link: Link,
     private readonly originMs: number,
+    private readonly journal: Journal,
   ) {}
 
   /** Rejects with the notice's message if the link does not open. */
@@ -180,8 +187,19 @@ export class Connection {
       this.idleAtMs = Math.max(this.idleAtMs, nowMs()) + 1000 * bytes.length * secondsPerByte(config);
     // Before the write, so that an echo cannot come first.
     const isWithheld = this.data.intake.sent(bytes, timeS, this.holder?.isFile);
+    const isBurst = this.holder !== undefined || (bytes.length === 1 && sender.kind === 'user');
+    this.journal.wrote(this.data.id, {
+      who: nameOf(sender),
+      bytes: isWithheld || this.holder?.isFile ? undefined : bytes,
+      length: bytes.length,
+      pace: sender.kind === 'armed' ? 'armed' : isBurst ? 'burst' : 'single',
+    });
     await link.write(bytes);
     return { timeS, isWithheld };
+  }
+
+  log(kind: AuditKind, what: string, writer?: Writer): void {
+    this.journal.note(this.data.id, { kind, what, who: writer && nameOf(writer) });
   }
 
   nowS(): number {
@@ -233,6 +251,7 @@ export class Connection {
     this.opening = this.ending.signal;
     this.idleAtMs = 0;
     this.become('connected', undefined);
+    this.journal.note(this.data.id, { kind: 'connection', what: 'Connected', who: 'Sonde' });
     this.watcher?.opened();
     return undefined;
   }
@@ -252,6 +271,7 @@ export class Connection {
   }
 
   private async closed(atMs: number, why: string): Promise<void> {
+    this.journal.note(this.data.id, { kind: 'connection', what: why, who: 'Sonde' });
     this.data.intake.closed(this.axisS(atMs), why);
     await this.data.recorder?.seal();
   }

@@ -62,6 +62,7 @@ export interface App {
   folder: Readable<{ name: string | undefined }>;
   /** Why ports cannot be opened, in a browser where they cannot. */
   noSerialReason: string | undefined;
+  hasWebMcp: boolean;
 }
 
 export const AppContext = createContext<App | undefined>(undefined);

@@ -17,8 +17,9 @@ import { ShellFiles } from '../core/console/files/shell';
 import { CommandRun } from '../core/console/runCommand';
 import { Screen } from '../core/console/screen';
 import type { Seat } from '../core/console/seat';
+import { digestOf } from '../core/digest';
 import type { Sender } from '../core/engine/api';
-import { grouped, hexOf } from '../core/text';
+import { grouped } from '../core/text';
 import type { Connection } from '../links/connection';
 import { ConsoleLine } from './consoleLine';
 
@@ -29,9 +30,6 @@ const LOG_CHARACTERS = 160;
 
 /** It brings the regular expression engine with it. */
 const excerpts = (): Promise<typeof import('../core/console/excerpt')> => import('../core/console/excerpt');
-
-const sha256 = async (bytes: Uint8Array): Promise<string> =>
-  hexOf(new Uint8Array(await crypto.subtle.digest('SHA-256', bytes.slice()))).replaceAll(' ', '');
 
 /** Works consoles in the engine, where a hidden tab does not slow the timers. */
 export class ConsoleDesk implements ConsoleApi {
@@ -142,7 +140,7 @@ export class ConsoleDesk implements ConsoleApi {
         if (seat.status(false).state !== 'ready' || (dialect !== 'posix' && dialect !== 'micropython'))
           throw new Error(`${id} is not at the prompt of a POSIX shell or of MicroPython.`);
         const mark = `x${crypto.randomUUID().slice(0, 6)}`;
-        const session = dialect === 'posix' ? new ShellFiles(line, mark, sha256) : new MicroPythonFiles(line, mark);
+        const session = dialect === 'posix' ? new ShellFiles(line, mark, digestOf) : new MicroPythonFiles(line, mark);
         const text = await runFileJob(session, request);
         const others = [...(this.files.get(seat) ?? [])].slice(1 - FILES_KEPT);
         if (request.kind !== 'list') this.files.set(seat, new Map([...others, [request.path, text]]));

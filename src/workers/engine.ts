@@ -1,5 +1,6 @@
 import { AlarmDesk } from '../core/alarms/desk';
 import type { Measurement } from '../core/analysis/measure';
+import { Journal } from '../core/audit/journal';
 import { Library } from '../core/capture/library';
 import type { CaptureStorage } from '../core/capture/storage';
 import type { Finding } from '../core/decode/decoder';
@@ -61,6 +62,7 @@ export interface Platform {
 export class Engine implements EngineApi {
   readonly connections = new Map<string, Connection>();
   readonly pages = new PageStore();
+  readonly journal = new Journal(Date.now);
   readonly library: Library;
   readonly captures: CaptureDesk;
   readonly alarms: AlarmDesk;
@@ -90,6 +92,7 @@ export class Engine implements EngineApi {
   /** Housekeeping, to be called a few times a second. */
   tick(): void {
     for (const { data } of this.connections.values()) data.tick(this.nowS());
+    this.journal.tick();
     this.library.tick();
     this.alarms.check();
     this.store.tick();
@@ -109,7 +112,7 @@ export class Engine implements EngineApi {
       if (!this.connections.has(id))
         this.connections.set(
           id,
-          new Connection(this.store.source(id), this.platform.createLink(link), this.workspace.originMs),
+          new Connection(this.store.source(id), this.platform.createLink(link), this.workspace.originMs, this.journal),
         );
     }
     await Promise.all([...steps, Promise.race([this.store.settled(), sleep(DECODING_PATIENCE_MS)])]);
@@ -138,6 +141,7 @@ export class Engine implements EngineApi {
     const connection = this.connection(id);
     const link = connection.linkFor(sender);
     connection.data.intake.note('setting', `Sent a break of ${durationMs} ms`, this.nowS());
+    connection.log('write', `a break of ${durationMs} ms`, sender);
     await link.sendBreak(durationMs);
   }
 

@@ -1,6 +1,7 @@
 import type { Remote } from 'comlink';
 import { proxy, wrap } from 'comlink';
 import type { AlarmApi } from '../core/alarms/api';
+import type { JournalApi } from '../core/audit/journal';
 import type { ConsoleApi } from '../core/console/api';
 import type { EngineApi, EngineConfig, Snapshot } from '../core/engine/api';
 import type { CaptureApi } from '../core/engine/captureApi';
@@ -15,6 +16,7 @@ type FrameOpener = (control: MessagePort) => Promise<void>;
 interface Desks {
   captures: CaptureApi<Blob>;
   alarms: AlarmApi;
+  journal: JournalApi;
   instruments: InstrumentApi<ImageBitmap>;
   senders: SenderApi;
   terminals: TerminalApi;

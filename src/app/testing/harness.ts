@@ -27,6 +27,7 @@ import { Tasks } from '../../ui/shell/tasks';
 import { Engine } from '../../workers/engine';
 import { AlarmCentre } from '../alarmCentre';
 import { startAnalysis } from '../analysisSession';
+import { AuditSession } from '../auditSession';
 import { MacroSession } from '../macroSession';
 import { ProjectSession } from '../projectSession';
 import { SenderSession } from '../senderSession';
@@ -139,6 +140,7 @@ export async function startHarness(
     consoles: engine.consoles,
     terminals: engine.terminals,
     alarms: new AlarmCentre(engine.alarms, new AlarmLog(database), project, fail),
+    audit: new AuditSession(database, engine.journal, project.store, () => 'User', fail),
     senders: new SenderSession(engine.senders, project.store, database),
     analysis: startAnalysis(
       database,
@@ -190,5 +192,6 @@ export async function startHarness(
     engine,
     storage,
     scripts,
+    database,
   };
 }

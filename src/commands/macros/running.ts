@@ -2,6 +2,7 @@ import { LIMITS } from '../../core/limits';
 import type { Macro } from '../../core/project/macro';
 import { countOf, messageOf } from '../../core/text';
 import type { Context } from '../command';
+import { digestOf } from '../../core/digest';
 import type { MacroRun } from '../macroService';
 import type { MacroMessage } from './messages';
 import { macroMessage } from './messages';
@@ -38,7 +39,7 @@ export class Running {
 
   /** Resolves however it ends. */
   async toEnd(): Promise<MacroRun> {
-    const { macros, caller } = this.context;
+    const { macros, caller, audit } = this.context;
     const { signal } = this.abort;
     const ended = new Promise((resolve) => signal.addEventListener('abort', resolve));
     const stop = (why: string): void => this.end('stopped', why);
@@ -47,6 +48,8 @@ export class Running {
     const ticking = setInterval(() => this.tick(), TICK_MS);
     caller?.signal.addEventListener('abort', () => stop('The turn was stopped.'), { signal });
     if (caller?.signal.aborted) stop('The turn was stopped.');
+    const detail = `${this.run.language}, SHA-256 ${await digestOf(this.run.code)}`;
+    audit.record({ kind: 'macro', who: caller?.name, what: this.run.name, detail });
     macros
       .launch(this.run, (message) => this.hear(message), signal)
       .then(

@@ -3,6 +3,7 @@ export const asAssistant =
   ({ registry }, caller = {}) =>
   (name, args = {}) =>
     registry.run(name, args, {
+      name: 'Assistant',
       turn: 'turn',
       signal: new AbortController().signal,
       attachments: [],

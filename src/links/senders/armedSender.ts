@@ -13,7 +13,7 @@ export const problemOf = (error: unknown): NonNullable<SenderStatus['problem']> 
 export class ArmedSender<Config extends SenderConfig = SenderConfig> {
   readonly tally: Omit<SenderStatus, 'state'> = { sent: 0, answered: 0, missed: 0, printed: [] };
   isPaused = false;
-  private readonly permit = Symbol('permit');
+  private readonly permit: symbol;
   private readonly ending = new AbortController();
 
   constructor(
@@ -21,7 +21,9 @@ export class ArmedSender<Config extends SenderConfig = SenderConfig> {
     readonly fingerprint: string,
     readonly connection: Connection,
   ) {
+    this.permit = Symbol(`Sender ${config.name}`);
     connection.permits.add(this.permit);
+    connection.log('arming', `${config.name} armed`);
     this.note('setting', 'armed');
   }
 
@@ -50,6 +52,7 @@ export class ArmedSender<Config extends SenderConfig = SenderConfig> {
     this.connection.permits.delete(this.permit);
     this.ending.abort();
     this.tally.reason = reason;
+    this.connection.log('arming', `${this.config.name} disarmed. ${reason}`);
     this.note('setting', `disarmed. ${reason}`);
   }
 

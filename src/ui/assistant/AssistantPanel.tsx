@@ -21,6 +21,7 @@ import ModelSettings from '../models/ModelSettings';
 import { Composer } from './Composer';
 import { ConversationTabs } from './ConversationTabs';
 import { openChatWindow } from './chatWindow';
+import { OutsideFoot } from './OutsideFoot';
 import { TaskList } from './TaskList';
 import { Transcript } from './Transcript';
 import './assistant.css';
@@ -41,6 +42,7 @@ export default function AssistantPanel(): ReactNode {
   const isOn = useAssistant(({ settings }) => settings.isOn);
   const id = useAssistant(({ conversation }) => conversation.id);
   const isEmpty = useAssistant(({ conversation }) => conversation.entries.length === 0);
+  const isOutside = useAssistant(({ conversation }) => conversation.isOutside);
   const chatWindow = useScratch((scratch) => scratch.chatWindow);
   const isNarrow = useIsNarrow();
   const [dialog, setDialog] = useState<keyof typeof DIALOGS>();
@@ -78,7 +80,7 @@ export default function AssistantPanel(): ReactNode {
           />
         </Menu>
       </div>
-      {isOn && !hasModel && (
+      {isOn && !hasModel && !isOutside && (
         <div className="notice">
           <p>
             <strong>Scripted demo.</strong> It follows keywords and is not a model.
@@ -90,7 +92,11 @@ export default function AssistantPanel(): ReactNode {
       <TaskList />
       <AttentionOfAll />
       {isOn ? (
-        <Composer />
+        isOutside ? (
+          <OutsideFoot />
+        ) : (
+          <Composer />
+        )
       ) : (
         <div className="notice off">
           <p>The assistant is off. Nothing goes to any model.</p>

@@ -9,6 +9,7 @@ import { useAttachments } from '../attachments/useAttachments';
 import { IconButton } from '../kit/Button';
 import { ModelPicker } from '../models/ModelPicker';
 import { ContextMeter } from './ContextMeter';
+import { DeviceControl } from './DeviceControl';
 import { ModeMenu } from './ModeMenu';
 import { ReasoningMenu } from './ReasoningMenu';
 
@@ -17,7 +18,6 @@ export function Composer(): ReactNode {
   // An empty tab closes when it is left, so what was typed there waits for the next.
   const id = useAssistant(({ conversation }) => (conversation.entries.length > 0 ? conversation.id : ''));
   const isWorking = useAssistant(({ phase }) => phase.kind === 'working');
-  const deviceControl = useAssistant((state) => state.deviceControl);
   const text = useScratch(({ messages }) => messages[id] ?? '');
   const setText = (message: string): void =>
     scratch.setState(({ messages }) => ({ messages: { ...messages, [id]: message } }));
@@ -117,14 +117,7 @@ export function Composer(): ReactNode {
       </div>
       <div className="row">
         <ModeMenu />
-        <label className="check" title="Lets the assistant ask to connect, change port settings and send.">
-          <input
-            type="checkbox"
-            checked={deviceControl}
-            onChange={({ target }) => act('assistant.deviceControl', { on: target.checked })}
-          />
-          Device control
-        </label>
+        <DeviceControl />
         <span className="spacer" />
         <ContextMeter />
       </div>

@@ -22,7 +22,8 @@ export const TurnFoot = memo(function TurnFoot({ turn, isLast }: { turn: string;
   const entries = assistant.getState().conversation.entries.filter((entry) => entry.turn === turn);
   const spent = spendingIn(entries);
   const model = entries.findLast((entry) => entry.kind === 'assistant')?.model;
-  const grants = isLast ? grantsWanted(entries).map((grant) => GRANTS[grant]) : [];
+  const grants =
+    isLast && !assistant.getState().conversation.isOutside ? grantsWanted(entries).map((grant) => GRANTS[grant]) : [];
   return (
     <div className="turn-foot">
       {grants.length > 0 && (

@@ -1,4 +1,5 @@
 import type { ComponentType } from 'react';
+import { lazy } from 'react';
 import type { SettingsSection } from '../../commands/view';
 
 export const SECTIONS: Record<SettingsSection, { label: string; Body?: ComponentType }> = {
@@ -6,8 +7,8 @@ export const SECTIONS: Record<SettingsSection, { label: string; Body?: Component
   skills: { label: 'Skills' },
   tools: { label: 'Web and MCP' },
   packs: { label: 'Extension packs' },
-  agents: { label: 'Outside agents' },
+  agents: { label: 'Outside agents', Body: lazy(() => import('./OutsideAgentsSection')) },
   security: { label: 'Security' },
-  audit: { label: 'Audit log' },
+  audit: { label: 'Audit log', Body: lazy(() => import('../audit/AuditSection')) },
   storage: { label: 'Backup' },
 };

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { maskedJson } from './masking';
+import { maskedJson } from './maskedJson';
 
 test("a value is masked by its channel's name, and ordinary values are left alone", () => {
   expect(maskedJson({ t: [1.5], v: ['hunter2'] }, 'dev.password')).not.toContain('hunter2');

@@ -1,6 +1,6 @@
-import { bytesOfHex } from '../core/decode/binary/bytes';
-import { hexOf } from '../core/text';
-import { isSecretValue, MASK, masked, starredBytes } from '../core/secrets/masking';
+import { bytesOfHex } from '../decode/binary/bytes';
+import { hexOf } from '../text';
+import { isSecretValue, MASK, masked, starredBytes } from './masking';
 
 const HEX_DUMP = /\b[\da-f]{2}(?: [\da-f]{2}){7,}\b/g;
 const starredHex = (hex: string): string => hexOf(starredBytes(bytesOfHex(hex)));

@@ -1,0 +1,72 @@
+import type { StoreApi } from 'zustand/vanilla';
+import type { AuditReader, AuditService } from '../commands/auditService';
+import type { AuditEvent } from '../core/audit/entry';
+import type { JournalApi } from '../core/audit/journal';
+import { LIMITS } from '../core/limits';
+import type { History } from '../core/project/history';
+import { countOf, messageOf } from '../core/text';
+import { Turns } from '../core/turns';
+import type { AuditChain } from '../storage/auditChain';
+import type { Database } from '../storage/database';
+
+/** Gathers events from the page and the engine, and stores them in batches. */
+export class AuditSession implements AuditService {
+  private waiting: (AuditEvent & { who: string; atMs: number })[] = [];
+  private lost = 0;
+  private hasWarned = false;
+  private isListening = false;
+  private readonly turns = new Turns();
+
+  constructor(
+    private readonly database: Database,
+    private readonly journal: JournalApi,
+    history: StoreApi<History>,
+    /** Who is at the keyboard. */
+    private readonly person: () => string,
+    private readonly warn: (message: string) => void,
+  ) {
+    // The engine is not started for a project that has no sources.
+    const follow = ({ project }: History): void => {
+      if (this.isListening || Object.keys(project.sources).length === 0) return;
+      this.isListening = true;
+      void journal.listen((event) => this.record(event));
+    };
+    follow(history.getState());
+    history.subscribe(follow);
+  }
+
+  record(event: AuditEvent): void {
+    if (this.waiting.length >= LIMITS.auditBacklog) this.lost++;
+    else this.waiting.push({ atMs: Date.now(), ...event, who: event.who ?? this.person() });
+    void this.store();
+  }
+
+  async read(): Promise<AuditReader> {
+    if (this.isListening) await this.journal.flush();
+    await this.store();
+    return this.chain();
+  }
+
+  private async chain(): Promise<AuditChain> {
+    return new (await import('../storage/auditChain')).AuditChain(this.database);
+  }
+
+  /** What cannot be stored waits for the next event. */
+  private store(): Promise<void> {
+    return this.turns.take(async () => {
+      const { lost } = this;
+      const batch = [...this.waiting];
+      if (batch.length === 0) return;
+      const loss = { kind: 'log', who: 'Sonde', what: `${countOf(lost, 'event')} could not be stored` } as const;
+      try {
+        await (await this.chain()).append(lost > 0 ? [...batch, { ...loss, atMs: Date.now() }] : batch);
+        this.waiting = this.waiting.slice(batch.length);
+        this.lost -= lost;
+        this.hasWarned = false;
+      } catch (error) {
+        if (!this.hasWarned) this.warn(`The audit log could not be saved. Free some disk space. ${messageOf(error)}`);
+        this.hasWarned = true;
+      }
+    });
+  }
+}
