@@ -4,20 +4,36 @@ import { clockConfig, decoderConfig } from '../core/project/decoding';
 import { edited } from '../core/project/history';
 import { displayName, entityId } from '../core/project/ids';
 import { sourceOf } from '../core/project/keys';
-import type { PortIds } from '../core/project/source';
+import type { LinkConfig, LiveSchema, PortIds } from '../core/project/source';
 import {
   DEFAULT_SERIAL_SETTINGS,
   captureLink,
-  demoLink,
+  LIVE_SCHEMAS,
   portIds,
+  serialLink,
   serialSettings,
   shiftS,
 } from '../core/project/source';
 import { unknownName } from '../core/text';
+import type { Facts } from './command';
 import { defineCommand, defineEdit } from './command';
 import { applyPatch, entryOf, forgetChannels } from './editing';
 
 const byId = z.strictObject({ id: entityId });
+
+const liveLink = z.discriminatedUnion('kind', [
+  z.strictObject({ kind: z.literal('serial'), ...portIds.shape, ...serialSettings.partial().shape }),
+  ...LIVE_SCHEMAS.filter((schema): schema is Exclude<LiveSchema, typeof serialLink> => schema !== serialLink),
+]);
+const anyLink = z.discriminatedUnion('kind', [...liveLink.options, captureLink]);
+
+/** A port's missing settings are those that its device had last. */
+function completed(link: z.output<typeof anyLink>, facts: Facts): LinkConfig {
+  if (link.kind !== 'serial') return link;
+  const full = { kind: link.kind, ...(facts.recallDevice(link) ?? DEFAULT_SERIAL_SETTINGS) };
+  applyPatch(full, link);
+  return full;
+}
 
 const VENDORS: Record<number, string> = {
   0x2341: 'Arduino',
@@ -41,28 +57,22 @@ export const sourceCommands = [
   defineEdit({
     name: 'source.add',
     label: 'Add source',
-    summary: 'Add a serial port that is already granted, a demo device or a capture. It does not connect.',
+    summary:
+      'Add a source: a serial port that is already granted, a WebSocket (also TCP or Telnet through websockify), an MQTT broker, HTTP polling, server-sent events, a demo device or a capture. It does not connect.',
     input: z.strictObject({
       id: entityId,
       name: displayName.optional(),
-      link: z.discriminatedUnion('kind', [
-        z.strictObject({ kind: z.literal('serial'), ...portIds.shape, ...serialSettings.partial().shape }),
-        demoLink,
-        captureLink,
-      ]),
+      link: anyLink,
       decoder: decoderConfig.default({ kind: 'auto' }),
       clock: clockConfig.default({ kind: 'auto' }),
     }),
     effects: ['edit'],
     apply(draft, { id, name, link, decoder, clock }, facts) {
       if (id in draft.sources) throw new Error(`id: there is already a source "${id}".`);
-      const full =
-        link.kind !== 'serial' ? link : { kind: link.kind, ...(facts.recallDevice(link) ?? DEFAULT_SERIAL_SETTINGS) };
-      applyPatch(full, link);
       draft.sources[id] = {
         name: name ?? (link.kind === 'demo' ? DEMOS[link.device].title : id),
         instance: facts.newId(),
-        link: full,
+        link: completed(link, facts),
         decoder,
         clock,
       };
@@ -105,6 +115,19 @@ export const sourceCommands = [
         ...patch,
         ...(usb && { usbVendorId: usb.usbVendorId ?? null, usbProductId: usb.usbProductId ?? null }),
       });
+    },
+  }),
+  defineEdit({
+    name: 'source.setLink',
+    label: 'Change link',
+    summary:
+      "Replace a source's whole link, of any kind, such as its address or MQTT topics. Its decoder, channels and widgets stay. Another kind or address disconnects it.",
+    input: byId.extend({ link: liveLink }),
+    effects: ['edit', 'device'],
+    apply(draft, { id, link }, facts) {
+      const source = entryOf(draft.sources, 'source', id);
+      if (source.link.kind === 'capture') throw new Error(`"${id}" is a recording. Add another source instead.`);
+      applyPatch(source, { link: completed(link, facts) });
     },
   }),
   defineEdit({

@@ -1,7 +1,7 @@
 import type { AuditKind } from '../core/audit/entry';
 import type { Journal } from '../core/audit/journal';
 import { Seat } from '../core/console/seat';
-import type { ConnectionState, Hearing, Notice, Sender, Written } from '../core/engine/api';
+import type { ConnectionState, Hearing, InputSignals, Notice, Sender, Written } from '../core/engine/api';
 import type { SourceData } from '../core/engine/sourceData';
 import { UNPLUGGED } from '../core/engine/intake';
 import { isSame } from '../core/isSame';
@@ -57,6 +57,9 @@ export class Connection {
   /** Polls and console commands wait for their reply in turn. */
   readonly queries = new Turns();
   seat = this.seatAt(0);
+  /** The kind that the link was made for. */
+  linkKind: LinkConfig['kind'];
+  private wasSimulated: boolean | undefined;
   private ending: AbortController | undefined;
   private readonly steps = new Turns();
   private applied: LinkConfig | undefined;
@@ -66,7 +69,9 @@ export class Connection {
     private link: Link,
     private readonly originMs: number,
     private readonly journal: Journal,
-  ) {}
+  ) {
+    this.linkKind = data.config.link.kind;
+  }
 
   /** Rejects with the notice's message if the link does not open. */
   connect(): Promise<void> {
@@ -150,8 +155,11 @@ export class Connection {
   }
 
   replaceLink(link: Link): Promise<void> {
+    const { kind } = this.data.config.link;
+    const why = kind === 'serial' && kind === this.linkKind ? 'Another port was chosen' : 'Another link was chosen';
+    this.linkKind = kind;
     return this.steps.take(async () => {
-      await this.close('Another port was chosen');
+      await this.close(why);
       this.link = link;
       this.permits.clear();
       this.watcher?.portReplaced();
@@ -206,8 +214,10 @@ export class Connection {
     return this.axisS(nowMs());
   }
 
-  signals(): ReturnType<Link['signals']> {
-    return this.openLink().signals();
+  signals(): Promise<InputSignals> {
+    const link = this.openLink();
+    if (!link.signals) throw new Error(`${this.data.config.name} is not a serial port, so it has no signal lines.`);
+    return link.signals();
   }
 
   private seatAt(offset: number): Seat {
@@ -228,6 +238,10 @@ export class Connection {
     const markOpen = (): void => {
       if (isOpen) return;
       isOpen = true;
+      // A simulation never shares a capture with a real device.
+      const isSimulated = config.kind === 'demo';
+      if (this.wasSimulated === !isSimulated) data.clear(startS);
+      this.wasSimulated = isSimulated;
       data.intake.opened(startS);
       this.seat = this.seatAt(data.decoding.raw.end);
     };

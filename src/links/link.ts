@@ -23,6 +23,7 @@ export interface Link {
   /** Applies new settings without closing, and says whether it could. */
   adjust(config: LinkConfig): Promise<boolean>;
   write(bytes: Uint8Array): Promise<void>;
-  sendBreak(durationMs: number): Promise<void>;
-  signals(): Promise<InputSignals>;
+  /** Only a link with a serial line has these two. */
+  sendBreak?(durationMs: number): Promise<void>;
+  signals?(): Promise<InputSignals>;
 }

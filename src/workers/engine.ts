@@ -105,7 +105,7 @@ export class Engine implements EngineApi {
     const steps = [];
     for (const [id, connection] of this.connections) {
       const isKept = id in config.sources && this.store.source(id) === connection.data;
-      steps.push(isKept ? connection.followSettings() : connection.disconnect('disconnected'));
+      steps.push(isKept ? this.follow(connection) : connection.disconnect('disconnected'));
       if (!isKept) this.connections.delete(id);
     }
     for (const [id, { link }] of Object.entries(config.sources)) {
@@ -123,7 +123,7 @@ export class Engine implements EngineApi {
     await Promise.all([connection.connect(), this.platform.beforeConnect(connection.data.config.link)]);
   }
 
-  /** Gives a source a link that lives elsewhere, or a fresh one of the engine's own. */
+  /** Gives a source a link that lives elsewhere, or a fresh one of the engine's own. Set its kind first. */
   async assignLink(id: string, link: Link | undefined): Promise<void> {
     const connection = this.connection(id);
     await connection.replaceLink(link ?? this.platform.createLink(connection.data.config.link));
@@ -140,6 +140,7 @@ export class Engine implements EngineApi {
   async sendBreak(id: string, durationMs: number, sender: Sender): Promise<void> {
     const connection = this.connection(id);
     const link = connection.linkFor(sender);
+    if (!link.sendBreak) throw new Error(`${connection.data.config.name} has no serial line to break.`);
     connection.data.intake.note('setting', `Sent a break of ${durationMs} ms`, this.nowS());
     connection.log('write', `a break of ${durationMs} ms`, sender);
     await link.sendBreak(durationMs);
@@ -242,6 +243,13 @@ export class Engine implements EngineApi {
 
   async tryOut(draft: EngineConfig, sources: string[], channels: string[]): Promise<Trial> {
     return this.store.tryOut(draft, sources, channels, this.nowS());
+  }
+
+  private follow(connection: Connection): Promise<void> {
+    const { link } = connection.data.config;
+    return link.kind === connection.linkKind
+      ? connection.followSettings()
+      : connection.replaceLink(this.platform.createLink(link));
   }
 
   private connection(id: string): Connection {

@@ -1,5 +1,6 @@
 import { expose, proxy, transfer, wrap } from 'comlink';
 import type { Remote } from 'comlink';
+import type { LinkConfig } from '../core/project/source';
 import { DemoLink } from '../links/demoLink';
 import type { Link } from '../links/link';
 import { DiskRoom } from '../storage/captures/diskRoom';
@@ -25,7 +26,7 @@ class WorkerEngine extends Engine {
   }
 
   /** A listener cannot be copied to the page, so the page's link calls it through a proxy. */
-  async assignPageLink(id: string, remote: Remote<Link> | undefined): Promise<void> {
+  async assignPageLink(id: string, remote: Remote<Required<Link>> | undefined): Promise<void> {
     await this.assignLink(
       id,
       remote && {
@@ -47,9 +48,14 @@ const withImporter: WithImporter = (work, signal) => {
 
 const serial = navigator.serial as Serial | undefined;
 const watcher = serial && new ReplugWatcher(serial, () => engine.connections.values());
+const serialLink = (): Link => new SerialLink((ids) => onlyPortLike(serial, ids));
+/** What opens each kind of link. A recording's is never opened. */
+const LINKS: Partial<Record<LinkConfig['kind'], () => Link>> = {
+  demo: () => new DemoLink(),
+};
 const room = new DiskRoom();
 const engine: WorkerEngine = new WorkerEngine({
-  createLink: ({ kind }) => (kind === 'demo' ? new DemoLink() : new SerialLink((ids) => onlyPortLike(serial, ids))),
+  createLink: ({ kind }) => (LINKS[kind] ?? serialLink)(),
   beforeConnect: async (config) => (config.kind === 'serial' ? watcher?.noteTwins(config) : undefined),
   storage: new OpfsStorage(openDatabase(), room),
   room,

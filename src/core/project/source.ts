@@ -2,6 +2,9 @@ import * as z from 'zod';
 import { DEMO_NAMES } from '../devices/demos';
 import { clockConfig, decoderConfig } from './decoding';
 import { displayName, entityId } from './ids';
+import type { LinkKind } from './linkKind';
+import { defineLink } from './linkKind';
+import { NETWORK_LINKS } from './networkLinks';
 
 export const BAUD_RATES = [
   300, 1200, 2400, 4800, 9600, 19_200, 38_400, 57_600, 74_880, 115_200, 230_400, 250_000, 460_800, 500_000, 921_600,
@@ -44,7 +47,7 @@ export interface PickedPort {
 export const serialLink = z.strictObject({ kind: z.literal('serial'), ...portIds.shape, ...serialSettings.shape });
 export type SerialLinkConfig = z.infer<typeof serialLink>;
 
-export const demoLink = z.strictObject({ kind: z.literal('demo'), device: z.enum(DEMO_NAMES) });
+const demoLink = z.strictObject({ kind: z.literal('demo'), device: z.enum(DEMO_NAMES).meta({ title: 'Device' }) });
 
 export const shiftS = z
   .number()
@@ -59,8 +62,25 @@ export const captureLink = z.strictObject({
   shiftS: shiftS.optional(),
 });
 
-export const linkConfig = z.discriminatedUnion('kind', [serialLink, demoLink, captureLink]);
+/** Every link to something live, by its `kind`. The engine worker has a table of what opens each. */
+export const LINK_KINDS = {
+  serial: defineLink({
+    label: 'Serial port',
+    schema: serialLink,
+    describe: (link) => `${link.baudRate} ${link.dataBits}${link.parity[0]!.toUpperCase()}${link.stopBits}`,
+    isPicked: true,
+  }),
+  ...NETWORK_LINKS,
+  demo: defineLink({ label: 'Simulated device', schema: demoLink, describe: () => 'Simulated' }),
+};
+export type LiveKind = keyof typeof LINK_KINDS;
+export type LiveSchema = (typeof LINK_KINDS)[LiveKind]['schema'];
+export const linkKindOf = (kind: LiveKind): LinkKind => LINK_KINDS[kind];
+export const LIVE_SCHEMAS: LiveSchema[] = Object.values(LINK_KINDS).map(({ schema }) => schema);
+
+export const linkConfig = z.discriminatedUnion('kind', [captureLink, ...LIVE_SCHEMAS]);
 export type LinkConfig = z.infer<typeof linkConfig>;
+export type LinkOf<Kind extends LinkConfig['kind']> = Extract<LinkConfig, { kind: Kind }>;
 
 export const sourceConfig = z.strictObject({
   name: displayName,

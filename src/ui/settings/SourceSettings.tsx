@@ -2,52 +2,92 @@ import { useQuery } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
 import { useState } from 'react';
 import * as z from 'zod';
-import type { SourceConfig } from '../../core/project/source';
-import { serialSettings, shiftS } from '../../core/project/source';
-import { useApp } from '../app';
+import { entityIdFrom } from '../../core/project/ids';
+import type { LiveKind } from '../../core/project/source';
+import { DEFAULT_SERIAL_SETTINGS, LINK_KINDS, linkKindOf, shiftS } from '../../core/project/source';
+import { uniqueName } from '../../core/text';
+import { useApp, useProject } from '../app';
 import { FormDialog } from '../kit/Dialog';
 import { Field } from '../kit/Field';
+import { withoutEmpty } from '../kit/schema/shape';
 import type { Values } from '../kit/SchemaFields';
 import { SchemaFields } from '../kit/SchemaFields';
 
 const INPUT_LINES = { clearToSend: 'CTS', dataSetReady: 'DSR', dataCarrierDetect: 'DCD', ringIndicator: 'RI' } as const;
 const placing = z.object({ shiftS: shiftS.optional() });
 
-export function SourceSettings({
-  id,
-  config,
-  onClose,
-}: {
-  id: string;
-  config: SourceConfig;
+interface Props {
+  /** Without one, a source is added. */
+  id?: string;
+  kind?: LiveKind;
   onClose: () => void;
-}): ReactNode {
-  const { run } = useApp();
-  const { kind } = config.link;
-  const [name, setName] = useState(config.name);
-  const [link, setLink] = useState<Values>(config.link);
+}
 
-  const save = (): Promise<unknown> => {
-    const settings = Object.fromEntries(Object.keys(serialSettings.shape).map((key) => [key, link[key]]));
-    const update = {
-      command: 'source.update',
-      args: { id, name, ...(kind === 'capture' && { shiftS: link.shiftS ?? 0 }) },
-    };
-    return run('project.change', {
-      steps: kind === 'serial' ? [update, { command: 'source.setPort', args: { id, ...settings } }] : [update],
+export default function SourceSettings({ id, kind: wanted, onClose }: Props): ReactNode {
+  const { act, run } = useApp();
+  const sources = useProject(({ project }) => project.sources);
+  const config = id === undefined ? undefined : sources[id];
+  const [kind, setKind] = useState(wanted ?? config?.link.kind ?? 'serial');
+  const [typedName, setName] = useState(config?.name);
+  /** By kind, so that a look at another kind loses nothing that was typed. */
+  const [links, setLinks] = useState<Record<string, Values>>({
+    serial: DEFAULT_SERIAL_SETTINGS,
+    ...(config && { [config.link.kind]: config.link }),
+  });
+  const link = links[kind] ?? {};
+  const setLink = (values: Values): void => setLinks({ ...links, [kind]: values });
+  const name = typedName ?? (kind === 'capture' ? '' : LINK_KINDS[kind].label);
+  const kinds = (Object.keys(LINK_KINDS) as LiveKind[]).filter(
+    (each) => !linkKindOf(each).isPicked || each === config?.link.kind || (config && each === 'serial'),
+  );
+
+  const save = async (): Promise<void> => {
+    const target = id ?? uniqueName(entityIdFrom(name, kind), (taken) => taken in sources);
+    const args = { id: target, link: { ...withoutEmpty(link), kind } };
+    const update = { command: 'source.update', args: { id, name } };
+    await run('project.change', {
+      steps: !config
+        ? [{ command: 'source.add', args: { ...args, name } }]
+        : kind === 'capture'
+          ? [{ ...update, args: { ...update.args, shiftS: link.shiftS ?? 0 } }]
+          : [update, { command: 'source.setLink', args }],
     });
+    if (kind === config?.link.kind) return;
+    act(kind === 'serial' ? 'source.pick' : 'source.connect', { id: target });
+    if (!config) act('view.show', {});
   };
 
   return (
-    <FormDialog title="Source settings" onClose={onClose} onSubmit={save}>
+    <FormDialog
+      title={config ? 'Source settings' : 'Add a source'}
+      submitLabel={kind === config?.link.kind ? 'Save' : 'Connect'}
+      onClose={onClose}
+      onSubmit={save}
+    >
       <Field label="Name">
         {(control) => <input {...control} required value={name} onChange={({ target }) => setName(target.value)} />}
       </Field>
-      {kind === 'serial' && <SchemaFields schema={serialSettings} values={link} onChange={setLink} />}
-      {kind === 'serial' && <InputLines id={id} />}
-      {kind === 'capture' && (
-        <SchemaFields schema={placing} values={link} placeholders={{ shiftS: '0' }} onChange={setLink} />
+      {kind !== 'capture' && (
+        <Field label="Link">
+          {(control) => (
+            <select {...control} value={kind} onChange={({ target }) => setKind(target.value as LiveKind)}>
+              {kinds.map((each) => (
+                <option key={each} value={each}>
+                  {LINK_KINDS[each].label}
+                </option>
+              ))}
+            </select>
+          )}
+        </Field>
       )}
+      <SchemaFields
+        key={kind}
+        schema={kind === 'capture' ? placing : LINK_KINDS[kind].schema}
+        values={link}
+        placeholders={{ shiftS: '0' }}
+        onChange={setLink}
+      />
+      {id && kind === 'serial' && config?.link.kind === kind && <InputLines id={id} />}
     </FormDialog>
   );
 }

@@ -14,6 +14,7 @@ import type { ReactNode } from 'react';
 import { useState } from 'react';
 import type { SourceStatus } from '../../core/engine/api';
 import type { LinkConfig, SourceConfig } from '../../core/project/source';
+import { linkKindOf } from '../../core/project/source';
 import { sizeOf } from '../../core/text';
 import { useApp, useStatus } from '../app';
 import { DiagnoseButton } from '../diagnose/DiagnoseButton';
@@ -21,14 +22,12 @@ import { Button, IconButton } from '../kit/Button';
 import { FormDialog } from '../kit/Dialog';
 import { Item, Menu, MenuSeparator } from '../kit/Menu';
 import { useIsFresh } from '../kit/useIsFresh';
-import { SourceSettings } from '../settings/SourceSettings';
 import { STATE_NAMES } from './SourceChips';
 
 function describeLink(link: LinkConfig, status: SourceStatus | undefined): string[] {
   const state = STATE_NAMES[status?.state ?? 'disconnected'];
   if (link.kind === 'capture') return [status?.capture?.kind === 'file' ? 'File' : link.over ? 'Overlay' : 'Capture'];
-  if (link.kind === 'demo') return [state, 'Simulated'];
-  return [state, `${link.baudRate} ${link.dataBits}${link.parity[0]!.toUpperCase()}${link.stopBits}`];
+  return [state, linkKindOf(link.kind).describe(link)];
 }
 
 function describeCapture({ capture, bytes, state }: SourceStatus, isFailing: boolean): string | undefined {
@@ -44,7 +43,7 @@ export function SourceHead({ id, config }: { id: string; config: SourceConfig })
   const isFailing = useStatus(({ disk }) => disk?.isFailing ?? false);
   const { state = 'disconnected', format = 'unknown', capture } = status ?? {};
   const isDevice = config.link.kind !== 'capture';
-  const [dialog, setDialog] = useState<'settings' | 'clear'>();
+  const [dialog, setDialog] = useState<'clear'>();
   const { link } = config;
   const isSerial = link.kind === 'serial';
   const isHeld = state === 'connected' || state === 'unplugged';
@@ -67,7 +66,7 @@ export function SourceHead({ id, config }: { id: string; config: SourceConfig })
           icon={Settings2}
           label={`Settings of ${config.name}`}
           hint="Settings"
-          onPress={() => setDialog('settings')}
+          onPress={() => scratch.setState({ sourceEditor: { id } })}
         />
         <Menu trigger={<IconButton icon={Ellipsis} label={`More for ${config.name}`} hint="More" />}>
           {isSerial && <Item icon={Plug} label="Choose port…" onAction={() => act('source.pick', { id })} />}
@@ -125,7 +124,6 @@ export function SourceHead({ id, config }: { id: string; config: SourceConfig })
           )}
         </div>
       )}
-      {dialog === 'settings' && <SourceSettings id={id} config={config} onClose={() => setDialog(undefined)} />}
       {dialog === 'clear' && (
         <FormDialog
           title="Discard this run?"
