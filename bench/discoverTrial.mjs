@@ -3,7 +3,8 @@ import { checksumOf } from '../src/core/decode/binary/checksum';
 import { startDecoder } from '../src/core/decode/testing/decodeAll';
 import { lineOf, receive, USUAL_RATES } from '../src/core/discover/testing/uart.mjs';
 import { workOut } from '../src/core/discover/workOut';
-import { randomDevice, randomOf, randomStream } from './randomDevice.mjs';
+import { randomOf } from '../tools/random.mjs';
+import { randomDevice, randomStream } from './randomDevice.mjs';
 
 /** The places of the frames that the decoder plots, by their end. */
 export function plottedBy(layout, bytes) {

@@ -8,8 +8,9 @@ import type {
 } from '../commands/assistantService';
 import { answerEvent } from '../commands/auditing';
 import type { Permissions, Proposal } from '../commands/policy';
-import { messageOf } from '../core/text';
+import { hexOf, messageOf } from '../core/text';
 import type { AssistantParts } from './parts';
+import { spendingIn } from './spending';
 import type { Conversation, Entry, Reply, ToolResult } from './transcript';
 import { lastSaid, missingResults, unansweredCalls } from './transcript';
 
@@ -45,6 +46,11 @@ export interface ChatHost {
 }
 
 export const ASKING: Phase = { kind: 'working', activity: { kind: 'asking' } };
+
+const cardOf = (question: Question): TurnOutcome['card'] => ({
+  kind: question.kind,
+  ...(question.kind === 'action' && { title: question.title, hex: question.bytes && hexOf(question.bytes) }),
+});
 
 /** One open conversation: it starts turns, holds their questions until the user answers, and saves every entry. */
 export class Chat implements ChatService {
@@ -161,6 +167,15 @@ export class Chat implements ChatService {
     await this.saved;
   }
 
+  usage(): ReturnType<ChatService['usage']> {
+    const { entries } = this.conversation;
+    const calls = entries.flatMap((entry) => (entry.kind === 'assistant' ? entry.calls : []));
+    return {
+      calls: calls.map((call) => ({ name: call.name, arguments: call.arguments })),
+      tokens: spendingIn(entries).reduce((sum, { input, output }) => sum + input + output, 0),
+    };
+  }
+
   withdrawConsent(): Promise<void> {
     return this.update({ consent: [] });
   }
@@ -250,7 +265,7 @@ export class Chat implements ChatService {
     });
     const last = this.conversation.entries.at(-1);
     await this.saved;
-    if (phase.kind === 'waiting') return { state: 'waiting', text: '' };
+    if (phase.kind === 'waiting') return { state: 'waiting', text: '', card: cardOf(phase.question) };
     return { state: last?.kind === 'notice' && last.tone === 'error' ? 'failed' : 'done', text: last?.text ?? '' };
   }
 }

@@ -13,7 +13,6 @@ import type {
 } from '../commands/providerService';
 import { FREE } from '../commands/providerService';
 import { unknownName } from '../core/text';
-import { demoProvider } from './providers/demo';
 import type { ProfileStorage } from './providers/profileStorage';
 import type { Provider } from './providers/provider';
 import type { Servers } from './providers/servers';
@@ -145,7 +144,9 @@ export class Profiles implements ProviderService {
   }
 
   async providerFor(profile: Profile): Promise<Provider> {
-    return profile.protocol === 'demo' ? demoProvider : (await this.servers()).providerFor(profile);
+    return profile.protocol === 'demo'
+      ? (await import('./providers/demo')).demoProvider
+      : (await this.servers()).providerFor(profile);
   }
 
   /** Never rejects, and waits only a moment for lists that have to be fetched. */

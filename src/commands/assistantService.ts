@@ -83,10 +83,13 @@ export interface TurnOutcome {
   state: 'done' | 'waiting' | 'failed';
   /** The last answer, or why it failed. */
   text: string;
+  /** What is waiting. `hex` is what would go to a device. */
+  card?: { kind: string; title?: string; hex?: string | undefined };
 }
 
 /** The conversation on screen. */
 export interface ChatService {
+  usage(): { calls: { name: string; arguments: string }[]; tokens: number };
   send(text: string, attachments: string[]): Promise<TurnOutcome>;
   retry(): Promise<TurnOutcome>;
   compact(): Promise<TurnOutcome>;

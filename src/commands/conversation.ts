@@ -72,6 +72,13 @@ export const conversationCommands = [
     },
   }),
   defineCommand({
+    name: 'conversation.usage',
+    summary: 'The tool calls of the conversation on screen, and the tokens that it has used.',
+    input: z.strictObject({}),
+    effects: ['private', 'read'],
+    run: (_input, { assistant }) => assistant.chat.usage(),
+  }),
+  defineCommand({
     name: 'conversation.requests',
     summary: 'The requests that left for a conversation, by default the one on screen.',
     input: stored.partial(),
