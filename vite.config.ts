@@ -4,6 +4,7 @@ import type { Plugin } from 'vite';
 import { defineConfig } from 'vite';
 import { VitePWA } from 'vite-plugin-pwa';
 import { bootstrapHash } from './src/sandbox/bootstrap.ts';
+import { licenceNotices } from './tools/licenceNotices.ts';
 
 const CONTENT_SECURITY_POLICY = [
   "default-src 'none'",
@@ -45,25 +46,25 @@ const plainPyodide: Plugin = {
     ),
 };
 
-// Keys, port grants and projects belong to the origin, so the port never moves.
-const server = { host: 'localhost', port: 5273, strictPort: true };
+const licences = licenceNotices();
 
 export default defineConfig({
   base: './',
-  server: { ...server, port: 5274 },
-  preview: server,
-  worker: { format: 'es' },
+  // Keys, port grants and projects belong to the origin, so the port never moves.
+  server: { host: 'localhost', port: 5274, strictPort: true },
+  worker: { format: 'es', plugins: () => [licences.gather] },
   build: {
     target: 'es2024',
     // For older targets light-dark() is rewritten to follow only the system, which breaks the theme button.
     cssTarget: ['chrome123', 'firefox120', 'safari17.5'],
     assetsInlineLimit: 0,
-    chunkSizeWarningLimit: 700,
+    chunkSizeWarningLimit: 1500,
   },
   plugins: [
     react(),
     contentSecurityPolicy,
     plainPyodide,
+    licences.write,
     VitePWA({
       registerType: 'prompt',
       injectRegister: false,

@@ -7,4 +7,5 @@ const installed = packagesIn('node_modules/.package-lock.json');
 const isCurrent = Object.entries(packagesIn('package-lock.json')).every(
   ([name, { version, optional }]) => name === '' || optional || installed[name]?.version === version,
 );
-if (!isCurrent) execSync('npm ci --include=dev --no-audit --no-fund', { stdio: 'inherit' });
+// Without scripts, since this package's own would build the app a second time.
+if (!isCurrent) execSync('npm ci --include=dev --ignore-scripts --no-audit --no-fund', { stdio: 'inherit' });
