@@ -5,6 +5,23 @@ import { chromium } from '@playwright/test';
 
 const NAMES = ['chromium', 'chromium-browser', 'google-chrome', 'google-chrome-stable'];
 
+/** This list replaces Playwright's. The address bar's pop-ups would take a quarter of a short test's processor time. */
+const DISABLED_FEATURES = [
+  'WebUIOmniboxPopup',
+  'WebUIOmniboxAimPopup',
+  'PreloadTopChromeWebUI',
+  'AimEnabled',
+  'LensOverlay',
+  'MediaRouter',
+  'NetworkTimeServiceQuerying',
+  'OptimizationHints',
+  'PreconnectToSearch',
+  'AvoidUnnecessaryBeforeUnloadCheckSync',
+  'DestroyProfileOnBrowserClose',
+  'HttpsUpgrades',
+  'PaintHolding',
+];
+
 /** Keeps the browser from calling its maker. */
 export const QUIET_FLAGS = [
   '--disable-background-networking',
@@ -12,6 +29,7 @@ export const QUIET_FLAGS = [
   '--disable-sync',
   '--disable-quic',
   '--no-first-run',
+  `--disable-features=${DISABLED_FEATURES.join()}`,
 ];
 
 export const onPath = (name) =>
