@@ -91,7 +91,8 @@ export class LineInterpreter {
   }
 
   note(text: string, place: FramePlace, fate: Fate, reason: string): FrameRecord {
-    const record = { ...place, fate, reason, quote: quoteOf(text) };
+    const { start, end, timeS, line } = place;
+    const record = { start, end, timeS, line, fate, reason, quote: quoteOf(text) };
     this.output.frames.note(record);
     return record;
   }

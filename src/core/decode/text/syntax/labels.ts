@@ -3,10 +3,14 @@ import type { Field, Value } from './line';
 import { splitUnit } from './units';
 
 const MOST_WORDS = 10;
+/** Needs no tidying. Each word of a message is tried as a column's name, so this is worth a short cut. */
+const PLAIN_WORD = /^[a-zA-Z]\w*$/;
 
 /** Tidies a printed label, or returns nothing if it is a sentence or has no letters or digits to name it by. */
 export function labelOf(printed: string): string | undefined {
   if (printed.length > 4 * LIMITS.labelLength) return undefined;
+  if (printed === '') return undefined;
+  if (PLAIN_WORD.test(printed) && printed.length <= LIMITS.labelLength) return printed;
   const label = printed
     .replace(/^(?:[\s>*#$"'{<[(]|-(?!\d))+(?=[^\s])|(?: is)?[\s."']*$/gu, '')
     .replace(/^([^[(]*)[\])]$/, '$1')
