@@ -1,14 +1,17 @@
 import * as z from 'zod';
 import { DEMO_NAMES } from '../core/devices/demos';
 import { LIMITS } from '../core/limits';
+import { isNetworkLink, targetOf, topicFor } from '../core/network/address';
 import { entityId, entityIdFrom } from '../core/project/ids';
+import { topic } from '../core/project/payload';
 import type { PickedPort } from '../core/project/source';
 import { deviceKey } from '../core/project/keys';
-import { LINE_ENDINGS } from '../core/send/template';
+import { LINE_ENDINGS, usualEnding } from '../core/send/template';
 import { bytesOf, uniqueName } from '../core/text';
-import type { Context } from './command';
+import type { ActionSummary, Context } from './command';
 import { defineCommand } from './command';
 import { entryOf } from './editing';
+import { connectSource } from './linkAccess';
 import { deviceName } from './source';
 
 const byId = z.strictObject({ id: entityId });
@@ -21,6 +24,7 @@ const payload = byId
       .max(3 * LIMITS.sendBytes)
       .regex(/^ *(?:[\da-fA-F]{2} *)+$/, 'Use pairs of hex digits, such as "a5 01".')
       .optional(),
+    topic,
     ending: z
       .enum(['lf', 'crlf', 'cr', 'none'])
       .optional()
@@ -28,10 +32,27 @@ const payload = byId
   })
   .refine(({ text, hex }) => (text === undefined) !== (hex === undefined), 'Give either text or hex.');
 
-function bytesToSend({ text, hex, ending }: z.output<typeof payload>): Uint8Array {
+function bytesToSend({ text, hex, ending, topic: named }: z.output<typeof payload>): Uint8Array {
   const body = hex === undefined ? bytesOf(text!) : hex.match(/\S\S/g)!.map((pair) => parseInt(pair, 16));
   if (body.length > LIMITS.sendBytes) throw new Error(`One send can be at most ${LIMITS.sendBytes / 1024} KiB.`);
-  return Uint8Array.from([...body, ...bytesOf(LINE_ENDINGS[ending ?? (hex === undefined ? 'lf' : 'none')])]);
+  return Uint8Array.from([
+    ...body,
+    ...bytesOf(LINE_ENDINGS[ending ?? (hex === undefined ? usualEnding(named) : 'none')]),
+  ]);
+}
+
+export function sendSummary(
+  input: { id: string; topic?: string | undefined },
+  bytes: Uint8Array,
+  { project }: Context,
+): ActionSummary {
+  const to = topicFor(project.history.project.sources[input.id]?.link, input.topic);
+  return {
+    title: `Send to ${targetOf(input.id, to)}`,
+    source: input.id,
+    bytes,
+    ...(to !== undefined && { topic: to }),
+  };
 }
 
 /** A device that is picked again gets its old source, and with it its dashboard. A twin never does. */
@@ -97,8 +118,16 @@ export const connectionCommands = [
     summary: 'Open a source, or resume it after a release. Opening resets many boards.',
     input: byId,
     effects: ['device'],
-    describe: ({ id }) => ({ title: `Connect ${id}. Opening a port resets many boards.`, source: id }),
-    run: ({ id }, { engine }) => engine.connect(id),
+    async describe({ id }, { project, linkAccess }) {
+      const { link } = entryOf(project.history.project.sources, 'source', id);
+      if (!isNetworkLink(link)) return { title: `Connect ${id}. Opening a port resets many boards.`, source: id };
+      const title = `Connect ${id} to ${link.url}`;
+      // A deed that names no source always asks, so no rule covers an address that nobody has allowed.
+      return (await (await linkAccess()).isAllowed(link.url))
+        ? { title, source: id }
+        : { title: `${title} for the first time` };
+    },
+    run: ({ id }, context, sender) => connectSource(id, context, sender.kind === 'assistant'),
   }),
   defineCommand({
     name: 'source.disconnect',
@@ -119,13 +148,13 @@ export const connectionCommands = [
   defineCommand({
     name: 'source.send',
     summary:
-      'Write text, which ends in lf unless set, or hex bytes. A reply is among the source.frames after the timeS returned.',
+      'Write text, which ends in lf unless set, or hex bytes; with a topic, publish to MQTT. A reply is among the source.frames after the timeS returned.',
     input: payload,
     effects: ['device'],
-    describe: (input) => ({ title: `Send to ${input.id}`, source: input.id, bytes: bytesToSend(input) }),
+    describe: (input, context) => sendSummary(input, bytesToSend(input), context),
     async run(input, { engine }, sender) {
       const bytes = bytesToSend(input);
-      return { sent: bytes.length, ...(await engine.write(input.id, bytes, sender)) };
+      return { sent: bytes.length, ...(await engine.write(input.id, bytes, sender, input.topic)) };
     },
   }),
   defineCommand({

@@ -1,11 +1,13 @@
 import * as z from 'zod';
 import { isSame } from '../core/isSame';
+import { hasTopics, topicFor } from '../core/network/address';
 import type { Query } from '../core/project/decoding';
 import { entityId, entityIdFrom } from '../core/project/ids';
 import type { Project } from '../core/project/project';
 import type { SenderConfig, SenderOf } from '../core/project/sender';
 import { sender as senderSchema } from '../core/project/sender';
 import { contentOf, namesIn, senderFingerprint } from '../core/send/fingerprint';
+import type { Message } from '../core/send/forward';
 import { labelOf } from '../core/send/replies/obdPids';
 import { LINE_ENDINGS } from '../core/send/template';
 import { bytesOf, slugOf, uniqueName } from '../core/text';
@@ -61,9 +63,21 @@ function decodeReplies(draft: Project, poll: SenderOf<'poll'>): string[] {
   return poll.queries.map((query) => `${id}.${slugFor(query)}`);
 }
 
+const topicOf = (sender: SenderConfig): string | undefined =>
+  'payload' in sender ? sender.payload.topic : 'topic' in sender ? sender.topic : undefined;
+
 function checkReferences(draft: Project, facts: Facts, sender: SenderConfig): void {
   const { link, name } = entryOf(draft.sources, 'source', sender.source);
   if (link.kind === 'capture') throw new Error(`source: ${name} is a recording, so nothing can be sent to it.`);
+  if (link.kind === 'http' || link.kind === 'sse')
+    throw new Error(`source: ${name} only reads, so nothing can be sent to it.`);
+  const topic = topicOf(sender);
+  if (topic !== undefined && !hasTopics(link))
+    throw new Error(`topic: ${name} is not an MQTT broker, so it has no topics.`);
+  if (topicFor(link, topic) === undefined && hasTopics(link))
+    throw new Error(`topic: a message to ${name} needs one. Name it, or set "Publish to" in the source's settings.`);
+  if (sender.kind === 'forward' && sender.format === 'topics' && topic === undefined)
+    throw new Error('topic: this format needs an MQTT topic to put the channels under.');
   const content = contentOf(sender);
   const { variables = [], channels = [] } = content ? namesIn(content, draft) : {};
   for (const variable of variables) entryOf(draft.variables, 'variable', variable);
@@ -71,12 +85,17 @@ function checkReferences(draft: Project, facts: Facts, sender: SenderConfig): vo
 }
 
 /** Each thing that it can send. A script's cannot be known, so its code is shown instead. */
-async function sendsOf(sender: SenderConfig, { senders }: Context): Promise<Uint8Array[]> {
+async function sendsOf(sender: SenderConfig, { senders }: Context): Promise<Message[]> {
   if (sender.kind === 'script') return [];
-  if (sender.kind !== 'poll') return [await senders.desk.encode(sender.payload, undefined)];
+  if (sender.kind === 'forward') return senders.desk.forwarded(sender);
+  if (sender.kind !== 'poll')
+    return [{ bytes: await senders.desk.encode(sender.payload, undefined), topic: sender.payload.topic }];
   const { probe, ending } = (await import('../core/send/replies/dialects')).DIALECTS[sender.protocol];
   const lines = new Set([...sender.queries.map(({ send }) => send), probe]);
-  return Array.from(lines, (line) => bytesOf(line + LINE_ENDINGS[sender.ending ?? ending]));
+  return Array.from(lines, (line) => ({
+    bytes: bytesOf(line + LINE_ENDINGS[sender.ending ?? ending]),
+    topic: undefined,
+  }));
 }
 
 export const senderCommands = [
@@ -84,7 +103,7 @@ export const senderCommands = [
     name: 'sender.set',
     label: 'Set sender',
     summary:
-      "Add something that sends without a click, or replace the one with this id. A poll asks SCPI (MEAS:VOLT?), AT (AT+CSQ) or ELM327 (010C, named and scaled for you) queries, or runs a console command and takes the number after some text, and makes each reply a channel, in place of the source's decoder and its channels. Only the user can arm it, and any change disarms it.",
+      "Add something that sends without a click, or replace the one with this id. A poll asks SCPI (MEAS:VOLT?), AT (AT+CSQ) or ELM327 (010C, named and scaled for you) queries, or runs a console command and takes the number after some text, and makes each reply a channel, in place of the source's decoder and its channels. A forward publishes or sends channels' live values to an MQTT broker or WebSocket. Only the user can arm it, and any change disarms it.",
     input: z.strictObject({ id: entityId.optional(), sender: senderSchema }),
     effects: ['edit'],
     apply(draft, { id: wanted, sender }, facts) {
@@ -134,12 +153,15 @@ export const senderCommands = [
     async run({ id }, context) {
       const { project } = context.project.history;
       const sender = entryOf(project.senders, 'sender', id);
-      entryOf(project.sources, 'source', sender.source);
+      const { link } = entryOf(project.sources, 'source', sender.source);
       const content = contentOf(sender);
       const { variables = [], channels = [] } = content ? namesIn(content, project) : {};
       return {
         sender: structuredClone(sender),
-        sends: (await sendsOf(sender, context)).map(shownBytes),
+        sends: (await sendsOf(sender, context)).map(({ bytes, topic }) => ({
+          ...shownBytes(bytes),
+          topic: topicFor(link, topic),
+        })),
         variables: Object.fromEntries(variables.map((name) => [name, project.variables[name]])),
         channels,
         hash: await hashOf(senderFingerprint(project, id)!),

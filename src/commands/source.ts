@@ -1,5 +1,8 @@
 import * as z from 'zod';
 import { DEMOS } from '../core/devices/demos';
+import { isSame } from '../core/isSame';
+import { hasTopics } from '../core/network/address';
+import type { DecoderConfig } from '../core/project/decoding';
 import { clockConfig, decoderConfig } from '../core/project/decoding';
 import { edited } from '../core/project/history';
 import { displayName, entityId } from '../core/project/ids';
@@ -33,6 +36,13 @@ function completed(link: z.output<typeof anyLink>, facts: Facts): LinkConfig {
   const full = { kind: link.kind, ...(facts.recallDevice(link) ?? DEFAULT_SERIAL_SETTINGS) };
   applyPatch(full, link);
   return full;
+}
+
+/** Left to itself, the decoder follows the link into MQTT's records and out again. */
+function decoderFor(link: LinkConfig, decoder: DecoderConfig): DecoderConfig {
+  const hasRecords = link.kind === 'mqtt' ? link.content === 'topics' : hasTopics(link);
+  if (decoder.kind === (hasRecords ? 'auto' : 'mqtt')) return { kind: hasRecords ? 'mqtt' : 'auto' };
+  return decoder;
 }
 
 const VENDORS: Record<number, string> = {
@@ -69,11 +79,12 @@ export const sourceCommands = [
     effects: ['edit'],
     apply(draft, { id, name, link, decoder, clock }, facts) {
       if (id in draft.sources) throw new Error(`id: there is already a source "${id}".`);
+      const full = completed(link, facts);
       draft.sources[id] = {
         name: name ?? (link.kind === 'demo' ? DEMOS[link.device].title : id),
         instance: facts.newId(),
-        link: completed(link, facts),
-        decoder,
+        link: full,
+        decoder: decoder.kind === 'auto' ? decoderFor(full, decoder) : decoder,
         clock,
       };
       return { id };
@@ -127,7 +138,10 @@ export const sourceCommands = [
     apply(draft, { id, link }, facts) {
       const source = entryOf(draft.sources, 'source', id);
       if (source.link.kind === 'capture') throw new Error(`"${id}" is a recording. Add another source instead.`);
-      applyPatch(source, { link: completed(link, facts) });
+      const full = completed(link, facts);
+      const decoder = isSame(full, source.link) ? source.decoder : decoderFor(full, source.decoder);
+      const period = decoder === source.decoder ? undefined : { id: facts.newId(), from: 'now' };
+      applyPatch(source, { link: full, decoder, period });
     },
   }),
   defineEdit({

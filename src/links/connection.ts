@@ -1,15 +1,19 @@
 import type { AuditKind } from '../core/audit/entry';
 import type { Journal } from '../core/audit/journal';
 import { Seat } from '../core/console/seat';
-import type { ConnectionState, Hearing, InputSignals, Notice, Sender, Written } from '../core/engine/api';
+import type { ConnectionState, Grant, Hearing, InputSignals, Notice, Sender, Written } from '../core/engine/api';
 import type { SourceData } from '../core/engine/sourceData';
 import { UNPLUGGED } from '../core/engine/intake';
 import { isSame } from '../core/isSame';
 import { secondsPerByte } from '../core/lineSpeed';
+import { destinationOf, hasTopics, isNetworkLink, topicFor } from '../core/network/address';
+import { recordOf } from '../core/network/topicRecord';
 import type { LinkConfig } from '../core/project/source';
+import { bytesOf } from '../core/text';
 import { Turns } from '../core/turns';
-import type { Link } from './link';
+import type { Link, LinkListener } from './link';
 import { nowMs, sleep } from './link';
+import { Backoff, mayPass, whileRetrying } from './reconnection';
 
 const UNPLUGGED_NOTICE: Notice = {
   code: 'unplugged',
@@ -63,6 +67,11 @@ export class Connection {
   private ending: AbortController | undefined;
   private readonly steps = new Turns();
   private applied: LinkConfig | undefined;
+  private followed: LinkConfig;
+  private grant: Grant | undefined;
+  /** Aborts to end the waiting for an address, which would hold up the next step for seconds. */
+  private trying = new AbortController();
+  private backoff = new Backoff();
 
   constructor(
     readonly data: SourceData,
@@ -70,28 +79,36 @@ export class Connection {
     private readonly originMs: number,
     private readonly journal: Journal,
   ) {
+    this.followed = data.config.link;
     this.linkKind = data.config.link.kind;
   }
 
   /** Rejects with the notice's message if the link does not open. */
-  connect(): Promise<void> {
+  connect(grant?: Grant): Promise<void> {
+    const { signal } = this.trying;
     return this.steps.take(async () => {
       if (this.state === 'connected') return;
+      this.grant = grant;
+      this.backoff = new Backoff();
       const { name, link } = this.data.config;
       if (link.kind === 'capture') throw new Error(`${name} is a recording, so there is nothing to connect.`);
       const before = this.state;
       this.state = 'connecting';
-      const problem = await this.open();
+      const problem = await this.open(signal);
       if (!problem) return;
+      if (isNetworkLink(link) && signal.aborted) return this.become('disconnected', undefined);
       // A board that has just been flashed may not be back yet, and is then waited for.
       const isAwaited = before === 'unplugged' || (before === 'released' && problem.code === 'pick');
-      this.become(isAwaited ? 'unplugged' : 'failed', problem);
+      const isHopeless = isNetworkLink(link) && !mayPass(problem);
+      this.become(isAwaited && !isHopeless ? 'unplugged' : 'failed', problem);
       throw new Error(problem.message);
     });
   }
 
   disconnect(state: 'disconnected' | 'released'): Promise<void> {
+    this.stopTrying();
     return this.steps.take(async () => {
+      this.grant = undefined;
       await this.close(state === 'released' ? 'Port released' : 'Disconnected');
       this.become(state, state === 'released' ? RELEASED_NOTICE : undefined);
     });
@@ -108,8 +125,15 @@ export class Connection {
 
   /** Brings an open link in line with the source's settings. */
   followSettings(): Promise<void> {
+    const { followed } = this;
+    const wanted = (this.followed = this.data.config.link);
+    if (isSame(wanted, followed)) return Promise.resolve();
+    // No edit, and no undo, makes it contact another address.
+    if (isNetworkLink(wanted) && isNetworkLink(followed) && destinationOf(wanted) !== destinationOf(followed))
+      return this.disconnect('disconnected');
     return this.steps.take(async () => {
       const { link: config } = this.data.config;
+      if (config.kind !== this.linkKind) return;
       if (this.state !== 'connected' || isSame(config, this.applied)) return;
       this.applied = config;
       if (await this.link.adjust(config))
@@ -158,7 +182,10 @@ export class Connection {
     const { kind } = this.data.config.link;
     const why = kind === 'serial' && kind === this.linkKind ? 'Another port was chosen' : 'Another link was chosen';
     this.linkKind = kind;
+    this.followed = this.data.config.link;
+    this.stopTrying();
     return this.steps.take(async () => {
+      this.grant = undefined;
       await this.close(why);
       this.link = link;
       this.permits.clear();
@@ -168,7 +195,7 @@ export class Connection {
   }
 
   /** The write gate: the only way to the device, and it knows who asked. */
-  linkFor(sender: Writer): Pick<Link, 'write' | 'sendBreak' | 'adjust'> {
+  linkFor(sender: Writer): Pick<Link, 'write' | 'publish' | 'sendBreak' | 'adjust'> {
     const link = this.openLink();
     if (this.holder && this.holder.sender !== sender)
       throw new Error(`${this.data.config.name} is busy with ${this.holder.purpose}. Wait for it, or cancel it.`);
@@ -182,27 +209,35 @@ export class Connection {
   }
 
   /** Nothing is awaited between the gate and the link. `opening` is the one that the bytes were meant for. */
-  async write(bytes: Uint8Array, sender: Writer, opening = this.opening): Promise<Written> {
+  async write(bytes: Uint8Array, sender: Writer, opening = this.opening, named?: string): Promise<Written> {
     const { holder, seat } = this;
     if (sender.kind === 'user' && holder && holder.sender !== sender && seat.interject(bytes, holder.sender))
       holder.yieldToUser?.();
     const link = this.linkFor(sender);
     if (opening.aborted) throw new Error('The device has reconnected in the meantime, so nothing was sent.');
-    if (!this.holder?.isFile) seat.send(bytes, sender.kind);
+    const { link: config, name } = this.data.config;
+    const topic = topicFor(config, named);
+    if (config.kind === 'http' || config.kind === 'sse')
+      throw new Error(`${name} only reads. To send, use a WebSocket or MQTT.`);
+    if (topic !== undefined && !hasTopics(config))
+      throw new Error(`${name} is not an MQTT broker, so it has no topics.`);
+    if (topic === undefined && hasTopics(config))
+      throw new Error(`A message to ${name} needs a topic. Name one, or set "Publish to" in its settings.`);
+    const record = topic === undefined ? bytes : bytesOf(recordOf(topic, bytes));
+    if (!this.holder?.isFile) seat.send(record, sender.kind);
     const timeS = this.nowS();
-    const { link: config } = this.data.config;
     if (config.kind === 'serial')
       this.idleAtMs = Math.max(this.idleAtMs, nowMs()) + 1000 * bytes.length * secondsPerByte(config);
     // Before the write, so that an echo cannot come first.
-    const isWithheld = this.data.intake.sent(bytes, timeS, this.holder?.isFile);
-    const isBurst = this.holder !== undefined || (bytes.length === 1 && sender.kind === 'user');
+    const isWithheld = this.data.intake.sent(record, timeS, this.holder?.isFile);
+    const isBurst = this.holder !== undefined || (record.length === 1 && sender.kind === 'user');
     this.journal.wrote(this.data.id, {
       who: nameOf(sender),
-      bytes: isWithheld || this.holder?.isFile ? undefined : bytes,
-      length: bytes.length,
+      bytes: isWithheld || this.holder?.isFile ? undefined : record,
+      length: record.length,
       pace: sender.kind === 'armed' ? 'armed' : isBurst ? 'burst' : 'single',
     });
-    await link.write(bytes);
+    await (topic !== undefined && link.publish ? link.publish(topic, bytes) : link.write(record));
     return { timeS, isWithheld };
   }
 
@@ -229,12 +264,15 @@ export class Connection {
     return this.link;
   }
 
-  private async open(): Promise<Notice | undefined> {
-    const { data } = this;
+  private async open(signal = this.trying.signal): Promise<Notice | undefined> {
+    const { data, grant } = this;
     const config = data.config.link;
+    if (isNetworkLink(config) && (signal.aborted || grant?.destination !== destinationOf(config)))
+      return { code: 'allow', message: `It would contact ${config.url}, which you have not allowed yet.` };
     const startS = this.axisS(nowMs());
     // Bytes can beat the link's own answer across a thread boundary.
     let isOpen = false;
+    const count = this.count + 1;
     const markOpen = (): void => {
       if (isOpen) return;
       isOpen = true;
@@ -245,7 +283,7 @@ export class Connection {
       data.intake.opened(startS);
       this.seat = this.seatAt(data.decoding.raw.end);
     };
-    const problem = await this.link.open(config, {
+    const listener: LinkListener = {
       data: (bytes, atMs) => {
         markOpen();
         data.intake.receive(bytes, this.axisS(atMs));
@@ -255,12 +293,14 @@ export class Connection {
         markOpen();
         data.intake.lineError(error, this.axisS(atMs));
       },
-      lost: (atMs) => void this.steps.take(async () => this.lose(atMs)),
-    });
+      lost: (atMs, notice) => void this.steps.take(async () => this.count === count && this.lose(atMs, notice, signal)),
+    };
+    const problem = await this.link.open(config, listener, { secret: grant?.secret, signal });
     if (problem) return problem;
     markOpen();
     this.applied = config;
     this.count++;
+    this.backoff.opened();
     this.ending = new AbortController();
     this.opening = this.ending.signal;
     this.idleAtMs = 0;
@@ -270,11 +310,30 @@ export class Connection {
     return undefined;
   }
 
-  private async lose(atMs: number): Promise<void> {
+  private async lose(atMs: number, notice: Notice | undefined, signal: AbortSignal): Promise<void> {
     if (this.state !== 'connected') return;
     this.ending?.abort();
-    this.become('unplugged', UNPLUGGED_NOTICE);
+    this.backoff.lost();
+    if (notice && isNetworkLink(this.data.config.link)) {
+      this.data.intake.note('setting', notice.message, this.axisS(atMs));
+      this.keepTrying(notice, signal);
+    } else this.become('unplugged', notice ?? UNPLUGGED_NOTICE);
     await this.closed(atMs, UNPLUGGED);
+  }
+
+  private keepTrying(problem: Notice, signal: AbortSignal): void {
+    if (!mayPass(problem)) return this.become('failed', problem);
+    this.become('unplugged', whileRetrying(problem));
+    const retry = async (): Promise<void> => {
+      const next = signal.aborted || this.state !== 'unplugged' ? undefined : await this.open(signal);
+      if (next && !signal.aborted) this.keepTrying(next, signal);
+    };
+    void this.backoff.wait(this.data.config.link, signal).then(() => this.steps.take(retry));
+  }
+
+  private stopTrying(): void {
+    this.trying.abort();
+    this.trying = new AbortController();
   }
 
   private async close(why: string): Promise<void> {

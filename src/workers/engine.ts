@@ -9,6 +9,7 @@ import type {
   EngineApi,
   EngineConfig,
   FrameReport,
+  Grant,
   Hearing,
   HexRow,
   InputSignals,
@@ -118,9 +119,9 @@ export class Engine implements EngineApi {
     await Promise.all([...steps, Promise.race([this.store.settled(), sleep(DECODING_PATIENCE_MS)])]);
   }
 
-  async connect(id: string): Promise<void> {
+  async connect(id: string, grant?: Grant): Promise<void> {
     const connection = this.connection(id);
-    await Promise.all([connection.connect(), this.platform.beforeConnect(connection.data.config.link)]);
+    await Promise.all([connection.connect(grant), this.platform.beforeConnect(connection.data.config.link)]);
   }
 
   /** Gives a source a link that lives elsewhere, or a fresh one of the engine's own. Set its kind first. */
@@ -133,8 +134,8 @@ export class Engine implements EngineApi {
     await this.connection(id).disconnect(state);
   }
 
-  async write(id: string, bytes: Uint8Array, sender: Sender): Promise<Written> {
-    return this.connection(id).write(bytes, sender);
+  async write(id: string, bytes: Uint8Array, sender: Sender, topic?: string): Promise<Written> {
+    return this.connection(id).write(bytes, sender, undefined, topic);
   }
 
   async sendBreak(id: string, durationMs: number, sender: Sender): Promise<void> {

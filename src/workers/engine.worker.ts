@@ -3,6 +3,9 @@ import type { Remote } from 'comlink';
 import type { LinkConfig } from '../core/project/source';
 import { DemoLink } from '../links/demoLink';
 import type { Link } from '../links/link';
+import { EventsLink, PollingLink } from '../links/network/httpLinks';
+import { MqttLink } from '../links/network/mqttLink';
+import { WebSocketLink } from '../links/network/webSocketLink';
 import { DiskRoom } from '../storage/captures/diskRoom';
 import { DiskWatch } from '../storage/captures/diskWatch';
 import type { Importer } from '../storage/captures/importer';
@@ -52,6 +55,10 @@ const serialLink = (): Link => new SerialLink((ids) => onlyPortLike(serial, ids)
 /** What opens each kind of link. A recording's is never opened. */
 const LINKS: Partial<Record<LinkConfig['kind'], () => Link>> = {
   demo: () => new DemoLink(),
+  websocket: () => new WebSocketLink(),
+  mqtt: () => new MqttLink(),
+  http: () => new PollingLink(),
+  sse: () => new EventsLink(),
 };
 const room = new DiskRoom();
 const engine: WorkerEngine = new WorkerEngine({

@@ -1,4 +1,6 @@
 // Why no bytes arrive.
+import { isNetworkLink } from '../network/address';
+import { silenceAdvice } from '../network/silence';
 import type { Case, Finding } from './case';
 import { durationOf } from './case';
 
@@ -9,9 +11,19 @@ export const patienceS = (intervalS: number): number => Math.max(PATIENCE.second
 export function linkFindings(facts: Case): Finding[] {
   const { status, connection, channels } = facts;
   if (status.state === 'stored') return [];
-  if (!connection) return [whyClosed(facts)];
+  const { link } = facts.config;
+  if (!connection) return [isNetworkLink(link) ? whyUnreached(facts) : whyClosed(facts)];
+  if (connection.bytes === 0 && isNetworkLink(link))
+    return [
+      {
+        severity: 'stops',
+        cause: `Nothing has arrived in the ${durationOf(connection.openS)} since it connected.`,
+        fix: silenceAdvice(link),
+      },
+    ];
   if (connection.bytes === 0) return whySilent(facts, connection.openS);
   const intervals = channels.map(({ intervalS }) => intervalS).filter((intervalS) => intervalS > 0);
+  if (intervals.length === 0 && link.kind === 'http') intervals.push(link.everyMs / 1000);
   if (connection.quietS < patienceS(intervals.length > 0 ? Math.min(...intervals) : 0)) return [];
   return [
     {
@@ -20,6 +32,21 @@ export function linkFindings(facts: Case): Finding[] {
       fix: 'It may have hung, gone to sleep, printed only in setup, or be waiting for a command. See its last lines in the terminal, and press its reset button.',
     },
   ];
+}
+
+function whyUnreached({ status: { id, state, notices } }: Case): Finding {
+  const action = { label: 'Connect', command: 'source.connect', args: { id } };
+  if (state === 'connecting')
+    return { severity: 'stops', cause: 'It is still connecting.', fix: 'Wait a few seconds.' };
+  if (state === 'disconnected' || !notices[0])
+    return {
+      severity: 'stops',
+      cause: 'It is not connected.',
+      fix: 'Connect it. Sonde contacts no address by itself.',
+      action,
+    };
+  const cause = state === 'unplugged' ? 'The connection was lost.' : 'It could not connect.';
+  return { severity: 'stops', cause, fix: notices[0].message, action: { ...action, label: 'Retry' } };
 }
 
 function whyClosed({ status: { id, state, notices } }: Case): Finding {

@@ -37,3 +37,19 @@ export function problemWithTopic(topic: string, isFilter: boolean): string | und
     ? 'A + or # must be a whole level, and # the last, as in home/+/temperature or home/#.'
     : undefined;
 }
+
+/** Where a link goes, and as whom. A person's leave to connect, and the password with it, hold for no other. */
+export const destinationOf = ({ kind, url, tokenParameter, ...link }: NetworkLinkConfig): string =>
+  JSON.stringify([kind, url, 'username' in link ? link.username : undefined, tokenParameter]);
+
+/** Whether what it carries is messages, each with a topic. */
+export const hasTopics = (link: LinkConfig): boolean =>
+  link.kind === 'mqtt' || (link.kind === 'demo' && link.device === 'mqtt');
+
+/** The topic that a send goes to, where there is one. */
+export const topicFor = (link: LinkConfig | undefined, named: string | undefined): string | undefined =>
+  named ?? (link?.kind === 'mqtt' ? link.publishTopic : undefined);
+
+/** For a card or a summary. */
+export const targetOf = (device: string, topic: string | undefined): string =>
+  topic === undefined ? device : `the topic "${topic}" of ${device}`;

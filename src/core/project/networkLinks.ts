@@ -18,6 +18,7 @@ const address = (scheme: 'ws' | 'http', example: string): z.ZodString =>
   checked((url) => problemWithAddress(url, scheme)).meta({ title: 'Address', description: `Such as ${example}` });
 
 export const topicName = checked((topic) => problemWithTopic(topic, false));
+export const topicFilter = checked((topic) => problemWithTopic(topic, true)).meta({ title: 'Topic' });
 const shortText = z.string().min(1).max(256).optional();
 const username = shortText.meta({ title: 'User name' });
 const tokenParameter = shortText.meta({
@@ -50,7 +51,7 @@ export const NETWORK_LINKS = {
       kind: z.literal('mqtt'),
       url: address('ws', "ws://192.168.1.20:9001, the broker's WebSocket port"),
       topics: z
-        .array(checked((topic) => problemWithTopic(topic, true)).meta({ title: 'Topic' }))
+        .array(topicFilter)
         .max(NETWORK_LIMITS.subscriptions)
         .default(['#'])
         .meta({ title: 'Subscribe to', description: '+ stands for one level, and # for all below.' }),
@@ -59,9 +60,14 @@ export const NETWORK_LINKS = {
         .meta({ title: 'Publish to', description: 'For whatever is sent without a topic.' }),
       username,
       qos: z.literal([0, 1, 2]).default(0).meta({ title: 'QoS' }),
+      retain: z.boolean().default(false).meta({ title: 'Retain', description: 'The broker keeps what is published.' }),
       version: z.enum(['3.1.1', '5']).default('3.1.1').meta({ title: 'MQTT version' }),
       clientId: shortText.meta({ title: 'Client id', description: 'Random unless set.' }),
       keepAliveS: z.int().min(1).max(65_535).default(30).meta({ title: 'Keep-alive (s)' }),
+      content: z.enum(['topics', 'text payloads', 'binary payloads']).default('topics').meta({
+        title: 'Keep',
+        description: 'Payloads alone read like a serial port, with any decoder.',
+      }),
       tokenParameter,
     }),
     describe: ({ url }) => url,

@@ -5,8 +5,10 @@ import { parseHex, parseText } from '../send/template';
 import { messageOf } from '../text';
 import { binaryLayout, FIELD_TYPES } from './binaryLayout';
 import { channelId, entityId } from './ids';
+import { topicName } from './networkLinks';
 
 export const targetSource = entityId.meta({ title: 'Device', input: 'source' });
+export const topic = topicName.optional().meta({ description: 'MQTT only. Text then has no ending unless set.' });
 export const lineEnding = z.enum(['lf', 'crlf', 'cr', 'none']).optional();
 export const scriptChannels = z.array(channelId).max(LIMITS.expressionChannels).optional();
 export const scriptCode = z.string().min(1).max(LIMITS.scriptLength);
@@ -57,11 +59,13 @@ export const payload = z.discriminatedUnion(
           'Such as "VOLT {value:.2f}". Braces may also name a variable or a channel. It ends in lf unless set.',
       }),
       ending: lineEnding,
+      topic,
     }),
     z.strictObject({
       kind: z.literal('hex'),
       template: templateFor(parseHex).min(1).meta({ description: 'Such as "a5 01 {value:u16le}".' }),
       checksum,
+      topic,
     }),
     z.strictObject({
       kind: z.literal('binary'),
@@ -71,6 +75,7 @@ export const payload = z.discriminatedUnion(
       checksum,
       end: hexBytes,
       stuffing: z.enum(['cobs', 'slip']).optional(),
+      topic,
     }),
     z.strictObject({
       kind: z.literal('script'),
@@ -78,6 +83,7 @@ export const payload = z.discriminatedUnion(
         description: 'function payload(value, { variables, channels }), returning a string or an array of bytes.',
       }),
       channels: scriptChannels,
+      topic,
     }),
   ],
   {

@@ -1,9 +1,10 @@
 // Whatever sends without a click.
 import * as z from 'zod';
 import { LIMITS } from '../limits';
+import { NETWORK_LIMITS } from '../network/limits';
 import { query, replySettings } from './decoding';
-import { displayName } from './ids';
-import { lineEnding, payload, scriptChannels, scriptCode, targetSource } from './payload';
+import { channelId, displayName } from './ids';
+import { lineEnding, payload, scriptChannels, scriptCode, targetSource, topic } from './payload';
 
 const DAY_MS = 86_400_000;
 
@@ -63,6 +64,25 @@ export const SENDER_KINDS = {
       }),
     }),
   },
+  forward: {
+    label: 'Forward',
+    summary: "Pass channels' live values on to a broker or a WebSocket",
+    schema: z.strictObject({
+      kind: z.literal('forward'),
+      ...common,
+      channels: z
+        .array(channelId)
+        .min(1)
+        .max(NETWORK_LIMITS.forwardedChannels)
+        .meta({ title: 'Channels', input: 'channels' }),
+      everyMs,
+      format: z.enum(['json', 'topics']).default('json').meta({
+        title: 'Format',
+        description: 'One JSON object, or on MQTT a message for each channel under the topic.',
+      }),
+      topic: topic.meta({ title: 'Topic', description: 'Only for MQTT.' }),
+    }),
+  },
 } as const;
 
 export const sender = z.discriminatedUnion('kind', [
@@ -70,6 +90,7 @@ export const sender = z.discriminatedUnion('kind', [
   SENDER_KINDS.timer.schema,
   SENDER_KINDS.onConnect.schema,
   SENDER_KINDS.script.schema,
+  SENDER_KINDS.forward.schema,
 ]);
 export type SenderConfig = z.infer<typeof sender>;
 export type SenderOf<Kind extends SenderConfig['kind']> = Extract<SenderConfig, { kind: Kind }>;

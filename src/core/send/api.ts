@@ -1,6 +1,8 @@
 import type { Marker } from '../capture/entry';
 import type { Sender, Written } from '../engine/api';
 import type { Payload } from '../project/payload';
+import type { SenderOf } from '../project/sender';
+import type { Message } from './forward';
 
 export type ControlValue = number | string;
 
@@ -28,6 +30,7 @@ export interface ControlSend {
   instance: string;
   /** Bytes that a person has seen, or what to make them from when their turn comes. */
   content: Uint8Array | { payload: Payload; value: ControlValue | undefined };
+  topic?: string | undefined;
   /** A newer value takes its place while it waits. */
   isReplaceable: boolean;
 }
@@ -36,6 +39,8 @@ export interface ControlSend {
 export interface SenderApi {
   /** The bytes that a payload gives now. Nothing is sent. */
   encode(payload: Payload, value: ControlValue | undefined): Promise<Uint8Array>;
+  /** What a forward would send now. A channel that is not arriving counts as 0. */
+  forwarded(sender: SenderOf<'forward'>): Promise<Message[]>;
   /** Resolves once it is sent, or to nothing once a newer value has replaced it. */
   sendControl(send: ControlSend, sender: Sender): Promise<(Written & { sent: number; connection: number }) | undefined>;
   /** Refused unless the engine's own project gives the same fingerprint. */

@@ -7,7 +7,7 @@ import type { Payload, PayloadField } from '../project/payload';
 import { bytesOf, countOf, textOf } from '../text';
 import type { ControlValue } from './api';
 import { formatted, numberOf, packed } from './fields';
-import { HEX_FORMAT, isPlaceholder, LINE_ENDINGS, parseHex, parseText } from './template';
+import { HEX_FORMAT, isPlaceholder, LINE_ENDINGS, parseHex, parseText, usualEnding } from './template';
 
 /** Throws if the name has no value. */
 export type Lookup = (name: string) => ControlValue;
@@ -20,7 +20,10 @@ const SLIP_ESCAPES: Record<number, number[]> = { [SLIP_END]: [0xdb, 0xdc], 0xdb:
 /** Values are put in after the template has been parsed, so nothing in them is read as its syntax. */
 export function encode(payload: Exclude<Payload, { kind: 'script' }>, lookup: Lookup): Uint8Array {
   if (payload.kind === 'text')
-    return joinBytes([filled(payload.template, lookup), bytesOf(LINE_ENDINGS[payload.ending ?? 'lf'])]);
+    return joinBytes([
+      filled(payload.template, lookup),
+      bytesOf(LINE_ENDINGS[payload.ending ?? usualEnding(payload.topic)]),
+    ]);
   if (payload.kind === 'hex') return withChecksum(payload, hexBytes(payload.template, lookup));
   const { sync, fields, byteOrder, end, stuffing } = payload;
   const body = fields.map((field) => fieldBytes(field, (field.byteOrder ?? byteOrder) !== 'big', lookup));

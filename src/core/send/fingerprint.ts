@@ -7,13 +7,14 @@ import type { SenderConfig, SenderOf } from '../project/sender';
 import type { Control } from '../project/widgets/controls';
 import { isPlaceholder, parseHex, parseText } from './template';
 
-type Content = Payload | SenderOf<'script'>;
+type Content = Payload | SenderOf<'script' | 'forward'>;
 
 /** What it reads besides a control's value. A script is given only the variables whose names are in its code. */
 export function namesIn(
   content: Content,
   { variables = {} }: EngineConfig,
 ): { variables: string[]; channels: string[] } {
+  if (content.kind === 'forward') return { variables: [], channels: content.channels };
   if (content.kind === 'script') {
     const words = new Set(content.code.match(/\w+/g));
     return { variables: Object.keys(variables).filter((name) => words.has(name)), channels: content.channels ?? [] };
@@ -37,7 +38,7 @@ export function withInputs(channels: string[], { computed }: EngineConfig): stri
 }
 
 export const contentOf = (sender: SenderConfig): Content | undefined =>
-  sender.kind === 'poll' ? undefined : sender.kind === 'script' ? sender : sender.payload;
+  sender.kind === 'poll' ? undefined : 'payload' in sender ? sender.payload : sender;
 
 /** Nothing, if there is no such sender. */
 export function senderFingerprint(config: EngineConfig, id: string): string | undefined {

@@ -1,6 +1,9 @@
 // The syntax of a payload's template. The page checks with it, and the engine fills it in.
 import { bytesOf } from '../text';
 
+/** A message has an end of its own, and most devices would not know "ON" with a line feed. */
+export const usualEnding = (topic: string | undefined): 'lf' | 'none' => (topic === undefined ? 'lf' : 'none');
+
 export const LINE_ENDINGS = { lf: '\n', crlf: '\r\n', cr: '\r', none: '' };
 
 /** `name` is `value`, a variable or a channel's id. */

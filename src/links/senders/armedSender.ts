@@ -43,8 +43,8 @@ export class ArmedSender<Config extends SenderConfig = SenderConfig> {
       : { ...counts, state: 'running' };
   }
 
-  async write(bytes: Uint8Array, opening: AbortSignal): Promise<void> {
-    await this.connection.write(bytes, { kind: 'armed', permit: this.permit }, opening);
+  async write(bytes: Uint8Array, opening: AbortSignal, topic?: string): Promise<void> {
+    await this.connection.write(bytes, { kind: 'armed', permit: this.permit }, opening, topic);
   }
 
   disarm(reason: string): void {

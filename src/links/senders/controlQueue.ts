@@ -63,7 +63,7 @@ export class ControlQueue {
     this.isSending = false;
   }
 
-  private async send({ send: { content }, sender, opening }: Waiting): Promise<Outcome> {
+  private async send({ send: { content, topic }, sender, opening }: Waiting): Promise<Outcome> {
     const { signal } = this.stopping;
     const bytes = content instanceof Uint8Array ? content : await this.payloads.bytesOf(content.payload, content.value);
     signal.throwIfAborted();
@@ -71,7 +71,7 @@ export class ControlQueue {
     return {
       sent: bytes.length,
       connection: this.connection.count,
-      ...(await this.connection.write(bytes, sender, opening)),
+      ...(await this.connection.write(bytes, sender, opening, topic)),
     };
   }
 }

@@ -2,9 +2,12 @@ import type { Marker } from '../../core/capture/entry';
 import type { EngineConfig, Sender } from '../../core/engine/api';
 import type { SampleStore } from '../../core/engine/sampleStore';
 import type { Payload } from '../../core/project/payload';
+import type { SenderOf } from '../../core/project/sender';
 import type { ScriptHost } from '../../core/scripts/host';
 import type { ControlSend, ControlValue, SenderApi, SenderStatus } from '../../core/send/api';
 import { senderFingerprint } from '../../core/send/fingerprint';
+import type { Message } from '../../core/send/forward';
+import { forwarded } from '../../core/send/forward';
 import { Payloads } from '../../core/send/payloads';
 import type { Connection } from '../connection';
 import { ArmedSender, problemOf } from './armedSender';
@@ -45,6 +48,11 @@ export class SenderDesk implements SenderApi {
       const { message, line } = problemOf(cause);
       throw new Error(line ? `Line ${line}: ${message}` : message, { cause });
     });
+  }
+
+  async forwarded(sender: SenderOf<'forward'>): Promise<Message[]> {
+    const values = await Promise.all(sender.channels.map((id) => this.liveValue(id)));
+    return forwarded(sender, (id) => values[sender.channels.indexOf(id)] ?? 0);
   }
 
   async sendControl(send: ControlSend, sender: Sender): ReturnType<SenderApi['sendControl']> {

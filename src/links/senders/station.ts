@@ -1,6 +1,7 @@
 import { isOver, pause } from '../../core/pause';
 import type { SenderOf } from '../../core/project/sender';
 import type { ScriptHost } from '../../core/scripts/host';
+import { forwarded } from '../../core/send/forward';
 import type { Payloads } from '../../core/send/payloads';
 import { DIALECTS } from '../../core/send/replies/dialects';
 import type { Connection } from '../connection';
@@ -43,7 +44,7 @@ export class Station {
 
   start(armed: ArmedSender): void {
     if (isKind(armed, 'poll')) void poll(armed, () => this.inquiryFor(armed.config));
-    else if (isKind(armed, 'timer')) void this.repeat(armed);
+    else if (isKind(armed, 'timer') || isKind(armed, 'forward')) void this.repeat(armed);
     else if (this.isReady) this.runScript(armed);
   }
 
@@ -79,7 +80,7 @@ export class Station {
     return this.inquiry;
   }
 
-  private repeat(armed: ArmedSender<SenderOf<'timer'>>): Promise<void> {
+  private repeat(armed: ArmedSender<SenderOf<'timer' | 'forward'>>): Promise<void> {
     const { connection } = this;
     const { config, tally } = armed;
     let isBusy = false;
@@ -90,16 +91,28 @@ export class Station {
       const isBehind = isBusy || connection.idleAtMs - nowMs() > config.everyMs;
       tally.missed += skipped + Number(isBehind);
       if (isBehind)
-        return void (tally.problem = problemOf('The port cannot keep up. Send less often, or raise the baud rate.'));
+        return void (tally.problem = problemOf(
+          connection.linkKind === 'serial'
+            ? 'The port cannot keep up. Send less often, or raise the baud rate.'
+            : 'The link cannot keep up. Send less often.',
+        ));
       isBusy = true;
       void this.sendOnce(armed, connection.opening).finally(() => (isBusy = false));
     });
   }
 
-  private async sendOnce(armed: ArmedSender<SenderOf<'timer' | 'onConnect'>>, opening: AbortSignal): Promise<void> {
+  private async sendOnce(
+    armed: ArmedSender<SenderOf<'timer' | 'forward' | 'onConnect'>>,
+    opening: AbortSignal,
+  ): Promise<void> {
     const { tally, config, signal } = armed;
     try {
-      await armed.write(await this.payloads.bytesOf(config.payload, undefined), opening);
+      const { payloads } = this;
+      const messages =
+        config.kind === 'forward'
+          ? forwarded(config, (id) => payloads.liveValue(id))
+          : [{ bytes: await payloads.bytesOf(config.payload, undefined), topic: config.payload.topic }];
+      await Promise.all(messages.map(({ bytes, topic }) => armed.write(bytes, opening, topic)));
       tally.sent++;
       tally.problem = undefined;
     } catch (error) {

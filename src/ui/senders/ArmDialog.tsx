@@ -1,13 +1,14 @@
 import type { ReactNode } from 'react';
 import { useEffect, useState } from 'react';
 import type { ResultOf } from '../../commands/all';
+import { isNetworkLink } from '../../core/network/address';
 import { messageOf } from '../../core/text';
 import { useApp, useProject } from '../app';
 import { Button } from '../kit/Button';
 import { Dialog } from '../kit/Dialog';
 import { useIsFresh } from '../kit/useIsFresh';
 import { Bytes } from './Bytes';
-import { Code, PayloadSummary } from './PayloadSummary';
+import { Code, PayloadSummary, topicCaption } from './PayloadSummary';
 import { scheduleOf } from './schedule';
 
 type Preview = ResultOf<'sender.preview'>;
@@ -56,6 +57,7 @@ export default function ArmDialog({ ids, onClose }: { ids: string[]; onClose: ()
 
 function Sends({ sender, sends, variables, channels }: Preview): ReactNode {
   const device = useProject(({ project }) => project.sources[sender.source]?.name ?? sender.source);
+  const link = useProject(({ project }) => project.sources[sender.source]?.link);
   const reads = [...Object.entries(variables).map(([name, value]) => `${name} = ${value}`), ...channels];
   return (
     <section className="send-preview" aria-label={sender.name}>
@@ -64,15 +66,22 @@ function Sends({ sender, sends, variables, channels }: Preview): ReactNode {
       </p>
       {sends.map((bytes, i) => (
         <Bytes
-          key={bytes.hex}
+          key={`${bytes.topic} ${bytes.hex}`}
           {...bytes}
           caption={
-            sender.kind === 'poll' && i === sends.length - 1 ? 'After a missed reply, to get back in step' : undefined
+            sender.kind === 'poll' && i === sends.length - 1
+              ? 'After a missed reply, to get back in step'
+              : topicCaption(bytes.topic)
           }
         />
       ))}
       {sender.kind === 'script' && <Code code={sender.code} />}
       {'payload' in sender && <PayloadSummary payload={sender.payload} />}
+      {link && isNetworkLink(link) && (
+        <p className="hint" style={{ overflowWrap: 'anywhere' }}>
+          It goes to {link.url}.
+        </p>
+      )}
       {reads.length > 0 && <p className="hint">It reads {reads.join(', ')}.</p>}
       {sender.kind === 'script' && (
         <p className="hint">It can send any bytes to {device}, and starts again from its top after a replug.</p>

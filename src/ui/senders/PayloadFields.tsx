@@ -1,10 +1,12 @@
 import type { ReactNode } from 'react';
 import { useEffect, useState } from 'react';
 import type { ResultOf } from '../../commands/all';
+import { hasTopics } from '../../core/network/address';
 import type { Payload } from '../../core/project/payload';
 import type { ControlValue } from '../../core/send/api';
+import { usualEnding } from '../../core/send/template';
 import { messageOf } from '../../core/text';
-import { useApp } from '../app';
+import { useApp, useProject } from '../app';
 import { ChecksumFields } from '../decoder/layout/ChecksumFields';
 import { changed } from '../decoder/layout/edits';
 import { Choice } from '../decoder/layout/inputs';
@@ -38,17 +40,32 @@ interface Props {
 }
 
 export function PayloadFields({ payload: given, samples, onChange }: Props): ReactNode {
+  const hasBroker = useProject(({ project }) => Object.values(project.sources).some(({ link }) => hasTopics(link)));
   const hasValue = samples[0] !== undefined;
   /** So that a look at another kind does not lose a script. */
   const [left, setLeft] = useState(() => startingPayloads(hasValue));
   const payload = given ?? left.text;
   const choose = (kind: Payload['kind']): void => {
     setLeft({ ...left, [payload.kind]: payload });
-    onChange(left[kind]);
+    onChange(changed(left[kind], { topic: payload.topic }));
   };
   const field = hasValue ? 'value' : 'name';
   return (
     <div className="fields payload-fields">
+      {(hasBroker || payload.topic !== undefined) && (
+        <Field label="Topic" hint="Only for an MQTT broker.">
+          {(control) => (
+            <input
+              {...control}
+              className="code"
+              autoComplete="off"
+              spellCheck={false}
+              value={payload.topic ?? ''}
+              onChange={({ target }) => onChange(changed(payload, { topic: target.value || undefined }))}
+            />
+          )}
+        </Field>
+      )}
       <Field label="Sends">
         {() => <Choice label="Sends" value={payload.kind} choices={KINDS} onChange={choose} />}
       </Field>
@@ -74,7 +91,7 @@ export function PayloadFields({ payload: given, samples, onChange }: Props): Rea
           {() => (
             <Choice
               label="Line ending"
-              value={payload.ending ?? 'lf'}
+              value={payload.ending ?? usualEnding(payload.topic)}
               choices={ENDINGS}
               onChange={(ending) => onChange({ ...payload, ending })}
             />

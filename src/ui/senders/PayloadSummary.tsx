@@ -12,6 +12,9 @@ export function Code({ code }: { code: string }): ReactNode {
   );
 }
 
+export const topicCaption = (topic: string | undefined): string | undefined =>
+  topic && `To the topic ${visible(topic)}`;
+
 /** How later bytes will be made, for someone who is asked to allow them too. */
 export function PayloadSummary({ payload }: { payload: Payload }): ReactNode {
   const recipe =

@@ -41,6 +41,7 @@ export function startingSender(kind: SenderConfig['kind'], source: string): Send
   if (kind === 'poll')
     return { kind, ...common, everyMs: 500, protocol: 'scpi', queries: USUAL_QUERIES.scpi.slice(0, 1) };
   if (kind === 'timer') return { kind, ...common, everyMs: 1000, payload };
+  if (kind === 'forward') return { kind, ...common, channels: [], everyMs: 1000, format: 'json' };
   return kind === 'onConnect' ? { kind, ...common, payload } : { kind, ...common, code: EXAMPLE };
 }
 
@@ -97,11 +98,13 @@ export default function SenderDialog({ id, sender: saved, onClose }: Props): Rea
           onChange={(script) => setSender(changed(sender, script))}
         />
       ) : (
-        <PayloadFields
-          payload={sender.payload}
-          samples={[undefined]}
-          onChange={(payload) => setSender({ ...sender, payload })}
-        />
+        'payload' in sender && (
+          <PayloadFields
+            payload={sender.payload}
+            samples={[undefined]}
+            onChange={(payload) => setSender({ ...sender, payload })}
+          />
+        )
       )}
       {status && isArmed(status) && (
         <p className="notice warning">It is armed. Saving a change stops it until you arm it again.</p>

@@ -2,6 +2,7 @@ import { Pencil, Play, Plus, Square, Trash2 } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { lazy, useState } from 'react';
 import { useStore } from 'zustand';
+import { hasTopics } from '../../core/network/address';
 import type { SenderConfig } from '../../core/project/sender';
 import { SENDER_KINDS } from '../../core/project/sender';
 import type { SenderStatus } from '../../core/send/api';
@@ -23,6 +24,9 @@ const STATES = { disarmed: 'Not armed', paused: 'Paused', waiting: 'Armed', runn
 export default function Senders({ source }: { source: string }): ReactNode {
   const { senders, sources } = useProject(({ project }) => project);
   const device = [source, ...Object.keys(sources)].find((id) => sources[id] && sources[id].link.kind !== 'capture');
+  const outlet = Object.keys(sources).find(
+    (id) => hasTopics(sources[id]!.link) || sources[id]!.link.kind === 'websocket',
+  );
   const [editing, setEditing] = useState<{ id: string | undefined; sender: SenderConfig }>();
   const [arming, setArming] = useState<string[]>();
   const isEmpty = Object.keys(senders).length === 0;
@@ -31,7 +35,7 @@ export default function Senders({ source }: { source: string }): ReactNode {
       {isEmpty && (
         <p className="hint">
           {device
-            ? 'A sender sends without a click: it polls an instrument, repeats a command, sets a device up when it connects, or runs a script. None sends until you arm it.'
+            ? 'A sender sends without a click: it polls an instrument, repeats a command, sets a device up when it connects, runs a script, or forwards channels. None sends until you arm it.'
             : 'Senders poll and command a device. Connect one first.'}
         </p>
       )}
@@ -58,7 +62,9 @@ export default function Senders({ source }: { source: string }): ReactNode {
             key={kind}
             label={SENDER_KINDS[kind].label}
             description={SENDER_KINDS[kind].summary}
-            onAction={() => setEditing({ id: undefined, sender: startingSender(kind, device!) })}
+            onAction={() =>
+              setEditing({ id: undefined, sender: startingSender(kind, (kind === 'forward' && outlet) || device!) })
+            }
           />
         ))}
       </Menu>

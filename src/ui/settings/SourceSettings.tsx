@@ -3,6 +3,7 @@ import type { ReactNode } from 'react';
 import { useState } from 'react';
 import * as z from 'zod';
 import { entityIdFrom } from '../../core/project/ids';
+import { NETWORK_LINKS } from '../../core/project/networkLinks';
 import type { LiveKind } from '../../core/project/source';
 import { DEFAULT_SERIAL_SETTINGS, LINK_KINDS, linkKindOf, shiftS } from '../../core/project/source';
 import { uniqueName } from '../../core/text';
@@ -12,6 +13,7 @@ import { Field } from '../kit/Field';
 import { withoutEmpty } from '../kit/schema/shape';
 import type { Values } from '../kit/SchemaFields';
 import { SchemaFields } from '../kit/SchemaFields';
+import { NetworkFields } from '../network/NetworkFields';
 
 const INPUT_LINES = { clearToSend: 'CTS', dataSetReady: 'DSR', dataCarrierDetect: 'DCD', ringIndicator: 'RI' } as const;
 const placing = z.object({ shiftS: shiftS.optional() });
@@ -24,7 +26,7 @@ interface Props {
 }
 
 export default function SourceSettings({ id, kind: wanted, onClose }: Props): ReactNode {
-  const { act, run } = useApp();
+  const { act, run, status } = useApp();
   const sources = useProject(({ project }) => project.sources);
   const config = id === undefined ? undefined : sources[id];
   const [kind, setKind] = useState(wanted ?? config?.link.kind ?? 'serial');
@@ -34,9 +36,14 @@ export default function SourceSettings({ id, kind: wanted, onClose }: Props): Re
     serial: DEFAULT_SERIAL_SETTINGS,
     ...(config && { [config.link.kind]: config.link }),
   });
+  const [password, setPassword] = useState<string | null>('');
+  const [resets, setResets] = useState(false);
+  const isNetwork = kind in NETWORK_LINKS;
+  const leavesDemo = config?.link.kind === 'demo' && kind !== 'demo';
   const link = links[kind] ?? {};
   const setLink = (values: Values): void => setLinks({ ...links, [kind]: values });
   const name = typedName ?? (kind === 'capture' ? '' : LINK_KINDS[kind].label);
+  const schema = kind === 'capture' ? placing : LINK_KINDS[kind].schema;
   const kinds = (Object.keys(LINK_KINDS) as LiveKind[]).filter(
     (each) => !linkKindOf(each).isPicked || each === config?.link.kind || (config && each === 'serial'),
   );
@@ -45,14 +52,28 @@ export default function SourceSettings({ id, kind: wanted, onClose }: Props): Re
     const target = id ?? uniqueName(entityIdFrom(name, kind), (taken) => taken in sources);
     const args = { id: target, link: { ...withoutEmpty(link), kind } };
     const update = { command: 'source.update', args: { id, name } };
+    const { state } = status.getState().sources.find((source) => source.id === id) ?? {};
+    const hasPassword = isNetwork && password !== '';
+    if (hasPassword && password && kind === 'websocket' && !link.tokenParameter)
+      throw new Error('A WebSocket can take a token only in its address. Name the token parameter.');
     await run('project.change', {
       steps: !config
         ? [{ command: 'source.add', args: { ...args, name } }]
         : kind === 'capture'
           ? [{ ...update, args: { ...update.args, shiftS: link.shiftS ?? 0 } }]
-          : [update, { command: 'source.setLink', args }],
+          : [
+              update,
+              { command: 'source.setLink', args },
+              ...(leavesDemo && resets ? [{ command: 'dashboard.reset' }] : []),
+            ],
     });
-    if (kind === config?.link.kind) return;
+    if (hasPassword) {
+      const account = withoutEmpty({ url: link.url, username: link.username }) as { url: string };
+      await run('link.setPassword', { ...account, password });
+      await run('source.disconnect', { id: target });
+    }
+    // Another address leaves it disconnected, but the user has just chosen that one.
+    if (kind === config?.link.kind && (!isNetwork || state === 'disconnected')) return;
     act(kind === 'serial' ? 'source.pick' : 'source.connect', { id: target });
     if (!config) act('view.show', {});
   };
@@ -80,13 +101,24 @@ export default function SourceSettings({ id, kind: wanted, onClose }: Props): Re
           )}
         </Field>
       )}
-      <SchemaFields
-        key={kind}
-        schema={kind === 'capture' ? placing : LINK_KINDS[kind].schema}
-        values={link}
-        placeholders={{ shiftS: '0' }}
-        onChange={setLink}
-      />
+      {isNetwork ? (
+        <NetworkFields
+          key={kind}
+          schema={schema}
+          link={link}
+          password={password}
+          onChange={setLink}
+          onPassword={setPassword}
+        />
+      ) : (
+        <SchemaFields key={kind} schema={schema} values={link} placeholders={{ shiftS: '0' }} onChange={setLink} />
+      )}
+      {leavesDemo && (
+        <label className="check">
+          <input type="checkbox" checked={resets} onChange={({ target }) => setResets(target.checked)} />
+          Replace the widgets with automatic ones, for a device whose channels have other names
+        </label>
+      )}
       {id && kind === 'serial' && config?.link.kind === kind && <InputLines id={id} />}
     </FormDialog>
   );

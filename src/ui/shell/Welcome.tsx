@@ -1,9 +1,10 @@
-import { FolderOpen, Play, Plug } from 'lucide-react';
+import { FolderOpen, Network, Play, Plug } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { useApp } from '../app';
 import { pickFiles } from '../files/openFiles';
 import { Button } from '../kit/Button';
 import { Menu } from '../kit/Menu';
+import { LinkItems } from '../sources/AddSourceMenu';
 import { DemoItems } from './DemoItems';
 import { Logo } from './Logo';
 import { Showcases } from './Showcases';
@@ -39,6 +40,9 @@ export function Welcome(): ReactNode {
           }
         >
           <DemoItems withDashboards />
+        </Menu>
+        <Menu trigger={<Button icon={Network}>Other links</Button>}>
+          <LinkItems />
         </Menu>
         <Button icon={FolderOpen} onPress={() => pickFiles(app)}>
           Open a file

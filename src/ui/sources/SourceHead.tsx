@@ -3,6 +3,7 @@ import {
   Ellipsis,
   ScanSearch,
   Eraser,
+  Network,
   Plug,
   Settings2,
   ToggleLeft,
@@ -12,8 +13,9 @@ import {
 } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { useState } from 'react';
+import type { DemoName } from '../../core/devices/demos';
 import type { SourceStatus } from '../../core/engine/api';
-import type { LinkConfig, SourceConfig } from '../../core/project/source';
+import type { LinkConfig, LiveKind, SourceConfig } from '../../core/project/source';
 import { linkKindOf } from '../../core/project/source';
 import { sizeOf } from '../../core/text';
 import { useApp, useStatus } from '../app';
@@ -22,10 +24,13 @@ import { Button, IconButton } from '../kit/Button';
 import { FormDialog } from '../kit/Dialog';
 import { Item, Menu, MenuSeparator } from '../kit/Menu';
 import { useIsFresh } from '../kit/useIsFresh';
-import { STATE_NAMES } from './SourceChips';
+import { stateName } from './SourceChips';
+
+/** The link that a simulated device stands in for. */
+const STANDS_FOR: Partial<Record<DemoName, LiveKind>> = { mqtt: 'mqtt', telemetry: 'websocket' };
 
 function describeLink(link: LinkConfig, status: SourceStatus | undefined): string[] {
-  const state = STATE_NAMES[status?.state ?? 'disconnected'];
+  const state = stateName(status?.state ?? 'disconnected', link);
   if (link.kind === 'capture') return [status?.capture?.kind === 'file' ? 'File' : link.over ? 'Overlay' : 'Capture'];
   return [state, linkKindOf(link.kind).describe(link)];
 }
@@ -46,6 +51,7 @@ export function SourceHead({ id, config }: { id: string; config: SourceConfig })
   const [dialog, setDialog] = useState<'clear'>();
   const { link } = config;
   const isSerial = link.kind === 'serial';
+  const realKind = link.kind === 'demo' && STANDS_FOR[link.device];
   const isHeld = state === 'connected' || state === 'unplugged';
   const isFresh = useIsFresh(isHeld ? 'held' : 'free');
 
@@ -73,7 +79,7 @@ export function SourceHead({ id, config }: { id: string; config: SourceConfig })
           {isSerial && (
             <Item icon={ScanSearch} label="Find the baud rate" onAction={() => act('source.findBaud', { id })} />
           )}
-          {isSerial && (
+          {(isSerial || (link.kind === 'websocket' && link.mode === 'telnet')) && (
             <Item
               icon={Zap}
               label="Send break"
@@ -102,7 +108,7 @@ export function SourceHead({ id, config }: { id: string; config: SourceConfig })
           <Item icon={Trash2} label="Remove source" onAction={() => act('source.remove', { id })} />
         </Menu>
       </div>
-      <p className="hint">
+      <p className="hint" style={{ overflowWrap: 'anywhere' }}>
         {[...describeLink(link, status), format !== 'unknown' && format, !isDevice && sizeOf(status?.bytes ?? 0)]
           .filter(Boolean)
           .join(' · ')}
@@ -122,6 +128,13 @@ export function SourceHead({ id, config }: { id: string; config: SourceConfig })
           {capture?.kind === 'unkept' && (
             <Button onPress={() => act('capture.keep', { id: capture.id })}>Keep this run</Button>
           )}
+        </div>
+      )}
+      {realKind && (
+        <div className="row">
+          <Button icon={Network} onPress={() => scratch.setState({ sourceEditor: { id, kind: realKind } })}>
+            Use a real address…
+          </Button>
         </div>
       )}
       {dialog === 'clear' && (

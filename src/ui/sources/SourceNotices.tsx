@@ -1,13 +1,18 @@
 import { X } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { Notice } from '../../core/engine/api';
+import { isNetworkLink } from '../../core/network/address';
 import type { LinkConfig } from '../../core/project/source';
 import { BAUD_RATES } from '../../core/project/source';
+import { messageOf } from '../../core/text';
 import { useApp, useProject, useScratch, useStatus } from '../app';
 import { Button, IconButton } from '../kit/Button';
+import { useIsFresh } from '../kit/useIsFresh';
 
 /** Advice about a port that is open. The other notices are the only way to open it again. */
 const DISMISSIBLE = new Set<Notice['code']>(['silent', 'garbled', 'undecoded', 'limit', 'clock', 'capture', 'script']);
+
+const NETWORK_CODES = new Set<Notice['code']>(['allow', 'network', 'password', 'refused']);
 
 /** What is wrong with each source, with the way out right beside it. */
 export function SourceNotices(): ReactNode {
@@ -23,7 +28,7 @@ export function SourceNotices(): ReactNode {
         config &&
         !dismissed.includes(keyOf(message)) && (
           <div key={keyOf(message)} role="status" className={code === 'released' ? 'notice' : 'notice warning'}>
-            <p>
+            <p style={{ overflowWrap: 'anywhere' }}>
               <strong>{config.name}.</strong> {message}
             </p>
             <WayOut id={id} code={code} link={config.link} />
@@ -46,6 +51,7 @@ function WayOut({ id, code, link }: { id: string; code: Notice['code']; link: Li
   const workItOut = <Button onPress={() => edit(true)}>Work it out</Button>;
   if (code === 'script') return <Button onPress={() => edit(false)}>Edit the script</Button>;
   if (code === 'undecoded' || code === 'limit') return <Button onPress={() => edit(false)}>Decoder…</Button>;
+  if (isNetworkLink(link) && NETWORK_CODES.has(code)) return <NetworkWayOut id={id} code={code} url={link.url} />;
   if (link.kind !== 'serial') return code === 'garbled' && workItOut;
   switch (code) {
     case 'busy':
@@ -85,8 +91,30 @@ function WayOut({ id, code, link }: { id: string; code: Notice['code']; link: Li
       return (
         <Button onPress={() => act('source.update', { id, clock: { kind: 'arrival' } })}>Use arrival times</Button>
       );
-    case 'capture':
-    case 'unsupported':
+    default:
       return undefined;
   }
+}
+
+function NetworkWayOut({ id, code, url }: { id: string; code: Notice['code']; url: string }): ReactNode {
+  const { act, run, scratch, alerts } = useApp();
+  // It appears at a click on Connect, and a second click must not land on it.
+  const isFresh = useIsFresh(url);
+  const allow = (): void =>
+    void run('link.allow', { url }).then(
+      () => act('source.connect', { id }),
+      (error: unknown) => alerts.show(messageOf(error)),
+    );
+  return (
+    <>
+      {code === 'allow' ? (
+        <Button isPending={isFresh} onPress={allow}>
+          Allow and connect
+        </Button>
+      ) : (
+        <Button onPress={() => act('source.connect', { id })}>Retry</Button>
+      )}
+      <Button onPress={() => scratch.setState({ sourceEditor: { id } })}>Settings…</Button>
+    </>
+  );
 }
