@@ -19,7 +19,7 @@ const CONTENT_SECURITY_POLICY = [
   "font-src 'self'",
   "manifest-src 'self'",
   // A static policy cannot name the endpoint that the user will type. guardedFetch holds each request to its own.
-  "connect-src 'self' https: http:",
+  "connect-src 'self' https: http: wss: ws:",
   "base-uri 'none'",
   "form-action 'none'",
 ].join('; ');

@@ -99,6 +99,7 @@ export async function createApp(): Promise<App> {
     senders,
     compute,
     addresses,
+    linkAccess: async () => new (await import('../storage/linkAccess')).LinkAccess(database),
     tasks,
     files: {
       create: createFile,

@@ -24,6 +24,7 @@ import { helpCommands } from './help';
 import { imageCommands } from './image';
 import { processCommands } from './process';
 import { lookCommands } from './look';
+import { linkAccessCommands } from './linkAccess';
 import { macroCommands } from './macro';
 import { projectCommands } from './project';
 import { providerCommands } from './provider';
@@ -42,6 +43,7 @@ import { workspaceCommands } from './workspace';
 export const ALL_COMMANDS = [
   ...sourceCommands,
   ...connectionCommands,
+  ...linkAccessCommands,
   ...terminalCommands,
   ...consoleCommands,
   ...deviceFileCommands,

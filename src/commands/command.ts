@@ -41,6 +41,8 @@ export interface ActionSummary {
   /** The source whose connection the approval holds for. */
   source?: string;
   bytes?: Uint8Array;
+  /** The MQTT topic that they go to. */
+  topic?: string;
   /** How it types on a console, if not all at once. Rules take a job on a file for the command that it is `like`. */
   typing?: { mayFollow?: string } & ({ kind: 'command' | 'paste' } | { kind: 'file'; like: string });
   /** A text file that is about to be written. Nothing before, if it is new. */

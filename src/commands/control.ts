@@ -1,6 +1,7 @@
 import * as z from 'zod';
 import { bytesOfHex } from '../core/decode/binary/bytes';
 import { LIMITS } from '../core/limits';
+import { targetOf } from '../core/network/address';
 import { channelId, entityId } from '../core/project/ids';
 import { payload } from '../core/project/payload';
 import type { Project } from '../core/project/project';
@@ -13,6 +14,7 @@ import { spellBytes } from '../core/send/spell';
 import { hexOf } from '../core/text';
 import type { Context } from './command';
 import { defineCommand } from './command';
+import { sendSummary } from './connection';
 import { entryOf } from './editing';
 import type { Described } from './senderService';
 import { hashOf } from './senderService';
@@ -45,6 +47,7 @@ function sendOf(
     source,
     instance: entryOf(project.sources, 'source', source).instance,
     content: { payload: control.payload, value: valueFor(control, value) },
+    topic: control.payload.topic,
     isReplaceable: kind === 'slider' || kind === 'knob',
   };
 }
@@ -79,9 +82,10 @@ export const controlCommands = [
     effects: ['device'],
     async describe(input, context) {
       const { title = input.id } = controlOf(context.project.history.project, input.id);
-      const { source, content: bytes } = await described(input, context);
+      const { source, topic, content } = await described(input, context);
       const action = input.value === undefined ? `Press ${title}` : `Set ${title} to ${JSON.stringify(input.value)}`;
-      return { title: `${action}, which sends to ${source}`, source, bytes };
+      const summary = sendSummary({ id: source, topic }, content, context);
+      return { ...summary, title: `${action}, which sends to ${targetOf(source, summary.topic)}` };
     },
     async run(input, { project: { history }, senders }, sender) {
       const isUser = sender.kind === 'user';

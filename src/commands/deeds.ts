@@ -1,4 +1,5 @@
 import type { Assessment } from '../core/console/api';
+import { targetOf } from '../core/network/address';
 import type { Project } from '../core/project/project';
 import { hexOf, textOf, visible } from '../core/text';
 import type { Action, ActionSummary } from './command';
@@ -46,7 +47,7 @@ function modesFor({ dialect, isConfirmed, state, risk }: Assessment): Mode[] {
 export function deedOfAction(
   { name, effects }: Action,
   input: unknown,
-  { title, source, bytes, typing }: ActionSummary,
+  { title, source, bytes, typing, topic }: ActionSummary,
   project: Project,
   assessment: Assessment | undefined,
 ): Deed {
@@ -55,13 +56,18 @@ export function deedOfAction(
   const device = project.sources[source ?? '']?.instance;
   // What is typed into a program that is running is no command.
   const line = assessment && {
-    line: { device, spellings, parts: state === 'ready' || state === 'unknown' ? parts : undefined },
+    line: { device, spellings, parts: !topic && (state === 'ready' || state === 'unknown') ? parts : undefined },
   };
   if (effects.includes('delete')) return { kind: 'delete', key: name, label: `Run ${name}`, alwaysAsks: true, ...line };
   if (!effects.includes('device')) return { kind: 'lasting', key: name, label: `Run ${name}`, alwaysAsks: false };
   // By the bytes, so that a rule holds whichever command sends them, and however they are spelled.
   const deed = bytes
-    ? deviceDeed(project, source, hexOf(bytes), `Send to ${source}: ${visible(textOf(bytes))}`)
+    ? deviceDeed(
+        project,
+        source,
+        hexOf(bytes) + (topic ? ` to ${topic}` : ''),
+        `Send to ${targetOf(source!, topic)}: ${visible(textOf(bytes))}`,
+      )
     : deviceDeed(project, source, `${name} ${JSON.stringify(input)}`, title.replace(/\. .*|\.$/, ''));
   return {
     ...deed,

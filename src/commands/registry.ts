@@ -8,6 +8,7 @@ import { failureEvent, isWorthLogging, startEvent } from './auditing';
 import type { Action, Command, Context, Effect } from './command';
 import { isEdit } from './command';
 import { assessmentOf, deedOfAction, deedsOfChange, gistOf } from './deeds';
+import { allowTyped } from './linkAccessService';
 import type { AssistantCaller, Proposal } from './policy';
 import { changesAnything, deedsToAsk, Denied, Refused, refuseForbidden } from './policy';
 import type { Services } from './services';
@@ -167,6 +168,7 @@ export class Registry {
         : `${steps.length} edits`;
     await project.advance(commit(project.history, { ...transaction.change, label, turn: assistant?.turn }));
     await senders.noteEdit(transaction.change, assistant ? 'someone else' : 'the user');
+    if (!assistant) await allowTyped(steps, this.services());
     return transaction.results;
   }
 

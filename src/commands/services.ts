@@ -15,6 +15,7 @@ import type { Stopwatch } from '../core/stopwatch';
 import type { AddressService } from './address';
 import type { ConsoleApi } from '../core/console/api';
 import type { TerminalApi } from '../core/terminal/api';
+import type { LinkAccessService } from './linkAccessService';
 import type { MacroService } from './macroService';
 import type { ProviderService } from './providerService';
 import type { SenderService } from './senderService';
@@ -131,6 +132,7 @@ export interface Services {
   tasks: TaskService;
   devices: DeviceService;
   addresses: AddressService;
+  linkAccess: () => Promise<LinkAccessService>;
   view: StoreApi<ViewState>;
   providers: ProviderService;
   assistant: AssistantService;

@@ -1,5 +1,6 @@
 import type { StarterName } from '../core/devices/starterNames';
 import { drone } from './starters/drone';
+import { mqtt, telemetry } from './starters/network';
 import { plant } from './starters/plant';
 import { rig } from './starters/rig';
 import type { Starter } from './starters/steps';
@@ -30,6 +31,8 @@ export const STARTERS: Record<StarterName, Starter> = {
   drone,
   rig,
   plant,
+  mqtt,
+  telemetry,
   imu: {
     steps: [
       ...axes('accel').map((id) => channel(id, { unit: 'g' })),

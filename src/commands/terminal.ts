@@ -1,11 +1,13 @@
 import * as z from 'zod';
 import { LIMITS } from '../core/limits';
 import { entityId } from '../core/project/ids';
+import { topic } from '../core/project/payload';
 import { ending, pacing, snippet, syntax } from '../core/project/terminal';
 import type { Hit } from '../core/terminal/api';
 import { pastedLines, typedBytes } from '../core/terminal/typing';
 import { bytesOf, countOf } from '../core/text';
 import { defineCommand, defineEdit } from './command';
+import { sendSummary } from './connection';
 import { entryOf } from './editing';
 import { runLineJob } from './lineJob';
 import { saveAs } from './saving';
@@ -19,11 +21,11 @@ export const terminalCommands = [
   defineCommand({
     name: 'terminal.type',
     summary: 'Send keys or a line as typed in the terminal, with no ending unless set.',
-    input: byId.extend({ text: z.string().max(4 * LIMITS.sendBytes), syntax, ending: ending.default('none') }),
+    input: byId.extend({ text: z.string().max(4 * LIMITS.sendBytes), syntax, ending: ending.default('none'), topic }),
     effects: ['device'],
-    describe: (input) => ({ title: `Send to ${input.id}`, source: input.id, bytes: typedBytes(input) }),
+    describe: (input, context) => sendSummary(input, typedBytes(input), context),
     // Nothing is awaited first, so that keys keep their order.
-    run: (input, { terminals }, sender) => terminals.type(input.id, typedBytes(input), sender),
+    run: (input, { terminals }, sender) => terminals.type(input.id, typedBytes(input), sender, input.topic),
   }),
   defineCommand({
     name: 'terminal.answer',

@@ -27,6 +27,7 @@ export const SETTINGS_SECTIONS = [
   'tools',
   'packs',
   'agents',
+  'addresses',
   'security',
   'audit',
   'storage',

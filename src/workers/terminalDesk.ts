@@ -86,9 +86,9 @@ export class TerminalDesk implements TerminalApi {
     return searchStep(request, await this.library.get(id), this.library, source);
   }
 
-  async type(id: string, bytes: Uint8Array, sender: Sender): Promise<Written> {
+  async type(id: string, bytes: Uint8Array, sender: Sender, topic?: string): Promise<Written> {
     if (this.jobs.has(id) && sender.kind === 'user' && bytes.length === 1 && bytes[0] === CTRL_C) await this.cancel(id);
-    return this.connection(id).write(bytes, sender);
+    return this.connection(id).write(bytes, sender, undefined, topic);
   }
 
   async run(id: string, job: LineJob, asker: Sender): Promise<JobOutcome> {

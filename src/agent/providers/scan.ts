@@ -1,10 +1,11 @@
+import { NETWORK_DENIED } from '../../core/network/addressSpace';
 import type { FoundServer } from '../../commands/providerService';
 
 import { connectionTo } from './connection';
 import { Refusal, Unreachable } from './failures';
 import { fetchModels } from './modelList';
 import { nameFor, presetOf, PRESETS } from './presets';
-import { causeOf, isNetworkDenied, knock, NETWORK_DENIED } from './unreachable';
+import { causeOf, isNetworkDenied, knock } from './unreachable';
 
 /** Long enough for the user to answer the browser's question about the local network. A closed port fails at once. */
 const TIMEOUT_MS = 20_000;

@@ -1,18 +1,15 @@
+import { NETWORK_DENIED, NETWORK_PERMISSIONS } from '../../core/network/addressSpace';
 import { addressSpaceOf, isMixedContent, networkOptions, rootOf } from './addresses';
 import type { Connection } from './connection';
 import { ProviderError } from './provider';
 
 const KNOCK_TIMEOUT_MS = 3000;
-const PERMISSIONS = { loopback: 'loopback-network', local: 'local-network' };
-
-export const NETWORK_DENIED =
-  "The browser denies this site access to your local network and to apps on this device. Allow it in the site's settings, left of the address bar.";
 
 /** A browser that does not know the permission has no such rule. Nor does it apply to a page on loopback. */
 export async function isNetworkDenied(baseUrl: string): Promise<boolean> {
   const space = isMixedContent(baseUrl) ? 'local' : addressSpaceOf(baseUrl);
   if (space === 'public' || !globalThis.location || addressSpaceOf(location.href) === 'loopback') return false;
-  const name = PERMISSIONS[space] as PermissionName;
+  const name = NETWORK_PERMISSIONS[space] as PermissionName;
   const status = await navigator.permissions.query({ name }).catch(() => undefined);
   return status?.state === 'denied';
 }

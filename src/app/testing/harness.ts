@@ -18,6 +18,7 @@ import { Importer } from '../../storage/captures/importer';
 import { ConversationStorage } from '../../storage/conversations';
 import { openDatabase } from '../../storage/database';
 import { createFile } from '../../storage/fileSinks';
+import { LinkAccess } from '../../storage/linkAccess';
 import { ProfileStorage } from '../../storage/profileStorage';
 import { PickedFolder } from '../../storage/folder/pickedFolder';
 import { ProjectVersions } from '../../storage/projectVersions';
@@ -55,7 +56,7 @@ const fail = (message) => {
  */
 export async function startHarness(
   text = 'temp:20,hum:40\ntemp:22,hum:41\ntemp:24,hum:42\n',
-  { storage = memoryStorage(), hasRealProviders = false } = {},
+  { storage = memoryStorage(), hasRealProviders = false, links = {} } = {},
 ) {
   const written = [];
   let listener;
@@ -69,7 +70,7 @@ export async function startHarness(
   };
   const scripts = localScriptHost();
   const engine = new Engine({
-    createLink: () => link,
+    createLink: ({ kind }) => links[kind]?.() ?? link,
     beforeConnect: async () => {},
     storage,
     scripts,
@@ -149,6 +150,7 @@ export async function startHarness(
       engine.instruments,
     ),
     compute: { workOut: async (bytes) => workOut(bytes) },
+    linkAccess: async () => new LinkAccess(database),
     tasks: new Tasks(),
     files: { create: createFile },
     attachments: lazyAttachments(database, async (name, file, report) => readContent(name, await file.bytes(), report)),

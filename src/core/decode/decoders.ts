@@ -3,6 +3,7 @@ import { RepliesDecoder } from '../send/replies/repliesDecoder';
 import { createBinaryDecoder } from './binary/binaryFormat';
 import type { Decoder, DecoderOutput } from './decoder';
 import { DetectingDecoder } from './detect/detectingDecoder';
+import { MqttDecoder } from './mqtt/mqttDecoder';
 import { ProtocolDecoder } from './protocols/protocolDecoder';
 import { TableDecoder } from './table/tableDecoder';
 import { WavDecoder } from './wav/wavDecoder';
@@ -23,6 +24,8 @@ export function createDecoder(
       return createBinaryDecoder(output, config);
     case 'table':
       return new TableDecoder(output, config, learned as TableDecoder['learned']);
+    case 'mqtt':
+      return new MqttDecoder(output, config, (inner, own) => createDecoder(inner, own, undefined));
     case 'wav':
       return new WavDecoder(output);
     case 'replies':

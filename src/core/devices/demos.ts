@@ -27,6 +27,8 @@ export const DEMOS = {
   motor: demo('obeys', 'Motor', 'CSV with a header. It obeys “speed 1500”'),
   pid: demo('obeys', 'PID loop', 'A step response at 1 kHz. It obeys “kp 150”'),
   meter: demo('obeys', 'SCPI meter', 'It answers “MEAS:VOLT?”. Add a poll under Senders'),
+  mqtt: demo('obeys', 'MQTT broker', 'Topics of a house. Then switch to your own broker'),
+  telemetry: demo('obeys', 'WebSocket telemetry', 'JSON from a rover. Then switch to your own device'),
   switch: demo('obeys', 'Network switch', 'A console with a pager, and one bad port'),
 };
 

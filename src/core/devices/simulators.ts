@@ -2,6 +2,7 @@ import type { DemoName } from './demos';
 import type { SimulatedDevice } from './device';
 import { drone } from './drone';
 import { meter } from './meter';
+import { broker, telemetry } from './networkDevices';
 import { switchDemo } from './switch';
 import { plant } from './plant';
 import { rig } from './rig';
@@ -20,5 +21,7 @@ export const SIMULATORS: Record<DemoName, () => SimulatedDevice> = {
   motor,
   pid,
   meter,
+  mqtt: broker,
+  telemetry,
   switch: switchDemo,
 };

@@ -35,8 +35,18 @@ export interface Notice {
     | 'limit'
     | 'clock'
     | 'capture'
-    | 'script';
+    | 'script'
+    | 'allow'
+    | 'network'
+    | 'password'
+    | 'refused';
   message: string;
+}
+
+/** A person's leave to contact an address, with its password. */
+export interface Grant {
+  destination: string;
+  secret: string | undefined;
 }
 
 export interface Progress {
@@ -251,9 +261,10 @@ export interface SampleQuery {
 /** The engine, as the page sees it across the worker boundary. */
 export interface EngineApi {
   configure(config: EngineConfig): Promise<void>;
-  connect(id: string): Promise<void>;
+  /** A network link opens only with a grant for its present destination. */
+  connect(id: string, grant?: Grant): Promise<void>;
   disconnect(id: string, state: 'disconnected' | 'released'): Promise<void>;
-  write(id: string, bytes: Uint8Array, sender: Sender): Promise<Written>;
+  write(id: string, bytes: Uint8Array, sender: Sender, topic?: string): Promise<Written>;
   sendBreak(id: string, durationMs: number, sender: Sender): Promise<void>;
   signals(id: string): Promise<InputSignals>;
   clear(id: string): Promise<void>;

@@ -1,4 +1,6 @@
 import { dialectOfPrompt } from '../console/prompts';
+import { isNetworkLink } from '../network/address';
+import { silenceAdvice } from '../network/silence';
 import { plainText } from '../terminal/plainText';
 import { textOf } from '../text';
 import type { SourceConfig } from '../project/source';
@@ -42,6 +44,8 @@ export function diagnose(source: SourceData, nowS: number, framesPerS: number): 
   }
   if (nowS - open.sinceS < PATIENCE_S) return undefined;
   if (sample.length === 0) {
+    if (isNetworkLink(config.link))
+      return { code: 'silent', message: `It is connected, but nothing has arrived. ${silenceAdvice(config.link)}` };
     return {
       code: 'silent',
       message:

@@ -2,6 +2,7 @@
 import * as z from 'zod';
 import { LIMITS } from '../limits';
 import { binaryLayout } from './binaryLayout';
+import { mqttDecoding } from './mqttDecoding';
 import { PROTOCOL_KINDS, PROTOCOL_SCHEMAS } from './protocols';
 
 const decimalMark = z.enum(['.', ',']).optional().meta({
@@ -64,6 +65,7 @@ export const DECODER_KINDS = {
   binary: { label: 'Binary frames', schema: binaryLayout },
   wav: { label: 'WAV audio', schema: z.strictObject({ kind: z.literal('wav') }) },
   ...PROTOCOL_KINDS,
+  mqtt: { label: 'MQTT topics', schema: mqttDecoding },
   replies: { label: 'Replies to a poll', schema: replies },
   script: {
     label: 'JavaScript',
@@ -85,6 +87,7 @@ export const decoderConfig = z.discriminatedUnion(
     binaryLayout,
     DECODER_KINDS.wav.schema,
     ...PROTOCOL_SCHEMAS,
+    mqttDecoding,
     replies,
     DECODER_KINDS.script.schema,
   ],

@@ -88,7 +88,7 @@ export interface TerminalApi {
   /** Searches for a moment. To stream, ask again from `next`; to cancel, do not. */
   search(request: SearchRequest): Promise<SearchStep>;
   /** The user's Ctrl-C first stops a job. */
-  type(id: string, bytes: Uint8Array, sender: Sender): Promise<Written>;
+  type(id: string, bytes: Uint8Array, sender: Sender, topic?: string): Promise<Written>;
   /** Rejects if it cannot begin. */
   run(id: string, job: LineJob, sender: Sender): Promise<JobOutcome>;
   /** From 0 to 1, if known. */

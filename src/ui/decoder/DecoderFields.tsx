@@ -4,12 +4,14 @@ import type { ScriptReport } from '../../core/decode/decoder';
 import type { BinaryLayout } from '../../core/project/binaryLayout';
 import { binaryLayout } from '../../core/project/binaryLayout';
 import { DECODER_KINDS } from '../../core/project/decoding';
+import type { MqttConfig } from '../../core/project/mqttDecoding';
 import { messageOf } from '../../core/text';
 import { parseOrExplain } from '../../core/validation';
 import CodeEditor from '../kit/CodeEditor';
 import { Field } from '../kit/Field';
 import type { Values } from '../kit/SchemaFields';
 import { SchemaFields } from '../kit/SchemaFields';
+import { PayloadDecoders } from '../network/PayloadDecoders';
 import { SCRIPT_EXAMPLES } from './examples';
 import LayoutForm, { STARTING_LAYOUT } from './layout/LayoutForm';
 
@@ -49,6 +51,8 @@ export function DecoderFields({ values, problem, onChange }: Props): ReactNode {
       </Field>
       {kind === 'script' ? (
         <Script code={values.code as string} problem={problem} onChange={(code) => onChange({ kind, code })} />
+      ) : kind === 'mqtt' ? (
+        <PayloadDecoders config={values as MqttConfig} onChange={onChange} />
       ) : kind === 'binary' ? (
         <Layout layout={values as BinaryLayout} onChange={onChange} />
       ) : (

@@ -8,6 +8,7 @@ export const SECTIONS: Record<SettingsSection, { label: string; Body?: Component
   tools: { label: 'Web and MCP' },
   packs: { label: 'Extension packs' },
   agents: { label: 'Outside agents', Body: lazy(() => import('./OutsideAgentsSection')) },
+  addresses: { label: 'Network addresses', Body: lazy(() => import('../network/AddressesSection')) },
   security: { label: 'Security' },
   audit: { label: 'Audit log', Body: lazy(() => import('../audit/AuditSection')) },
   storage: { label: 'Backup' },

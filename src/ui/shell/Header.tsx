@@ -1,18 +1,16 @@
-import { CircleHelp, FolderOpen, Moon, Plug, Plus, Settings, Sparkles, Sun } from 'lucide-react';
+import { CircleHelp, Moon, Settings, Sparkles, Sun } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { lazy, useState } from 'react';
 import { PAGES } from '../../commands/view';
 import { useApp, useAssistant, useIsAssistantDocked, useView } from '../app';
 import { AlarmIndicator } from '../alarms/AlarmIndicator';
-import { pickFiles } from '../files/openFiles';
 import { Boundary } from '../kit/Boundary';
 import { Button, IconButton } from '../kit/Button';
-import { Item, Menu, MenuSeparator } from '../kit/Menu';
 import { useTheme } from '../kit/useMedia';
 import { PaletteButton } from '../palette/PaletteButton';
 import { SendIndicator } from '../senders/SendIndicator';
+import { AddSourceMenu } from '../sources/AddSourceMenu';
 import { SourceChips } from '../sources/SourceChips';
-import { DemoItems } from './DemoItems';
 import { Logo } from './Logo';
 import { hasAssistant, PAGE_TABS } from './pages';
 import { ProjectMenu } from './ProjectMenu';
@@ -23,7 +21,7 @@ const HelpDialog = lazy(() => import('../help/HelpDialog'));
 
 export function Header(): ReactNode {
   const app = useApp();
-  const { act, preferences, noSerialReason } = app;
+  const { act, preferences } = app;
   const page = useView((view) => view.page);
   const isWaiting = useAssistant(({ tabs }) => tabs.some(({ state }) => state === 'waiting'));
   const showsAssistant = useIsAssistantDocked() && hasAssistant(page);
@@ -64,23 +62,7 @@ export function Header(): ReactNode {
         </button>
       </nav>
       <SourceChips />
-      <Menu
-        trigger={
-          <Button icon={Plus} look="quiet" aria-label="Add source">
-            <span className="wide-only">Source</span>
-          </Button>
-        }
-      >
-        <Item
-          icon={Plug}
-          label="Serial port…"
-          isDisabled={noSerialReason !== undefined}
-          onAction={() => act('source.pick', {})}
-        />
-        <Item icon={FolderOpen} label="File…" onAction={() => pickFiles(app)} />
-        <MenuSeparator />
-        <DemoItems />
-      </Menu>
+      <AddSourceMenu />
       <span className="spacer" />
       <AlarmIndicator />
       <PaletteButton />

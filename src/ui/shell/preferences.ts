@@ -2,6 +2,7 @@ import type { StoreApi } from 'zustand';
 import { createStore } from 'zustand';
 import { persist } from 'zustand/middleware';
 import type { PendingAttachment } from '../attachments/pending';
+import type { LiveKind } from '../../core/project/source';
 import type { LINE_ENDINGS } from '../../core/send/template';
 import type { TerminalSession, TerminalSettings } from '../terminal/state';
 
@@ -36,6 +37,8 @@ export interface Scratch {
   replaySpeed: number | undefined;
   /** The source whose decoder is being edited. */
   decoderEditor: { id: string; worksItOut?: boolean } | undefined;
+  /** The source whose settings are open, or the kind of a new one. Both, to give it a link of that kind. */
+  sourceEditor?: { id?: string; kind?: LiveKind } | undefined;
   /** The alarm that is being changed, or the channel for a new one. */
   alarmEditor?: { id?: string; channel?: string } | undefined;
 }

@@ -1,9 +1,11 @@
 import type { ReactNode } from 'react';
 import type { ConnectionState } from '../../core/engine/api';
+import { isNetworkLink } from '../../core/network/address';
+import type { LinkConfig } from '../../core/project/source';
 import { useProject, useStatus } from '../app';
 import { formatRate } from '../live/format';
 
-export const STATE_NAMES: Record<ConnectionState, string> = {
+const STATE_NAMES: Record<ConnectionState, string> = {
   disconnected: 'Disconnected',
   connecting: 'Connecting',
   connected: 'Connected',
@@ -12,6 +14,9 @@ export const STATE_NAMES: Record<ConnectionState, string> = {
   failed: 'Not connected',
   stored: 'Recording',
 };
+
+export const stateName = (state: ConnectionState, link: LinkConfig | undefined): string =>
+  state === 'unplugged' && link && isNetworkLink(link) ? 'Reconnecting' : STATE_NAMES[state];
 
 /** Each device's state at a glance, whatever else is on screen. */
 export function SourceChips(): ReactNode {
@@ -25,7 +30,9 @@ export function SourceChips(): ReactNode {
           <span key={id} className="chip">
             <span className={`dot ${state}`} />
             {configs[id]?.name}
-            <span className="rate">{state === 'connected' ? formatRate(framesPerS) : STATE_NAMES[state]}</span>
+            <span className="rate">
+              {state === 'connected' ? formatRate(framesPerS) : stateName(state, configs[id]?.link)}
+            </span>
           </span>
         ))}
     </div>

@@ -1,7 +1,8 @@
 import type { ClipboardEvent, KeyboardEvent, ReactNode } from 'react';
 import { useState } from 'react';
+import { hasTopics, topicFor } from '../../core/network/address';
 import { messageOf } from '../../core/text';
-import { useApp, usePreference } from '../app';
+import { useApp, usePreference, useProject } from '../app';
 import { Button } from '../kit/Button';
 import { BytesPreview } from './BytesPreview';
 import { Choice } from './Choice';
@@ -20,10 +21,12 @@ interface Props {
 export function SendLine({ source, name, onSent, onPasteLines }: Props): ReactNode {
   const { act, run, alerts, preferences } = useApp();
   const lineEndings = usePreference((state) => state.lineEndings);
-  const ending = lineEndings[source] ?? 'lf';
+  const link = useProject(({ project }) => project.sources[source]?.link);
+  const isBroker = link !== undefined && hasTopics(link);
+  const ending = lineEndings[source] ?? (isBroker ? 'none' : 'lf');
   const isConnected = useIsConnected(source);
   const [{ syntax }, changeSettings] = useSettings(source);
-  const [{ draft, sent }, changeSession] = useSession(source);
+  const [{ draft, sent, topic = '' }, changeSession] = useSession(source);
   /** Which sent line is on show in place of the draft, or -1. */
   const [recalled, setRecalled] = useState(-1);
   const text = sent[recalled] ?? draft;
@@ -36,7 +39,13 @@ export function SendLine({ source, name, onSent, onPasteLines }: Props): ReactNo
     edit('');
     alerts.actionStarted();
     try {
-      const { isWithheld } = await run('terminal.type', { id: source, text, syntax, ending });
+      const { isWithheld } = await run('terminal.type', {
+        id: source,
+        text,
+        syntax,
+        ending,
+        topic: (isBroker && topic) || undefined,
+      });
       onSent();
       if (text && !isWithheld)
         changeSession((now) => ({ sent: [...new Set([text, ...now.sent])].slice(0, HISTORY_LENGTH) }));
@@ -68,6 +77,16 @@ export function SendLine({ source, name, onSent, onPasteLines }: Props): ReactNo
       }}
     >
       {syntax !== 'text' && text && <BytesPreview typed={{ text, syntax, ending }} />}
+      {isBroker && (
+        <input
+          aria-label="Topic"
+          placeholder={topicFor(link, undefined) ?? 'Topic'}
+          autoCapitalize="off"
+          spellCheck={false}
+          value={topic}
+          onChange={({ target }) => changeSession({ topic: target.value })}
+        />
+      )}
       <input
         aria-label="Line to send"
         placeholder={

@@ -20,6 +20,7 @@ export interface TerminalSettings extends Display {
 /** What outlasts a closed panel, but not the page. */
 export interface TerminalSession {
   draft: string;
+  topic?: string;
   /** The newest first. */
   sent: string[];
   /** The rest of a paste that stopped. */

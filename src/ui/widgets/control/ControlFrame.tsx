@@ -9,7 +9,7 @@ import { Button } from '../../kit/Button';
 import { Dialog } from '../../kit/Dialog';
 import { useIsFresh } from '../../kit/useIsFresh';
 import { Bytes } from '../../senders/Bytes';
-import { PayloadSummary } from '../../senders/PayloadSummary';
+import { PayloadSummary, topicCaption } from '../../senders/PayloadSummary';
 import type { Operating } from './useControl';
 import './control.css';
 
@@ -91,7 +91,7 @@ function FirstUse({
           You did not write <strong>{name}</strong> as it is now. Once you send this, it sends without asking until
           someone else changes it.
         </p>
-        <Bytes {...question} />
+        <Bytes {...question} caption={topicCaption(control.payload.topic)} />
         <PayloadSummary payload={control.payload} />
       </div>
       <div className="dialog-foot">
