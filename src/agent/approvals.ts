@@ -75,8 +75,7 @@ export class Approvals {
       await profiles.setConsent(profile.id, true);
     }
     // What one provider was allowed to read is in the history that another would get.
-    const holdsData = chat.conversation.entries.some((entry) => entry.kind === 'result' && entry.hasDeviceData);
-    if (holdsData && !(await this.dataConsent())) {
+    if (chat.permissions.holdsDeviceData && !(await this.dataConsent())) {
       throw new Error(
         'This conversation holds device data, so nothing was sent. Start a new conversation to use this model without it.',
       );

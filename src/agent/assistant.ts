@@ -109,6 +109,18 @@ export class Assistant implements AssistantService, ChatHost {
     await chat.update({ isFull: mode === 'full' });
   }
 
+  async setProviderSearch(isOn: boolean): Promise<void> {
+    const { chat } = this;
+    const profile = this.parts.profiles.current;
+    if (isOn && !(await import('./providers/hostedSearch')).hasHostedSearch(profile))
+      throw new Error(`${profile.name} has no search of its own here. Turn on web search under Settings, Web and MCP.`);
+    if (isOn && chat.permissions.holdsDeviceData)
+      throw new Error(
+        'This conversation holds device data, which such a search could pass on unasked. Start a new one.',
+      );
+    await chat.update({ searchingProfile: isOn ? profile.id : undefined });
+  }
+
   async grantAndRetry(): Result<'grantAndRetry'> {
     const { chat } = this;
     const granted = grantsWanted(chat.conversation.entries);

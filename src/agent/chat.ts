@@ -12,7 +12,7 @@ import { hexOf, messageOf } from '../core/text';
 import type { AssistantParts } from './parts';
 import { spendingIn } from './spending';
 import type { Conversation, Entry, Reply, ToolResult } from './transcript';
-import { lastSaid, missingResults, unansweredCalls } from './transcript';
+import { holdsDeviceData, lastSaid, missingResults, unansweredCalls } from './transcript';
 
 export type Question =
   | (Proposal & { /** The cards that the same reply would bring up next. */ others: Proposal[]; canMakeRule: boolean })
@@ -77,12 +77,13 @@ export class Chat implements ChatService {
 
   get permissions(): Permissions {
     const { settings, deviceControl } = this.host.shared;
-    const { isFull, rules } = this.conversation;
+    const { isFull, rules, entries } = this.conversation;
     return {
       mode: isFull ? 'full' : settings.mode,
       deviceControl,
       runsMacros: settings.runsMacros,
       rules: [...settings.rules, ...rules],
+      holdsDeviceData: holdsDeviceData(entries),
     };
   }
 
@@ -91,8 +92,10 @@ export class Chat implements ChatService {
     await Promise.all([this.host.configure(), this.saved]);
     const stored = await this.host.parts.storage.info(this.conversation.id);
     if (stored) {
-      const { consent, rules, isFull } = stored;
-      this.store.setState({ conversation: { ...this.conversation, consent, rules, isFull, ...this.unsaved } });
+      const { consent, rules, isFull, searchingProfile } = stored;
+      this.store.setState({
+        conversation: { ...this.conversation, consent, rules, isFull, searchingProfile, ...this.unsaved },
+      });
     }
     if (!this.host.shared.settings.isOn) throw new Error('The assistant has been turned off.');
   }

@@ -5,6 +5,7 @@ import type { Budget, Prompt } from './budget';
 import { budgetFor, CHARACTERS_PER_TOKEN, estimatePrompt } from './budget';
 import type { Chat } from './chat';
 import type { Profiles } from './profiles';
+import { hasHostedSearch } from './providers/hostedSearch';
 import type { Completion, ModelRequest, Provider } from './providers/provider';
 import { ProviderError } from './providers/provider';
 import type { Spending } from './transcript';
@@ -43,6 +44,14 @@ export class Model {
 
   private get key(): string {
     return `${this.profile.id} ${this.profile.model} ${this.facts.contextTokens}`;
+  }
+
+  /** It may open any address unasked, so it ends when device data enters the conversation. */
+  private get maySearch(): boolean {
+    const { conversation, permissions } = this.chat;
+    return (
+      conversation.searchingProfile === this.profile.id && !permissions.holdsDeviceData && hasHostedSearch(this.profile)
+    );
   }
 
   learnWindow(tokens: number): void {
@@ -99,6 +108,7 @@ export class Model {
         return await this.provider.complete({
           ...prompt,
           sampling: { reasoning, temperature, outputTokens },
+          maySearch: prompt.tools.length > 0 && this.maySearch,
           signal,
           onProgress,
           onSent: (request) =>

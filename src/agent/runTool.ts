@@ -1,12 +1,13 @@
 import type { Picture } from '../commands/command';
 import type { AssistantCaller, Proposal } from '../commands/policy';
-import { changesAnything, Denied, Refused } from '../commands/policy';
+import { Cancelled, changesAnything, Denied, Refused } from '../commands/policy';
 import type { Invocation, Registry } from '../commands/registry';
 import { invocation } from '../commands/registry';
 import { maskedJson } from '../core/secrets/maskedJson';
 import { MASK, masked } from '../core/secrets/masking';
 import { messageOf, unknownName } from '../core/text';
 import { parseOrExplain } from '../core/validation';
+import type { WebLink } from '../core/webLinks';
 import { shortened } from './budget';
 import { toolName } from './tools';
 import type { ToolCall, ToolResult } from './transcript';
@@ -23,7 +24,13 @@ export function invocationOf(call: ToolCall, registry: Registry): Invocation {
       'The arguments were not a JSON object, so nothing ran. They may have been cut off. Send them again.',
     );
   if (call.name === 'change') return { command: CHANGE, args };
-  if (call.name === 'run') return parseOrExplain(invocation, args);
+  if (call.name === 'run') {
+    const named = parseOrExplain(invocation, args);
+    // Models also take a server's tool for a command.
+    return named.command.includes('/')
+      ? { command: 'mcp.call', args: { tool: named.command, args: named.args } }
+      : named;
+  }
   // Models often call a command by its own name. The permissions are the same either way.
   const names = registry.commands.map(({ name }) => name);
   const command = names.find((name) => toolName(name) === toolName(call.name));
@@ -37,7 +44,13 @@ export async function runTool(call: ToolCall, registry: Registry, caller: Assist
   let change: (Proposal & { kind: 'change' }) | undefined;
   const watched: AssistantCaller = {
     ...caller,
-    consent: async () => (seen.hasDeviceData = await caller.consent()),
+    // A call that runs others, as a macro does, holds what it has read before the transcript does.
+    permissions: () => ({ ...caller.permissions(), ...(seen.hasDeviceData && { holdsDeviceData: true }) }),
+    async consent() {
+      const isGiven = await caller.consent();
+      seen.hasDeviceData ||= isGiven;
+      return isGiven;
+    },
     approve(proposal) {
       if (proposal.kind === 'change') seen.diff = (change = proposal).diff;
       return caller.approve(proposal);
@@ -57,10 +70,10 @@ export async function runTool(call: ToolCall, registry: Registry, caller: Assist
     const running = command === CHANGE ? registry.change(args, watched) : registry.run(command, args, watched);
     // What changes something is waited for, so that the transcript tells the truth about it.
     const result = await (isChanging ? running : unlessStopped(running, caller.signal));
-    const { picture, ...rest } = (result ?? {}) as { picture?: Picture };
+    const { picture, webLinks, ...rest } = (result ?? {}) as { picture?: Picture; webLinks?: WebLink[] };
     const outcome = change
       ? await verify(change, before, result, registry.services())
-      : picture
+      : picture || webLinks
         ? rest
         : (result ?? 'Done.');
     const channel = command.startsWith('channel.') && typeof args.id === 'string' ? args.id : '';
@@ -69,9 +82,11 @@ export async function runTool(call: ToolCall, registry: Registry, caller: Assist
       status: 'ok',
       text: fitted(maskedJson(outcome, channel)),
       ...(picture && { pictures: [picture] }),
+      ...(webLinks && { webLinks }),
     };
   } catch (error) {
     const text = fitted(masked(messageOf(error)));
+    if (error instanceof Cancelled) return { ...seen, status: 'cancelled', text };
     if (error instanceof Refused) return { ...seen, status: 'refused', text, grants: error.grants };
     return { ...seen, status: error instanceof Denied ? 'denied' : 'failed', text };
   }

@@ -2,6 +2,7 @@ import type { ConversationInfo } from '../commands/assistantService';
 import type { Picture } from '../commands/command';
 import type { Grant } from '../commands/policy';
 import type { DiffLine } from '../core/project/describeChange';
+import type { WebLink } from '../core/webLinks';
 
 export interface ToolCall {
   /** Ours, because providers send empty and repeated ones. Nine letters and digits suit every provider. */
@@ -20,6 +21,9 @@ export interface Reply {
   calls: ToolCall[];
   /** The provider's own form of it, such as signed reasoning. It goes back only to the same profile and model. */
   native?: unknown;
+  /** What the provider's own search looked up, and the pages that the answer cites. */
+  searches?: string[];
+  webLinks?: WebLink[];
 }
 
 /** In tokens. */
@@ -48,6 +52,8 @@ export interface ToolResult {
   diff?: DiffLine[] | undefined;
   hasDeviceData?: boolean;
   pictures?: Picture[] | undefined;
+  /** For the screen: the pages that it names. */
+  webLinks?: WebLink[];
   /** What would lift a refusal. */
   grants?: Grant[];
 }
@@ -90,6 +96,9 @@ export const newCallId = (): string => crypto.randomUUID().replaceAll('-', '').s
 
 /** A compaction leaves a turn where it stood. */
 export const lastSaid = (entries: Entry[]): Entry | undefined => entries.findLast(({ kind }) => kind !== 'compaction');
+
+export const holdsDeviceData = (entries: Entry[]): boolean =>
+  entries.some((entry) => entry.kind === 'result' && entry.hasDeviceData);
 
 /** Only the last reply can have any, because each turn ends with a result for every call. */
 export function unansweredCalls(entries: Entry[]): ToolCall[] {

@@ -204,8 +204,9 @@ export class Turn {
 
   /** How the provider's last count compares with our estimate of the same request. */
   private scale({ profile }: Model): number {
+    // A reply that searched is counted with all that it read.
     const index = this.entries.findLastIndex(
-      (entry) => entry.kind === 'assistant' && entry.spending && entry.model === profile.model,
+      (entry) => entry.kind === 'assistant' && entry.spending && !entry.searches && entry.model === profile.model,
     );
     const counted = (this.entries[index] as EntryOf<'assistant'> | undefined)?.spending?.input;
     if (!counted) return 1;

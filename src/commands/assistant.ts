@@ -88,6 +88,14 @@ export const assistantCommands = [
     run: ({ on }, { assistant }) => assistant.setDeviceControl(on),
   }),
   defineCommand({
+    name: 'assistant.providerSearch',
+    summary:
+      'Let the present provider search the web by itself in this conversation. Its searches cannot be approved one by one.',
+    input: switched,
+    effects: ['private'],
+    run: ({ on }, { assistant }) => assistant.setProviderSearch(on),
+  }),
+  defineCommand({
     name: 'assistant.mode',
     summary: 'Choose what the assistant does unasked. full needs confirm, and lasts for this conversation.',
     input: z

@@ -58,6 +58,8 @@ export interface ConversationInfo {
   isFull: boolean;
   /** It holds the calls of an outside agent, and no model of ours answers in it. */
   isOutside?: boolean;
+  /** The profile whose own web search is on in it. */
+  searchingProfile?: string | undefined;
   attachments: string[];
   /** The tool call whose card has not been answered. */
   waitingCall?: string | undefined;
@@ -102,6 +104,7 @@ export interface AssistantService {
   readonly chat: ChatService;
   stopAll(): Promise<void>;
   setDeviceControl(isOn: boolean): void;
+  setProviderSearch(isOn: boolean): Promise<void>;
   setMode(mode: Mode): Promise<void>;
   /** Gives what the last refusal named, and has the model try again. */
   grantAndRetry(): Promise<TurnOutcome & { granted: Grant[] }>;

@@ -9,9 +9,10 @@ import type { Services } from './services';
 /**
  * What running a command does, which decides whether the assistant may.
  * `read`: the project, help or status. `view`: only what is on screen. `data`: what a device sent.
+ * `network`: it sends something to an outside server.
  * `private`: keys, consent, approvals and history, which are the user's alone. Add `read` or `view` if it changes nothing.
  */
-export type Effect = 'read' | 'view' | 'data' | 'edit' | 'delete' | 'device' | 'macro' | 'private';
+export type Effect = 'read' | 'view' | 'data' | 'edit' | 'delete' | 'device' | 'macro' | 'network' | 'private';
 
 interface Description<Name extends string, Input extends z.ZodType> {
   name: Name;
@@ -35,6 +36,20 @@ export interface Picture {
   base64: string;
 }
 
+/** What would leave for a tool of an outside server. */
+export interface OutsideRequest {
+  server: string;
+  url: string;
+  tool: string;
+  /** Of the tool's definition, so that an approval ends with it. */
+  digest: string;
+  args: Record<string, unknown>;
+  asksEveryTime: boolean;
+  /** Whether it may make the server go to an address that the model chose. */
+  mayFetch: boolean;
+  followsDeviceData: boolean;
+}
+
 /** What an approval card says about an action. */
 export interface ActionSummary {
   title: string;
@@ -48,6 +63,7 @@ export interface ActionSummary {
   /** A text file that is about to be written. Nothing before, if it is new. */
   file?: { before: string | undefined; after: string };
   macro?: MacroCode;
+  request?: OutsideRequest;
 }
 
 export interface Action<

@@ -2,7 +2,7 @@ import type { Assessment } from '../core/console/api';
 import { targetOf } from '../core/network/address';
 import type { Project } from '../core/project/project';
 import { hexOf, textOf, visible } from '../core/text';
-import type { Action, ActionSummary } from './command';
+import type { Action, ActionSummary, OutsideRequest } from './command';
 import type { AssistantCaller, Deed, Mode } from './policy';
 import type { Services } from './services';
 import type { Step } from './transaction';
@@ -44,14 +44,24 @@ function modesFor({ dialect, isConfirmed, state, risk }: Assessment): Mode[] {
   return risk === 'reads' ? ['smart', 'full'] : ['full'];
 }
 
+/** Device data could leave in the arguments: to the server, or within an address to anyone at all. */
+const networkDeed = ({ server, url, tool, asksEveryTime, mayFetch, followsDeviceData }: OutsideRequest): Deed => ({
+  kind: 'network',
+  key: `network ${url} ${tool}`,
+  label: `Call ${tool} on ${server}`.slice(0, LABEL_CHARACTERS),
+  alwaysAsks: asksEveryTime || (mayFetch && followsDeviceData),
+  runsIn: followsDeviceData ? [] : ['full'],
+});
+
 export function deedOfAction(
   { name, effects }: Action,
   input: unknown,
-  { title, source, bytes, typing, topic }: ActionSummary,
+  { title, source, bytes, typing, topic, request }: ActionSummary,
   project: Project,
   assessment: Assessment | undefined,
 ): Deed {
   if (effects.includes('macro')) return { kind: 'macro', key: name, label: 'Run a macro', alwaysAsks: true };
+  if (request) return networkDeed(request);
   const { parts, spellings = [], risk, state } = assessment ?? {};
   const device = project.sources[source ?? '']?.instance;
   // What is typed into a program that is running is no command.

@@ -1,7 +1,11 @@
 import * as z from 'zod';
+import { jsonLength } from '../core/attachments/fitting';
 import { defineCommand } from './command';
 import { roomFor } from './reading';
 import { spelledOut } from './signature';
+
+/** The most of an answer that outside tools may take from commands. */
+const TOOLS_SHARE = 0.45;
 
 export const helpCommands = [
   defineCommand({
@@ -22,7 +26,18 @@ export const helpCommands = [
       if (!caller && !query) return commands.map((command) => spelledOut(command, { folds: false }));
       const allowed = commands.filter(({ effects }) => !caller || !effects.includes('private'));
       const reserved = commands.filter((command) => !allowed.includes(command));
-      return (await import('./finding/findCommands')).findCommands(query, allowed, reserved, roomFor(context));
+      const [{ findCommands }, { matchingTools, namedTools }, tools] = await Promise.all([
+        import('./finding/findCommands'),
+        import('./finding/findTools'),
+        context.toolServers().then((servers) => servers.offered()),
+      ]);
+      const room = roomFor(context);
+      const named = namedTools(query, tools, room);
+      if (named.length > 0) return named;
+      const isCommand = commands.some(({ name }) => query.split(' ').includes(name));
+      const matching = isCommand ? [] : matchingTools(query, tools, TOOLS_SHARE * room);
+      if (matching.length === 0) return findCommands(query, allowed, reserved, room);
+      return [...findCommands(query, allowed, reserved, room - jsonLength(matching), false), ...matching];
     },
   }),
 ] as const;

@@ -10,12 +10,12 @@ export type Mode = (typeof MODES)[number];
 /** One thing that a call would do. A rule with the same key allows or blocks it. */
 export interface Deed {
   /** `lasting` is an edit that cannot be undone. */
-  kind: 'edit' | 'lasting' | 'device' | 'macro' | 'delete';
+  kind: 'edit' | 'lasting' | 'device' | 'macro' | 'delete' | 'network';
   key: string;
   label: string;
   /** No mode and no rule lets it pass unasked. */
   alwaysAsks: boolean;
-  /** The modes in which a console's command runs unasked. */
+  /** The modes in which a console's command, or a call over the network, runs unasked. */
   runsIn?: Mode[];
   /** What it types on which device, for the rules that have a pattern. */
   line?: Omit<Judgement, 'risk'> & { device: string | undefined };
@@ -33,6 +33,8 @@ export interface Permissions {
   deviceControl: boolean;
   runsMacros?: boolean | undefined;
   rules: Rule[];
+  /** Whether the model has been shown any in this conversation. */
+  holdsDeviceData?: boolean;
 }
 
 /** What a card shows. Two with the same fingerprint do the same. */
@@ -67,6 +69,9 @@ export interface AssistantCaller {
 /** The user said no. It is an answer, not a fault. */
 export class Denied extends Error {}
 
+/** The turn was stopped during a call. Its message says how far that had got. */
+export class Cancelled extends Error {}
+
 export type Grant = 'leaveReadOnly' | 'deviceControl' | 'macros';
 
 /** The assistant may not even ask. `grants` would let it. */
@@ -86,14 +91,18 @@ const OBSTACLES: Record<Grant, string> = {
   macros: "The assistant's macros are off.",
 };
 
-export const changesAnything = (effects: readonly Effect[]): boolean =>
+const changesAnythingHere = (effects: readonly Effect[]): boolean =>
   effects.some((effect) => effect === 'edit' || effect === 'delete' || effect === 'device' || effect === 'macro');
+
+/** Such a call is a deed. Nobody can tell what an outside server does with one. */
+export const changesAnything = (effects: readonly Effect[]): boolean =>
+  changesAnythingHere(effects) || effects.includes('network');
 
 /** A batch has the union of its effects, and the strictest one decides. */
 export function refuseForbidden(effects: readonly Effect[], { mode, deviceControl, runsMacros }: Permissions): void {
   if (effects.includes('private')) throw new Refused('Only the user can do that.');
   const grants: Grant[] = [];
-  if (mode === 'readOnly' && changesAnything(effects)) grants.push('leaveReadOnly');
+  if (mode === 'readOnly' && changesAnythingHere(effects)) grants.push('leaveReadOnly');
   if (effects.includes('device') && !deviceControl) grants.push('deviceControl');
   if (effects.includes('macro') && !runsMacros) grants.push('macros');
   if (grants.length === 0) return;

@@ -17,7 +17,9 @@ const callDelta = z.object({
     .nullish(),
   extra_content: z.unknown().optional(),
 });
+const annotation = z.object({ url_citation: z.object({ url: text, title: text }).nullish() });
 const deltaSchema = z.object({
+  annotations: z.array(annotation).nullish().catch(undefined),
   content: z.union([z.string(), z.array(part)]).nullish(),
   refusal: text,
   reasoning: text,
@@ -35,6 +37,7 @@ const usageSchema = z.object({
 const chunkSchema = z.object({
   choices: z.array(z.object({ finish_reason: text, delta: deltaSchema.nullish() })).nullish(),
   usage: usageSchema.nullish(),
+  citations: z.array(z.string()).nullish().catch(undefined),
 });
 
 /** Reads Chat Completions chunks. The SDK's own helper drops or garbles what several real providers send. */
@@ -45,9 +48,10 @@ export class ChatReader implements StreamReader {
   constructor(private readonly reply: ReplyBuilder) {}
 
   add(chunk: unknown): void {
-    const { choices, usage } = parseOrExplain(chunkSchema, chunk);
+    const { choices, usage, citations } = parseOrExplain(chunkSchema, chunk);
     const { delta, finish_reason: reason } = choices?.[0] ?? {};
     if (usage) this.setUsage(usage);
+    for (const url of citations ?? []) this.reply.cite(url);
     if (delta) this.addDelta(delta);
     if (!reason) return;
     if (/^(?:content_filter|sensitive)$/.test(reason)) throw declined();
@@ -69,6 +73,7 @@ export class ChatReader implements StreamReader {
     );
     this.reply.addReasoning(delta.reasoning_content || delta.reasoning || thoughts.join(''));
     this.reply.addText(parts.map((each) => each.text ?? '').join('') + (delta.refusal ?? ''));
+    for (const { url_citation: page } of delta.annotations ?? []) this.reply.cite(page?.url, page?.title);
     for (const piece of details) this.addDetail(piece);
     for (const call of delta.tool_calls ?? []) this.addToCall(call);
   }

@@ -21,15 +21,19 @@ type ChatRequest = WireRequest<keyof typeof CHAT_CONCESSIONS>;
 const FOREIGN_CALL = { google: { thought_signature: 'skip_thought_signature_validator' } };
 
 export function chatBody(request: ChatRequest): object {
-  const { connection, model, tools, sampling, concedes } = request;
+  const { connection, model, maySearch, sampling, concedes } = request;
   const { quirks } = connection;
+  const tools = [
+    ...request.tools.map((tool) => ({ type: 'function', function: tool })),
+    ...(maySearch ? [{ type: quirks.chatSearchTool }] : []),
+  ];
   const limitField = Boolean(quirks.isOpenAi) === concedes('otherLimitField') ? 'max_tokens' : 'max_completion_tokens';
   const needsCacheMark = quirks.id === 'openrouter' && model.id.startsWith('anthropic/');
   return {
     model: model.id,
     stream: true,
     messages: messagesOf(request),
-    ...(tools.length > 0 && { tools: tools.map((tool) => ({ type: 'function', function: tool })) }),
+    ...(tools.length > 0 && { tools }),
     ...(!quirks.refusesStreamOptions && !concedes('streamOptions') && { stream_options: { include_usage: true } }),
     ...(!concedes('limit') && { [limitField]: sampling.outputTokens }),
     ...(!concedes('temperature') && { temperature: sampling.temperature }),

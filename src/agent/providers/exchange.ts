@@ -6,11 +6,17 @@ import { Refusal, Unreachable } from './failures';
 import { guardedFetch } from './guardedFetch';
 import type { Completion, ModelRequest } from './provider';
 import { ProviderError } from './provider';
-import { ReplyBuilder } from './replyBuilder';
-import type { Wire } from './wire';
+import type { ReplyBuilder } from './replyBuilder';
+import type { StreamReader, Wire } from './wire';
 
 /** A model may think without a sign for minutes, and one on a CPU may need longer still to read the request. */
 const STALL_MINUTES = { hosted: 5, local: 10 };
+
+/** A reply so far. One that the provider pauses takes several requests. */
+export interface Reading {
+  reply: ReplyBuilder;
+  reader: StreamReader;
+}
 
 /** Sends one request and reads its stream. Rejects with a Refusal, Unreachable, a ProviderError or the stop's reason. */
 export async function exchange(
@@ -18,10 +24,9 @@ export async function exchange(
   connection: Connection,
   body: object,
   { signal, sampling, onProgress, onSent }: ModelRequest,
+  { reply, reader }: Reading,
 ): Promise<Completion> {
   const { host } = connection;
-  const reply = new ReplyBuilder();
-  const reader = wire.reader(reply);
   const root = rootOf(connection);
   const send = guardedFetch(connection, root, onSent);
   let failure: unknown;
@@ -57,10 +62,10 @@ export async function exchange(
     reply.flush();
     const { text, reasoning, calls, usage } = reply;
     // llama.cpp's Responses ends as usual at the limit.
-    const hitLimit = reply.end === 'limit' || (usage !== undefined && usage.output === sampling?.outputTokens);
+    const hitLimit = reply.end !== 'done' || (usage !== undefined && usage.output === sampling?.outputTokens);
     // Empty arguments would pass for none, and the call would run.
     if (hitLimit && calls.at(-1)?.arguments.trim() === '') calls.pop();
-    return { text, reasoning, calls, usage, native: reader.native(), hitLimit };
+    return { text, reasoning, calls, usage, native: reader.native(), hitLimit, ...reply.research };
   }
   if (stall.signal.aborted)
     throw new ProviderError(

@@ -1,9 +1,11 @@
 import type { ContentBlockParam, ImageBlockParam, TextBlockParam } from '@anthropic-ai/sdk/resources/messages';
 import { ANTHROPIC_VERSION } from './connection';
+import { isHosted } from './messagesReader';
 import type { AnsweredCall, AssistantTurn, Content, Turn } from './repair';
 import type { WireRequest } from './wire';
 
 export const MESSAGES_CONCESSIONS = {
+  olderSearch: /web_(?:search|fetch)_20260318|allowed_callers/,
   temperature: /temperature/i,
   cache: /cache_control/,
   binding: /block_binding|anthropic-beta/,
@@ -19,6 +21,8 @@ type MessagesRequest = WireRequest<keyof typeof MESSAGES_CONCESSIONS>;
 const OUTPUT_TOKENS = { whenUnknown: 16_384, most: 32_000, safe: 4096 };
 const THINKING_BUDGETS = { low: 1024, medium: 4096, high: 16_384 };
 const CACHE_MARK = { cache_control: { type: 'ephemeral' } } as const;
+
+const SEARCH = { usesPerRequest: 8, pageTokens: 20_000 };
 
 const blocksOf = ({ text, pictures }: Content): (TextBlockParam | ImageBlockParam)[] => [
   ...pictures.map(({ mediaType, base64 }): ImageBlockParam => ({
@@ -71,8 +75,35 @@ function thinkingOf(request: MessagesRequest, limit: number): { thinking?: objec
   return { thinking: { type: 'enabled', budget_tokens: budget, ...binding } };
 }
 
-export function messagesBody(request: MessagesRequest): object {
-  const { connection, model, system, turns, tools, sampling, concedes } = request;
+function searchTools({ maySearch, concedes }: MessagesRequest): object[] {
+  if (!maySearch) return [];
+  const isOlder = concedes('olderSearch');
+  // Left to themselves, the newer versions also run code on the provider's side.
+  const common = { max_uses: SEARCH.usesPerRequest, ...(!isOlder && { allowed_callers: ['direct'] }) };
+  return [
+    { type: isOlder ? 'web_search_20250305' : 'web_search_20260318', name: 'web_search', ...common },
+    {
+      type: isOlder ? 'web_fetch_20250910' : 'web_fetch_20260318',
+      name: 'web_fetch',
+      max_content_tokens: SEARCH.pageTokens,
+      ...common,
+    },
+  ];
+}
+
+/** The blocks of a search go back only beside its tools. Without them, an answer goes as its text and calls. */
+const withoutSearch = (turn: Turn): Turn =>
+  turn.role === 'assistant' && Array.isArray(turn.native) && turn.native.some(isHosted)
+    ? { ...turn, native: undefined }
+    : turn;
+
+export function messagesBody(given: MessagesRequest): object {
+  const request = given.maySearch ? given : { ...given, turns: given.turns.map(withoutSearch) };
+  const { connection, model, system, turns, paused, sampling, concedes } = request;
+  const tools = [
+    ...request.tools.map(({ parameters, ...tool }) => ({ ...tool, input_schema: parameters })),
+    ...searchTools(request),
+  ];
   const mark = concedes('cache') ? {} : CACHE_MARK;
   const messages = turns.flatMap((turn): { role: Turn['role']; content: object[] }[] => {
     if (turn.role === 'user') return [{ role: 'user', content: blocksOf(turn) }];
@@ -81,6 +112,7 @@ export function messagesBody(request: MessagesRequest): object {
   });
   // One mark after the tools and the system prompt, which every conversation shares, and one at the end.
   Object.assign(messages.at(-1)!.content.at(-1)!, mark);
+  if (paused.length > 0) messages.push({ role: 'assistant', content: paused as object[] });
 
   const usual = model.outputTokens ? OUTPUT_TOKENS.most : OUTPUT_TOKENS.whenUnknown;
   const ceiling = concedes('limit') ? OUTPUT_TOKENS.safe : (model.outputTokens ?? Infinity);
@@ -94,7 +126,7 @@ export function messagesBody(request: MessagesRequest): object {
     max_tokens: limit,
     ...(system && { system: [{ type: 'text', text: system, ...mark }] }),
     messages,
-    ...(tools.length > 0 && { tools: tools.map(({ parameters, ...tool }) => ({ ...tool, input_schema: parameters })) }),
+    ...(tools.length > 0 && { tools }),
     ...thinking,
     ...(hasTemperature && !isThinking && !concedes('temperature') && { temperature: sampling.temperature }),
   };

@@ -17,6 +17,8 @@ interface Quirks {
   /** Wants `max_completion_tokens`, and shows reasoning only when asked for a summary. */
   isOpenAi?: true;
   isAnthropic?: true;
+  /** The type of its own search tool in Chat Completions. */
+  chatSearchTool?: string;
   refusesStreamOptions?: true;
   refusesUserAfterTool?: true;
   wantsReasoningBack?: true;
@@ -78,12 +80,15 @@ export const PRESETS: Preset[] = [
   cloud('gemini', 'Gemini', 'generativelanguage.googleapis.com/v1beta/openai', 'aistudio.google.com/apikey', {
     wantsThoughtSignatures: true,
   }),
-  cloud('openrouter', 'OpenRouter', 'openrouter.ai/api/v1', 'openrouter.ai/keys', { reasoningField: 'reasoning' }),
+  cloud('openrouter', 'OpenRouter', 'openrouter.ai/api/v1', 'openrouter.ai/keys', {
+    reasoningField: 'reasoning',
+    chatSearchTool: 'openrouter:web_search',
+  }),
   cloud('deepseek', 'DeepSeek', 'api.deepseek.com', 'platform.deepseek.com/api_keys', {
     reasoningField: 'thinking',
     wantsReasoningBack: true,
   }),
-  cloud('groq', 'Groq', 'api.groq.com/openai/v1', 'console.groq.com/keys'),
+  cloud('groq', 'Groq', 'api.groq.com/openai/v1', 'console.groq.com/keys', { chatSearchTool: 'browser_search' }),
   cloud('mistral', 'Mistral', 'api.mistral.ai/v1', 'console.mistral.ai/api-keys', {
     refusesStreamOptions: true,
     refusesUserAfterTool: true,

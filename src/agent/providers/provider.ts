@@ -17,6 +17,8 @@ export interface ModelRequest {
   entries: Entry[];
   tools: ToolSpec[];
   sampling?: Sampling;
+  /** Whether the provider is offered its own web search. */
+  maySearch?: boolean;
   signal: AbortSignal;
   /** Called with all the text and reasoning so far. */
   onProgress: (partial: Pick<Reply, 'text' | 'reasoning'>) => void;

@@ -1,9 +1,13 @@
-import type { ToolCall, Usage } from '../transcript';
+import { webLinksOf } from '../../core/webLinks';
+import type { Reply, ToolCall, Usage } from '../transcript';
 import { newCallId } from '../transcript';
 import { ProviderError } from './provider';
 
 const MOST_CHARACTERS = 1_000_000;
 const MOST_CALLS = 64;
+/** What a provider's search has read, which for a PDF is the whole file. */
+const MOST_FOUND_CHARACTERS = 32_000_000;
+const MOST_SEARCH_CHARACTERS = 2000;
 const OPENING = '<think>';
 const CLOSING = '</think>';
 
@@ -14,7 +18,10 @@ export class ReplyBuilder {
   readonly calls: ToolCall[] = [];
   usage: Usage | undefined;
   /** Unset until the provider says that the reply is whole. */
-  end: 'done' | 'limit' | undefined;
+  end: 'done' | 'limit' | 'paused' | undefined;
+  private readonly searches: string[] = [];
+  private readonly cited = new Map<string, string>();
+  private foundCharacters = 0;
   private place: 'start' | 'thought' | 'after thought' | 'text' = 'start';
   /** Text that may turn out to be part of a tag. */
   private held = '';
@@ -53,7 +60,27 @@ export class ReplyBuilder {
     return call;
   }
 
-  /** Everything that is kept passes through here, so that a runaway stream cannot fill the memory. */
+  /** A query, or the address of a page that was opened. */
+  addSearch(subject: string | null | undefined): void {
+    if (subject) this.searches.push(this.counted(subject.slice(0, MOST_SEARCH_CHARACTERS)));
+  }
+
+  cite(url: string | null | undefined, title?: string | null): void {
+    if (url && !this.cited.has(url)) this.cited.set(this.counted(url), this.counted(title ?? ''));
+  }
+
+  countFound(block: object): void {
+    this.foundCharacters += JSON.stringify(block).length;
+    if (this.foundCharacters > MOST_FOUND_CHARACTERS)
+      throw new ProviderError("The provider's search read more than can be kept. Ask for less at once.", 'lasting');
+  }
+
+  get research(): Pick<Reply, 'searches' | 'webLinks'> {
+    const webLinks = webLinksOf(Array.from(this.cited, ([url, title]) => ({ url, title })));
+    return { ...(this.searches.length > 0 && { searches: this.searches }), ...(webLinks.length > 0 && { webLinks }) };
+  }
+
+  /** Everything else that is kept passes through here, so that a runaway stream cannot fill the memory. */
   counted(piece: string): string {
     this.characters += piece.length;
     if (this.characters > MOST_CHARACTERS)

@@ -31,10 +31,11 @@ const callItem = ({ id, name, input }: AnsweredCall): object => ({
 });
 
 /** The model's own items keep their order, ids and phases. Only their calls are the repaired ones. */
-function itemsOf({ text, calls, native }: AssistantTurn): object[] {
+function itemsOf({ text, calls, native }: AssistantTurn, maySearch: boolean): object[] {
   const items = Array.isArray(native) ? (native as OutputItem[]) : [];
   const ownCalls = items.filter(({ type }) => type === 'function_call');
-  if (items.length > 0 && ownCalls.length === calls.length)
+  const lacksItsTool = !maySearch && items.some(({ type }) => type === 'web_search_call');
+  if (items.length > 0 && !lacksItsTool && ownCalls.length === calls.length)
     return items.map((item) =>
       item.type === 'function_call' ? { id: item.id, ...callItem(calls[ownCalls.indexOf(item)]!) } : item,
     );
@@ -42,7 +43,11 @@ function itemsOf({ text, calls, native }: AssistantTurn): object[] {
 }
 
 function responsesBody(request: WireRequest<keyof typeof CONCESSIONS>): object {
-  const { connection, model, system, turns, tools, sampling, concedes } = request;
+  const { connection, model, system, turns, maySearch, sampling, concedes } = request;
+  const tools = [
+    ...request.tools.map((tool) => ({ type: 'function', ...tool, strict: false })),
+    ...(maySearch ? [{ type: 'web_search' }] : []),
+  ];
   const effort = sampling.reasoning === 'off' ? 'none' : sampling.reasoning;
   const wantsSummary = (effort ? effort !== 'none' : connection.quirks.isOpenAi) && !concedes('summary');
   return {
@@ -54,7 +59,7 @@ function responsesBody(request: WireRequest<keyof typeof CONCESSIONS>): object {
       turn.role === 'user'
         ? [{ role: 'user', content: contentOf(turn) }]
         : [
-            ...itemsOf(turn),
+            ...itemsOf(turn, maySearch),
             ...turn.calls.map(({ id, result }) => ({
               type: 'function_call_output',
               call_id: id,
@@ -62,7 +67,7 @@ function responsesBody(request: WireRequest<keyof typeof CONCESSIONS>): object {
             })),
           ],
     ),
-    ...(tools.length > 0 && { tools: tools.map((tool) => ({ type: 'function', ...tool, strict: false })) }),
+    ...(tools.length > 0 && { tools }),
     ...(!concedes('include') && { include: ['reasoning.encrypted_content'] }),
     ...((effort || wantsSummary) &&
       !concedes('reasoning') && { reasoning: { effort, ...(wantsSummary && { summary: 'auto' }) } }),

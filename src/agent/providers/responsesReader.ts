@@ -7,7 +7,12 @@ import { declined } from './replyBuilder';
 import type { StreamReader } from './wire';
 import { maybeCount as count, maybeText as text } from './wire';
 
-const parts = z.array(z.looseObject({ text, refusal: text })).nullish();
+const annotations = z
+  .array(z.looseObject({ url: text, title: text }))
+  .nullish()
+  .catch(undefined);
+const parts = z.array(z.looseObject({ text, refusal: text, annotations })).nullish();
+const actionSchema = z.object({ query: text, queries: z.array(z.string()).nullish(), url: text });
 const itemSchema = z.looseObject({
   type: z.string(),
   id: text,
@@ -98,11 +103,14 @@ export class ResponsesReader implements StreamReader {
   native(): unknown {
     const items = [...this.slots.values()].flatMap(({ done }) => done ?? []);
     const kept = items.filter(({ type, encrypted_content: sealed, content }) =>
-      type === 'reasoning' ? sealed : type === 'function_call' || (type === 'message' && textIn(content, '')),
+      type === 'reasoning'
+        ? sealed
+        : type === 'function_call' || type === 'web_search_call' || (type === 'message' && textIn(content, '')),
     );
     while (kept.at(-1)?.type === 'reasoning') kept.pop();
     const isWhole = items.length === this.slots.size;
-    if (!isWhole || !kept.some(({ type, phase }) => type === 'reasoning' || phase)) return undefined;
+    if (!isWhole || !kept.some(({ type, phase }) => type === 'reasoning' || type === 'web_search_call' || phase))
+      return undefined;
     // An item's id ties it to the reasoning before it, so it must not go back without that.
     const lostReasoning = items.some((item) => item.type === 'reasoning' && !item.encrypted_content);
     return lostReasoning ? kept.map(({ id: _id, ...item }) => item) : kept;
@@ -136,12 +144,21 @@ export class ResponsesReader implements StreamReader {
     this.reply.counted(item.encrypted_content ?? '');
     const rest = (whole: string): string => (whole.startsWith(slot.streamed) ? whole.slice(slot.streamed.length) : '');
     if (item.type === 'message') this.addText(slot, rest(textIn(item.content, '')));
+    for (const { url, title } of item.content?.flatMap((part) => part.annotations ?? []) ?? [])
+      this.reply.cite(url, title);
+    if (item.type === 'web_search_call') this.addSearch(item);
     if (item.type === 'reasoning')
       this.addReasoning(slot, rest(textIn(item.summary, '\n\n') || textIn(item.content, '')));
     if (item.type !== 'function_call') return;
     const call = this.callIn(slot, item);
     const whole = typeof item.arguments === 'string' ? item.arguments : JSON.stringify(item.arguments);
     if (whole && whole !== call.arguments) call.arguments = this.reply.counted(whole);
+  }
+
+  private addSearch(item: OutputItem): void {
+    const { query, queries, url } = actionSchema.safeParse(item.action).data ?? {};
+    this.reply.countFound(item);
+    for (const subject of queries?.length ? queries : [query ?? url]) this.reply.addSearch(subject);
   }
 
   private finish(response: z.infer<typeof responseSchema>, isIncomplete: boolean): void {

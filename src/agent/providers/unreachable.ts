@@ -15,12 +15,27 @@ export async function isNetworkDenied(baseUrl: string): Promise<boolean> {
 }
 
 /** Whether anything answers. The request needs no CORS, and holds neither a key nor data. */
-export function knock(connection: Connection): Promise<boolean> {
-  const url = `${rootOf(connection)}/models`;
-  return fetch(url, { ...networkOptions(url), mode: 'no-cors', signal: AbortSignal.timeout(KNOCK_TIMEOUT_MS) }).then(
+export function answersAt(url: string, method = 'GET'): Promise<boolean> {
+  return fetch(url, {
+    ...networkOptions(url),
+    method,
+    mode: 'no-cors',
+    signal: AbortSignal.timeout(KNOCK_TIMEOUT_MS),
+  }).then(
     () => true,
     () => false,
   );
+}
+
+export const knock = (connection: Connection): Promise<boolean> => answersAt(`${rootOf(connection)}/models`);
+
+/** What keeps this browser from an address, whatever listens there. */
+export async function obstacleTo(url: string, ifOffline = 'Connect it.'): Promise<string | undefined> {
+  const space = addressSpaceOf(url);
+  if (space !== 'loopback' && globalThis.navigator?.onLine === false) return `This computer is offline. ${ifOffline}`;
+  if (isMixedContent(url) && space === 'public')
+    return "An https page may not call a plain http address outside your network (mixed content). Use its https address or, if it is on your network, allow local network access in the site's settings.";
+  return (await isNetworkDenied(url)) ? NETWORK_DENIED : undefined;
 }
 
 function corsFix({ quirks, protocol, apiVersion }: Connection): string {
@@ -35,13 +50,9 @@ function corsFix({ quirks, protocol, apiVersion }: Connection): string {
 /** `isUp` is the result of a knock, if there was one. */
 export async function causeOf(connection: Connection, isUp: boolean | undefined): Promise<string> {
   const { baseUrl, quirks } = connection;
-  const space = addressSpaceOf(baseUrl);
   if (isUp) return `It answers, but does not let this page read the answer (CORS). ${corsFix(connection)}`;
-  if (space !== 'loopback' && globalThis.navigator && !navigator.onLine)
-    return 'This computer is offline. Connect it, or use a model that runs on it.';
-  if (isMixedContent(baseUrl) && space === 'public')
-    return "An https page may not call a plain http address outside your network (mixed content). Use its https address or, if it is on your network, allow local network access in the site's settings.";
-  if (await isNetworkDenied(baseUrl)) return NETWORK_DENIED;
+  const obstacle = await obstacleTo(baseUrl, 'Connect it, or use a model that runs on it.');
+  if (obstacle) return obstacle;
   return [
     isUp === false && 'Nothing answers there.',
     quirks.kind === 'cloud' ? 'Check your connection.' : 'Check that it is running and that the address is right.',

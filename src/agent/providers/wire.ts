@@ -13,6 +13,9 @@ export interface WireRequest<Concession extends string = string> {
   turns: Turn[];
   tools: ToolSpec[];
   sampling: Sampling;
+  maySearch: boolean;
+  /** The native form of a reply that the provider has paused, and is to go on with. */
+  paused: unknown[];
   /** Whether the server's refusals have made us give way on something. */
   concedes: (concession: Concession) => boolean;
 }
@@ -21,6 +24,8 @@ export interface StreamReader {
   add(event: unknown): void;
   /** What the provider wants back with this reply, if anything. */
   native(): unknown;
+  /** Gets ready for the rest of a paused reply, and returns what the request for that has to end with. */
+  resume?(): unknown[];
 }
 
 /** One protocol: how to write a request, send it and read the stream. */

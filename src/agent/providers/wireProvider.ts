@@ -1,8 +1,11 @@
 import type { Connection } from './connection';
+import type { Reading } from './exchange';
 import { exchange } from './exchange';
 import { explainRefusal, Refusal, Unreachable } from './failures';
 import type { Completion, ModelRequest, Provider } from './provider';
+import { ProviderError } from './provider';
 import { repair } from './repair';
+import { ReplyBuilder } from './replyBuilder';
 import { explainUnreachable } from './unreachable';
 import type { WireRequest } from './wire';
 import { WireTools } from './wireTools';
@@ -15,12 +18,17 @@ const WIRES = {
 
 /** These depend on the transcript and not on the model, so they are not remembered. */
 const TRANSCRIPT_CONCESSIONS = {
-  native: /signature|encrypted.content (?!is not supported)|required following item|'rs_|reasoning_details/i,
+  native:
+    /signature|encrypted.content (?!is not supported)|required following item|'(?:rs|ws)_|reasoning_details|server_tool_use|web_search_call|web_\w+_tool_result|encrypted_index/i,
   picturesApart: /\brole|alternate|output of tool call/i,
   pictures: /image|vision|multi-?modal/i,
 };
 /** OpenRouter refuses a picture with 404, and llama.cpp with 500. */
 const NEGOTIABLE_STATUSES = [undefined, 400, 404, 422, 500];
+
+/** How often a reply that the provider pauses during its search is taken up again. */
+const MOST_RESUMPTIONS = 4;
+const ABOUT_SEARCH = /web.?(?:search|fetch)|browser_search/i;
 
 /** What has been learnt of a server since the page loaded. */
 export interface Experience {
@@ -45,13 +53,14 @@ async function complete(
   { profile, connection, model, experience }: Target,
   request: ModelRequest,
 ): Promise<Completion> {
-  const { system, entries, sampling = {} } = request;
+  const { system, entries, sampling = {}, maySearch = false } = request;
   const { wire } = await WIRES[connection.protocol]();
   const tools = new WireTools(request.tools);
   const hasTools = tools.specs.length > 0;
   // Whatever they speak, local servers work in Chat Completions, and lose or refuse a picture inside a result.
   const { protocol, quirks } = connection;
   const wantsPicturesApart = protocol === 'chat' ? Boolean(quirks.refusesUserAfterTool) : quirks.kind === 'local';
+  let paused: unknown[] = [];
   const bodyWith = (conceded: string[]): object => {
     const concedes = (name: string): boolean => conceded.includes(name);
     const turns = repair(entries, {
@@ -70,17 +79,29 @@ async function complete(
       turns,
       tools: tools.specs,
       sampling,
+      maySearch,
+      paused,
       concedes,
     });
   };
 
   const situation = JSON.stringify([model.id, sampling, hasTools]);
   const conceded = [...(experience.concessions.get(situation) ?? [])];
-  for (;;) {
+  const startReading = (): Reading => {
+    const reply = new ReplyBuilder();
+    return { reply, reader: wire.reader(reply) };
+  };
+  let reading = startReading();
+  for (let resumptions = 0; ;) {
     const body = bodyWith(conceded);
     try {
-      const completion = await exchange(wire, connection, body, request);
+      const completion = await exchange(wire, connection, body, request, reading);
       experience.hasAnswered = true;
+      const canResume = reading.reply.end === 'paused' && completion.calls.length === 0 && maySearch;
+      if (canResume && resumptions++ < MOST_RESUMPTIONS) {
+        paused = reading.reader.resume!();
+        continue;
+      }
       experience.concessions.set(
         situation,
         conceded.filter((name) => name in wire.concessions),
@@ -100,8 +121,14 @@ async function complete(
           ([name, pattern]) =>
             pattern.test(complaint) && JSON.stringify(bodyWith([...conceded, name])) !== JSON.stringify(body),
         ) ?? [];
+      if (!concession && maySearch && ABOUT_SEARCH.test(complaint))
+        throw new ProviderError(
+          `${explained.message} Turn off the provider's search, or choose another model.`,
+          'lasting',
+        );
       if (!concession) throw explained;
       conceded.push(concession);
+      [reading, paused] = [startReading(), []];
     }
   }
 }

@@ -19,7 +19,13 @@ const isNear = (word: string, name: string): boolean =>
   distance(word, name.toLowerCase()) <= Math.floor(name.length / 5);
 
 /** Lines that answer a query within `room`. The `reserved` commands are named only to say that they are the user's. */
-export function findCommands(query: string, commands: Command[], reserved: Command[], room: number): string[] {
+export function findCommands(
+  query: string,
+  commands: Command[],
+  reserved: Command[],
+  room: number,
+  listsAllIfNone = true,
+): string[] {
   // A model knows some commands as tools, with an underscore for the dot.
   const words =
     query
@@ -49,7 +55,7 @@ export function findCommands(query: string, commands: Command[], reserved: Comma
   const left = room - jsonLength(remarks);
   if (asked.length > 0) return [...remarks, ...inDetail([...new Set(asked)], words, left)];
   const found = searched(query, commands, left);
-  if (found.length > 0) return [...remarks, ...found];
+  if (found.length > 0 || !listsAllIfNone) return [...remarks, ...found];
   return [
     ...remarks,
     ...(words.length > 0 ? ['Nothing matches. These are all the commands.'] : []),

@@ -12,6 +12,7 @@ import { ContextMeter } from './ContextMeter';
 import { DeviceControl } from './DeviceControl';
 import { ModeMenu } from './ModeMenu';
 import { ReasoningMenu } from './ReasoningMenu';
+import { WebMenu } from './WebMenu';
 
 export function Composer(): ReactNode {
   const { act, run, alerts, scratch, assistant } = useApp();
@@ -101,6 +102,7 @@ export function Composer(): ReactNode {
           <AttachMenu attachments={attachments} />
           <ModelPicker />
           <ReasoningMenu />
+          <WebMenu />
           <span className="spacer" />
           {isWorking ? (
             <IconButton icon={Square} label="Stop" hint="Stop (Esc)" look="plain" onPress={stop} />

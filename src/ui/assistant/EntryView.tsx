@@ -5,6 +5,7 @@ import type { Entry } from '../../agent/transcript';
 import { useApp } from '../app';
 import { Button } from '../kit/Button';
 import { Answer, Reasoning } from './Answer';
+import { Searches, Sources } from './Sources';
 import { formatTokens } from './spendingText';
 
 export const EntryView = memo(function EntryView({ entry, canRetry }: { entry: Entry; canRetry: boolean }): ReactNode {
@@ -26,7 +27,9 @@ export const EntryView = memo(function EntryView({ entry, canRetry }: { entry: E
       return (
         <>
           {entry.reasoning && <Reasoning text={entry.reasoning} />}
+          {entry.searches && <Searches subjects={entry.searches} />}
           {entry.text && <Answer text={entry.text} />}
+          {entry.webLinks && <Sources links={entry.webLinks} />}
         </>
       );
     case 'result':

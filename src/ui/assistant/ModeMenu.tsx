@@ -49,7 +49,7 @@ export function ModeMenu(): ReactNode {
           <p>
             Edits run without asking, and can be undone. With device control on, so do commands on a console whose
             dialect you have confirmed, and those cannot be undone. Text from a device or a file can mislead a model
-            into either.
+            into either. Web and MCP tools run unasked too, until the model has seen device data.
           </p>
           <p>
             You are still asked before it deletes, writes a file, disarms a sender or runs a command that looks

@@ -35,8 +35,8 @@ export default function PermissionsDialog({ onClose }: { onClose: () => void }):
           {trusted.length > 0 && <Button onPress={() => act('permission.withdrawData', {})}>Withdraw</Button>}
         </div>
         <p className="hint">
-          Deleting, writing files, disarming and dangerous commands always ask. The assistant can never touch keys,
-          modes, rules, consent or arming.
+          Deleting, writing files, disarming and dangerous commands always ask, and so does fetching an address once the
+          model has seen device data. The assistant can never touch keys, modes, rules, consent or arming.
         </p>
       </div>
     </Dialog>

@@ -6,6 +6,7 @@ import { ConsoleNotes } from '../console/ConsoleNotes';
 import { Boundary } from '../kit/Boundary';
 import { Diff } from '../kit/Diff';
 import { Preview } from '../kit/Preview';
+import { RequestView } from './RequestView';
 
 const MacroText = lazy(() => import('../macros/MacroText'));
 const TextDiff = lazy(() => import('../kit/TextDiff'));
@@ -29,6 +30,7 @@ export function ProposalView({ proposal }: { proposal: Proposal }): ReactNode {
       </>
     );
   }
+  if (proposal.request) return <RequestView request={proposal.request} />;
   const { title, bytes, file, typing, console } = proposal;
   return (
     <>

@@ -29,11 +29,12 @@ export function QuestionCard({ question }: { question: Question }): ReactNode {
   };
   const deny = (scope?: 'always'): void => answer({ approve: false, reason, scope });
   const proposal = 'deeds' in question ? question : undefined;
+  const title = proposal?.kind === 'action' && proposal.request ? 'Send this?' : TITLES[question.kind];
   const covered = proposal?.deeds.map(({ label }) => label).join('; ') ?? '';
 
   return (
-    <section ref={card} className="question" aria-label={TITLES[question.kind]}>
-      <h3>{TITLES[question.kind]}</h3>
+    <section ref={card} className="question" aria-label={title}>
+      <h3>{title}</h3>
       {'deeds' in question ? <ProposalView proposal={question} /> : <Consent {...question} />}
       {proposal && proposal.others.length > 0 && (
         <div className="others">

@@ -8,6 +8,7 @@ import { visible } from '../../core/text';
 import { Diff } from '../kit/Diff';
 import { MacroCard } from '../macros/MacroCard';
 import { FileCard, objectIn, ResultCard } from './analysisCards';
+import { Sources } from './Sources';
 
 const STATES = {
   running: { Icon: Ellipsis, word: 'running' },
@@ -18,7 +19,7 @@ const STATES = {
   cancelled: { Icon: Ban, word: 'cancelled' },
 };
 const MOST_SHOWN = 20_000;
-const SUBJECTS = ['operation', 'id', 'path', 'query', 'text', 'hex', 'command', 'keys'];
+const SUBJECTS = ['operation', 'id', 'path', 'tool', 'query', 'text', 'hex', 'command', 'keys'];
 
 /** One call by the model. Opened, it shows exactly what was asked and what went back. */
 export const ToolCard = memo(function ToolCard({
@@ -51,6 +52,7 @@ export const ToolCard = memo(function ToolCard({
       </details>
       {result?.status === 'ok' && result.diff && <Diff lines={result.diff} />}
       {name === 'macro.run' && result && <MacroCard args={args} result={result} />}
+      {result?.webLinks && <Sources links={result.webLinks} />}
       {object && <ResultCard id={object} />}
       {isDone && name === 'file.ask' && <FileCard />}
       {result?.pictures?.[0] && <Seen picture={result.pictures[0]} />}

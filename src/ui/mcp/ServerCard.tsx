@@ -1,0 +1,87 @@
+import { Ellipsis, KeyRound, Trash2 } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { useState } from 'react';
+import type { ToolServer, ToolUse } from '../../commands/mcpService';
+import { countOf } from '../../core/text';
+import { useApp } from '../app';
+import { Button, IconButton } from '../kit/Button';
+import { Item, Menu, MenuSeparator } from '../kit/Menu';
+import { formatDate } from '../live/format';
+import { ChangeToken, RemoveServer } from './ServerDialogs';
+import { ToolList } from './ToolList';
+import { useServerChange } from './useServerChange';
+
+const DIALOGS = { token: ChangeToken, remove: RemoveServer };
+
+export function ServerCard({ server }: { server: ToolServer }): ReactNode {
+  const { run } = useApp();
+  const { id, name, url, isOn, hasToken, tools, skipped, protocolVersion, listedMs, revision } = server;
+  const [change, test] = [useServerChange(), useServerChange()];
+  const [dialog, setDialog] = useState<keyof typeof DIALOGS>();
+  const Dialog = dialog && DIALOGS[dialog];
+  const error = change.error ?? test.error;
+  const choose = (names: string[], use: ToolUse): void =>
+    change.mutate(() => run('mcp.enable', { id, tools: names, use, revision }));
+  const off = tools.filter(({ use }) => use === 'off').map((tool) => tool.name);
+  const news = tools.filter((tool) => tool.news).length;
+
+  return (
+    <li aria-label={name}>
+      <div className="row">
+        <div className="spacer">
+          <h3>{name}</h3>
+          <p className="hint">
+            {url} · {hasToken && 'with a token · '}MCP {protocolVersion} · listed {formatDate(listedMs)}
+          </p>
+        </div>
+        <label className="check">
+          <input
+            type="checkbox"
+            checked={isOn}
+            onChange={({ target: { checked } }) => change.mutate(() => run('mcp.update', { id, on: checked }))}
+          />
+          On
+        </label>
+        <Button isPending={test.isPending} onPress={() => test.mutate(() => run('mcp.test', { id }))}>
+          {test.isPending ? 'Testing…' : 'Test'}
+        </Button>
+        <Menu trigger={<IconButton icon={Ellipsis} label={`More for ${name}`} hint="More" />}>
+          <Item label="Turn all tools on" isDisabled={off.length === 0} onAction={() => choose(off, 'mode')} />
+          <Item
+            label="Turn all tools off"
+            onAction={() =>
+              choose(
+                tools.map((tool) => tool.name),
+                'off',
+              )
+            }
+          />
+          <MenuSeparator />
+          <Item icon={KeyRound} label="Token…" onAction={() => setDialog('token')} />
+          <Item icon={Trash2} label="Remove…" onAction={() => setDialog('remove')} />
+        </Menu>
+      </div>
+      {error && (
+        <p role="alert" className="error-text">
+          {error.message}
+        </p>
+      )}
+      <p role="status" className="hint">
+        {test.isSuccess && 'It answers. '}
+        {tools.length === 0
+          ? 'It offers no tools.'
+          : `${tools.length - off.length} of ${countOf(tools.length, 'tool')} on.`}
+        {tools.length > 0 && off.length === tools.length && ' Read them, and choose which the assistant may use.'}
+        {!isOn && ' None is used while the server is off.'}
+        {skipped > 0 && ` Left out for a repeated or unusable name: ${skipped}.`}
+      </p>
+      {news > 0 && (
+        <p className="notice warning">
+          The server has changed or added {countOf(news, 'tool')}. Each is off until you read it and turn it on.
+        </p>
+      )}
+      <ToolList tools={tools} onChoose={choose} />
+      {Dialog && <Dialog server={server} onClose={() => setDialog(undefined)} />}
+    </li>
+  );
+}

@@ -1,0 +1,66 @@
+import type { ReactNode } from 'react';
+import { useState } from 'react';
+import type { ServerTool, ToolUse } from '../../commands/mcpService';
+import { TOOL_USES } from '../../commands/mcpService';
+import { Button } from '../kit/Button';
+
+const USES: Record<ToolUse, string> = { off: 'Off', mode: 'Follow the mode', ask: 'Ask every time' };
+const FIRST_SHOWN = 12;
+
+interface Props {
+  tools: ServerTool[];
+  onChoose: (names: string[], use: ToolUse) => void;
+}
+
+export function ToolList({ tools, onChoose }: Props): ReactNode {
+  const [filter, setFilter] = useState('');
+  const [showsAll, setShowsAll] = useState(false);
+  const matching = tools.filter(({ name, description }) =>
+    `${name} ${description}`.toLowerCase().includes(filter.trim().toLowerCase()),
+  );
+  const shown = matching.filter(({ news }, i) => showsAll || i < FIRST_SHOWN || news);
+  return (
+    <>
+      {(tools.length > FIRST_SHOWN || filter) && (
+        <input
+          type="search"
+          aria-label="Find a tool"
+          placeholder="Find a tool"
+          onChange={({ target }) => setFilter(target.value)}
+        />
+      )}
+      {filter && matching.length === 0 && <p className="hint">No tool has those words.</p>}
+      <ul className="server-tools">
+        {shown.map(({ name, description, usage, use, news }) => (
+          <li key={name}>
+            <details>
+              <summary>
+                <code>{name}</code> {news && <span className="badge">{news}</span>}
+                <span className="hint gist">{description}</span>
+              </summary>
+              <p className="hint">The server tells the model:</p>
+              <p>{description}</p>
+              <code>{usage}</code>
+            </details>
+            <select
+              aria-label={`Use of ${name}`}
+              value={use}
+              onChange={({ target }) => onChoose([name], target.value as ToolUse)}
+            >
+              {TOOL_USES.map((each) => (
+                <option key={each} value={each}>
+                  {USES[each]}
+                </option>
+              ))}
+            </select>
+          </li>
+        ))}
+      </ul>
+      {shown.length < matching.length && (
+        <Button look="quiet" onPress={() => setShowsAll(true)}>
+          Show all {matching.length}
+        </Button>
+      )}
+    </>
+  );
+}
