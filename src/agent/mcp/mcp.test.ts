@@ -249,6 +249,20 @@ test('each failure names its cause, and a redirect is not followed', async () =>
   await expect(run('mcp.add', { name: 'a', url: `${other.url}?apiKey=1` })).rejects.toThrow('field of its own');
 });
 
+test.each([
+  ['http://tools.example/mcp', 'granted', 'mixed content'],
+  ['http://bench.local/mcp', 'denied', 'access to your local network'],
+  ['https://tools.example/mcp', 'granted', 'Nothing answers there'],
+])('an https page that cannot reach %s, with local access %s, says why', async (url, state, cause) => {
+  const { run } = await startHarness(null);
+  onTestFinished(vi.unstubAllGlobals);
+  vi.stubGlobal('fetch', () => Promise.reject(new TypeError('Failed to fetch')));
+  vi.stubGlobal('location', new URL('https://sonde.example/'));
+  vi.stubGlobal('navigator', { onLine: true, permissions: { query: async () => ({ state }) } });
+  await expect(run('mcp.add', { name: 'a', url })).rejects.toThrow(cause);
+  expect(await run('mcp.list')).toEqual([]);
+});
+
 test('a server that never answers is given up at the deadline', async () => {
   const { server, search } = await start();
   vi.useFakeTimers({ toFake: ['setTimeout', 'clearTimeout'] });

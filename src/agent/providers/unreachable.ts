@@ -32,7 +32,8 @@ export const knock = (connection: Connection): Promise<boolean> => answersAt(`${
 /** What keeps this browser from an address, whatever listens there. */
 export async function obstacleTo(url: string, ifOffline = 'Connect it.'): Promise<string | undefined> {
   const space = addressSpaceOf(url);
-  if (space !== 'loopback' && globalThis.navigator?.onLine === false) return `This computer is offline. ${ifOffline}`;
+  if (space !== 'loopback' && globalThis.navigator && !navigator.onLine)
+    return `This computer is offline. ${ifOffline}`;
   if (isMixedContent(url) && space === 'public')
     return "An https page may not call a plain http address outside your network (mixed content). Use its https address or, if it is on your network, allow local network access in the site's settings.";
   return (await isNetworkDenied(url)) ? NETWORK_DENIED : undefined;

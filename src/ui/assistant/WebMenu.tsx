@@ -32,7 +32,7 @@ export function WebMenu(): ReactNode {
         <Item
           icon={Settings2}
           label="Web and MCP tools…"
-          description="Search, page fetch and library docs, with a card for each call"
+          description="Search, page fetch and library docs, under your mode and rules"
           onAction={() => act('view.show', { page: 'settings', section: 'tools' })}
         />
         <Item

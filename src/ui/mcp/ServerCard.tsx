@@ -23,7 +23,7 @@ export function ServerCard({ server }: { server: ToolServer }): ReactNode {
   const choose = (names: string[], use: ToolUse): void =>
     change.mutate(() => run('mcp.enable', { id, tools: names, use, revision }));
   const off = tools.filter(({ use }) => use === 'off').map((tool) => tool.name);
-  const news = tools.filter((tool) => tool.news).length;
+  const news = tools.filter((tool) => tool.news).map((tool) => tool.name);
 
   return (
     <li aria-label={name}>
@@ -75,10 +75,14 @@ export function ServerCard({ server }: { server: ToolServer }): ReactNode {
         {!isOn && ' None is used while the server is off.'}
         {skipped > 0 && ` Left out for a repeated or unusable name: ${skipped}.`}
       </p>
-      {news > 0 && (
-        <p className="notice warning">
-          The server has changed or added {countOf(news, 'tool')}. Each is off until you read it and turn it on.
-        </p>
+      {news.length > 0 && (
+        <div className="notice warning">
+          <p>
+            The server has changed or added {countOf(news.length, 'tool')}. Each is off until you read it and turn it
+            on.
+          </p>
+          <Button onPress={() => choose(news, 'off')}>Leave off</Button>
+        </div>
       )}
       <ToolList tools={tools} onChoose={choose} />
       {Dialog && <Dialog server={server} onClose={() => setDialog(undefined)} />}

@@ -41,7 +41,7 @@ export default function ToolsSection(): ReactNode {
       {presets.length > 0 && (
         <>
           <h3>Ready to turn on</h3>
-          <p className="hint">Public services that need no key. Neither is contacted until you turn it on.</p>
+          <p className="hint">Public services that need no key. Nothing goes to one until you turn it on.</p>
           <ul className="cards">
             {presets.map((preset) => (
               <PresetCard key={preset.url} preset={preset} />
