@@ -206,6 +206,8 @@ export class Chat implements ChatService {
     const { audit } = this.host.parts.registry.services();
     for (const entry of entries) {
       if (entry.kind === 'user') audit.record({ kind: 'message', what: entry.text });
+      if (entry.kind === 'assistant' && entry.searches)
+        audit.record({ kind: 'call', who: 'Assistant', what: "The provider's own search", detail: entry.searches });
       if (entry.kind === 'assistant' && entry.text)
         audit.record({ kind: 'message', who: 'Assistant', what: entry.text, detail: entry.model });
     }

@@ -61,7 +61,7 @@ export const mcpCommands = [
     name: 'mcp.list',
     summary: 'The MCP servers, with their tools as they were last listed. None is contacted.',
     input: z.strictObject({}),
-    effects: ['private'],
+    effects: ['private', 'read'],
     run: async (_input, { toolServers }) => (await toolServers()).list(),
   }),
   defineCommand({
