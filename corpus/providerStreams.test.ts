@@ -186,7 +186,8 @@ test.each([
     const events = eventsOf(`anthropic/${file}`);
     const joined = (key) => events.map(({ delta }) => delta?.[key] ?? '').join('');
     expect(await replay('messages', events)).toMatchObject({
-      text: joined('text'),
+      // A paragraph ends where a page was fetched.
+      text: joined('text').replace(/(?<=what it's about\.)/, '\n\n'),
       reasoning: joined('thinking'),
       calls,
       usage,

@@ -1,1 +1,2 @@
 import './extensions/outside';
+import './extensions/mcp';

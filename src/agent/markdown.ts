@@ -26,6 +26,7 @@ function blocksOf(entry: Entry, results: Map<string, ToolResult>): string[] {
     case 'assistant':
       return [
         inert(entry.text),
+        entry.webLinks?.map(({ url }, i) => `${i + 1}. <${url}>`).join('\n') ?? '',
         ...entry.calls.flatMap((call) => {
           const { status = 'waiting', text } = results.get(call.id) ?? {};
           const name = commandOf(call).name.replace(/[^\w.]/g, '');

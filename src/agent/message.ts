@@ -3,6 +3,7 @@ import { masked } from '../core/secrets/masking';
 import type { Budget } from './budget';
 import type { Chat, Opening } from './chat';
 import { isKnown, summaryOf } from './context';
+import { toolsNote } from './mcp/toolsNote';
 
 const TITLE_CHARACTERS = 80;
 
@@ -44,7 +45,7 @@ export async function addMessage(
 export async function currentSummary(chat: Chat, budget: Budget): Promise<string> {
   const { project, engine, folder } = chat.host.parts.registry.services();
   const snapshot = await engine.snapshot();
-  return summaryOf(
+  const summary = summaryOf(
     {
       project: project.history.project,
       snapshot,
@@ -53,4 +54,5 @@ export async function currentSummary(chat: Chat, budget: Budget): Promise<string
     },
     budget.summaryCharacters,
   );
+  return summary + (await toolsNote(chat.host.parts.registry.services(), budget));
 }

@@ -42,6 +42,7 @@ import { MacroSession } from './macroSession';
 import { followOutsideAgents, modelContext } from './outsideAgents';
 import { ProjectSession } from './projectSession';
 import { SenderSession } from './senderSession';
+import { lazyToolServers } from './toolServers';
 import { watchForUpdates } from './updates';
 
 const help: HelpService = {
@@ -119,6 +120,7 @@ export async function createApp(): Promise<App> {
     attachments: lazyAttachments(database, readDocument),
     folder: new PickedFolder(),
     macros: new MacroSession(database),
+    toolServers: lazyToolServers(database),
     screen: { picture: async (subject) => (await import('./screenPicture')).pictureOfScreen(subject) },
     providers: profiles,
     devices: { pickPort: () => pickPort(serial, assignLink), recall: (ids) => devices.recall(ids) },

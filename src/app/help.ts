@@ -29,6 +29,7 @@ const PAGE_ORDER = [
   'assistant',
   'models',
   'attachments',
+  'mcp',
   'console',
   '*',
   'automation',

@@ -26,6 +26,7 @@ import { processCommands } from './process';
 import { lookCommands } from './look';
 import { linkAccessCommands } from './linkAccess';
 import { macroCommands } from './macro';
+import { mcpCommands } from './mcp';
 import { projectCommands } from './project';
 import { providerCommands } from './provider';
 import { reportCommands } from './report';
@@ -78,6 +79,7 @@ export const ALL_COMMANDS = [
   ...folderCommands,
   ...lookCommands,
   ...macroCommands,
+  ...mcpCommands,
   ...diagnoseCommands,
   ...helpCommands,
 ] as const;

@@ -7,10 +7,8 @@ import { Registry } from './registry';
 import { usageOf } from './signature';
 import { asAssistant } from './testing/asAssistant';
 
-const registry = new Registry(
-  async () => ALL_COMMANDS,
-  () => ({}),
-);
+const services = () => ({ audit: { record() {} }, toolServers: async () => ({ offered: async () => [] }) });
+const registry = new Registry(async () => ALL_COMMANDS, services);
 const find = (query, resultCharacters = 12_000) =>
   asAssistant({ registry }, { resultCharacters })('help.commands', { query });
 const OFFERED = ALL_COMMANDS.filter(({ effects }) => !effects.includes('private'));
@@ -104,10 +102,7 @@ test('a big union is folded to its names and common fields, and one variant has 
   const ask = (query) =>
     asAssistant(
       {
-        registry: new Registry(
-          async () => [command, ...helpCommands],
-          () => ({}),
-        ),
+        registry: new Registry(async () => [command, ...helpCommands], services),
       },
       { resultCharacters: 2000 },
     )('help.commands', { query });

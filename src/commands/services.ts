@@ -17,6 +17,7 @@ import type { ConsoleApi } from '../core/console/api';
 import type { TerminalApi } from '../core/terminal/api';
 import type { LinkAccessService } from './linkAccessService';
 import type { MacroService } from './macroService';
+import type { ToolServerService } from './mcpService';
 import type { ProviderService } from './providerService';
 import type { SenderService } from './senderService';
 import type { SettingsSection } from './view';
@@ -138,6 +139,7 @@ export interface Services {
   assistant: AssistantService;
   help: HelpService;
   macros: MacroService;
+  toolServers: () => Promise<ToolServerService>;
   attachments: AttachmentService;
   folder: FolderService;
   screen: ScreenService;

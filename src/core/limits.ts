@@ -112,6 +112,13 @@ export const LIMITS = {
   auditBacklog: 10_000,
   /** Calls of outside agents that wait their turn. */
   outsideCalls: 32,
+  toolServers: 32,
+  toolsPerServer: 500,
+  toolDescriptionCharacters: 2000,
+  toolArgumentCharacters: 20_000,
+  toolAnswerBytes: 4_000_000,
+  toolListSeconds: 20,
+  toolCallSeconds: 120,
   undoSteps: 500,
   rebootsLogged: 10_000,
   tableSampleBytes: 256 * 1024,

@@ -41,7 +41,9 @@ function* assistantChecks(message, { model, tools }, vendor) {
 function* checks(body, { vendor }) {
   const { messages, tools } = body;
   yield* vendorChecks(body, vendor);
-  yield problemWithTools(tools?.map((tool) => [tool.function.name, tool.function.parameters]));
+  yield problemWithTools(
+    tools?.filter((tool) => tool.function).map((tool) => [tool.function.name, tool.function.parameters]),
+  );
   const ledger = new CallLedger(ID_PATTERNS[vendor] ?? /^.{1,40}$/);
   for (const [i, message] of messages.entries()) {
     const before = messages[i - 1]?.role;

@@ -39,7 +39,7 @@ function* settingChecks(body, { vendor, headers }) {
 
 function* checks(body, context) {
   const { messages, tools, model, thinking } = body;
-  yield problemWithTools(tools?.map((tool) => [tool.name, tool.input_schema]));
+  yield problemWithTools(tools?.filter(({ type }) => !type).map((tool) => [tool.name, tool.input_schema]));
   const ledger = new CallLedger(/^[\w-]{1,64}$/);
   for (const [i, message] of messages.entries()) {
     yield message.role !== (i % 2 === 0 ? 'user' : 'assistant') && 'roles must alternate';
@@ -66,7 +66,8 @@ function* checks(body, context) {
     }
   }
   yield ledger.unanswered();
-  yield messages.at(-1)?.role !== 'user' && 'the last message needs no answer';
+  const isPaused = messages.length > 0 && blocksOf(messages.at(-1)).at(-1).type === 'server_tool_use';
+  yield messages.at(-1)?.role !== 'user' && !isPaused && 'the last message needs no answer';
   yield* settingChecks(body, context);
 }
 

@@ -4,7 +4,8 @@ const FIELDS =
   'model input instructions stream store include tools tool_choice reasoning max_output_tokens temperature';
 
 function* checks(body, { vendor }) {
-  const { input, tools, model } = body;
+  const { input, model } = body;
+  const tools = body.tools?.filter(({ type }) => type !== 'web_search');
   const field = unknownField(body, FIELDS);
   yield field && `Unknown parameter: '${field}'.`;
   yield body.store !== false && 'this server stores nothing, so store must be false';
@@ -28,7 +29,7 @@ function* checks(body, { vendor }) {
       yield ledger.call(item.call_id, item.name);
     } else if (item.type === 'function_call_output') {
       yield ledger.result(item.call_id);
-    } else {
+    } else if (item.type !== 'web_search_call') {
       yield ledger.unanswered();
       yield item.content.length === 0 && 'an empty message';
       const prefix = item.role === 'assistant' ? 'output_' : 'input_';

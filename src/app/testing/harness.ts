@@ -32,6 +32,7 @@ import { AuditSession } from '../auditSession';
 import { MacroSession } from '../macroSession';
 import { ProjectSession } from '../projectSession';
 import { SenderSession } from '../senderSession';
+import { lazyToolServers } from '../toolServers';
 
 // Node 20 lacks these two.
 Object.assign(Uint8Array, { fromBase64: (text) => new Uint8Array(Buffer.from(text, 'base64')) });
@@ -156,6 +157,7 @@ export async function startHarness(
     attachments: lazyAttachments(database, async (name, file, report) => readContent(name, await file.bytes(), report)),
     folder: new PickedFolder(),
     macros: new MacroSession(database, launchInThread),
+    toolServers: lazyToolServers(database),
     devices: { recall: () => undefined },
   };
   const run = (name, args?) => registry.run(name, args);

@@ -5,7 +5,7 @@ import type { SettingsSection } from '../../commands/view';
 export const SECTIONS: Record<SettingsSection, { label: string; Body?: ComponentType }> = {
   templates: { label: 'Device templates' },
   skills: { label: 'Skills' },
-  tools: { label: 'Web and MCP' },
+  tools: { label: 'Web and MCP', Body: lazy(() => import('../mcp/ToolsSection')) },
   packs: { label: 'Extension packs' },
   agents: { label: 'Outside agents', Body: lazy(() => import('./OutsideAgentsSection')) },
   addresses: { label: 'Network addresses', Body: lazy(() => import('../network/AddressesSection')) },
