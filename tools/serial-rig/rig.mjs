@@ -8,10 +8,12 @@ import { PassThrough } from 'node:stream';
 import { fileURLToPath } from 'node:url';
 import { chromium } from '@playwright/test';
 import { findBrowser, QUIET_FLAGS } from '../browser.mjs';
+import { HidDevice } from './hid.mjs';
+import { hex4, writeRecord } from './udev.mjs';
+import { UsbDevice } from './usb.mjs';
 
 const here = path.dirname(fileURLToPath(import.meta.url));
 const INPUT_BITS = { clearToSend: 0x20, dataCarrierDetect: 0x40, ringIndicator: 0x80, dataSetReady: 0x100 };
-const hex4 = (n) => n.toString(16).padStart(4, '0');
 
 /** The device's end of one port. */
 class Device {
@@ -73,12 +75,7 @@ class Device {
     this.#plugs++;
     this.setSignals({});
     fs.writeFileSync(this.#lines('log'), '');
-    fs.writeFileSync(
-      this.#file('records'),
-      Object.entries(properties)
-        .map(([k, v]) => `${k}=${v}\n`)
-        .join(''),
-    );
+    writeRecord(this.#file('records'), properties);
     fs.writeFileSync(this.#file('present'), '');
   }
 
@@ -127,20 +124,25 @@ class Device {
   }
 }
 
+const CHOOSERS = [
+  ['serial_chooser_data', Device, ['name', 'vendor_id', 'product_id', 'serial_number']],
+  ['usb_chooser_data', UsbDevice, ['name', 'vendor-id', 'product-id', 'serial-number']],
+  ['hid_chooser_data', HidDevice, ['name', 'vendor-id', 'product-id', 'serial-number']],
+];
+const KINDS = { serial: Device, usb: UsbDevice, hid: HidDevice };
+
 // Writes the permission that picking each port in the chooser would have saved.
 function grant(userDataDir, origin, devices) {
   const file = path.join(userDataDir, 'Default', 'Preferences');
   const prefs = fs.existsSync(file) ? JSON.parse(fs.readFileSync(file, 'utf8')) : {};
-  const chosen = devices
-    .filter(({ info }) => info.granted !== false)
-    .map(({ info }) => ({
-      name: info.name,
-      vendor_id: info.usbVendorId,
-      product_id: info.usbProductId,
-      serial_number: info.serialNumber,
-    }));
   const exceptions = (((prefs.profile ??= {}).content_settings ??= {}).exceptions ??= {});
-  exceptions.serial_chooser_data = { [`${new URL(origin).origin},*`]: { setting: { 'chosen-objects': chosen } } };
+  for (const [setting, chooses, keys] of CHOOSERS) {
+    const chosen = devices
+      .filter((device) => device instanceof chooses && device.info.granted !== false)
+      .map(({ info }) => [info.name, info.usbVendorId, info.usbProductId, info.serialNumber])
+      .map((values) => Object.fromEntries(keys.map((key, i) => [key, values[i]])));
+    exceptions[setting] = { [`${new URL(origin).origin},*`]: { setting: { 'chosen-objects': chosen } } };
+  }
   fs.mkdirSync(path.dirname(file), { recursive: true });
   fs.writeFileSync(file, JSON.stringify(prefs));
 }
@@ -148,7 +150,7 @@ function grant(userDataDir, origin, devices) {
 /**
  * @param origin the one origin allowed to use the ports, such as http://localhost:5173
  * @param count how many default ports to make, or
- * @param ports [{ name, usbVendorId, usbProductId, serialNumber, lossy, granted }]
+ * @param ports [{ name, usbVendorId, usbProductId, serialNumber, lossy, granted }], or with kind: 'usb' or 'hid'
  * @param userDataDir a profile to keep; the default is a temporary one
  * @param start starts the browser, in place of Playwright's launchPersistentContext
  * Other options go to Playwright's launchPersistentContext.
@@ -164,7 +166,7 @@ export async function launchWithSerialPorts({
   ...launch
 }) {
   const dir = fs.mkdtempSync(path.join(os.tmpdir(), 'serial-rig-'));
-  const devices = ports.map((options, index) => new Device(dir, index, options));
+  const devices = ports.map((options, index) => new KINDS[options.kind ?? 'serial'](dir, index, options));
   let context;
   async function close() {
     await context?.close();
@@ -179,7 +181,7 @@ export async function launchWithSerialPorts({
     for (const folder of ['records', 'present', 'lines']) fs.mkdirSync(path.join(dir, folder));
     fs.writeFileSync(path.join(dir, 'drivers'), 'rig /dev/pts 136 0-1048575 serial\n');
     const cc = (...flags) => execFileSync(process.env.CC ?? 'cc', ['-O1', ...flags], { cwd: dir });
-    cc('-shared', '-fPIC', '-o', 'shim.so', path.join(here, 'shim.c'), '-ldl');
+    cc('-shared', '-fPIC', '-o', 'shim.so', path.join(here, 'shim.c'), path.join(here, 'usb.c'), '-ldl', '-pthread');
     cc('-pthread', '-o', 'wire', path.join(here, 'wire.c'));
     for (const device of devices) await device.plug();
 
