@@ -1,5 +1,6 @@
 import type { Notice } from '../core/engine/api';
-import type { PortIds } from '../core/project/source';
+import { isSame } from '../core/isSame';
+import type { LinkConfig, PortIds } from '../core/project/source';
 import { deviceKey } from '../core/project/keys';
 
 export const UNSUPPORTED: Notice = {
@@ -57,3 +58,10 @@ export function explainOpenError(error: unknown): Notice {
       };
   }
 }
+
+/** DTR and RTS can change while a port stays open. */
+export const differsOnlyInLines = (a: LinkConfig, b: LinkConfig): boolean =>
+  isSame({ ...a, dtr: 0, rts: 0 }, { ...b, dtr: 0, rts: 0 });
+
+/** How long closing waits for what is still being sent. */
+export const LONGEST_DRAIN_MS = 2000;

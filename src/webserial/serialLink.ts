@@ -1,12 +1,11 @@
 import type { InputSignals, Notice } from '../core/engine/api';
 import type { LineError } from '../core/engine/intake';
 import { secondsPerByte } from '../core/lineSpeed';
-import { isSame } from '../core/isSame';
 import type { LinkConfig, PortIds, SerialLinkConfig } from '../core/project/source';
 import { deviceKey } from '../core/project/keys';
 import type { Link, LinkListener } from '../links/link';
 import { nowMs, sleep } from '../links/link';
-import { explainOpenError, idsOf } from './ports';
+import { differsOnlyInLines, explainOpenError, idsOf, LONGEST_DRAIN_MS } from './ports';
 
 /** The most that Chromium allows. It holds what arrives while the reading thread is busy. */
 const BUFFER_BYTES = 16 * 2 ** 20;
@@ -16,7 +15,6 @@ const BUFFER_BYTES = 16 * 2 ** 20;
  */
 const FLOOD_READ_BYTES = 2048;
 const FLOOD_PAUSE_MS = 6;
-const LONGEST_DRAIN_MS = 2000;
 
 const LINE_ERRORS: Record<string, LineError> = {
   BreakError: 'break',
@@ -60,8 +58,7 @@ export class SerialLink implements Link {
 
   async adjust(config: LinkConfig): Promise<boolean> {
     const session = this.openSession();
-    const withoutSignals = (link: LinkConfig): object => ({ ...link, dtr: 0, rts: 0 });
-    if (config.kind !== 'serial' || !isSame(withoutSignals(config), withoutSignals(session.config))) return false;
+    if (config.kind !== 'serial' || !differsOnlyInLines(config, session.config)) return false;
     return session.applySignals(config).then(
       () => true,
       () => false,

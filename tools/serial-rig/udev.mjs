@@ -12,7 +12,8 @@ export function writeRecord(folder, properties, files = {}) {
     .map(([key, value]) => `${key}=${value}\n`)
     .join('');
   fs.mkdirSync(folder, { recursive: true });
-  for (const [name, content] of Object.entries({ uevent, ...files })) fs.writeFileSync(path.join(folder, name), content);
+  for (const [name, content] of Object.entries({ uevent, ...files }))
+    fs.writeFileSync(path.join(folder, name), content);
 }
 
 /** A subclass has `describe(folder, node)`, and `take(bytes, socket)`, which returns how many bytes it has dealt with. */

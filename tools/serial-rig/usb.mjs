@@ -35,7 +35,16 @@ export class UsbDevice extends SocketDevice {
     this.#packets = [];
     writeRecord(
       folder,
-      { SUBSYSTEM: 'usb', DEVNAME: node, manufacturer: 'Rig', product, serial, bConfigurationValue: 1, busnum: 1, devnum: 2 },
+      {
+        SUBSYSTEM: 'usb',
+        DEVNAME: node,
+        manufacturer: 'Rig',
+        product,
+        serial,
+        bConfigurationValue: 1,
+        busnum: 1,
+        devnum: 2,
+      },
       { descriptors: descriptorsOf({ ...this.info, interfaces: this.#interfaces }) },
     );
   }
@@ -73,7 +82,8 @@ export class UsbDevice extends SocketDevice {
   #change(code, { socket, address: argument, wanted }) {
     if (code === CLAIM) {
       const owner = this.#claims.get(argument);
-      if (this.held.has(argument) || (owner && owner !== socket && !owner.readableEnded && !owner.destroyed)) return EBUSY;
+      if (this.held.has(argument) || (owner && owner !== socket && !owner.readableEnded && !owner.destroyed))
+        return EBUSY;
       this.#claims.set(argument, socket);
     } else if (code === RELEASE) {
       this.#claims.delete(argument);
