@@ -85,6 +85,7 @@ test('WebUSB: serial with no Web Serial, then raw endpoints, through a held inte
     expect((await app.status('board_2')).state).toBe('disconnected');
     device.write('\nt:7\n');
     await expect.poll(async () => (await app.values('board.t')).at(-1)).toBe(7);
+    await context.close();
   } finally {
     desktop.close();
   }

@@ -75,7 +75,7 @@ export const hardwareCommands = [
   defineCommand({
     name: 'hardware.choose',
     summary:
-      "Show the browser's chooser for a USB (WebUSB), Bluetooth LE or HID device, or ask for the microphone, and list the ways to read it. It needs a click.",
+      "Show the browser's chooser for a USB device (WebUSB), Bluetooth LE (BLE, Nordic UART) or HID (gamepad, joystick), or ask for the microphone (audio input), and list the ways to read it. It needs a click.",
     input: z.strictObject({
       kind: z.enum(Object.keys(HARDWARE_LINKS) as HardwareKind[]),
       service: bluetoothUuid.meta({ description: 'A Bluetooth service other than Nordic UART.' }),

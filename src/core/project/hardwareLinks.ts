@@ -1,6 +1,7 @@
 // Links through WebUSB, Web Bluetooth, WebHID and the microphone.
 import * as z from 'zod';
 import { describeLine } from '../lineSpeed';
+import { deviceKey } from './keys';
 import { defineLink } from './linkKind';
 import { DEFAULT_SERIAL_SETTINGS as USUAL, serialSettings } from './serialSettings';
 
@@ -16,9 +17,9 @@ export const bluetoothUuid = z
   .regex(/^(?:(?:0x)?[\da-f]{4}|[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12})$/i, 'Give a UUID, whole or short as in ffe0.')
   .optional();
 
-const packets = z.enum(['joined', 'one a line', 'length first']).optional().meta({
+const packets = z.enum(['joined', 'one a line', 'length first']).default('joined').meta({
   title: 'Packets',
-  description: 'Joined, the default, suits a stream. The others keep packets apart, by a line end or a 16-bit length.',
+  description: 'Joined suits a stream. The others keep packets apart, by a line end or a 16-bit length.',
 });
 export type Packets = z.infer<typeof packets>;
 
@@ -52,6 +53,10 @@ export const HARDWARE_LINKS = {
       alternate: byte,
       inEndpoint: endpoint.meta({ title: 'Receive from', description: "An endpoint's number." }),
       outEndpoint: endpoint.meta({ title: 'Send to' }),
+      readPackets: z.int().min(1).max(32).default(1).meta({
+        title: 'Packets in a read',
+        description: 'More is faster, but a read waits until it is full or a packet is short.',
+      }),
       packets,
     }),
     describe: () => 'USB',
@@ -79,7 +84,7 @@ export const HARDWARE_LINKS = {
     label: 'HID device',
     /** The usage tells the interfaces of one device apart. */
     schema: z.strictObject({ kind: z.literal('hid'), ...ids, usagePage: word, usage: word }),
-    describe: () => 'HID',
+    describe: deviceKey,
     isPicked: true,
   }),
   microphone: defineLink({

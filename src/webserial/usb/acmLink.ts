@@ -125,6 +125,6 @@ export class AcmLink extends UsbLink<Config> {
       const state = (this.state = message[headBytes] ?? 0);
       for (const [error, bit] of EVENTS) if (state & bit) await session.listener.lineError(error, nowMs());
     };
-    return session.read(endpoint, take, 2);
+    return session.read(endpoint, take, { inFlight: 2 });
   }
 }

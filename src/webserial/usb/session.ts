@@ -8,7 +8,6 @@ import { systemOf, whyClaimed, whyDenied } from './explain';
 import type { Setting } from './interfaces';
 import { configurationOf } from './interfaces';
 
-/** Each asks for one packet: a longer read would hold back a full last packet until the device sent more. */
 const READS_IN_FLIGHT = 64;
 const MOST_STALLS_IN_A_ROW = 8;
 
@@ -42,14 +41,17 @@ export class UsbSession {
     }
   }
 
-  /** Hands over each packet until the session ends. It rejects if the device goes, or the endpoint keeps stalling. */
+  /**
+   * Hands over each read until the session ends. It rejects if the device goes, or the endpoint keeps stalling.
+   * A read of several packets would hold back a full last packet until the device sent more, so one is the default.
+   */
   async read(
     { endpointNumber, packetSize }: USBEndpoint,
     take: (packet: Uint8Array) => void | Promise<void>,
-    inFlight = READS_IN_FLIGHT,
+    { inFlight = READS_IN_FLIGHT, readPackets = 1 } = {},
   ): Promise<void> {
     const start = (): Promise<USBInTransferResult | undefined> =>
-      this.device.transferIn(endpointNumber, packetSize).catch(() => undefined);
+      this.device.transferIn(endpointNumber, packetSize * readPackets).catch(() => undefined);
     for (let stalls = 0; stalls < MOST_STALLS_IN_A_ROW; stalls++) {
       const reads = Array.from({ length: inFlight }, start);
       let isHalted = false;

@@ -35,6 +35,8 @@ export interface InputReport {
 export interface ReportField {
   name: string;
   unit: string;
+  /** The plot that it goes on. */
+  featured: string;
   firstBit: number;
   bitCount: number;
   /** From the field's bits, read as an unsigned number. */
@@ -47,6 +49,7 @@ export interface ReportLayout {
 }
 
 const WIDEST_FIELD_BITS = 32;
+const AXIS = /^(?:[XYZ]|[RV][xyz]|Slider|Dial|Wheel|Rudder|Throttle)$/;
 const FACTORS = ['Length', 'Mass', 'Time', 'Temperature', 'Current', 'LuminousIntensity'] as const;
 
 /** Many descriptors write a maximum of 255 in one byte, which reads as -1. */
@@ -99,7 +102,8 @@ export function layoutsOf(reports: InputReport[]): Map<number, ReportLayout> {
         const stem = known ?? (bitCount === 8 ? 'Byte' : 'Value');
         const use = uses.set(stem, (uses.get(stem) ?? 0) + 1).get(stem)!;
         const name = !known ? `${stem} ${use}` : use > 1 ? `${stem} #${use}` : stem;
-        fields.push({ name, firstBit: itemBit + i * bitCount, bitCount, ...reading });
+        const featured = bitCount === 1 || item.isArray ? 'Buttons and flags' : reading.unit ? `Values (${reading.unit})` : AXIS.test(stem) ? 'Axes' : 'Values';
+        fields.push({ name, featured, firstBit: itemBit + i * bitCount, bitCount, ...reading });
       }
       itemBit += bitCount * reportCount;
     }
