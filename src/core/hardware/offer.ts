@@ -1,4 +1,3 @@
-import type { DecoderConfig } from '../project/decoding';
 import type { HardwareKind, HardwareLinkConfig } from '../project/hardwareLinks';
 import type { LinkConfig } from '../project/source';
 
@@ -71,12 +70,4 @@ export function bestWay({ ways }: Offer, link: LinkConfig | undefined): number {
         0,
         ways.findIndex((way) => way.link.kind === link?.kind),
       );
-}
-
-const OWN_DECODERS: Partial<Record<LinkConfig['kind'], 'hid' | 'audio'>> = { hid: 'hid', microphone: 'audio' };
-
-/** Two links make records that only their own decoders read. A decoder that someone chose stays. */
-export function decoderFor(kind: LinkConfig['kind'], decoder: DecoderConfig): DecoderConfig {
-  const own = OWN_DECODERS[kind];
-  return own && ['auto', 'hid', 'audio'].includes(decoder.kind) ? { kind: own } : decoder;
 }

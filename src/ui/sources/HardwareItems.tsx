@@ -1,8 +1,11 @@
 import { Bluetooth, Gamepad2, Mic, Usb } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { lazy } from 'react';
+import type { Notice } from '../../core/engine/api';
+import type { HardwareKind } from '../../core/project/hardwareLinks';
 import { useApp, useScratch } from '../app';
 import { Boundary } from '../kit/Boundary';
+import { Button } from '../kit/Button';
 import { Item } from '../kit/Menu';
 
 const HardwareDialog = lazy(() => import('./HardwareDialog'));
@@ -29,4 +32,20 @@ export function HardwareEditor(): ReactNode {
       {editor && <HardwareDialog {...editor} onClose={() => scratch.setState({ hardwareEditor: undefined })} />}
     </Boundary>
   );
+}
+
+export const HARDWARE_CODES: ReadonlySet<Notice['code']> = new Set(['busy', 'pick', 'unplugged']);
+
+export function HardwareWayOut({
+  id,
+  code,
+  kind,
+}: {
+  id: string;
+  code: Notice['code'];
+  kind: HardwareKind;
+}): ReactNode {
+  const { act, scratch } = useApp();
+  if (code === 'busy') return <Button onPress={() => act('source.connect', { id })}>Retry</Button>;
+  return <Button onPress={() => scratch.setState({ hardwareEditor: { kind, id } })}>Choose device…</Button>;
 }

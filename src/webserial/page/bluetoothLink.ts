@@ -100,7 +100,7 @@ export class BluetoothLink implements Link {
       });
       const lose = (): void => {
         this.end();
-        void listener.lost(nowMs());
+        void listener.lost(nowMs(), OUT_OF_REACH);
       };
       device.addEventListener('gattserverdisconnected', lose, { signal });
       this.session = { ending, out, config };
