@@ -4,7 +4,8 @@ import { BLUETOOTH_FLAG, emulatePeripheral } from './support/bluetooth';
 import { hasDesktop, startDesktop } from './support/desktop';
 import { expect, lines, recordWrites, test, upTo } from './support/fixtures';
 
-const stateOf = (app, id) => expect.poll(async () => (await app.status(id).catch(() => ({}))).state);
+const stateOf = (app, id) =>
+  expect.poll(async () => (await app.status(id).catch(() => ({}))).state, { intervals: [100] });
 const valuesOf = (app, id) => expect.poll(() => app.values(id));
 async function addFromMenu(app, item, submit = 'Choose device…') {
   await app.button('Add source').click();
@@ -48,6 +49,13 @@ test('WebUSB: serial with no Web Serial, then raw endpoints, through a held inte
       [0x20, 0, 0x80, 0x25, 0x00, 0x00, 2, 2, 7],
       [0x22, 1],
     ]);
+    await app.run('terminal.reset', { id: 'board', by: 'dtr' });
+    expect(
+      device
+        .history()
+        .slice(8)
+        .map(({ value }) => value & 1),
+    ).toContain(0);
     device.write([0xa1, 0x20, 0, 0, 0, 0, 2, 0, 0b10_0010, 0], 2);
     await expect
       .poll(() => app.run('source.signals', { id: 'board' }))
@@ -78,11 +86,12 @@ test('WebUSB: serial with no Web Serial, then raw endpoints, through a held inte
     await app.run('source.send', { id: 'board', text: 'serial' });
     expect(written()).toBe('raw\nserial\n');
 
+    await app.run('source.connect', { id: 'board_2' });
     await device.unplug();
     await stateOf(app, 'board').toBe('unplugged');
     await device.plug();
     await stateOf(app, 'board').toBe('connected');
-    expect((await app.status('board_2')).state).toBe('disconnected');
+    await stateOf(app, 'board_2').toBe('connected');
     device.write('\nt:7\n');
     await expect.poll(async () => (await app.values('board.t')).at(-1)).toBe(7);
     await context.close();
@@ -147,6 +156,10 @@ test('a microphone is measured unprocessed, and Nordic UART comes back into rang
   writeFileSync(wav, sineWav(440));
   const fakes = ['--use-fake-device-for-media-stream', `--use-file-for-fake-audio-capture=${wav}`];
   const { app } = await rig([], { args: [BLUETOOTH_FLAG, ...fakes], permissions: ['microphone'] });
+  await app.evaluate(() => {
+    const ask = navigator.mediaDevices.getUserMedia.bind(navigator.mediaDevices);
+    navigator.mediaDevices.getUserMedia = async (wishes) => (window.stream = await ask(wishes));
+  });
   await addFromMenu(app, 'Microphone…', 'Allow microphone…');
   await app.getByLabel('Sample rate (Hz)').fill('16000');
   await app.getByRole('dialog').getByRole('button', { name: 'Connect' }).click();
@@ -163,7 +176,8 @@ test('a microphone is measured unprocessed, and Nordic UART comes back into rang
     expect(frequency).toBeCloseTo(440, 0);
     expect(rms).toBeCloseTo(0.5 / Math.SQRT2, 2);
   }).toPass({ intervals: [100], timeout: 20_000 });
-  await app.run('source.disconnect', { id: 'microphone' });
+  // The fake device cannot be unplugged. It is given the time that Bluetooth takes to come back.
+  await app.evaluate(() => window.stream.getTracks()[0].dispatchEvent(new Event('ended')));
 
   const nordic = (n) => `6e40000${n}-b5a3-f393-e0a9-e50e24dcca9e`;
   const tag = await emulatePeripheral(app, 'Tag', {
@@ -187,4 +201,7 @@ test('a microphone is measured unprocessed, and Nordic UART comes back into rang
   await stateOf(app, 'tag').toBe('connected');
   await tag.notify('\nt:3\n');
   await expect.poll(async () => (await app.values('tag.t')).at(-1)).toBe(3);
+  await stateOf(app, 'microphone').toBe('connected');
+  const events = await app.run('source.events', { id: 'microphone' });
+  expect(events.map(({ text }) => text)).toEqual(['Connected', 'Unplugged', 'Connected']);
 });

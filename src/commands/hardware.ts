@@ -42,26 +42,29 @@ async function connectChosen(input: z.output<typeof connection>, context: Contex
   if (!way) throw new Error(`way: give a number from 0 to ${chosen.ways.length - 1}.`);
   const { sources } = project.history.project;
   // A device that is chosen again gets its old source, and with it its dashboard. A twin never does.
-  const alike = Object.keys(sources).filter((id) => isSameTarget(way.link, sources[id]!.link));
+  const wanted = changed(way.link, input.settings);
+  const alike = Object.keys(sources).filter((id) => isSameTarget(wanted, sources[id]!.link));
   const known = input.id ?? (alike.length === 1 && !chosen.hasTwin(input.way) ? alike[0] : undefined);
   const earlier = known === undefined ? undefined : entryOf(sources, 'source', known).link;
   const link = changed(withSettingsOf(way, earlier), input.settings);
   const id = known ?? (await addSource(chosen.name, link, context));
+  // Or the open link would follow the new settings first.
+  if (input.id) await engine.disconnect(id, 'disconnected');
   if (known) await run('source.setLink', { id, link });
   const isOpen = (await engine.snapshot()).sources.some((source) => source.id === id && source.state === 'connected');
   // Reopening would reset many boards for nothing.
-  if (input.id || !isOpen) await chosen.assignTo(id, input.way);
+  if (!isOpen) await chosen.assignTo(id, input.way);
   await run('view.show', {});
   await engine.connect(id);
   return { id };
 }
 
-const changed = (link: HardwareLinkConfig, settings: object): LinkConfig =>
+const changed = (link: HardwareLinkConfig, settings: object): HardwareLinkConfig =>
   Object.fromEntries(
     Object.entries({ ...link, ...settings, kind: link.kind }).filter(
       ([, value]) => value !== null && value !== undefined,
     ),
-  ) as LinkConfig;
+  ) as HardwareLinkConfig;
 
 async function addSource(deviceName: string, link: LinkConfig, { project, run }: Context): Promise<string> {
   const name = deviceName.trim().slice(0, LONGEST_NAME) || 'Device';

@@ -1,4 +1,5 @@
 import type { Notice } from '../core/engine/api';
+import { Turns } from '../core/turns';
 
 export const TWIN_DEVICES: Notice = {
   code: 'pick',
@@ -19,6 +20,8 @@ interface Bus<Device> {
 
 /** Finds a device among those that the site may use, unless it might be another that looks the same. */
 export class Finder<Device> {
+  /** Sources can share a device, which takes one opening or closing at a time. */
+  readonly changes = new Turns();
   /** Once two devices with one key have been seen, one that returns alone may still be the other. */
   private readonly twinKeys = new Set<string>();
 

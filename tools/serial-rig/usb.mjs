@@ -103,7 +103,7 @@ export class UsbDevice extends SocketDevice {
     }
     if (request.address === 0) {
       const [code, value, index] = [bytes[1], bytes.readUInt16LE(2), bytes.readUInt16LE(4)];
-      if (bytes[0] & 0x80 || this.info.refuses?.includes(code)) return answer(request, EPIPE);
+      if (bytes[0] & 0x80) return answer(request, EPIPE);
       this.#history.push({ request: code, value, index, data: [...bytes.subarray(8)] });
       return answer(request, 0, undefined, bytes.length - 8);
     }

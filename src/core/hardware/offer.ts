@@ -47,8 +47,9 @@ const agree = (a: HardwareLinkConfig, b: LinkConfig, which: 'device' | 'part'): 
 
 export const partFields = ({ kind }: HardwareLinkConfig): string[] => FIELDS[kind].part;
 const isSamePart = (a: HardwareLinkConfig, b: LinkConfig): boolean => agree(a, b, 'part');
+/** Two sources can read two characteristics of one service, but not two endpoints of one interface. */
 export const isSameTarget = (a: HardwareLinkConfig, b: LinkConfig): boolean =>
-  isSamePart(a, b) && agree(a, b, 'device');
+  isSamePart(a, b) && agree(a, b, 'device') && valueOf(a, 'notify') === valueOf(b, 'notify');
 
 /** The offered link, with what the user had set on an earlier one. Endpoints and characteristics last only while they exist. */
 export function withSettingsOf({ link, choices = {} }: Way, earlier: LinkConfig | undefined): HardwareLinkConfig {

@@ -23,20 +23,24 @@ export abstract class UsbLink<Config extends LinkOf<'usb' | 'usbSerial'>> implem
   ) {}
 
   async open(config: LinkConfig, listener: LinkListener): Promise<Notice | undefined> {
-    let session: UsbSession | undefined;
-    try {
-      session = new UsbSession(await this.find(config as Config), listener);
-      await this.start(session, config as Config);
-      this.session = session;
-      return undefined;
-    } catch (error) {
-      await session?.close();
-      return noticeOf(error);
-    }
+    const { finder } = this;
+    if (!finder) return noWebUsb().notice;
+    return finder.changes.take(async () => {
+      let session: UsbSession | undefined;
+      try {
+        session = new UsbSession(await this.find(finder, config as Config), listener);
+        await this.start(session, config as Config);
+        this.session = session;
+        return undefined;
+      } catch (error) {
+        await session?.close();
+        return noticeOf(error);
+      }
+    });
   }
 
   async close(): Promise<void> {
-    await this.session?.close(() => this.farewell());
+    await this.finder?.changes.take(async () => this.session?.close(() => this.farewell()));
     this.session = undefined;
   }
 
@@ -50,15 +54,17 @@ export abstract class UsbLink<Config extends LinkOf<'usb' | 'usbSerial'>> implem
     return this.session;
   }
 
-  private async find({ usbVendorId, usbProductId, serialNumber }: Config): Promise<USBDevice> {
-    if (!this.finder) throw noWebUsb();
+  private async find(
+    finder: Finder<USBDevice>,
+    { usbVendorId, usbProductId, serialNumber }: Config,
+  ): Promise<USBDevice> {
     const fits = (device: USBDevice): boolean =>
       device.vendorId === usbVendorId &&
       device.productId === usbProductId &&
       (serialNumber === undefined || device.serialNumber === serialNumber);
     const held = this.device && fits(this.device) ? this.device : undefined;
     // Settings with no serial number fit any such device, but the one that comes back must be the one that went.
-    const found = await this.finder.find(
+    const found = await finder.find(
       (device) => fits(device) && (!held || device.serialNumber === held.serialNumber),
       held,
     );
