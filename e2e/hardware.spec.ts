@@ -68,7 +68,7 @@ test('WebUSB: serial with no Web Serial, then raw endpoints, through a held inte
     await desktop.choosePort();
     await app.getByLabel('Interface').selectOption('Raw endpoints (interface 2, setting 1)');
     await app.getByLabel('Receive from').selectOption('Endpoint 4 (interrupt, 64 bytes)');
-    await app.getByLabel('Packets').selectOption('one a line');
+    await app.getByLabel('Packets', { exact: true }).selectOption('one a line');
     await app.getByRole('dialog').getByRole('button', { name: 'Connect' }).click();
     await expect(app.getByText(/USB interface 2 is already taken. A kernel driver/)).toBeVisible();
     device.held.clear();

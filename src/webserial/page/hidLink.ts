@@ -101,17 +101,16 @@ export class HidLink implements Link {
 
   private listen(device: HIDDevice, listener: LinkListener): void {
     const { signal } = (this.ending = new AbortController());
-    const receive = (event: Event): void => {
-      const { reportId, data, timeStamp } = event as HIDInputReportEvent;
+    const receive = ({ reportId, data, timeStamp }: HIDInputReportEvent): void => {
       void listener.data(reportRecord(reportId, bytesIn(data)), performance.timeOrigin + timeStamp);
     };
-    const lose = (event: Event): void => {
+    const lose = (event: HIDConnectionEvent): void => {
       const atMs = nowMs();
-      if ((event as HIDConnectionEvent).device === device) void this.close().then(() => listener.lost(atMs));
+      if (event.device === device) void this.close().then(() => listener.lost(atMs));
     };
     void listener.data(descriptorRecord(reportsOf(device, 'inputReports')), nowMs());
-    device.addEventListener('inputreport', receive, { signal });
-    navigator.hid.addEventListener('disconnect', lose, { signal });
+    device.addEventListener('inputreport', receive as EventListener, { signal });
+    navigator.hid.addEventListener('disconnect', lose as EventListener, { signal });
   }
 
   private async find(config: Config): Promise<HIDDevice> {

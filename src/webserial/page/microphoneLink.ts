@@ -6,7 +6,6 @@ import { messageOf } from '../../core/text';
 import type { Link, LinkListener } from '../../links/link';
 import { nowMs } from '../../links/link';
 import { lacking, nameOf, noticeOf, Refusal, refusal } from '../refusal';
-// oxlint-disable-next-line import/default -- Vite makes the module, which is the worklet's address
 import workletUrl from './microphone.worklet?worker&url';
 
 type Config = LinkOf<'microphone'>;

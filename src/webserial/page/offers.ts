@@ -46,7 +46,15 @@ export function usbWays(device: USBDevice, isSerialOnly: boolean): Way[] {
       const part = { interface: setting.number, alternate: setting.alternate.alternateSetting };
       return {
         label: `Raw endpoints (interface ${title(setting)})`,
-        link: { kind: 'usb', ...which, ...part, inEndpoint: ins[0]?.value, outEndpoint: onlyOf(outs), readPackets: 1, packets: 'joined' },
+        link: {
+          kind: 'usb',
+          ...which,
+          ...part,
+          inEndpoint: ins[0]?.value,
+          outEndpoint: onlyOf(outs),
+          readPackets: 1,
+          packets: 'joined',
+        },
         choices: { inEndpoint: ins, outEndpoint: outs },
       };
     });

@@ -54,7 +54,9 @@ export class EndpointLink extends UsbLink<Config> {
     await session.claim([setting], false);
     if (source)
       session
-        .read(source, (packet) => session.listener.data(marked(packet, config.packets), nowMs()), { readPackets: config.readPackets })
+        .read(source, (packet) => session.listener.data(marked(packet, config.packets), nowMs()), {
+          readPackets: config.readPackets,
+        })
         .catch(() => session.lose());
   }
 }
