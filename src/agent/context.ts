@@ -1,4 +1,5 @@
 import type { Permissions } from '../commands/policy';
+import { hasSerialLine } from '../core/lineSpeed';
 import type { Snapshot } from '../core/engine/api';
 import { widgetsOf } from '../core/project/autoDashboard';
 import type { Project } from '../core/project/project';
@@ -62,7 +63,7 @@ function partsOf({ project, snapshot }: Situation): Record<keyof typeof SHARES, 
     senders: brief(project.senders),
     sources: snapshot.sources.map(({ id, state, format, notices }) => {
       const link = project.sources[id]?.link;
-      const kind = link?.kind === 'serial' ? { baudRate: link.baudRate } : { link: link?.kind };
+      const kind = link && hasSerialLine(link) ? { baudRate: link.baudRate } : { link: link?.kind };
       return [
         id,
         {

@@ -38,6 +38,7 @@ import { startAnalysis } from './analysisSession';
 import { AuditSession } from './auditSession';
 import { followAxes } from './axisFocus';
 import { guardCaptures } from './guards';
+import { HardwareSession } from './hardwareSession';
 import { MacroSession } from './macroSession';
 import { followOutsideAgents, modelContext } from './outsideAgents';
 import { ProjectSession } from './projectSession';
@@ -58,7 +59,11 @@ export async function createApp(): Promise<App> {
   const warn = (message: string): void => alerts.show(message);
   const serial = navigator.serial as Serial | undefined;
   const scriptFrame = new ScriptFrame();
-  const { engine, desks, assignLink, failure } = connectEngine((control) => scriptFrame.open(control));
+  const { engine, desks, assignLink, failure } = connectEngine(
+    (control) => scriptFrame.open(control),
+    (kind) => hardware.createLink(kind),
+  );
+  const hardware: HardwareSession = new HardwareSession(assignLink);
   failure.catch((error: unknown) => warn(messageOf(error)));
 
   const database = await openDatabase();
@@ -122,6 +127,7 @@ export async function createApp(): Promise<App> {
     macros: new MacroSession(database),
     toolServers: lazyToolServers(database),
     screen: { picture: async (subject) => (await import('./screenPicture')).pictureOfScreen(subject) },
+    hardware,
     providers: profiles,
     devices: { pickPort: () => pickPort(serial, assignLink), recall: (ids) => devices.recall(ids) },
   };
@@ -187,6 +193,6 @@ export async function createApp(): Promise<App> {
     help,
     folder: services.folder.store,
     hasWebMcp: modelContext() !== undefined,
-    noSerialReason: serial ? undefined : UNSUPPORTED.message,
+    noSerialReason: serial || hardware.hasOnlyUsb ? undefined : UNSUPPORTED.message,
   };
 }

@@ -4,6 +4,7 @@ import { Manual } from '../core/help/manual';
 /** A page that is not named here comes where the star is. */
 const PAGE_ORDER = [
   'connecting',
+  'hardware',
   'firmware',
   'troubleshooting',
   'terminal',

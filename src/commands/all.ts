@@ -20,6 +20,7 @@ import { diagnoseCommands } from './diagnose';
 import { fileCommands } from './file';
 import { folderCommands } from './folder';
 import { groupCommands } from './group';
+import { hardwareCommands } from './hardware';
 import { helpCommands } from './help';
 import { imageCommands } from './image';
 import { processCommands } from './process';
@@ -45,6 +46,7 @@ export const ALL_COMMANDS = [
   ...sourceCommands,
   ...connectionCommands,
   ...linkAccessCommands,
+  ...hardwareCommands,
   ...terminalCommands,
   ...consoleCommands,
   ...deviceFileCommands,

@@ -1,5 +1,6 @@
 import * as z from 'zod';
 import { DEMO_NAMES } from '../core/devices/demos';
+import { isHardwareLink } from '../core/hardware/offer';
 import { LIMITS } from '../core/limits';
 import { isNetworkLink, targetOf, topicFor } from '../core/network/address';
 import { entityId, entityIdFrom } from '../core/project/ids';
@@ -12,6 +13,7 @@ import type { ActionSummary, Context } from './command';
 import { defineCommand } from './command';
 import { entryOf } from './editing';
 import { connectSource } from './linkAccess';
+import { pickHardware } from './hardware';
 import { deviceName } from './source';
 
 const byId = z.strictObject({ id: entityId });
@@ -82,7 +84,9 @@ export const connectionCommands = [
     effects: ['private'],
     async run(input, context) {
       const { engine, project, devices, run } = context;
-      if (input.id) entryOf(project.history.project.sources, 'source', input.id);
+      const link = input.id ? entryOf(project.history.project.sources, 'source', input.id).link : undefined;
+      if (link && isHardwareLink(link)) return pickHardware(link.kind, input.id, context);
+      if (context.hardware.hasOnlyUsb) return pickHardware('usbSerial', input.id, context);
       const picked = await devices.pickPort();
       const id = input.id ?? (await sourceForPicked(picked, context));
       const { sources } = await engine.snapshot();

@@ -1,4 +1,5 @@
 import { jsonLength } from '../core/attachments/fitting';
+import { hasSerialLine } from '../core/lineSpeed';
 import type { Case, Finding } from '../core/diagnose/case';
 import { SEVERITIES } from '../core/diagnose/case';
 import { decodingFindings } from '../core/diagnose/decodingFindings';
@@ -72,7 +73,7 @@ async function caseOf(status: SourceStatus, channels: ChannelInfo[], { engine, p
     engine.evidence(id),
     engine.rawTail(id, 0, BYTES_JUDGED),
     // Not every driver reports them.
-    state === 'connected' && config.link.kind === 'serial' ? engine.signals(id).catch(() => undefined) : undefined,
+    state === 'connected' && hasSerialLine(config.link) ? engine.signals(id).catch(() => undefined) : undefined,
   ]);
   // What came before this connection may have been heard at another baud rate.
   const bytes = tail.bytes.subarray(Math.max(0, (tail.connectionOffset ?? 0) - tail.offset));

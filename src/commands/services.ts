@@ -2,6 +2,7 @@ import type { StoreApi } from 'zustand/vanilla';
 import type { workOut } from '../core/discover/workOut';
 import type { EngineApi } from '../core/engine/api';
 import type { CaptureApi } from '../core/engine/captureApi';
+import type { HardwareService } from '../core/hardware/offer';
 import type { History } from '../core/project/history';
 import type { Project } from '../core/project/project';
 import type { PickedPort, PortIds, SerialSettings } from '../core/project/source';
@@ -132,6 +133,7 @@ export interface Services {
   files: FileService;
   tasks: TaskService;
   devices: DeviceService;
+  hardware: HardwareService;
   addresses: AddressService;
   linkAccess: () => Promise<LinkAccessService>;
   view: StoreApi<ViewState>;

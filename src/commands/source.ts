@@ -3,6 +3,7 @@ import { DEMOS } from '../core/devices/demos';
 import { isSame } from '../core/isSame';
 import { hasTopics } from '../core/network/address';
 import type { DecoderConfig } from '../core/project/decoding';
+import { hasSerialLine } from '../core/lineSpeed';
 import { clockConfig, decoderConfig } from '../core/project/decoding';
 import { edited } from '../core/project/history';
 import { displayName, entityId } from '../core/project/ids';
@@ -38,11 +39,11 @@ function completed(link: z.output<typeof anyLink>, facts: Facts): LinkConfig {
   return full;
 }
 
-/** Left to itself, the decoder follows the link into MQTT's records and out again. */
+/** Left to itself, the decoder follows the link into the records of MQTT, HID or a microphone, and out again. */
 function decoderFor(link: LinkConfig, decoder: DecoderConfig): DecoderConfig {
   const hasRecords = link.kind === 'mqtt' ? link.content === 'topics' : hasTopics(link);
-  if (decoder.kind === (hasRecords ? 'auto' : 'mqtt')) return { kind: hasRecords ? 'mqtt' : 'auto' };
-  return decoder;
+  const kind = hasRecords ? 'mqtt' : link.kind === 'hid' ? 'hid' : link.kind === 'microphone' ? 'audio' : 'auto';
+  return decoder.kind !== kind && ['auto', 'mqtt', 'hid', 'audio'].includes(decoder.kind) ? { kind } : decoder;
 }
 
 const VENDORS: Record<number, string> = {
@@ -68,7 +69,7 @@ export const sourceCommands = [
     name: 'source.add',
     label: 'Add source',
     summary:
-      'Add a source: a serial port that is already granted, a WebSocket (also TCP or Telnet through websockify), an MQTT broker, HTTP polling, server-sent events, a demo device or a capture. It does not connect.',
+      'Add a source: a serial port, USB, Bluetooth or HID device (gamepad) that is already granted, the microphone, a WebSocket (also TCP or Telnet through websockify), an MQTT broker, HTTP polling, server-sent events, a demo device or a capture. It does not connect.',
     input: z.strictObject({
       id: entityId,
       name: displayName.optional(),
@@ -121,7 +122,7 @@ export const sourceCommands = [
     effects: ['edit', 'device'],
     apply(draft, { id, usb, ...patch }) {
       const { link } = entryOf(draft.sources, 'source', id);
-      if (link.kind !== 'serial') throw new Error(`"${id}" is not a serial port, so it has no port settings.`);
+      if (!hasSerialLine(link)) throw new Error(`"${id}" is not a serial port, so it has no port settings.`);
       applyPatch(link, {
         ...patch,
         ...(usb && { usbVendorId: usb.usbVendorId ?? null, usbProductId: usb.usbProductId ?? null }),

@@ -5,7 +5,7 @@ import type { ConnectionState, Grant, Hearing, InputSignals, Notice, Sender, Wri
 import type { SourceData } from '../core/engine/sourceData';
 import { UNPLUGGED } from '../core/engine/intake';
 import { isSame } from '../core/isSame';
-import { secondsPerByte } from '../core/lineSpeed';
+import { hasSerialLine, secondsPerByte } from '../core/lineSpeed';
 import { destinationOf, hasTopics, isNetworkLink, topicFor } from '../core/network/address';
 import { recordOf } from '../core/network/topicRecord';
 import type { LinkConfig } from '../core/project/source';
@@ -123,6 +123,10 @@ export class Connection {
     });
   }
 
+  async obstacle(): Promise<Notice | undefined> {
+    return this.link.obstacle?.();
+  }
+
   /** Brings an open link in line with the source's settings. */
   followSettings(): Promise<void> {
     const { followed } = this;
@@ -139,7 +143,7 @@ export class Connection {
       if (await this.link.adjust(config))
         return this.data.intake.note(
           'setting',
-          config.kind === 'serial'
+          hasSerialLine(config)
             ? `DTR ${config.dtr ? 'on' : 'off'}, RTS ${config.rts ? 'on' : 'off'}`
             : 'Settings changed',
           this.axisS(nowMs()),
@@ -155,7 +159,7 @@ export class Connection {
     const hearing = { parts: [] as number[], lineErrors: 0, firstMs: Infinity };
     await this.steps.take(async () => {
       const { link: config, name } = this.data.config;
-      if (config.kind !== 'serial') throw new Error(`${name} is not a serial port, so it has no baud rate.`);
+      if (!hasSerialLine(config)) throw new Error(`${name} is not a serial port, so it has no baud rate.`);
       await this.close('Finding the baud rate');
       this.become('disconnected', undefined);
       const problem = await this.link.open(
@@ -226,7 +230,7 @@ export class Connection {
     const record = topic === undefined ? bytes : bytesOf(recordOf(topic, bytes));
     if (!this.holder?.isFile) seat.send(record, sender.kind);
     const timeS = this.nowS();
-    if (config.kind === 'serial')
+    if (hasSerialLine(config))
       this.idleAtMs = Math.max(this.idleAtMs, nowMs()) + 1000 * bytes.length * secondsPerByte(config);
     // Before the write, so that an echo cannot come first.
     const isWithheld = this.data.intake.sent(record, timeS, this.holder?.isFile);

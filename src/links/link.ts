@@ -32,6 +32,8 @@ export interface Link {
   write(bytes: Uint8Array): Promise<void>;
   /** A link with topics that lacks this is written the message's record. */
   publish?(topic: string, bytes: Uint8Array): Promise<void>;
+  /** After a loss: why opening is not worth a try yet. It may take long, since nothing waits for it. */
+  obstacle?(): Promise<Notice | undefined>;
   /** Only a link with a serial line has these two. */
   sendBreak?(durationMs: number): Promise<void>;
   signals?(): Promise<InputSignals>;

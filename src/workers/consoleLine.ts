@@ -1,7 +1,7 @@
 import type { CaptureRecord } from '../core/capture/format';
 import type { Interruption, Line } from '../core/console/line';
 import type { Sender } from '../core/engine/api';
-import { secondsPerByte } from '../core/lineSpeed';
+import { hasSerialLine, secondsPerByte } from '../core/lineSpeed';
 import { joinBytes } from '../core/bytes';
 import { bytesOf } from '../core/text';
 import type { Connection } from '../links/connection';
@@ -20,7 +20,7 @@ export class ConsoleLine implements Line {
 
   constructor(private readonly connection: Connection) {
     const { link } = connection.data.config;
-    this.byteMs = link.kind === 'serial' ? 1000 * secondsPerByte(link) : 0;
+    this.byteMs = hasSerialLine(link) ? 1000 * secondsPerByte(link) : 0;
     this.opening = connection.opening;
     if (this.opening.aborted) this.interruption = 'closed';
     this.opening.addEventListener('abort', () => this.interrupt('closed'), this.released);

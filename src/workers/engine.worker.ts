@@ -1,4 +1,4 @@
-import { expose, proxy, transfer, wrap } from 'comlink';
+import { expose, transfer, wrap } from 'comlink';
 import type { Remote } from 'comlink';
 import type { LinkConfig } from '../core/project/source';
 import { DemoLink } from '../links/demoLink';
@@ -13,14 +13,18 @@ import { OpfsStorage } from '../storage/captures/opfsStorage';
 import { openDatabase } from '../storage/database';
 import { onlyPortLike } from '../webserial/ports';
 import { ReplugWatcher } from '../webserial/replugWatcher';
+import { ReturnWatcher } from '../webserial/returnWatcher';
 import { SerialLink } from '../webserial/serialLink';
 import type { WithImporter } from './captureDesk';
 import { Engine } from './engine';
+import type { LinkMaker, RemoteLink } from './pageLink';
+import { hardwareLinks, pageLink } from './pageLink';
 import { FrameScriptHost } from './scriptHost';
 import { whileRunning } from './shortWorker';
 
 const TICK_MS = 250;
 const frameOpener = Promise.withResolvers<{ opener: (control: MessagePort) => Promise<void> }>();
+const linkMaker = Promise.withResolvers<{ make: LinkMaker }>();
 
 class WorkerEngine extends Engine {
   /** Only the page can make a frame. */
@@ -28,19 +32,12 @@ class WorkerEngine extends Engine {
     frameOpener.resolve({ opener });
   }
 
-  /** A listener cannot be copied to the page, so the page's link calls it through a proxy. */
-  async assignPageLink(id: string, remote: Remote<Required<Link>> | undefined): Promise<void> {
-    await this.assignLink(
-      id,
-      remote && {
-        open: (config, listener) => remote.open(config, proxy(listener)),
-        close: () => remote.close(),
-        adjust: (config) => remote.adjust(config),
-        write: (bytes) => remote.write(bytes),
-        sendBreak: (durationMs) => remote.sendBreak(durationMs),
-        signals: () => remote.signals(),
-      },
-    );
+  setLinkMaker(make: LinkMaker): void {
+    linkMaker.resolve({ make });
+  }
+
+  async assignPageLink(id: string, remote: RemoteLink | undefined): Promise<void> {
+    await this.assignLink(id, remote && pageLink(async () => remote, this.connections.get(id)!.data.config.link));
   }
 }
 
@@ -53,16 +50,18 @@ const serial = navigator.serial as Serial | undefined;
 const watcher = serial && new ReplugWatcher(serial, () => engine.connections.values());
 const serialLink = (): Link => new SerialLink((ids) => onlyPortLike(serial, ids));
 /** What opens each kind of link. A recording's is never opened. */
-const LINKS: Partial<Record<LinkConfig['kind'], () => Link>> = {
+const LINKS: Partial<Record<LinkConfig['kind'], (config: LinkConfig) => Link>> = {
+  ...hardwareLinks(linkMaker.promise),
   demo: () => new DemoLink(),
   websocket: () => new WebSocketLink(),
   mqtt: () => new MqttLink(),
   http: () => new PollingLink(),
   sse: () => new EventsLink(),
 };
+const returns = new ReturnWatcher();
 const room = new DiskRoom();
 const engine: WorkerEngine = new WorkerEngine({
-  createLink: ({ kind }) => (LINKS[kind] ?? serialLink)(),
+  createLink: (config) => (LINKS[config.kind] ?? serialLink)(config),
   beforeConnect: async (config) => (config.kind === 'serial' ? watcher?.noteTwins(config) : undefined),
   storage: new OpfsStorage(openDatabase(), room),
   room,
@@ -75,5 +74,6 @@ addEventListener('unhandledrejection', ({ reason }) => reportError(reason));
 setInterval(() => {
   engine.tick();
   diskWatch.tick();
+  returns.tick(engine.connections.values());
 }, TICK_MS);
 expose(engine);

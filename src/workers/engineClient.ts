@@ -6,11 +6,13 @@ import type { ConsoleApi } from '../core/console/api';
 import type { EngineApi, EngineConfig, Snapshot } from '../core/engine/api';
 import type { CaptureApi } from '../core/engine/captureApi';
 import type { InstrumentApi } from '../core/engine/instrumentApi';
+import type { HardwareKind } from '../core/project/hardwareLinks';
 import type { SenderApi } from '../core/send/api';
 import type { TerminalApi } from '../core/terminal/api';
 import type { Link } from '../links/link';
 
 type FrameOpener = (control: MessagePort) => Promise<void>;
+type LinkMaker = (kind: HardwareKind) => Promise<Link>;
 
 /** The engine's parts, each with an interface of its own. */
 interface Desks {
@@ -26,6 +28,7 @@ interface Desks {
 type WorkerApi = EngineApi & {
   setOrigin(originMs: number): void;
   setFrameOpener(opener: FrameOpener): void;
+  setLinkMaker(make: LinkMaker): void;
   assignPageLink(id: string, link: Link | undefined): Promise<void>;
 };
 
@@ -41,7 +44,7 @@ export interface EngineClient {
 const NOTHING: Snapshot = { axes: {}, disk: undefined, sources: [], channels: [] };
 
 /** The worker starts when there is first something for it to do, so the welcome screen does not wait for it. */
-export function connectEngine(openScriptFrame: FrameOpener): EngineClient {
+export function connectEngine(openScriptFrame: FrameOpener, makeLink: LinkMaker): EngineClient {
   const { promise: failure, reject } = Promise.withResolvers<never>();
   let remote: Remote<WorkerApi> | undefined;
   const started = (): Remote<WorkerApi> => {
@@ -53,6 +56,7 @@ export function connectEngine(openScriptFrame: FrameOpener): EngineClient {
     remote = wrap<WorkerApi>(worker);
     void remote.setOrigin(performance.timeOrigin);
     void remote.setFrameOpener(proxy(openScriptFrame));
+    void remote.setLinkMaker(proxy(async (kind) => proxy(await makeLink(kind))));
     return remote;
   };
   const idle: Partial<EngineApi> = {

@@ -1,5 +1,5 @@
 import type { Sender } from '../core/engine/api';
-import { secondsPerByte } from '../core/lineSpeed';
+import { hasSerialLine, secondsPerByte } from '../core/lineSpeed';
 import type { Wire } from '../core/transfer/wire';
 import type { Connection } from '../links/connection';
 import { nowMs } from '../links/link';
@@ -31,7 +31,7 @@ export class HeldLine implements Wire {
     connection.linkFor(sender);
     const { config, decoding } = connection.data;
     const { raw, connectionOffset } = decoding;
-    this.byteMs = config.link.kind === 'serial' ? 1000 * secondsPerByte(config.link) : DEMO_BYTE_MS;
+    this.byteMs = hasSerialLine(config.link) ? 1000 * secondsPerByte(config.link) : DEMO_BYTE_MS;
     this.before = raw.read(Math.max(connectionOffset, raw.end - BEFORE_BYTES), raw.end);
     this.opening = connection.opening;
     this.opening.addEventListener('abort', () => this.cancel('The port was closed or unplugged.'), this.stop);

@@ -1,4 +1,5 @@
 import type { Library } from '../core/capture/library';
+import { hasSerialLine } from '../core/lineSpeed';
 import type { Sender, Written } from '../core/engine/api';
 import type { SampleStore } from '../core/engine/sampleStore';
 import type {
@@ -144,7 +145,7 @@ async function work(job: LineJob, line: HeldLine, connection: Connection, sender
 async function reset(by: ResetKind, connection: Connection, sender: Sender): Promise<void> {
   const { data } = connection;
   const { link, name } = data.config;
-  if (link.kind !== 'serial') throw new Error(`${name} is not a serial port, so it has no lines to reset it by.`);
+  if (!hasSerialLine(link)) throw new Error(`${name} is not a serial port, so it has no lines to reset it by.`);
   if (by !== 'dtr' && link.flowControl === 'hardware')
     throw new Error(`RTS is in use for flow control. Turn that off in the settings of ${name}.`);
   data.intake.note('setting', RESETS[by].text, connection.nowS());

@@ -4,6 +4,8 @@ import { createBinaryDecoder } from './binary/binaryFormat';
 import type { Decoder, DecoderOutput } from './decoder';
 import { DetectingDecoder } from './detect/detectingDecoder';
 import { MqttDecoder } from './mqtt/mqttDecoder';
+import { createAudioDecoder } from './hardware/audioBlocks';
+import { createHidDecoder } from './hardware/hidReports';
 import { ProtocolDecoder } from './protocols/protocolDecoder';
 import { TableDecoder } from './table/tableDecoder';
 import { WavDecoder } from './wav/wavDecoder';
@@ -28,6 +30,10 @@ export function createDecoder(
       return new MqttDecoder(output, config, (inner, own) => createDecoder(inner, own, undefined));
     case 'wav':
       return new WavDecoder(output);
+    case 'hid':
+      return createHidDecoder(output, learned);
+    case 'audio':
+      return createAudioDecoder(output);
     case 'replies':
       return new RepliesDecoder(output, config);
     case 'gnss':

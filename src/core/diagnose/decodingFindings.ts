@@ -1,5 +1,6 @@
 // Why bytes that arrive give no samples, or not all that they should.
 import { countOf, grouped } from '../text';
+import { hasSerialLine } from '../lineSpeed';
 import type { Case, Finding } from './case';
 import { durationOf, someOf } from './case';
 import { patienceS } from './linkFindings';
@@ -52,7 +53,7 @@ function whyUndecoded({
     fix,
     action,
   });
-  const serial = link.kind === 'serial' ? link : undefined;
+  const serial = hasSerialLine(link) ? link : undefined;
   const setPort = (label: string, change: object): Finding['action'] => ({
     label,
     command: 'source.setPort',

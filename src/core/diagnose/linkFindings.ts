@@ -2,6 +2,8 @@
 import { isNetworkLink } from '../network/address';
 import { silenceAdvice } from '../network/silence';
 import type { Case, Finding } from './case';
+import { SILENCE_ADVICE } from '../hardware/silence';
+import { hasSerialLine } from '../lineSpeed';
 import { durationOf } from './case';
 
 const PATIENCE = { seconds: 3, intervals: 5 };
@@ -96,7 +98,7 @@ function whySilent({ config: { link }, status: { id }, signals }: Case, openS: n
       fix,
       action: { label, command: 'source.setPort', args: { id, ...change } },
     });
-  const serial = link.kind === 'serial' ? link : undefined;
+  const serial = hasSerialLine(link) ? link : undefined;
   if (serial && !serial.dtr)
     suggest(
       `${silence}, and DTR is off.`,
@@ -119,7 +121,8 @@ function whySilent({ config: { link }, status: { id }, signals }: Case, openS: n
     fix:
       openS < PATIENCE.seconds
         ? 'Wait a moment: many boards restart when the port opens.'
-        : "Press the reset button. Check that the firmware prints to this port and, with an adapter, that the device's TX goes to its RX and that they share a ground. An instrument may wait for a command. Some ESP boards need DTR and RTS off.",
+        : (SILENCE_ADVICE[link.kind] ??
+          "Press the reset button. Check that the firmware prints to this port and, with an adapter, that the device's TX goes to its RX and that they share a ground. An instrument may wait for a command. Some ESP boards need DTR and RTS off."),
   });
   return findings;
 }

@@ -1,4 +1,5 @@
 import type { Case } from './case';
+import { describeLine, hasSerialLine } from '../lineSpeed';
 import { durationOf } from './case';
 import { countOf, grouped, sizeOf } from '../text';
 
@@ -32,9 +33,9 @@ export function summaryOf({
   const lines = {
     state: status.state + (connection ? ` for ${durationOf(connection.openS)}` : ''),
     port:
-      link.kind === 'serial' &&
+      hasSerialLine(link) &&
       listOf([
-        `${link.baudRate} ${link.dataBits}${link.parity[0]!.toUpperCase()}${link.stopBits}`,
+        describeLine(link),
         onOrOff('flow control', link.flowControl !== 'none'),
         onOrOff('DTR', link.dtr),
         onOrOff('RTS', link.rts),

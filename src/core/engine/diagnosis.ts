@@ -1,6 +1,8 @@
 import { dialectOfPrompt } from '../console/prompts';
 import { isNetworkLink } from '../network/address';
 import { silenceAdvice } from '../network/silence';
+import { SILENCE_ADVICE } from '../hardware/silence';
+import { hasSerialLine } from '../lineSpeed';
 import { plainText } from '../terminal/plainText';
 import { textOf } from '../text';
 import type { SourceConfig } from '../project/source';
@@ -43,6 +45,10 @@ export function diagnose(source: SourceData, nowS: number, framesPerS: number): 
     return { code: 'garbled', message: whyGarbled(config) };
   }
   if (nowS - open.sinceS < PATIENCE_S) return undefined;
+  const advice = SILENCE_ADVICE[config.link.kind];
+  // A HID link begins with its descriptor, which the device did not send.
+  if (advice && (sample.length === 0 || (config.decoder.kind === 'hid' && !hasPlotted && !hasTurnedBad())))
+    return { code: 'silent', message: `It is connected, but nothing has arrived. ${advice}` };
   if (sample.length === 0) {
     if (isNetworkLink(config.link))
       return { code: 'silent', message: `It is connected, but nothing has arrived. ${silenceAdvice(config.link)}` };
@@ -66,7 +72,7 @@ export function diagnose(source: SourceData, nowS: number, framesPerS: number): 
 
 function whyGarbled({ link, decoder }: SourceConfig): string {
   if (decoder.kind !== 'auto') return NO_FRAME;
-  return link.kind === 'serial'
+  return hasSerialLine(link)
     ? `The bytes are not readable text. Either the baud rate is not ${link.baudRate}, or the device sends binary frames, which Sonde can work out.`
     : 'The bytes are neither readable text nor a known protocol.';
 }

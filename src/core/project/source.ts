@@ -1,36 +1,15 @@
 import * as z from 'zod';
 import { DEMO_NAMES } from '../devices/demos';
+import { describeLine } from '../lineSpeed';
 import { clockConfig, decoderConfig } from './decoding';
+import { HARDWARE_LINKS } from './hardwareLinks';
 import { displayName, entityId } from './ids';
 import type { LinkKind } from './linkKind';
 import { defineLink } from './linkKind';
 import { NETWORK_LINKS } from './networkLinks';
+import { serialSettings } from './serialSettings';
 
-export const BAUD_RATES = [
-  300, 1200, 2400, 4800, 9600, 19_200, 38_400, 57_600, 74_880, 115_200, 230_400, 250_000, 460_800, 500_000, 921_600,
-  1_000_000, 2_000_000, 3_000_000,
-];
-
-export const serialSettings = z.strictObject({
-  baudRate: z.int().min(1).max(1e9).meta({ title: 'Baud rate', examples: BAUD_RATES }),
-  dataBits: z.literal([8, 7]).meta({ title: 'Data bits' }),
-  parity: z.enum(['none', 'even', 'odd']).meta({ title: 'Parity' }),
-  stopBits: z.literal([1, 2]).meta({ title: 'Stop bits' }),
-  flowControl: z.enum(['none', 'hardware']).meta({ title: 'Flow control' }),
-  dtr: z.boolean().meta({ title: 'DTR', description: 'Some boards are silent without it.' }),
-  rts: z.boolean().meta({ title: 'RTS', description: 'Some boards stay in reset with it.' }),
-});
-export type SerialSettings = z.infer<typeof serialSettings>;
-
-export const DEFAULT_SERIAL_SETTINGS: SerialSettings = {
-  baudRate: 115_200,
-  dataBits: 8,
-  parity: 'none',
-  stopBits: 1,
-  flowControl: 'none',
-  dtr: true,
-  rts: true,
-};
+export * from './serialSettings';
 
 const usbId = z.int().min(0).max(0xffff).optional();
 /** All that a browser tells about a port. Built-in and Bluetooth ports have neither. */
@@ -67,9 +46,10 @@ export const LINK_KINDS = {
   serial: defineLink({
     label: 'Serial port',
     schema: serialLink,
-    describe: (link) => `${link.baudRate} ${link.dataBits}${link.parity[0]!.toUpperCase()}${link.stopBits}`,
+    describe: describeLine,
     isPicked: true,
   }),
+  ...HARDWARE_LINKS,
   ...NETWORK_LINKS,
   demo: defineLink({ label: 'Simulated device', schema: demoLink, describe: () => 'Simulated' }),
 };

@@ -4,6 +4,7 @@ import { useState } from 'react';
 import * as z from 'zod';
 import { entityIdFrom } from '../../core/project/ids';
 import { NETWORK_LINKS } from '../../core/project/networkLinks';
+import { hasSerialLine } from '../../core/lineSpeed';
 import type { LiveKind } from '../../core/project/source';
 import { DEFAULT_SERIAL_SETTINGS, LINK_KINDS, linkKindOf, shiftS } from '../../core/project/source';
 import { uniqueName } from '../../core/text';
@@ -119,7 +120,7 @@ export default function SourceSettings({ id, kind: wanted, onClose }: Props): Re
           Replace the widgets with automatic ones, for a device whose channels have other names
         </label>
       )}
-      {id && kind === 'serial' && config?.link.kind === kind && <InputLines id={id} />}
+      {id && config?.link.kind === kind && hasSerialLine(config.link) && <InputLines id={id} />}
     </FormDialog>
   );
 }

@@ -3,6 +3,7 @@ import { createStore } from 'zustand';
 import { persist } from 'zustand/middleware';
 import type { PendingAttachment } from '../attachments/pending';
 import type { LiveKind } from '../../core/project/source';
+import type { HardwareKind } from '../../core/project/hardwareLinks';
 import type { LINE_ENDINGS } from '../../core/send/template';
 import type { TerminalSession, TerminalSettings } from '../terminal/state';
 
@@ -39,6 +40,7 @@ export interface Scratch {
   decoderEditor: { id: string; worksItOut?: boolean } | undefined;
   /** The source whose settings are open, or the kind of a new one. Both, to give it a link of that kind. */
   sourceEditor?: { id?: string; kind?: LiveKind } | undefined;
+  hardwareEditor?: { kind: HardwareKind; id?: string } | undefined;
   /** The alarm that is being changed, or the channel for a new one. */
   alarmEditor?: { id?: string; channel?: string } | undefined;
 }

@@ -7,6 +7,7 @@ import { Boundary } from '../kit/Boundary';
 import { Button } from '../kit/Button';
 import { Item, Menu, MenuSeparator } from '../kit/Menu';
 import { DemoItems } from '../shell/DemoItems';
+import { HardwareEditor, HardwareItems } from './HardwareItems';
 
 const SourceSettings = lazy(() => import('../settings/SourceSettings'));
 
@@ -15,6 +16,7 @@ export function LinkItems(): ReactNode {
   const { scratch } = useApp();
   return (
     <>
+      <HardwareItems />
       <Item
         icon={Network}
         label="WebSocket or HTTP…"
@@ -53,6 +55,7 @@ export function AddSourceMenu(): ReactNode {
       <Boundary>
         {editor && <SourceSettings {...editor} onClose={() => scratch.setState({ sourceEditor: undefined })} />}
       </Boundary>
+      <HardwareEditor />
     </>
   );
 }

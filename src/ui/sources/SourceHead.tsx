@@ -16,6 +16,8 @@ import { useState } from 'react';
 import type { DemoName } from '../../core/devices/demos';
 import type { SourceStatus } from '../../core/engine/api';
 import type { LinkConfig, LiveKind, SourceConfig } from '../../core/project/source';
+import { isHardwareLink } from '../../core/hardware/offer';
+import { hasSerialLine } from '../../core/lineSpeed';
 import { linkKindOf } from '../../core/project/source';
 import { sizeOf } from '../../core/text';
 import { useApp, useStatus } from '../app';
@@ -50,7 +52,7 @@ export function SourceHead({ id, config }: { id: string; config: SourceConfig })
   const isDevice = config.link.kind !== 'capture';
   const [dialog, setDialog] = useState<'clear'>();
   const { link } = config;
-  const isSerial = link.kind === 'serial';
+  const isSerial = hasSerialLine(link);
   const realKind = link.kind === 'demo' && STANDS_FOR[link.device];
   const isHeld = state === 'connected' || state === 'unplugged';
   const isFresh = useIsFresh(isHeld ? 'held' : 'free');
@@ -75,7 +77,16 @@ export function SourceHead({ id, config }: { id: string; config: SourceConfig })
           onPress={() => scratch.setState({ sourceEditor: { id } })}
         />
         <Menu trigger={<IconButton icon={Ellipsis} label={`More for ${config.name}`} hint="More" />}>
-          {isSerial && <Item icon={Plug} label="Choose port…" onAction={() => act('source.pick', { id })} />}
+          {link.kind === 'serial' && (
+            <Item icon={Plug} label="Choose port…" onAction={() => act('source.pick', { id })} />
+          )}
+          {isHardwareLink(link) && (
+            <Item
+              icon={Plug}
+              label="Choose device…"
+              onAction={() => scratch.setState({ hardwareEditor: { kind: link.kind, id } })}
+            />
+          )}
           {isSerial && (
             <Item icon={ScanSearch} label="Find the baud rate" onAction={() => act('source.findBaud', { id })} />
           )}

@@ -2,12 +2,15 @@ import { X } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { Notice } from '../../core/engine/api';
 import { isNetworkLink } from '../../core/network/address';
+import { hasSerialLine } from '../../core/lineSpeed';
+import { isHardwareLink } from '../../core/hardware/offer';
 import type { LinkConfig } from '../../core/project/source';
 import { BAUD_RATES } from '../../core/project/source';
 import { messageOf } from '../../core/text';
 import { useApp, useProject, useScratch, useStatus } from '../app';
 import { Button, IconButton } from '../kit/Button';
 import { useIsFresh } from '../kit/useIsFresh';
+import { HARDWARE_CODES, HardwareWayOut } from './HardwareItems';
 
 /** Advice about a port that is open. The other notices are the only way to open it again. */
 const DISMISSIBLE = new Set<Notice['code']>(['silent', 'garbled', 'undecoded', 'limit', 'clock', 'capture', 'script']);
@@ -52,7 +55,8 @@ function WayOut({ id, code, link }: { id: string; code: Notice['code']; link: Li
   if (code === 'script') return <Button onPress={() => edit(false)}>Edit the script</Button>;
   if (code === 'undecoded' || code === 'limit') return <Button onPress={() => edit(false)}>Decoder…</Button>;
   if (isNetworkLink(link) && NETWORK_CODES.has(code)) return <NetworkWayOut id={id} code={code} url={link.url} />;
-  if (link.kind !== 'serial') return code === 'garbled' && workItOut;
+  if (isHardwareLink(link) && HARDWARE_CODES.has(code)) return <HardwareWayOut id={id} code={code} kind={link.kind} />;
+  if (!hasSerialLine(link)) return code === 'garbled' && workItOut;
   switch (code) {
     case 'busy':
     case 'released':

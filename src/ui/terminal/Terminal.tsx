@@ -2,6 +2,7 @@ import { Maximize2, Minimize2, Search } from 'lucide-react';
 import type { KeyboardEvent, ReactNode } from 'react';
 import { useRef, useState } from 'react';
 import { useApp, useProject } from '../app';
+import { hasSerialLine } from '../../core/lineSpeed';
 import { IconButton } from '../kit/Button';
 import { Choice } from './Choice';
 import { DeviceTools } from './DeviceTools';
@@ -86,7 +87,9 @@ export default function Terminal({ source, children }: { source: string; childre
           </p>
         )}
         <div className="terminal-tools">
-          {isDevice && <DeviceTools source={source} isSerial={config?.link.kind === 'serial'} onSent={onToolUsed} />}
+          {isDevice && (
+            <DeviceTools source={source} isSerial={!!config && hasSerialLine(config.link)} onSent={onToolUsed} />
+          )}
           <IconButton
             icon={Search}
             label="Search the capture"
