@@ -4,6 +4,7 @@ import type { EventCallback, Layout } from 'react-grid-layout';
 import { GridLayout } from 'react-grid-layout';
 import type { Box, Widget } from '../../core/project/widget';
 import { GRID_COLUMNS, GRID_ROWS, TALLEST_ROWS, WIDGET_KINDS } from '../../core/project/widget';
+import { usePermitted } from '../admin/useAdmin';
 import { useApp } from '../app';
 import { useIsNarrow } from '../kit/useMedia';
 import { useSize } from '../kit/useSize';
@@ -47,6 +48,7 @@ export function Grid({ widgets, alone }: Props): ReactNode {
   const isFixed = isNarrow || alone !== undefined;
   const rowHeight =
     isNarrow && !alone ? NARROW_ROW_HEIGHT : Math.max(LEAST_ROW_HEIGHT, (height - 1 - GAP) / GRID_ROWS - GAP);
+  const isMovable = usePermitted() === undefined && !isFixed;
   const pitch = { x: (width - GAP) / GRID_COLUMNS, y: rowHeight + GAP };
   const layout: Layout = entries.map(([i, { kind, box }], order) => {
     if (isFixed)
@@ -97,8 +99,8 @@ export function Grid({ widgets, alone }: Props): ReactNode {
           width={width}
           layout={layout}
           gridConfig={{ cols: GRID_COLUMNS, margin: [GAP, GAP], rowHeight }}
-          dragConfig={{ enabled: !isFixed, handle: '.tile-head', cancel: NOT_A_HANDLE }}
-          resizeConfig={{ enabled: !isFixed }}
+          dragConfig={{ enabled: isMovable, handle: '.tile-head', cancel: NOT_A_HANDLE }}
+          resizeConfig={{ enabled: isMovable }}
           onDragStop={onDragStop}
           onResizeStop={settle}
         >

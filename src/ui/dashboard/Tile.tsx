@@ -4,6 +4,7 @@ import { sourceOf } from '../../core/project/keys';
 import { ownChannelsOf, sourcesOf } from '../../core/project/references';
 import type { Widget } from '../../core/project/widget';
 import { widget as widgetSchema, WIDGET_KINDS } from '../../core/project/widget';
+import { usePermitted } from '../admin/useAdmin';
 import { useStatus } from '../app';
 import { Boundary } from '../kit/Boundary';
 import { withoutEmpty } from '../kit/schema/shape';
@@ -36,6 +37,7 @@ export const Tile = memo(function Tile({ id, widget: saved, isAlone }: Props): R
     channels.every(
       (channel) => !labels[channel] && Object.values(labels).some(({ source }) => source === sourceOf(channel)),
     );
+  const isEditable = usePermitted() === undefined;
   const { Body, Head } = viewOf(widget.kind);
 
   return (
@@ -47,7 +49,7 @@ export const Tile = memo(function Tile({ id, widget: saved, isAlone }: Props): R
       <div className="tile-head">
         {(widget.title ?? !Head) && <h3>{captionOf(widget, labels) || WIDGET_KINDS[widget.kind].label}</h3>}
         <Boundary>{Head && <Head id={id} widget={widget} />}</Boundary>
-        <TileActions id={id} isAlone={isAlone} />
+        {isEditable && <TileActions id={id} isAlone={isAlone} />}
       </div>
       {/* A control sends what was saved, so it must not be used while it shows something else. */}
       <div className="tile-body" inert={sends && widget !== saved}>

@@ -2,6 +2,7 @@ import { Flag, Maximize2, Pause, Play, ZoomIn, ZoomOut } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { useState } from 'react';
 import { LIVE_AXIS } from '../../core/engine/api';
+import { usePermitted } from '../admin/useAdmin';
 import { useApp, useAxis, useScratch, useStatus, useView } from '../app';
 import { Button, IconButton } from '../kit/Button';
 import { NameDialog } from '../kit/NameDialog';
@@ -15,13 +16,14 @@ const SPEEDS = [0.001, 0.01, 0.1, 0.25, 0.5, 1, 2, 5, 10, 60, 600, 3600];
 export function TimeControls(): ReactNode {
   const app = useApp();
   const axis = useView((view) => view.axis);
+  const isOperating = usePermitted() !== undefined;
   return (
     <>
       {axis === LIVE_AXIS ? <LiveControls /> : <ReplayControls axis={axis} />}
       <IconButton icon={ZoomIn} label="Zoom in" onPress={() => zoom(app, axis, 1 / ZOOM_STEP)} />
       <IconButton icon={ZoomOut} label="Zoom out" onPress={() => zoom(app, axis, ZOOM_STEP)} />
       {axis !== LIVE_AXIS && <IconButton icon={Maximize2} label="Show all" onPress={() => app.act('view.live', {})} />}
-      <MarkerButton axis={axis} />
+      {!isOperating && <MarkerButton axis={axis} />}
     </>
   );
 }

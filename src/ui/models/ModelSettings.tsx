@@ -4,6 +4,8 @@ import { useState } from 'react';
 import { useStore } from 'zustand';
 import { DEMO_PROFILE } from '../../agent/profiles';
 import type { Profile } from '../../commands/providerService';
+import { LockedNotice } from '../admin/LockedNotice';
+import { useIsLocked } from '../admin/useAdmin';
 import { useApp } from '../app';
 import { Button, IconButton } from '../kit/Button';
 import { Dialog } from '../kit/Dialog';
@@ -26,11 +28,13 @@ export default function ModelSettings({ onClose }: { onClose: () => void }): Rea
   const [isAdding, setIsAdding] = useState(profiles.length === 0);
   const [editedId, setEditedId] = useState<string>();
   const edited = profiles.find(({ id }) => id === editedId);
-  if (isAdding) return <Setup onClose={onClose} />;
+  const isLocked = useIsLocked();
+  if (isAdding && !isLocked) return <Setup onClose={onClose} />;
   if (edited) return <ProfileDetails profile={edited} onBack={() => setEditedId(undefined)} onClose={onClose} />;
 
   return (
     <Dialog title="Models" onClose={onClose}>
+      <LockedNotice>Models are locked.</LockedNotice>
       <ul className="choices profiles">
         {[...profiles, DEMO_PROFILE].map((profile) => {
           const { id, name, model } = profile;
@@ -51,7 +55,7 @@ export default function ModelSettings({ onClose }: { onClose: () => void }): Rea
         })}
       </ul>
       <div className="dialog-foot">
-        <Button icon={Plus} onPress={() => setIsAdding(true)}>
+        <Button icon={Plus} isDisabled={isLocked} onPress={() => setIsAdding(true)}>
           Add a model
         </Button>
       </div>

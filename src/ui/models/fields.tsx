@@ -6,7 +6,7 @@ import { Field } from '../kit/Field';
 
 const API_VERSIONS = ['2023-06-01', 'none'];
 
-export const KEY_HINT = 'Stored encrypted in this browser, and sent only to this address.';
+export const KEY_HINT = 'Kept encrypted in this browser, and sent only to this address.';
 
 export function LocalField({
   isLocal,

@@ -1,9 +1,15 @@
 import { X } from 'lucide-react';
 import type { ReactNode } from 'react';
+import { lazy } from 'react';
 import { useStore } from 'zustand';
+import { UNLOCK_ADVICE } from '../../commands/adminService';
 import { messageOf } from '../../core/text';
+import { usePermitted } from '../admin/useAdmin';
 import { useApp, useStatus } from '../app';
+import { Boundary } from '../kit/Boundary';
 import { Button, IconButton } from '../kit/Button';
+
+const UnlockButton = lazy(() => import('../admin/UnlockButton'));
 
 export function Banners(): ReactNode {
   const { alerts, update, act } = useApp();
@@ -11,6 +17,7 @@ export function Banners(): ReactNode {
   const { isReady, install } = useStore(update);
   const isConnected = useStatus(({ sources }) => sources.some(({ state }) => state === 'connected'));
   const disk = useStatus((status) => status.disk);
+  const isOperating = usePermitted() !== undefined;
 
   return (
     <div className="banners">
@@ -19,7 +26,7 @@ export function Banners(): ReactNode {
           <p>
             <strong>{disk.isFailing ? 'Capturing has stopped.' : 'The disk is nearly full.'}</strong> {disk.message}
           </p>
-          <Button onPress={() => act('view.show', { page: 'captures' })}>Show captures</Button>
+          {!isOperating && <Button onPress={() => act('view.show', { page: 'captures' })}>Show captures</Button>}
         </div>
       )}
       {isReady && (
@@ -39,6 +46,9 @@ export function Banners(): ReactNode {
       {messages.map((message) => (
         <div key={message} role="alert" className="notice warning">
           <p>{message}</p>
+          <Boundary>
+            {message.endsWith(UNLOCK_ADVICE) && !isOperating && <UnlockButton onDone={() => alerts.dismiss(message)} />}
+          </Boundary>
           <IconButton icon={X} label="Dismiss" onPress={() => alerts.dismiss(message)} />
         </div>
       ))}

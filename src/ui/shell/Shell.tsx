@@ -1,5 +1,6 @@
 import type { ReactNode } from 'react';
 import { lazy, useDeferredValue } from 'react';
+import { usePermitted } from '../admin/useAdmin';
 import { useIsAssistantDocked, useProject, useScratch, useView } from '../app';
 import { DecoderEditor } from '../decoder/DecoderEditor';
 import { DropTarget } from '../files/DropTarget';
@@ -16,12 +17,24 @@ import '../kit/overlays.css';
 import './shell.css';
 
 const CapturesPage = lazy(() => import('../library/CapturesPage'));
+const OperatorShell = lazy(() => import('../admin/OperatorShell'));
 const PoppedOut = lazy(() => import('../assistant/PoppedOut'));
 const ProjectsPage = lazy(() => import('../library/ProjectsPage'));
 const SettingsPage = lazy(() => import('../settings/SettingsPage'));
 const Workbench = lazy(() => import('./Workbench'));
 
 export function Shell(): ReactNode {
+  const permitted = usePermitted();
+  return permitted ? (
+    <Boundary>
+      <OperatorShell permitted={permitted} />
+    </Boundary>
+  ) : (
+    <FullShell />
+  );
+}
+
+function FullShell(): ReactNode {
   // Deferred, because React holds back what replaces an empty placeholder by 300 ms.
   const hasSources = useDeferredValue(useProject(({ project }) => Object.keys(project.sources).length > 0));
   // A result needs no source.

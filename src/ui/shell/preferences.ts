@@ -41,6 +41,8 @@ export interface Scratch {
   /** The source whose settings are open, or the kind of a new one. Both, to give it a link of that kind. */
   sourceEditor?: { id?: string; kind?: LiveKind } | undefined;
   hardwareEditor?: { kind: HardwareKind; id?: string } | undefined;
+  /** A backup that was chosen or dropped, and waits to be restored. */
+  offeredBackup?: { id: string; file: File } | undefined;
   /** The alarm that is being changed, or the channel for a new one. */
   alarmEditor?: { id?: string; channel?: string } | undefined;
 }

@@ -1,0 +1,80 @@
+import type { ReactNode } from 'react';
+import { useState } from 'react';
+import { isPermittedControl } from '../../commands/permitted';
+import type { Payload } from '../../core/project/payload';
+import { workspaceOrder } from '../../core/project/project';
+import { isControl } from '../../core/project/widgets/controls';
+import { visible } from '../../core/text';
+import { useApp, useProject } from '../app';
+import { tileName } from '../dashboard/tileName';
+import { FormDialog } from '../kit/Dialog';
+import { PayloadSummary } from '../senders/PayloadSummary';
+import { useAdmin } from './useAdmin';
+
+const toggled = (ids: string[], id: string): string[] =>
+  ids.includes(id) ? ids.filter((other) => other !== id) : [...ids, id];
+
+const gistOf = (payload: Payload): string =>
+  'template' in payload ? visible(payload.template) : payload.kind === 'script' ? 'what its script makes' : 'a frame';
+
+export function OperatorDialog({ onClose }: { onClose: () => void }): ReactNode {
+  const { run } = useApp();
+  const project = useProject((history) => history.project);
+  const last = useAdmin(({ record }) => record.lock?.permitted);
+  const order = workspaceOrder(project.workspaces);
+  const [workspaces, setWorkspaces] = useState(() => {
+    const kept = order.filter((id) => last?.workspaces.includes(id));
+    return kept.length > 0 ? kept : order;
+  });
+  const [chosen, setChosen] = useState(() =>
+    Object.keys(project.widgets).filter((id) => isPermittedControl(last, project, id)),
+  );
+  const controls = Object.entries(project.widgets).flatMap(([id, widget]) =>
+    isControl(widget) && workspaces.includes(widget.workspace) ? { id, widget } : [],
+  );
+  const start = async (): Promise<void> => {
+    if (workspaces.length === 0) throw new Error('Choose at least one dashboard.');
+    await run('operator.enter', {
+      workspaces,
+      controls: controls.flatMap(({ id }) => (chosen.includes(id) ? id : [])),
+    });
+  };
+
+  return (
+    <FormDialog title="Start operator mode" submitLabel="Start" onClose={onClose} onSubmit={start}>
+      <p>
+        An operator can watch <strong>{project.name}</strong>, acknowledge alarms, reconnect devices and stop senders.
+        Armed senders keep running.
+      </p>
+      <fieldset className="admin-choices">
+        <legend>Dashboards</legend>
+        {order.map((id) => (
+          <label key={id}>
+            <input
+              type="checkbox"
+              checked={workspaces.includes(id)}
+              onChange={() => setWorkspaces(toggled(workspaces, id))}
+            />
+            {project.workspaces[id]!.name}
+          </label>
+        ))}
+      </fieldset>
+      <fieldset className="admin-choices">
+        <legend>Controls</legend>
+        {controls.length === 0 && <p className="hint">These dashboards have no controls.</p>}
+        {controls.map(({ id, widget }) => (
+          <div key={id}>
+            <label>
+              <input type="checkbox" checked={chosen.includes(id)} onChange={() => setChosen(toggled(chosen, id))} />
+              {tileName(widget, {})}
+              <span className="hint">
+                Sends <code>{gistOf(widget.payload)}</code> to {project.sources[widget.source]?.name}
+              </span>
+            </label>
+            {chosen.includes(id) && !('template' in widget.payload) && <PayloadSummary payload={widget.payload} />}
+          </div>
+        ))}
+      </fieldset>
+    </FormDialog>
+  );
+}
