@@ -21,16 +21,16 @@ const BENCH_NOUNS = words(`
 /** These only stop something, or lead to the passphrase. */
 const ALWAYS_OPEN = words(`
   admin.status admin.lock assistant.stop macro.stop macro.emergencyStop sender.stop transfer.cancel operator.leave
-  address.list analysis.data terminal.answer view.fullScreen`);
+  address.list analysis.data view.fullScreen`);
 /** The user's alone, but no more than everyday work. */
 const OPEN_WHILE_LOCKED = words(`
   admin.unlock audit.list audit.verify export.audit backup.create
   address.revoke analysis.add attachment.add attachment.remove bundle.export bundle.review
   capture.delete console.resume console.status control.confirm file.open folder.close folder.pick image.add image.remove
-  sender.arm source.cancel source.demo source.pick terminal.save transfer.receive transfer.send
+  sender.arm source.cancel source.demo source.pick terminal.answer terminal.save transfer.receive transfer.send
   assistant.compact assistant.retry assistant.send permission.list permission.withdrawData provider.catalog provider.list
   conversation.close conversation.delete conversation.export conversation.list conversation.new conversation.open
-  conversation.request conversation.requests conversation.update
+  conversation.request conversation.requests conversation.update conversation.usage
   project.change project.delete project.duplicate project.export project.list project.new project.open project.redo
   project.renameSaved project.restore project.starter project.undo project.versions`);
 const STARTS_A_TURN = words('assistant.send assistant.answer assistant.retry assistant.compact assistant.grant');

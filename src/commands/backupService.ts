@@ -21,5 +21,5 @@ export interface BackupService {
   inspect(file: Blob, progress: Progress): Promise<BackupReport>;
   restore(file: Blob, progress: Progress): Promise<BackupReport>;
   /** Every tab reloads, and starts empty. */
-  erase(): void;
+  erase(): Promise<void>;
 }

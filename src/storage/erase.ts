@@ -5,6 +5,8 @@ interface Grant {
   forget(): Promise<void>;
 }
 
+/** By name, in case Sonde shares its origin with another app. */
+const OWN_FILES = ['captures', 'cache', 'reserve'];
 /** Tabs that are reloading let go of their files within this. */
 const RELEASE = { tries: 100, pauseMs: 100 };
 
@@ -22,7 +24,8 @@ async function removeFiles(): Promise<void> {
   const root = await navigator.storage.getDirectory();
   for (let tries = 1; ; tries++) {
     try {
-      for await (const name of root.keys()) await root.removeEntry(name, { recursive: true });
+      for await (const name of root.keys())
+        if (OWN_FILES.includes(name)) await root.removeEntry(name, { recursive: true });
       return;
     } catch (cause) {
       if (tries === RELEASE.tries)
@@ -32,12 +35,11 @@ async function removeFiles(): Promise<void> {
   }
 }
 
-/** `mark` is the entry of localStorage that goes last. The offline copy of the app stays, since it holds nothing of the user's. */
-export async function eraseEverything(mark: string): Promise<void> {
+/** The offline copy of the app stays, since it holds nothing of the user's. */
+export async function eraseEverything(): Promise<void> {
   await deleteDB('sonde');
   await Promise.all([removeFiles(), forgetDevices()]);
-  for (const name of await caches.keys()) if (!name.startsWith('workbox-precache')) await caches.delete(name);
-  for (const key of Object.keys(localStorage)) if (key !== mark) localStorage.removeItem(key);
+  for (const name of await caches.keys()) if (name.startsWith('python ')) await caches.delete(name);
+  for (const key of Object.keys(localStorage)) if (key.startsWith('sonde')) localStorage.removeItem(key);
   sessionStorage.clear();
-  localStorage.removeItem(mark);
 }

@@ -22,12 +22,12 @@ const NOTES: Record<string, string> = {
 const OWN_LOG = 'This browser has an audit log of its own, so the one in the backup is not restored.';
 const MOST_OWN_ENTRIES = 100;
 
-/** Restoring is itself logged, so a log with nothing but that counts as empty. Resolves to nothing for any other. */
+/** Dropping and restoring a backup are logged, so a log with nothing but that counts as empty. Resolves to nothing for any other. */
 export async function entriesOfEmptyLog(log: {
   getAll(range: undefined, count: number): Promise<AuditEntry[]>;
 }): Promise<AuditEntry[] | undefined> {
   const entries = await log.getAll(undefined, MOST_OWN_ENTRIES);
-  const isEmpty = entries.every(({ kind, what }) => kind === 'command' && what.startsWith('backup.'));
+  const isEmpty = entries.every(({ kind, what }) => kind === 'command' && /^(?:backup\.|file\.open)/.test(what));
   return isEmpty && entries.length < MOST_OWN_ENTRIES ? entries : undefined;
 }
 

@@ -18,6 +18,7 @@ import { Logo } from '../shell/Logo';
 import { SourceChips, STATE_NAMES } from '../sources/SourceChips';
 import { AskPassphrase } from './PassphraseDialogs';
 import '../dashboard/dashboard.css';
+import '../dashboard/editor.css';
 import './admin.css';
 
 const Timeline = lazy(() => import('../timeline/Timeline'));
@@ -29,7 +30,7 @@ export default function OperatorShell({ permitted }: { permitted: Permitted }): 
   const [isLeaving, setIsLeaving] = useState(false);
   useEffect(() => {
     scratch.getState().chatWindow?.close();
-    scratch.setState({ alarmEditor: undefined, decoderEditor: undefined });
+    scratch.setState({ alarmEditor: undefined, decoderEditor: undefined, sourceEditor: undefined });
     editor.setState(editor.getInitialState());
     // A dropped file would take the tab away from the dashboard.
     const listeners = new AbortController();

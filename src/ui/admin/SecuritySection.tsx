@@ -1,4 +1,4 @@
-import { Lock, MonitorCheck } from 'lucide-react';
+import { MonitorCheck } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { useState } from 'react';
 import type { Ceiling, KeyProtection } from '../../commands/adminService';
@@ -64,9 +64,6 @@ export default function SecuritySection(): ReactNode {
             <>
               <Button onPress={() => setDialog('passphrase')}>Change…</Button>
               <Button onPress={() => setDialog('removal')}>Remove…</Button>
-              <Button icon={Lock} look="primary" onPress={() => act('admin.lock', {})}>
-                Lock now
-              </Button>
             </>
           )}
         </li>

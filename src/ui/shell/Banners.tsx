@@ -4,11 +4,12 @@ import { lazy } from 'react';
 import { useStore } from 'zustand';
 import { UNLOCK_ADVICE } from '../../commands/adminService';
 import { messageOf } from '../../core/text';
-import { usePermitted } from '../admin/useAdmin';
+import { useAdmin, usePermitted } from '../admin/useAdmin';
 import { useApp, useStatus } from '../app';
 import { Boundary } from '../kit/Boundary';
 import { Button, IconButton } from '../kit/Button';
 
+const UnlockedBanner = lazy(() => import('../admin/UnlockedBanner'));
 const UnlockButton = lazy(() => import('../admin/UnlockButton'));
 
 export function Banners(): ReactNode {
@@ -17,10 +18,12 @@ export function Banners(): ReactNode {
   const { isReady, install } = useStore(update);
   const isConnected = useStatus(({ sources }) => sources.some(({ state }) => state === 'connected'));
   const disk = useStatus((status) => status.disk);
+  const isUnlocked = useAdmin((state) => state.isUnlocked);
   const isOperating = usePermitted() !== undefined;
 
   return (
     <div className="banners">
+      <Boundary>{isUnlocked && <UnlockedBanner />}</Boundary>
       {disk && (
         <div role="alert" className={disk.isFailing ? 'notice error' : 'notice warning'}>
           <p>
