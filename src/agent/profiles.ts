@@ -35,15 +35,7 @@ export const DEMO_PROFILE: Profile = {
   hiddenModels: [],
 };
 
-/** Four characters give away too much of a short key. */
-const keyFacts = (apiKey: string | undefined): Pick<Profile, 'hasKey' | 'keyEnd'> => ({
-  hasKey: apiKey !== undefined,
-  keyEnd: apiKey && apiKey.length >= 24 ? apiKey.slice(-4) : undefined,
-});
-
-/** Ollama on this computer passes these models on to its makers' servers. */
-const localityOf = (model: string | undefined): ProfileChange =>
-  /[:-]cloud$/.test(model ?? '') ? { isLocal: false } : {};
+const editing = (): Promise<typeof import('./profileEditing')> => import('./profileEditing');
 
 /** The endpoints that the user has set up. Keys pass through here, and are in no state that anything else can read. */
 export class Profiles implements ProviderService {
@@ -70,31 +62,14 @@ export class Profiles implements ProviderService {
     });
   }
 
-  async add({ apiKey, hasConsent, name, ...settings }: NewProfile): Promise<Profile> {
-    const { nameFor } = await import('./providers/presets');
-    const profile: Profile = {
-      ...settings,
-      ...localityOf(settings.model),
-      ...keyFacts(apiKey),
-      id: crypto.randomUUID(),
-      name: name ?? nameFor(settings),
-      isEnabled: true,
-      consentMs: hasConsent ? Date.now() : undefined,
-      addedModels: [],
-      hiddenModels: [],
-    };
-    const replaced = this.list().profiles.find((old) =>
-      (['baseUrl', 'protocol', 'model'] as const).every((key) => old[key] === profile[key]),
-    );
-    await this.storage.setKey(profile, apiKey);
-    await this.storage.add(profile);
-    await this.storage.setDefault(profile.id);
-    if (replaced) await this.storage.remove(replaced.id);
+  async add(given: NewProfile): Promise<Profile> {
+    const profile = await (await editing()).addProfile(this.storage, this.list().profiles, given);
     await this.load();
     return profile;
   }
 
   async use(id: string, model?: string): Promise<void> {
+    const { localityOf } = await editing();
     if (id !== DEMO_PROFILE.id)
       await this.storage.update(this.find(id).id, { isEnabled: true, ...(model && { model }), ...localityOf(model) });
     await this.storage.setDefault(id);
@@ -103,13 +78,13 @@ export class Profiles implements ProviderService {
 
   async update(id: string, change: ProfileChange): Promise<void> {
     const { model } = { ...this.find(id), ...change };
-    await this.storage.update(id, { ...change, ...localityOf(model) });
+    await this.storage.update(id, { ...change, ...(await editing()).localityOf(model) });
     await this.load();
   }
 
   async setKey(id: string, apiKey: string | undefined): Promise<void> {
     await this.storage.setKey(this.find(id), apiKey);
-    await this.update(id, keyFacts(apiKey));
+    await this.update(id, (await editing()).keyFacts(apiKey));
   }
 
   setConsent(id: string, given: boolean): Promise<void> {

@@ -1,12 +1,15 @@
 import { admit } from '../commands/adminGate';
 import type { AdminDesk, AdminRecord, AdminState, KeyProtection, LockSettings } from '../commands/adminService';
-import { ceilingOf, UNLOCK_ADVICE } from '../commands/adminService';
+import { capped, ceilingOf } from '../commands/ceiling';
+import { UNLOCK_ADVICE } from '../commands/lockWords';
+import type { Permissions } from '../commands/policy';
 import type { Gate } from '../commands/registry';
 import { isSame } from '../core/isSame';
 import { countOf } from '../core/text';
 import { moveKeys, passphraseKeys, storeHeldKeys } from '../storage/keyVault';
 import { keyFrom, newVerifier } from '../storage/sealing';
 import type { AdminSession } from './adminSession';
+import { ERASE_MARK } from './eraseMark';
 
 type Lock = NonNullable<AdminRecord['lock']>;
 
@@ -27,6 +30,12 @@ const waitAfterS = (wrongTries: number): number =>
 const spelledWait = (seconds: number): string =>
   seconds < 120 ? countOf(Math.ceil(seconds), 'second') : countOf(Math.ceil(seconds / 60), 'minute');
 
+function restart(): void {
+  sessionStorage.clear();
+  sessionStorage.setItem(ERASE_MARK, '');
+  location.reload();
+}
+
 /** The passphrase, and all that follows from giving it or not. It is never kept, and its key only while the tab is unlocked. */
 export class Admin implements AdminDesk {
   /** Of PBKDF2 with SHA-256, for a new passphrase. */
@@ -45,7 +54,29 @@ export class Admin implements AdminDesk {
     return admit(command, input, caller !== undefined, this.session.services());
   };
 
+  /** Who is at the keyboard, as far as can be known. */
+  get person(): string {
+    const { record, isUnlocked } = this.session.store.getState();
+    return record.lock?.isOperating ? 'Operator' : isUnlocked ? 'Admin' : 'User';
+  }
+
+  get allowsAssistant(): boolean {
+    return ceilingOf(this.session.store.getState())?.assistant !== false;
+  }
+
+  cap(wanted: Permissions): Permissions {
+    return capped(wanted, ceilingOf(this.session.store.getState()));
+  }
+
+  /** Reloading frees ports and files. The erasing is done before any tab opens storage again. */
+  async erase(): Promise<void> {
+    await caches.open(ERASE_MARK);
+    this.tell('restart');
+    restart();
+  }
+
   async hear(message: unknown): Promise<void> {
+    if (message === 'restart') return restart();
     if (message === 'lock') this.lockHere();
     await this.session.refresh();
     await storeHeldKeys(this.session.database);
@@ -136,7 +167,7 @@ export class Admin implements AdminDesk {
     await this.session.refresh();
   }
 
-  private tell(message: 'changed' | 'lock'): void {
+  private tell(message: 'changed' | 'lock' | 'restart'): void {
     // oxlint-disable-next-line unicorn/require-post-message-target-origin -- a channel has no target
     this.session.channel.postMessage(message);
   }

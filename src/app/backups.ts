@@ -16,7 +16,6 @@ import type { Shelves } from '../storage/backup/writing';
 import { writeBackup } from '../storage/backup/writing';
 import type { Database } from '../storage/database';
 import type { LineEnding, Preferences } from '../ui/shell/preferences';
-import { startErasing } from './erasing';
 
 /** Which panels are open belongs to the window, and notifications need the browser's own permission. */
 const carriedPreferences = z.object({
@@ -27,7 +26,6 @@ const carriedPreferences = z.object({
 });
 
 export class Backups implements BackupService {
-  readonly erase = startErasing;
   private readonly shelves: Shelves;
   /** So that restoring what was just inspected reads it once more, not twice. */
   private readonly checked = new WeakMap<Blob, Contents>();

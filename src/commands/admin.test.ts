@@ -96,7 +96,7 @@ test('what stays open, of all that does more than look', async () => {
   const text = Object.entries(lists).map(
     ([title, names]) => `${title}\n${names.map((name) => `  ${name}\n`).join('')}`,
   );
-  await expect(text.join('\n')).toMatchFileSnapshot('adminGate.snapshot.txt');
+  await expect(text.join('\n')).toMatchFileSnapshot('adminGate.snap');
 });
 
 test('a command that the gate has never heard of is refused by its effect, alone, nested or as a step', async () => {
@@ -269,8 +269,8 @@ test('a key of the released version goes through every move, and is in one place
     ]);
     await expect(keys.load('old', 'https://b.test')).rejects.toThrow('could not be read');
     const stored = await database.get('keys', 'old');
-    expect([held.size, stored && stored.iv.join() === iv.join()]).toEqual(
-      { tab: [1, undefined], browser: [0, true], passphrase: [0, false] }[by],
+    expect([held.size, stored.ciphertext.byteLength > 0, stored.iv.join() === iv.join()]).toEqual(
+      { tab: [1, false, false], browser: [0, true, true], passphrase: [0, true, false] }[by],
     );
   }
   await expect((await openTab()).keys.load('old', 'https://a.test')).rejects.toThrow('only while unlocked');
@@ -288,14 +288,17 @@ test('a key that only another tab holds is stored when keys are stored again', a
   await expect(run('admin.protectKeys', { by: 'passphrase' })).rejects.toThrow('no admin passphrase');
   await run('admin.protectKeys', { by: 'tab' });
   await keys.save('a', 'purpose', 'secret');
+  await keys.save('revoked', 'purpose', 'secret');
   const own = sessionStorage;
   newSession();
   const other = await openTab();
   await expect(other.keys.load('a', 'purpose')).rejects.toThrow('this tab has none');
+  await other.keys.remove('revoked');
   channels.at(-1).postMessage = () => {};
   await other.run('admin.protectKeys', { by: 'browser' });
   vi.stubGlobal('sessionStorage', own);
   newChannel().postMessage('changed');
   await expect.poll(() => held.size, { interval: 2 }).toBe(0);
   expect(await other.keys.load('a', 'purpose')).toBe('secret');
+  await expect(other.keys.load('revoked', 'purpose')).rejects.toThrow('could not be read');
 });

@@ -14,7 +14,7 @@ const newPassphrase = z
   .string()
   .min(LEAST_PASSPHRASE_LENGTH, `Use at least ${LEAST_PASSPHRASE_LENGTH} characters. A few unrelated words do well.`)
   .max(1000);
-const isAllowed = z.boolean().exactOptional();
+const isAllowed = z.boolean().optional();
 
 export const adminCommands = [
   defineCommand({
@@ -64,7 +64,7 @@ export const adminCommands = [
     input: z.strictObject({
       idleMinutes: z.int().min(1).max(480).optional(),
       assistant: isAllowed,
-      mode: z.enum(MODES).exactOptional(),
+      mode: z.enum(MODES).optional(),
       deviceControl: isAllowed,
       macros: isAllowed,
       network: isAllowed,
@@ -73,7 +73,10 @@ export const adminCommands = [
     run: async ({ idleMinutes, ...ceiling }, { admin }) =>
       (await admin.desk()).configure((settings) => {
         settings.idleMinutes = idleMinutes ?? settings.idleMinutes;
-        Object.assign(settings.ceiling, ceiling);
+        Object.assign(
+          settings.ceiling,
+          Object.fromEntries(Object.entries(ceiling).filter(([, value]) => value !== undefined)),
+        );
       }),
   }),
   defineCommand({

@@ -1,10 +1,11 @@
 // What the admin's lock, ceiling and operator mode let through. Whatever is not named here, and does more than look, is refused.
 import type { AdminRecord, Ceiling, Permitted } from './adminService';
-import { ceilingOf, isAbove, UNLOCK_ADVICE } from './adminService';
+import { ceilingOf, isAbove } from './ceiling';
+import { UNLOCK_ADVICE } from './lockWords';
 import type { Command } from './command';
 import { isPermittedControl } from './permitted';
 import type { Mode } from './policy';
-import { changesAnything, Refused } from './policy';
+import { Refused } from './policy';
 import type { Services } from './services';
 
 type Described = Pick<Command, 'name' | 'effects'>;
@@ -16,8 +17,8 @@ const LOOKING = ['read', 'view', 'data'];
 const BENCH_EFFECTS = [...LOOKING, 'edit', 'delete', 'device'];
 /** What commands about these change is the project, its data, or a device in front of the user. */
 const BENCH_NOUNS = words(`
-  alarm analysis capture channel console control dashboard export folder group marker pipe project sender snippet source
-  symbol terminal variable widget workspace`);
+  alarm analysis can capture channel console control dashboard export folder group marker modbus pipe project sender snippet
+  source symbol terminal variable widget workspace`);
 /** These only stop something, or lead to the passphrase. */
 const ALWAYS_OPEN = words(`
   admin.status admin.lock assistant.stop macro.stop macro.emergencyStop sender.stop transfer.cancel operator.leave
@@ -29,6 +30,7 @@ const OPEN_WHILE_LOCKED = words(`
   capture.delete console.resume console.status control.confirm file.open folder.close folder.pick image.add image.remove
   sender.arm source.cancel source.demo source.pick terminal.answer terminal.save transfer.receive transfer.send
   assistant.compact assistant.retry assistant.send permission.list permission.withdrawData provider.catalog provider.list
+  hardware.choose hardware.connect link.addresses mcp.list pack.all skill.all template.stamp
   conversation.close conversation.delete conversation.export conversation.list conversation.new conversation.open
   conversation.request conversation.requests conversation.update conversation.usage
   project.change project.delete project.duplicate project.export project.list project.new project.open project.redo
@@ -46,9 +48,10 @@ function isOpenWhileLocked(command: Described, input: Input, { keys }: AdminReco
     return true;
   // The other scopes make a rule.
   if (name === 'assistant.answer') return input.scope === undefined || input.scope === 'all';
-  if (name === 'assistant.deviceControl') return input.on === false;
+  if (name === 'assistant.deviceControl' || name === 'assistant.providerSearch') return input.on === false;
   // Each new tab needs its key typed in.
-  return name === 'provider.key' && keys === 'tab' && input.apiKey !== undefined;
+  const secret = name === 'provider.key' ? input.apiKey : name === 'link.setPassword' && input.password;
+  return keys === 'tab' && typeof secret === 'string';
 }
 
 async function isOpenToOperator(
@@ -87,8 +90,10 @@ function aboveCeiling({ name, effects }: Described, input: Input, ceiling: Ceili
     return 'the assistant';
   if (!ceiling.deviceControl && (does('device') || turnsOn('assistant.deviceControl'))) return 'device control';
   if (!ceiling.macros && (does('macro') || turnsOn('assistant.macros'))) return "the assistant's macros";
-  if (!ceiling.network && does('network')) return "the assistant's use of the network";
-  if (ceiling.mode === 'readOnly' && isAgent && changesAnything(effects)) return 'changes by the assistant';
+  if (!ceiling.network && (does('network') || turnsOn('assistant.providerSearch')))
+    return "the assistant's use of the network";
+  if (ceiling.mode === 'readOnly' && ['edit', 'delete', 'device', 'macro'].some(does))
+    return 'changes by the assistant';
   return name === 'assistant.mode' && isAbove(input.mode as Mode, ceiling.mode) && 'that mode';
 }
 

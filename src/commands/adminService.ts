@@ -1,6 +1,5 @@
 import type { StoreApi } from 'zustand/vanilla';
 import type { Mode, Permissions } from './policy';
-import { MODES } from './policy';
 
 /** The most that the assistant or an outside agent may do, whatever its own settings say. */
 export interface Ceiling {
@@ -46,6 +45,12 @@ export interface AdminState {
   isUnlocked: boolean;
 }
 
+/** How the ceiling bears on a conversation. */
+export interface AssistantLimits {
+  readonly allowsAssistant: boolean;
+  cap(wanted: Permissions): Permissions;
+}
+
 export interface AdminDesk {
   /** `current` is needed if there is one. With no `next`, the passphrase is removed. */
   changePassphrase(current: string | undefined, next: string | undefined): Promise<void>;
@@ -54,6 +59,8 @@ export interface AdminDesk {
   lock(): void;
   configure(edit: (settings: LockSettings) => void): Promise<void>;
   protectKeys(protection: KeyProtection): Promise<void>;
+  /** Every tab reloads, and starts empty. */
+  erase(): Promise<void>;
 }
 
 export interface AdminService {
@@ -62,21 +69,3 @@ export interface AdminService {
   refresh(): Promise<void>;
   desk(): Promise<AdminDesk>;
 }
-
-/** Each refusal that unlocking would lift ends so, which lets the interface offer that. */
-export const UNLOCK_ADVICE = 'Unlock with the admin passphrase, under Settings, Security.';
-
-export const ceilingOf = ({ record: { lock } }: AdminState): Ceiling | undefined =>
-  lock && { ...lock.ceiling, assistant: lock.ceiling.assistant && !lock.isOperating };
-
-export const isAbove = (mode: Mode, highest: Mode): boolean => MODES.indexOf(mode) > MODES.indexOf(highest);
-
-export const capped = (wanted: Permissions, ceiling: Ceiling | undefined): Permissions =>
-  ceiling
-    ? {
-        ...wanted,
-        mode: isAbove(wanted.mode, ceiling.mode) ? ceiling.mode : wanted.mode,
-        deviceControl: wanted.deviceControl && ceiling.deviceControl,
-        runsMacros: wanted.runsMacros && ceiling.macros,
-      }
-    : wanted;

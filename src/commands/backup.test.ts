@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { createStore } from 'zustand/vanilla';
 import { DONE, GO } from '../agent/testing/replies';
@@ -16,6 +16,18 @@ const SEGMENTS = {
   'c1/0-0.seg': Buffer.alloc(300, 'first'),
   'c1/4-300.seg': Buffer.alloc(200, 'second'),
   'c2/0-0.seg': Buffer.from('other'),
+};
+const SERVER = {
+  id: 'docs',
+  name: 'Docs',
+  url: 'https://docs.test/mcp',
+  hasToken: true,
+  isOn: true,
+  tools: [{ name: 'find', description: '', use: 'mode' }],
+  skipped: 0,
+  protocolVersion: '',
+  listedMs: 1,
+  revision: 1,
 };
 const PROGRESS = { report() {}, signal: new AbortController().signal };
 
@@ -69,9 +81,11 @@ async function usedBrowser() {
     isFull: true,
     consent: ['p'],
     waitingCall: 'c',
+    searchingProfile: 'p',
     rules: [{ key: 'k', label: '', verdict: 'allow' }],
   });
   await run('attachment.add', { name: 'notes.txt', base64: btoa('the notes') });
+  await database.put('toolServers', SERVER, SERVER.id);
   await database.put('results', new Float64Array([1.5, NaN]), ['digest', 0]);
   const info = { name: 'Run', notes: '', source: 'dev', kind: 'stream', startS: 0, periods: [], markers: [] };
   for (const id of ['c1', 'c2', 'empty']) await database.put('captures', newEntry(id, info), id);
@@ -130,7 +144,11 @@ test('a new browser gets everything, but no key and nothing allowed', async () =
   expect(await after.attachments[1][0].body.text()).toBe('the notes');
   expect(preferences.getState()).toMatchObject({ theme: 'dark', lineEndings: { dev: 'cr' } });
   expect([after.keys[0], after.arming[0]]).toEqual([[], []]);
-  expect(after.conversations[1]).toMatchObject([{ consent: [], isFull: false, rules: [], waitingCall: undefined }]);
+  expect(after.conversations[1]).toMatchObject([{ consent: [], isFull: false, rules: [] }]);
+  expect(Object.keys(after.conversations[1][0]).join()).not.toMatch(/waitingCall|searchingProfile/);
+  expect(after.toolServers[1]).toEqual([
+    { ...SERVER, isOn: false, hasToken: false, tools: [{ ...SERVER.tools[0], use: 'off' }] },
+  ]);
   expect(after.profiles[1]).toMatchObject([
     { baseUrl: 'https://a.test/v1', hasKey: false, isLocal: false, isEnabled: false },
   ]);

@@ -52,6 +52,6 @@ export const backupCommands = [
     summary: 'Erase everything that Sonde keeps in this browser, for good. Every tab reloads.',
     input: z.strictObject({ confirm: z.literal('erase', 'Confirm with the word "erase".') }),
     effects: ['private'],
-    run: async (_input, { backups }) => (await backups()).erase(),
+    run: async (_input, { admin }) => (await admin.desk()).erase(),
   }),
 ] as const;

@@ -20,6 +20,4 @@ export interface BackupService {
   /** Reads the whole file, and changes nothing. */
   inspect(file: Blob, progress: Progress): Promise<BackupReport>;
   restore(file: Blob, progress: Progress): Promise<BackupReport>;
-  /** Every tab reloads, and starts empty. */
-  erase(): Promise<void>;
 }

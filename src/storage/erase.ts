@@ -35,8 +35,16 @@ async function removeFiles(): Promise<void> {
   }
 }
 
+/** One tab does it, and the others wait. `mark` is the cache that asks for it. */
+export async function eraseOnce(mark: string): Promise<void> {
+  await navigator.locks.request(mark, async () => {
+    if (await caches.has(mark)) await eraseEverything();
+    await caches.delete(mark);
+  });
+}
+
 /** The offline copy of the app stays, since it holds nothing of the user's. */
-export async function eraseEverything(): Promise<void> {
+async function eraseEverything(): Promise<void> {
   await deleteDB('sonde');
   await Promise.all([removeFiles(), forgetDevices()]);
   for (const name of await caches.keys()) if (name.startsWith('python ')) await caches.delete(name);

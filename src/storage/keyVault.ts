@@ -1,13 +1,16 @@
 // Every secret is sealed with a key of this browser that scripts can use but never read. The sealed secret is then stored as
 // it is, or wrapped once more with the passphrase's key, or held by the tab. So it moves between these without being opened.
 import type { AdminRecord } from '../commands/adminService';
-import { UNLOCK_ADVICE } from '../commands/adminService';
+import { UNLOCK_ADVICE } from '../commands/lockWords';
 import { bytesOf, textOf } from '../core/text';
 import type { Database, SealedKey } from './database';
 import { TAB_KEYS } from './keyStore';
 import { CIPHER, packed, seal, unpacked, unseal } from './sealing';
 
-type Stored = SealedKey & { isWrapped?: true };
+type Stored = SealedKey & { isWrapped?: true; isHeld?: true };
+
+/** Stands in the store for a secret that a tab holds, so that the store still says which there are. */
+const heldMark = (): Stored => ({ iv: new Uint8Array(0), ciphertext: new ArrayBuffer(0), isHeld: true });
 
 const BROWSER_KEY = 'wrapping key';
 const ADMIN = 'admin';
@@ -60,8 +63,12 @@ async function browserKey(database: Database): Promise<CryptoKey> {
 
 async function keep(database: Database, id: string, sealed: SealedKey): Promise<void> {
   const record = await recordIn(database);
-  if (record.keys === 'tab') return holdInTab(heldByTab().set(id, sealed));
-  const stored = record.keys === 'passphrase' ? await wrapped(passphraseKey(database), id, sealed) : sealed;
+  let stored = sealed;
+  if (record.keys === 'passphrase') stored = await wrapped(passphraseKey(database), id, sealed);
+  if (record.keys === 'tab') {
+    holdInTab(heldByTab().set(id, sealed));
+    stored = heldMark();
+  }
   const transaction = database.transaction(['keys', 'settings'], 'readwrite');
   if (schemeOf(await transaction.objectStore('settings').get(ADMIN)) !== schemeOf(record))
     throw new Error(CHANGED_MEANWHILE);
@@ -73,9 +80,10 @@ export async function saveKey(database: Database, id: string, purpose: string, s
 }
 
 export async function loadKey(database: Database, id: string, purpose: string): Promise<string> {
-  const isHeld = (await recordIn(database)).keys === 'tab';
-  const stored = (isHeld ? heldByTab().get(id) : await database.get('keys', id)) as Stored | undefined;
-  if (isHeld && !stored) throw new Error('Keys last only as long as their tab, and this tab has none. Enter it again.');
+  const listed = (await database.get('keys', id)) as Stored | undefined;
+  const stored: Stored | undefined = listed?.isHeld ? heldByTab().get(id) : listed;
+  if (listed && !stored)
+    throw new Error('The key lasted only as long as its tab, and this tab has none. Enter it again.');
   const outer = stored?.isWrapped && passphraseKey(database);
   try {
     const sealed = outer ? unpacked(await unseal(outer, id, stored)) : stored!;
@@ -95,7 +103,7 @@ export async function storeHeldKeys(database: Database): Promise<void> {
   for (const [id, sealed] of heldByTab()) {
     const { keys } = await recordIn(database);
     if (keys === 'tab' || (keys === 'passphrase' && !passphraseKeys.has(database))) return;
-    if (!(await database.getKey('keys', id))) await keep(database, id, sealed);
+    if (((await database.get('keys', id)) as Stored | undefined)?.isHeld) await keep(database, id, sealed);
     releaseFromTab(id);
   }
 }
@@ -114,8 +122,11 @@ export async function moveKeys(
   const { keys } = change(before);
   const { store } = database.transaction('keys');
   const secrets = secretsOf(...(await Promise.all([store.getAllKeys(), store.getAll()])));
-  const moved = heldByTab();
-  for (const [id, stored] of secrets) {
+  const held = heldByTab();
+  const moved = new Map<string, SealedKey>();
+  for (const [id, listed] of secrets) {
+    const stored: Stored | undefined = listed.isHeld ? held.get(id) : listed;
+    if (!stored) continue;
     // One that is damaged opens nowhere, and must not keep the others from moving.
     const sealed = stored.isWrapped
       ? await unseal(passphraseKey(database), id, stored).then(unpacked, () => stored)
@@ -133,7 +144,7 @@ export async function moveKeys(
     throw new Error(CHANGED_MEANWHILE);
   await Promise.all([
     settings.put(change(latest ?? {}), ADMIN),
-    ...Array.from(moved, ([id, stored]) => (keys === 'tab' ? vault.delete(id) : vault.put(stored, id))),
+    ...Array.from(moved, ([id, stored]) => vault.put(keys === 'tab' ? heldMark() : stored, id)),
     transaction.done,
   ]);
   if (keys !== 'tab') holdInTab([]);

@@ -19,7 +19,7 @@ export const captureId = z.string().regex(/^[\w-]{1,64}$/);
 
 const part = z.discriminatedUnion('kind', [
   z.object({ kind: z.literal('start'), createdMs: z.int().min(0).max(8e15), preferences: z.unknown() }),
-  z.object({ kind: z.literal('records'), store: z.string(), records: z.array(z.tuple([z.unknown(), z.unknown()])) }),
+  z.object({ kind: z.literal('records'), store: z.string(), records: z.array(z.array(z.unknown()).length(2)) }),
   z.object({ kind: z.literal('piece'), capture: captureId, name: z.string().regex(/^\d+-\d+\.seg$/) }),
   z.object({ kind: z.literal('end') }),
 ]);

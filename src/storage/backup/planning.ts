@@ -17,7 +17,7 @@ const NOTES: Record<string, string> = {
   projects: 'Senders come back disarmed. Controls, macros and addresses ask again before their first use.',
   conversations: 'Conversations come back without their consents, their allow rules or Full mode.',
   profiles: 'Models come back turned off. Enter each key again.',
-  toolServers: 'Tool servers come back turned off. Enter each token again.',
+  toolServers: 'Tool servers and their tools come back turned off. Enter each token again.',
 };
 const OWN_LOG = 'This browser has an audit log of its own, so the one in the backup is not restored.';
 const MOST_OWN_ENTRIES = 100;

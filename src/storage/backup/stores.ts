@@ -36,9 +36,39 @@ const blockRules = z
 const listed = z.looseObject({ id: z.string(), title: z.string(), savedMs: z.number() });
 const names = z.array(z.string());
 
-const conversation = listed
-  .extend({ sources: names, folder: z.string(), attachments: names, rules: blockRules })
-  .transform((info) => ({ ...info, consent: [], isFull: false, waitingCall: undefined }));
+/** Only the fields that are named come back, since any other may allow something. */
+const conversation = z
+  .object({
+    ...listed.shape,
+    count: z.int(),
+    project: z.object({ id: z.string(), name: z.string() }).optional(),
+    sources: names,
+    folder: z.string(),
+    isPinned: z.boolean(),
+    isArchived: z.boolean(),
+    isOutside: z.boolean().optional(),
+    attachments: names,
+    rules: blockRules,
+  })
+  .transform((info) => ({ ...info, consent: [], isFull: false }));
+
+const toolServer = z
+  .object({
+    id: z.string(),
+    name: z.string(),
+    url: z.url({ protocol: /^https?$/ }),
+    tools: z.array(z.looseObject({ name: z.string(), description: z.string() })),
+    skipped: z.int(),
+    protocolVersion: z.string(),
+    listedMs: z.number(),
+    revision: z.int(),
+  })
+  .transform((server) => ({
+    ...server,
+    hasToken: false,
+    isOn: false,
+    tools: server.tools.map((tool) => ({ ...tool, use: 'off' })),
+  }));
 
 /** Marking a model as local would stand for consent, and one that is turned on may be asked for its list of models. */
 const profile = z
@@ -96,7 +126,7 @@ export const STORE_RULES: Record<StoreNames<Schema>, StoreRule> = {
   skills: { label: 'Skills' },
   templates: { label: 'Device templates' },
   packs: { label: 'Extension packs' },
-  toolServers: { label: 'Tool servers' },
+  toolServers: { label: 'Tool servers', restored: toolServer },
   audit: { label: 'Audit log entries', restored: z.looseObject({ n: z.int().min(1), hash: z.string() }) },
 };
 

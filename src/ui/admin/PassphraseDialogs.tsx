@@ -49,19 +49,15 @@ const ASKED = {
 
 interface AskProps {
   command: keyof typeof ASKED;
-  onDone?: (() => void) | undefined;
   onClose: () => void;
 }
 
-export function AskPassphrase({ command, onDone, onClose }: AskProps): ReactNode {
+export function AskPassphrase({ command, onClose }: AskProps): ReactNode {
   const { run } = useApp();
   const [passphrase, setPassphrase] = useState('');
   const { note, ...words } = ASKED[command];
   const isOperating = usePermitted() !== undefined;
-  const submit = (): Promise<unknown> =>
-    run(command, { passphrase })
-      .then(onDone)
-      .finally(() => setPassphrase(''));
+  const submit = (): Promise<unknown> => run(command, { passphrase }).finally(() => setPassphrase(''));
   return (
     <FormDialog {...words} onClose={onClose} onSubmit={submit}>
       {note && <p>{note}</p>}

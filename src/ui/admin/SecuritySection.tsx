@@ -10,8 +10,9 @@ import { Button } from '../kit/Button';
 import { formatDuration } from '../live/format';
 import { OperatorDialog } from './OperatorDialog';
 import { AskPassphrase, NewPassphrase } from './PassphraseDialogs';
-import UnlockButton from './UnlockButton';
-import { useAdmin, useIsLocked } from './useAdmin';
+import { UnlockButton } from './UnlockButton';
+import { useAdmin } from './useAdmin';
+import { useIsLocked } from './useIsLocked';
 import './admin.css';
 
 const IDLE_MINUTES = [1, 5, 10, 30, 60, 480];

@@ -4,14 +4,14 @@ import { useState } from 'react';
 import { Button } from '../kit/Button';
 import { AskPassphrase } from './PassphraseDialogs';
 
-export default function UnlockButton({ onDone }: { onDone?: () => void }): ReactNode {
+export function UnlockButton(): ReactNode {
   const [isAsking, setIsAsking] = useState(false);
   return (
     <>
       <Button icon={LockOpen} onPress={() => setIsAsking(true)}>
         Unlock…
       </Button>
-      {isAsking && <AskPassphrase command="admin.unlock" onDone={onDone} onClose={() => setIsAsking(false)} />}
+      {isAsking && <AskPassphrase command="admin.unlock" onClose={() => setIsAsking(false)} />}
     </>
   );
 }

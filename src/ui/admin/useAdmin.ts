@@ -4,9 +4,6 @@ import { useApp } from '../app';
 
 export const useAdmin = <Part>(select: (state: AdminState) => Part): Part => useStore(useApp().admin, select);
 
-export const useIsLocked = (): boolean =>
-  useAdmin(({ record, isUnlocked }) => record.lock !== undefined && !isUnlocked);
-
 /** Nothing, outside operator mode. */
 export const usePermitted = (): Permitted | undefined =>
   useAdmin(({ record: { lock } }) => (lock?.isOperating ? lock.permitted : undefined));

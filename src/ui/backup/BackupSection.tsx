@@ -4,7 +4,7 @@ import type { ReactNode } from 'react';
 import { useRef, useState } from 'react';
 import { messageOf, sizeOf } from '../../core/text';
 import { LockedNotice } from '../admin/LockedNotice';
-import { useIsLocked } from '../admin/useAdmin';
+import { useIsLocked } from '../admin/useIsLocked';
 import { useApp, useScratch } from '../app';
 import { destinationFor } from '../files/destination';
 import { Button } from '../kit/Button';

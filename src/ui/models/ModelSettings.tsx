@@ -5,7 +5,7 @@ import { useStore } from 'zustand';
 import { DEMO_PROFILE } from '../../agent/profiles';
 import type { Profile } from '../../commands/providerService';
 import { LockedNotice } from '../admin/LockedNotice';
-import { useIsLocked } from '../admin/useAdmin';
+import { useIsLocked } from '../admin/useIsLocked';
 import { useApp } from '../app';
 import { Button, IconButton } from '../kit/Button';
 import { Dialog } from '../kit/Dialog';

@@ -2,15 +2,13 @@ import { X } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { lazy } from 'react';
 import { useStore } from 'zustand';
-import { UNLOCK_ADVICE } from '../../commands/adminService';
 import { messageOf } from '../../core/text';
-import { useAdmin, usePermitted } from '../admin/useAdmin';
+import { useAdmin } from '../admin/useAdmin';
 import { useApp, useStatus } from '../app';
 import { Boundary } from '../kit/Boundary';
 import { Button, IconButton } from '../kit/Button';
 
-const UnlockedBanner = lazy(() => import('../admin/UnlockedBanner'));
-const UnlockButton = lazy(() => import('../admin/UnlockButton'));
+const AdminBanner = lazy(() => import('../admin/AdminBanner'));
 
 export function Banners(): ReactNode {
   const { alerts, update, act } = useApp();
@@ -18,12 +16,11 @@ export function Banners(): ReactNode {
   const { isReady, install } = useStore(update);
   const isConnected = useStatus(({ sources }) => sources.some(({ state }) => state === 'connected'));
   const disk = useStatus((status) => status.disk);
-  const isUnlocked = useAdmin((state) => state.isUnlocked);
-  const isOperating = usePermitted() !== undefined;
+  const isOperating = useAdmin(({ record }) => record.lock?.isOperating);
 
   return (
     <div className="banners">
-      <Boundary>{isUnlocked && <UnlockedBanner />}</Boundary>
+      <Boundary>{isOperating === false && <AdminBanner />}</Boundary>
       {disk && (
         <div role="alert" className={disk.isFailing ? 'notice error' : 'notice warning'}>
           <p>
@@ -49,9 +46,6 @@ export function Banners(): ReactNode {
       {messages.map((message) => (
         <div key={message} role="alert" className="notice warning">
           <p>{message}</p>
-          <Boundary>
-            {message.endsWith(UNLOCK_ADVICE) && !isOperating && <UnlockButton onDone={() => alerts.dismiss(message)} />}
-          </Boundary>
           <IconButton icon={X} label="Dismiss" onPress={() => alerts.dismiss(message)} />
         </div>
       ))}

@@ -1,0 +1,4 @@
+import { useAdmin } from './useAdmin';
+
+export const useIsLocked = (): boolean =>
+  useAdmin(({ record, isUnlocked }) => record.lock !== undefined && !isUnlocked);
