@@ -3,13 +3,13 @@ import type { ProfileStorage } from './providers/profileStorage';
 import { nameFor } from './providers/presets';
 
 /** Four characters give away too much of a short key. */
-export const keyFacts = (apiKey: string | undefined): Pick<Profile, 'hasKey' | 'keyEnd'> => ({
+const keyFacts = (apiKey: string | undefined): Pick<Profile, 'hasKey' | 'keyEnd'> => ({
   hasKey: apiKey !== undefined,
   keyEnd: apiKey && apiKey.length >= 24 ? apiKey.slice(-4) : undefined,
 });
 
 /** Ollama on this computer passes these models on to its makers' servers. */
-export const localityOf = (model: string | undefined): ProfileChange =>
+const localityOf = (model: string | undefined): ProfileChange =>
   /[:-]cloud$/.test(model ?? '') ? { isLocal: false } : {};
 
 /** It becomes the default, and replaces one with the same address, protocol and model. */
@@ -37,4 +37,15 @@ export async function addProfile(
   await storage.setDefault(profile.id);
   if (replaced) await storage.remove(replaced.id);
   return profile;
+}
+
+export const enableProfile = (storage: ProfileStorage, { id }: Profile, model: string | undefined): Promise<void> =>
+  storage.update(id, { isEnabled: true, ...(model && { model }), ...localityOf(model) });
+
+export const changeProfile = (storage: ProfileStorage, profile: Profile, change: ProfileChange): Promise<void> =>
+  storage.update(profile.id, { ...change, ...localityOf(change.model ?? profile.model) });
+
+export async function replaceKey(storage: ProfileStorage, profile: Profile, apiKey: string | undefined): Promise<void> {
+  await storage.setKey(profile, apiKey);
+  await changeProfile(storage, profile, keyFacts(apiKey));
 }

@@ -69,22 +69,19 @@ export class Profiles implements ProviderService {
   }
 
   async use(id: string, model?: string): Promise<void> {
-    const { localityOf } = await editing();
-    if (id !== DEMO_PROFILE.id)
-      await this.storage.update(this.find(id).id, { isEnabled: true, ...(model && { model }), ...localityOf(model) });
+    if (id !== DEMO_PROFILE.id) await (await editing()).enableProfile(this.storage, this.find(id), model);
     await this.storage.setDefault(id);
     await this.load();
   }
 
   async update(id: string, change: ProfileChange): Promise<void> {
-    const { model } = { ...this.find(id), ...change };
-    await this.storage.update(id, { ...change, ...(await editing()).localityOf(model) });
+    await (await editing()).changeProfile(this.storage, this.find(id), change);
     await this.load();
   }
 
   async setKey(id: string, apiKey: string | undefined): Promise<void> {
-    await this.storage.setKey(this.find(id), apiKey);
-    await this.update(id, (await editing()).keyFacts(apiKey));
+    await (await editing()).replaceKey(this.storage, this.find(id), apiKey);
+    await this.load();
   }
 
   setConsent(id: string, given: boolean): Promise<void> {

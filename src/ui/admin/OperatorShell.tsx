@@ -4,6 +4,7 @@ import { lazy, useEffect, useMemo, useState } from 'react';
 import type { Permitted } from '../../commands/adminService';
 import { isPermittedControl } from '../../commands/permitted';
 import { widgetsIn } from '../../core/project/autoDashboard';
+import { isNetworkLink } from '../../core/network/address';
 import { workspaceOrder } from '../../core/project/project';
 import { isControl } from '../../core/project/widgets/controls';
 import { AlarmIndicator } from '../alarms/AlarmIndicator';
@@ -15,7 +16,7 @@ import { Button } from '../kit/Button';
 import { SendIndicator } from '../senders/SendIndicator';
 import { Banners } from '../shell/Banners';
 import { Logo } from '../shell/Logo';
-import { SourceChips, STATE_NAMES } from '../sources/SourceChips';
+import { SourceChips, stateName } from '../sources/SourceChips';
 import { AskPassphrase } from './PassphraseDialogs';
 import '../dashboard/dashboard.css';
 import '../dashboard/editor.css';
@@ -129,11 +130,13 @@ function Reconnecting(): ReactNode {
   const configs = useProject(({ project }) => project.sources);
   return useStatus((status) => status.sources).map(({ id, state, notices }) => {
     if (state === 'connected' || state === 'stored') return undefined;
-    const needsPort = notices.some(({ code }) => code === 'pick' || code === 'unplugged');
+    const link = configs[id]?.link;
+    const needsPort =
+      link && !isNetworkLink(link) && notices.some(({ code }) => code === 'pick' || code === 'unplugged');
     return (
       <div key={id} role="status" className="notice warning">
         <p>
-          <strong>{configs[id]?.name}.</strong> {notices[0]?.message ?? `${STATE_NAMES[state]}.`}
+          <strong>{configs[id]?.name}.</strong> {notices[0]?.message ?? `${stateName(state, link)}.`}
         </p>
         <Button
           icon={Plug}

@@ -71,7 +71,7 @@ function Report({ report, isDone }: { report: BackupReport; isDone: boolean }): 
       <table>
         <thead>
           <tr>
-            <td />
+            <th scope="col">What</th>
             <th scope="col">{isDone ? 'Added' : 'New'}</th>
             <th scope="col">{isDone ? 'Added as a copy' : 'Differs: as a copy'}</th>
             <th scope="col">Yours stays</th>

@@ -9,26 +9,22 @@ import { Boundary } from '../kit/Boundary';
 import { Button, IconButton } from '../kit/Button';
 
 const AdminBanner = lazy(() => import('../admin/AdminBanner'));
+const DiskBanner = lazy(() => import('./DiskBanner'));
 
 export function Banners(): ReactNode {
-  const { alerts, update, act } = useApp();
+  const { alerts, update } = useApp();
   const messages = useStore(alerts.store);
   const { isReady, install } = useStore(update);
   const isConnected = useStatus(({ sources }) => sources.some(({ state }) => state === 'connected'));
   const disk = useStatus((status) => status.disk);
-  const isOperating = useAdmin(({ record }) => record.lock?.isOperating);
+  const isGuarded = useAdmin(({ record }) => record.lock?.isOperating === false);
 
   return (
     <div className="banners">
-      <Boundary>{isOperating === false && <AdminBanner />}</Boundary>
-      {disk && (
-        <div role="alert" className={disk.isFailing ? 'notice error' : 'notice warning'}>
-          <p>
-            <strong>{disk.isFailing ? 'Capturing has stopped.' : 'The disk is nearly full.'}</strong> {disk.message}
-          </p>
-          {!isOperating && <Button onPress={() => act('view.show', { page: 'captures' })}>Show captures</Button>}
-        </div>
-      )}
+      <Boundary>
+        {isGuarded && <AdminBanner />}
+        {disk && <DiskBanner disk={disk} />}
+      </Boundary>
       {isReady && (
         <div role="status" className="notice">
           <p>

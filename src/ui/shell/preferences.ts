@@ -43,8 +43,6 @@ export interface Scratch {
   hardwareEditor?: { kind: HardwareKind; id?: string } | undefined;
   /** A backup that was chosen or dropped, and waits to be restored. */
   offeredBackup?: { id: string; file: File } | undefined;
-  /** The source whose settings are open, or the kind of link for a new one. */
-  sourceEditor?: { id?: string; kind?: LiveKind } | undefined;
   /** The alarm that is being changed, or the channel for a new one. */
   alarmEditor?: { id?: string; channel?: string } | undefined;
 }
