@@ -4,9 +4,11 @@ import * as z from 'zod';
 import { change, DONE, GAUGE, GO, resultsOf, send } from '../agent/testing/replies';
 import { Admin } from '../app/admin';
 import { AdminSession } from '../app/adminSession';
+import { SenderSession } from '../app/senderSession';
 import { startHarness } from '../app/testing/harness';
 import { openDatabase } from '../storage/database';
 import { KeyStore } from '../storage/keyStore';
+import { LinkAccess } from '../storage/linkAccess';
 import { admit } from './adminGate';
 import { ALL_COMMANDS } from './all';
 import { defineCommand, defineEdit } from './command';
@@ -301,4 +303,27 @@ test('a key that only another tab holds is stored when keys are stored again', a
   await expect.poll(() => held.size, { interval: 2 }).toBe(0);
   expect(await other.keys.load('a', 'purpose')).toBe('secret');
   await expect(other.keys.load('revoked', 'purpose')).rejects.toThrow('could not be read');
+});
+
+test("a link's password is still found when the tab holds it", async () => {
+  const { run, database } = await start();
+  const [access, account] = [new LinkAccess(database), { url: 'ws://broker.test', username: 'lab' }];
+  await access.setPassword(account, 'secret');
+  await run('admin.protectKeys', { by: 'tab' });
+  expect(await access.password(account)).toBe('secret');
+});
+
+test('an operator can resume a sender that was armed before a reload, and arm no other', async () => {
+  const { run, database, services } = await start();
+  const sender = { kind: 'timer', name: 'Tick', source: 'dev', payload: { kind: 'text', template: 'x' } };
+  const arm = async (id) => run('sender.arm', { id, hash: (await run('sender.preview', { id })).hash });
+  for (const id of ['armed', 'idle']) await run('sender.set', { id, sender: { ...sender, everyMs: 60_000 } });
+  await arm('armed');
+  await run('operator.enter');
+  await services.engine.senders.reset();
+  services.senders = new SenderSession(services.engine.senders, services.project.store, database);
+  await expect(arm('idle')).rejects.toThrow('Operator mode');
+  await arm('armed');
+  await run('sender.stop');
+  await expect(arm('armed')).rejects.toThrow('Operator mode');
 });
