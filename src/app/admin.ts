@@ -64,6 +64,10 @@ export class Admin implements AdminDesk {
     return ceilingOf(this.session.store.getState())?.assistant !== false;
   }
 
+  get allowsNetwork(): boolean {
+    return ceilingOf(this.session.store.getState())?.network !== false;
+  }
+
   cap(wanted: Permissions): Permissions {
     return capped(wanted, ceilingOf(this.session.store.getState()));
   }

@@ -201,6 +201,7 @@ test('the ceiling holds for a conversation in Full, and for a card that already 
   await expect(agent('macro.run', { language: 'javascript', code: '1' })).rejects.toThrow('ruled out');
   const search = { name: 'mcp.call', effects: ['network'] };
   await expect(admit(search, {}, true, harness.services)).rejects.toThrow('network');
+  await expect(other.run('assistant.providerSearch', { on: true })).rejects.toThrow('network');
   await other.run('admin.settings', { network: true });
   await admit(search, {}, true, harness.services);
 

@@ -48,6 +48,7 @@ export interface AdminState {
 /** How the ceiling bears on a conversation. */
 export interface AssistantLimits {
   readonly allowsAssistant: boolean;
+  readonly allowsNetwork: boolean;
   cap(wanted: Permissions): Permissions;
 }
 

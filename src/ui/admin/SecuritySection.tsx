@@ -21,7 +21,7 @@ const SWITCHES: [Exclude<keyof Ceiling, 'mode'>, string, string][] = [
   ['assistant', 'The assistant can be used', 'Without it, nothing goes to any model, and no outside agent is served.'],
   ['deviceControl', 'Device control can be turned on', 'Connecting, changing port settings and sending.'],
   ['macros', 'It can ask to run macros', 'Each run is still shown and confirmed.'],
-  ['network', 'It can use the web and tool servers', 'Those that you have set up under Web and MCP.'],
+  ['network', 'It can use the web and tool servers', "Those set up under Web and MCP, and a provider's own search."],
 ];
 
 const PROTECTIONS: [KeyProtection, string, string][] = [
