@@ -78,13 +78,14 @@ export class Chat implements ChatService {
   get permissions(): Permissions {
     const { settings, deviceControl } = this.host.shared;
     const { isFull, rules, entries } = this.conversation;
-    return {
+    const wanted: Permissions = {
       mode: isFull ? 'full' : settings.mode,
       deviceControl,
       runsMacros: settings.runsMacros,
       rules: [...settings.rules, ...rules],
       holdsDeviceData: holdsDeviceData(entries),
     };
+    return this.host.parts.limits()?.cap(wanted) ?? wanted;
   }
 
   /** Takes in what other browser tabs have revoked or granted. Throws if the assistant is off. */
@@ -97,7 +98,8 @@ export class Chat implements ChatService {
         conversation: { ...this.conversation, consent, rules, isFull, searchingProfile, ...this.unsaved },
       });
     }
-    if (!this.host.shared.settings.isOn) throw new Error('The assistant has been turned off.');
+    if (!this.host.shared.settings.isOn || this.host.parts.limits()?.allowsAssistant === false)
+      throw new Error('The assistant has been turned off.');
   }
 
   /** Deals with a turn that was under way when the page was closed. Nothing is sent until the user acts. */

@@ -49,6 +49,7 @@ export class Model {
   /** It may open any address unasked, so it ends when device data enters the conversation. */
   private get maySearch(): boolean {
     const { conversation, permissions } = this.chat;
+    if (this.chat.host.parts.limits()?.allowsNetwork === false) return false;
     return (
       conversation.searchingProfile === this.profile.id && !permissions.holdsDeviceData && hasHostedSearch(this.profile)
     );

@@ -1,3 +1,4 @@
+import type { AssistantLimits } from '../commands/adminService';
 import type { AssistantSettings, ConversationInfo, SentRequest } from '../commands/assistantService';
 import type { Profile } from '../commands/providerService';
 import type { Registry } from '../commands/registry';
@@ -32,6 +33,8 @@ export interface AssistantParts {
     hold(conversation: string, work: () => Promise<void>): Promise<void>;
     isHeld(conversation: string): Promise<boolean>;
   };
+  /** The most that the admin allows, if there is one. */
+  limits: () => AssistantLimits | undefined;
   warn: (message: string) => void;
   /** The first wait before a failed request is tried again. */
   backOffMs?: number;

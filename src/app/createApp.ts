@@ -3,6 +3,7 @@ import { Assistant } from '../agent/assistant';
 import { Profiles } from '../agent/profiles';
 import type { Entry } from '../agent/transcript';
 import type { Run } from '../commands/all';
+import type { BackupService } from '../commands/backupService';
 import { Registry } from '../commands/registry';
 import type { HelpService, Services } from '../commands/services';
 import { startView } from '../commands/view';
@@ -33,6 +34,7 @@ import { UNSUPPORTED } from '../webserial/ports';
 import { compute } from '../workers/computeClient';
 import { readDocument } from '../workers/documentClient';
 import { connectEngine } from '../workers/engineClient';
+import { AdminSession } from './adminSession';
 import { AlarmCentre } from './alarmCentre';
 import { startAnalysis } from './analysisSession';
 import { AuditSession } from './auditSession';
@@ -43,6 +45,7 @@ import { MacroSession } from './macroSession';
 import { followOutsideAgents, modelContext } from './outsideAgents';
 import { ProjectSession } from './projectSession';
 import { SenderSession } from './senderSession';
+import { startClean } from './startClean';
 import { lazyToolServers } from './toolServers';
 import { watchForUpdates } from './updates';
 
@@ -53,6 +56,7 @@ const help: HelpService = {
 
 /** Builds every object and joins them up. */
 export async function createApp(): Promise<App> {
+  await startClean();
   const preferences = createPreferences();
   const scratch = createScratch();
   const alerts = new Alerts();
@@ -71,10 +75,11 @@ export async function createApp(): Promise<App> {
   const project = new ProjectSession(new Shelf(database, warn), new ProjectVersions(database), engine, (link) =>
     devices.remember(link),
   );
-  const audit = new AuditSession(database, desks.journal, project.store, () => 'User', warn);
+  const admin = new AdminSession(database, new BroadcastChannel('sonde.admin'), () => services);
+  const audit = new AuditSession(database, desks.journal, project.store, () => admin.loaded?.person ?? 'User', warn);
   const senders = new SenderSession(desks.senders, project.store, database);
   const profiles = new Profiles(new ProfileStorage(database));
-  await Promise.race([Promise.all([project.reopen(), profiles.load()]), failure]);
+  await Promise.race([Promise.all([project.reopen(), profiles.load(), admin.refresh()]), failure]);
 
   const alarms = new AlarmCentre(desks.alarms, new AlarmLog(database), project, warn);
   const view = createStore(startView);
@@ -84,6 +89,7 @@ export async function createApp(): Promise<App> {
   const registry = new Registry(
     async () => (await import('../commands/all')).ALL_COMMANDS,
     () => services,
+    admin.gate,
   );
   const assistant = new Assistant({
     registry,
@@ -91,8 +97,10 @@ export async function createApp(): Promise<App> {
     storage: new ConversationStorage<Entry>(database),
     locks: conversationLocks,
     requests: new RequestLog(database),
+    limits: () => admin.loaded,
     warn,
   });
+  let backups: BackupService | undefined;
   const services: Services = {
     project,
     engine,
@@ -101,6 +109,11 @@ export async function createApp(): Promise<App> {
     terminals: desks.terminals,
     alarms,
     audit,
+    admin,
+    backups: async () =>
+      (backups ??= new (await import('./backups')).Backups(database, preferences, audit, () =>
+        Promise.all([profiles.load(), assistant.configure()]),
+      )),
     analysis: startAnalysis(database, project, compute.apply, desks.instruments),
     senders,
     compute,
@@ -168,6 +181,8 @@ export async function createApp(): Promise<App> {
       run(name, input).catch(report);
     },
     project: project.store,
+    projectId: () => project.id,
+    admin: admin.store,
     view,
     status: monitor.store,
     alarms: alarms.store,

@@ -1,6 +1,7 @@
 import type { StoreApi } from 'zustand';
 import type { Status } from '../ui/live/statusMonitor';
 import type { Task } from '../ui/shell/tasks';
+import { ERASE_MARK } from './eraseMark';
 
 /** Keeps a capture from being ended by a closed tab, a sleeping computer, or a browser that tidies its storage. */
 export function guardCaptures(status: StoreApi<Status>, tasks: StoreApi<Task[]>): void {
@@ -12,6 +13,7 @@ export function guardCaptures(status: StoreApi<Status>, tasks: StoreApi<Task[]>)
       );
 
   addEventListener('beforeunload', (event) => {
+    if (ERASE_MARK in sessionStorage) return;
     const { disk, sources } = status.getState();
     const isCopying = sources.some(({ capture, decoding }) => capture?.kind === 'file' && decoding);
     if (isCapturing() || isCopying || disk?.isFailing || tasks.getState().length > 0) event.preventDefault();

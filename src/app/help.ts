@@ -32,6 +32,8 @@ const PAGE_ORDER = [
   'attachments',
   'mcp',
   'console',
+  'security',
+  'backup',
   '*',
   'automation',
   'commands',

@@ -1,10 +1,12 @@
 import type * as z from 'zod';
 import { alarmCommands } from './alarm';
 import { addressCommands } from './address';
+import { adminCommands } from './admin';
 import { analysisCommands } from './analysis';
 import { assistantCommands } from './assistant';
 import { attachmentCommands } from './attachment';
 import { auditCommands } from './audit';
+import { backupCommands } from './backup';
 import { captureCommands } from './capture';
 import { channelCommands } from './channel';
 import type { Action, Edit } from './command';
@@ -76,6 +78,8 @@ export const ALL_COMMANDS = [
   ...assistantCommands,
   ...ruleCommands,
   ...auditCommands,
+  ...adminCommands,
+  ...backupCommands,
   ...conversationCommands,
   ...attachmentCommands,
   ...folderCommands,

@@ -4,6 +4,7 @@ import { LIMITS } from '../core/limits';
 import type { Project } from '../core/project/project';
 import { checkProject, withNewInstances } from '../core/project/project';
 import { messageOf, sizeOf, textOf } from '../core/text';
+import { BACKUP_MAGIC } from './backupService';
 import { freeSourceId, showCapture } from './capture';
 import type { Context } from './command';
 
@@ -16,6 +17,8 @@ export interface Opened {
   sources: string[];
   /** The project that it was saved as. It is not opened while a device is connected. */
   project?: { id: string; isOpen: boolean };
+  /** Nothing was opened. It is for backup.restore. */
+  isBackup?: true;
 }
 
 interface Input {
@@ -29,6 +32,7 @@ export async function openFile({ name, base64, file: given }: Input, context: Co
   try {
     const file = given ?? new Blob([Uint8Array.fromBase64(base64!)]);
     const head = await file.slice(0, SNIFFED_BYTES).bytes();
+    if (hasMagic(head, BACKUP_MAGIC) || /\.sonde-backup$/i.test(name)) return { sources: [], isBackup: true };
     if (hasMagic(head, BUNDLE_MAGIC)) return await openBundle(file, head, name, context);
     if (/\.sonde$/i.test(name))
       throw new Error('It does not begin as a Sonde bundle does, so it is damaged or something else.');

@@ -33,6 +33,9 @@ function refuseSteps(steps: Step[], assistant: AssistantCaller): void {
   }
 }
 
+/** Rejects what the admin has locked. An agent passes it before its card and again after, since a card can wait long. */
+export type Gate = (command: Command, input: unknown, caller: AssistantCaller | undefined) => Promise<void>;
+
 /** The one way to do anything. Validation, permission and undo happen here, whoever asks. */
 export class Registry {
   /** Empty until `load` has resolved. */
@@ -42,6 +45,7 @@ export class Registry {
   constructor(
     private readonly importCommands: () => Promise<readonly Command[]>,
     readonly services: () => Services,
+    private readonly admit: Gate = async () => undefined,
   ) {}
 
   /** The commands come with the first one that is run, so that the first screen does not wait for them. */
@@ -64,6 +68,7 @@ export class Registry {
       const command = this.get(name);
       const input = parseOrExplain(command.input, args ?? {});
       if (isEdit(command)) return (await this.transact([{ edit: command, input }], assistant))[0];
+      await this.admit(command, input, assistant);
       const sender: Sender = assistant ? await this.clear(command, input, assistant) : { kind: 'user' };
       return command.run(input, this.contextFor(assistant), sender);
     });
@@ -156,6 +161,7 @@ export class Registry {
 
   private async transact(steps: Step[], assistant: AssistantCaller | undefined): Promise<unknown[]> {
     const { project, engine, senders } = this.services();
+    for (const { edit, input } of steps) await this.admit(edit, input, assistant);
     if (assistant) refuseSteps(steps, assistant);
     let transaction = await this.draft(steps);
     // Checking takes a moment, in which the project may change.
@@ -187,6 +193,7 @@ export class Registry {
       const trial = await trialOf(transaction, engine);
       if (proposal.fingerprint !== approved) await assistant.approve({ ...proposal, trial });
       approved = proposal.fingerprint;
+      for (const { edit, input } of steps) await this.admit(edit, input, assistant);
       refuseForbidden(effectsOf(steps), assistant.permissions());
       const isCurrent = (await this.changeProposal(steps, transaction)).fingerprint === approved;
       if (isCurrent && before === project.history.project) return transaction;
@@ -256,6 +263,7 @@ export class Registry {
       if (isShown && proposal.typing?.mayFollow && proposal.console?.dialect)
         await this.services().consoles.agree(proposal.source!, proposal.console.dialect);
       approved = proposal.fingerprint;
+      await this.admit(action, input, assistant);
       refuseForbidden(action.effects, assistant.permissions());
     }
   }

@@ -9,6 +9,8 @@ import type { PickedPort, PortIds, SerialSettings } from '../core/project/source
 import type { TimeRange } from '../core/series/trace';
 import type { AssistantService } from './assistantService';
 import type { AuditService } from './auditService';
+import type { AdminService } from './adminService';
+import type { BackupService } from './backupService';
 import type { AlarmService } from './alarmService';
 import type { AnalysisService } from './analysisService';
 import type { AttachmentService, FolderService, ScreenService } from './attachmentServices';
@@ -127,6 +129,8 @@ export interface Services {
   consoles: ConsoleApi;
   alarms: AlarmService;
   audit: AuditService;
+  admin: AdminService;
+  backups: () => Promise<BackupService>;
   analysis: AnalysisService;
   senders: SenderService;
   compute: { workOut(bytes: Uint8Array, signal: AbortSignal): Promise<ReturnType<typeof workOut>> };

@@ -25,7 +25,7 @@ export interface SealedKey {
   ciphertext: ArrayBuffer;
 }
 
-interface Schema extends DBSchema {
+export interface Schema extends DBSchema {
   /** Lists are kept apart from contents, so that listing reads little. */
   projects: { key: string; value: ShelfEntry };
   conversations: { key: string; value: unknown };

@@ -3,6 +3,7 @@ import type { StoreApi } from 'zustand';
 import { useStore } from 'zustand';
 import type { AssistantState } from '../agent/assistant';
 import type { ProfileList } from '../agent/profiles';
+import type { AdminState } from '../commands/adminService';
 import type { AlarmBoard } from '../commands/alarmService';
 import type { CommandName, InputOf, Run } from '../commands/all';
 import type { Bench } from '../commands/analysisService';
@@ -35,6 +36,8 @@ export interface App {
   /** Runs a command for a click, and shows its error, if any. */
   act: <Name extends CommandName>(name: Name, input: InputOf<Name>) => void;
   project: Readable<History>;
+  projectId: () => string;
+  admin: Readable<AdminState>;
   view: Readable<ViewState>;
   status: Readable<Status>;
   alarms: Readable<AlarmBoard>;

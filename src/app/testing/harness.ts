@@ -26,6 +26,7 @@ import { RequestLog } from '../../storage/requestLog';
 import { Shelf } from '../../storage/shelf';
 import { Tasks } from '../../ui/shell/tasks';
 import { Engine } from '../../workers/engine';
+import { AdminSession } from '../adminSession';
 import { AlarmCentre } from '../alarmCentre';
 import { startAnalysis } from '../analysisSession';
 import { AuditSession } from '../auditSession';
@@ -57,7 +58,7 @@ const fail = (message) => {
  */
 export async function startHarness(
   text = 'temp:20,hum:40\ntemp:22,hum:41\ntemp:24,hum:42\n',
-  { storage = memoryStorage(), hasRealProviders = false, links = {} } = {},
+  { storage = memoryStorage(), hasRealProviders = false, links = {}, channel = new EventTarget() } = {},
 ) {
   const written = [];
   let listener;
@@ -80,9 +81,11 @@ export async function startHarness(
   });
   const database = await freshDatabase();
   const project = new ProjectSession(new Shelf(database, fail), new ProjectVersions(database), engine, async () => {});
+  const admin = new AdminSession(database, channel, () => services);
   const registry = new Registry(
     async () => ALL_COMMANDS,
     () => services,
+    admin.gate,
   );
   const replies = [];
   const requests = [];
@@ -120,6 +123,7 @@ export async function startHarness(
             factsOf: async () => facts,
             setConsent: async () => void (profile.consentMs = 1),
           },
+      limits: () => admin.loaded,
       warn: (message) => warnings.push(message),
       locks: { hold: (_id, work) => work(), isHeld: async () => false },
       backOffMs: 1,
@@ -136,6 +140,7 @@ export async function startHarness(
     project,
     engine,
     assistant,
+    admin,
     providers,
     view: createStore(startView),
     captures: engine.captures,

@@ -2,6 +2,7 @@ import { AlarmClockOff, Check, Undo2 } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { conditionOf, needsAcknowledging } from '../../core/alarms/kinds';
 import { countOf, grouped } from '../../core/text';
+import { usePermitted } from '../admin/useAdmin';
 import { useApp } from '../app';
 import { IconButton } from '../kit/Button';
 import { Item, Menu } from '../kit/Menu';
@@ -37,6 +38,7 @@ export function NoAlarms(): ReactNode {
 
 function ActiveRow({ row }: { row: AlarmRow }): ReactNode {
   const { act } = useApp();
+  const canShelve = usePermitted() === undefined;
   const { id, definition, priority, state, raised, count, problem, shelvedUntilMs } = row;
   const { name, advice } = definition;
   const shown = state !== 'normal' && state !== 'shelved' ? raised : undefined;
@@ -70,7 +72,7 @@ function ActiveRow({ row }: { row: AlarmRow }): ReactNode {
             onPress={() => act('alarm.acknowledge', { ids: [id] })}
           />
         )}
-        {state === 'shelved' ? (
+        {!canShelve ? undefined : state === 'shelved' ? (
           <IconButton icon={Undo2} label={`Unshelve ${name}`} onPress={() => act('alarm.shelve', { id, minutes: 0 })} />
         ) : (
           <Menu trigger={<IconButton icon={AlarmClockOff} label={`Shelve ${name}`} />}>

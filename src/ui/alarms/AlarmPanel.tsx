@@ -2,6 +2,7 @@ import { BellPlus, CheckCheck, Download } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { useState } from 'react';
 import { needsAcknowledging } from '../../core/alarms/kinds';
+import { usePermitted } from '../admin/useAdmin';
 import { useApp, usePreference } from '../app';
 import { Button } from '../kit/Button';
 import { ActiveList } from './ActiveList';
@@ -17,12 +18,13 @@ const SOUND_CHECK_MS = 600;
 export default function AlarmPanel({ onJump }: { onJump?: () => void }): ReactNode {
   const { act, scratch } = useApp();
   const rows = useAlarmRows();
+  const isOperating = usePermitted() !== undefined;
   const [part, setPart] = useState<(typeof PARTS)[number]>('Active');
   return (
     <div className="alarm-panel">
       <div className="alarm-bar">
         <div role="group" aria-label="Show" className="row">
-          {PARTS.map((each) => (
+          {PARTS.filter((each) => !isOperating || each !== 'Definitions').map((each) => (
             <Button key={each} look="quiet" aria-pressed={each === part} onPress={() => setPart(each)}>
               {each}
             </Button>
@@ -39,14 +41,16 @@ export default function AlarmPanel({ onJump }: { onJump?: () => void }): ReactNo
             Acknowledge all
           </Button>
         )}
-        {part === 'History' && (
+        {part === 'History' && !isOperating && (
           <Button icon={Download} onPress={() => act('export.alarms', {})}>
             Export CSV
           </Button>
         )}
-        <Button icon={BellPlus} onPress={() => scratch.setState({ alarmEditor: {} })}>
-          Add alarm
-        </Button>
+        {!isOperating && (
+          <Button icon={BellPlus} onPress={() => scratch.setState({ alarmEditor: {} })}>
+            Add alarm
+          </Button>
+        )}
       </div>
       {part === 'Active' && <ActiveList rows={rows} />}
       {part === 'History' && <HistoryList onJump={onJump} />}

@@ -8,7 +8,7 @@ import { Button } from '../kit/Button';
 import { FormDialog } from '../kit/Dialog';
 import { Item, Menu } from '../kit/Menu';
 
-const WORDS: Record<Mode, { label: string; description: string }> = {
+export const WORDS: Record<Mode, { label: string; description: string }> = {
   readOnly: { label: 'Read-only', description: 'It looks and measures, and changes nothing' },
   ask: { label: 'Ask', description: 'You approve every change' },
   smart: { label: 'Smart', description: 'Edits that can be undone, and commands that only read, run unasked' },

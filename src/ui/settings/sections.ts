@@ -9,7 +9,7 @@ export const SECTIONS: Record<SettingsSection, { label: string; Body?: Component
   packs: { label: 'Extension packs' },
   agents: { label: 'Outside agents', Body: lazy(() => import('./OutsideAgentsSection')) },
   addresses: { label: 'Network addresses', Body: lazy(() => import('../network/AddressesSection')) },
-  security: { label: 'Security' },
+  security: { label: 'Security', Body: lazy(() => import('../admin/SecuritySection')) },
   audit: { label: 'Audit log', Body: lazy(() => import('../audit/AuditSection')) },
-  storage: { label: 'Backup' },
+  storage: { label: 'Backup', Body: lazy(() => import('../backup/BackupSection')) },
 };

@@ -1,6 +1,7 @@
 import { PencilRuler } from 'lucide-react';
 import type { ReactNode, SyntheticEvent } from 'react';
 import { lazy, useState } from 'react';
+import { usePermitted } from '../../admin/useAdmin';
 import { Boundary } from '../../kit/Boundary';
 import { Button } from '../../kit/Button';
 import type { WidgetProps } from '../view';
@@ -13,6 +14,7 @@ const keepFromTile = (event: SyntheticEvent): void => event.stopPropagation();
 
 export default function ProcessHead({ id, widget }: WidgetProps<'process'>): ReactNode {
   const [isOpen, setIsOpen] = useState(false);
+  if (usePermitted()) return widget.title === undefined && <h3>Process screen</h3>;
   return (
     <>
       {widget.title === undefined && <h3>Process screen</h3>}

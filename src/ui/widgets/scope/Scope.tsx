@@ -1,6 +1,7 @@
 import type { ReactNode } from 'react';
 import { useCallback, useEffect, useRef } from 'react';
 import { LIVE_AXIS } from '../../../core/engine/api';
+import { usePermitted } from '../../admin/useAdmin';
 import { useApp, useView } from '../../app';
 import { Button } from '../../kit/Button';
 import type { Chart } from '../figure/chart';
@@ -42,6 +43,7 @@ export default function Scope({ id, widget }: WidgetProps<'scope'>): ReactNode {
     [act, id, widget, lines, armedS],
   );
 
+  const isOperating = usePermitted() !== undefined;
   const rearm = (): void => {
     // In a recording this steps from one event to the next, and then starts over.
     const caught = !isLive && sweep.current?.state === 'triggered' ? sweep.current : undefined;
@@ -63,6 +65,7 @@ export default function Scope({ id, widget }: WidgetProps<'scope'>): ReactNode {
       {isSingle && <Button onPress={rearm}>Re-arm</Button>}
       <select
         aria-label="Trigger mode"
+        disabled={isOperating}
         value={widget.trigger ?? 'auto'}
         onChange={({ target }) => setMode(target.value)}
       >
