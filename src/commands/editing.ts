@@ -11,6 +11,7 @@ import { makeWayFor, placeInView } from '../core/project/placement';
 import type { Project } from '../core/project/project';
 import { group, MAIN_WORKSPACE } from '../core/project/project';
 import { withoutReferences } from '../core/project/references';
+import { namedBy } from '../core/project/renaming';
 import { sender } from '../core/project/sender';
 import type { Box, Widget, WidgetSpec } from '../core/project/widget';
 import { widget as widgetSchema, WIDGET_KINDS } from '../core/project/widget';
@@ -155,6 +156,9 @@ export function forgetChannels(draft: Project, isGone: (id: string) => boolean):
     [draft.senders, sender],
   ];
   for (const [entries, schema] of users)
-    for (const [id, entry] of Object.entries(entries))
-      applyPatch(entries, { [id]: withoutReferences(entry, schema, isGone, isSourceGone) ?? null });
+    for (const [id, entry] of Object.entries(entries)) {
+      const rest = withoutReferences(entry, schema, isGone, isSourceGone);
+      // What is still named is inside an expression or a payload, which would mean something else without it.
+      applyPatch(entries, { [id]: rest && !namedBy(rest, 'channel').some(isGone) ? rest : null });
+    }
 }

@@ -1,0 +1,67 @@
+// The stored templates, checked on their way in and out.
+import { LIMITS } from '../../core/limits';
+import type { DeviceTemplate } from '../../core/templates/template';
+import { checkTemplate } from '../../core/templates/template';
+import { countOf, messageOf, sizeOf, uniqueName, unknownName } from '../../core/text';
+import type { TemplateService } from '../templateService';
+
+export const TEMPLATE_START = /^\uFEFF?\s*\{\s*"sondeTemplate"\s*:/;
+
+/** A person who says a name in a sentence does not mind its capitals. */
+export async function storedName(templates: TemplateService, name: string): Promise<string> {
+  const names = await templates.names();
+  const found = names.includes(name) ? name : names.find((each) => each.toLowerCase() === name.toLowerCase());
+  if (found === undefined) throw unknownName('template', name, names);
+  return found;
+}
+
+export const readTemplate = async (templates: TemplateService, name: string): Promise<DeviceTemplate> =>
+  checkTemplate(await templates.read(await storedName(templates, name)));
+
+export async function addTemplate(
+  templates: TemplateService,
+  template: DeviceTemplate,
+  supersedes?: string,
+): Promise<void> {
+  const others = (await templates.names()).filter((name) => name !== supersedes);
+  if (others.includes(template.name))
+    throw new Error(`There is already a template "${template.name}". Choose another name, or delete that one first.`);
+  if (others.length >= LIMITS.deviceTemplates)
+    throw new Error(`There can be at most ${countOf(LIMITS.deviceTemplates, 'template')}. Delete one first.`);
+  await templates.put(template, supersedes);
+}
+
+/** It never replaces one: a name that is taken gets a number. */
+export async function importTemplate(templates: TemplateService, file: Blob): Promise<{ name: string }> {
+  if (file.size > LIMITS.projectBytes) throw new Error(`A template can be at most ${sizeOf(LIMITS.projectBytes)}.`);
+  let document: unknown;
+  try {
+    document = JSON.parse(await file.text());
+  } catch (cause) {
+    throw new Error(`It is not a device template, or is cut short. ${messageOf(cause)}.`, { cause });
+  }
+  const template = checkTemplate(document);
+  const names = await templates.names();
+  const name = names.includes(template.name)
+    ? uniqueName(template.name.slice(0, 75), (taken) => names.includes(taken))
+    : template.name;
+  await addTemplate(templates, { ...template, name });
+  return { name };
+}
+
+/** What it holds, in words. */
+export function contentsOf({ project }: DeviceTemplate): string {
+  const { link, decoder } = Object.values(project.sources)[0]!;
+  const parts = {
+    widget: project.widgets,
+    'computed channel': project.computed,
+    group: project.groups,
+    alarm: project.alarms,
+    sender: project.senders,
+  };
+  const counts = Object.entries(parts).flatMap(([noun, entries]) => {
+    const { length } = Object.keys(entries);
+    return length > 0 ? countOf(length, noun) : [];
+  });
+  return [`${link.kind} link`, `${decoder.kind} decoder`, ...counts].join(', ');
+}
