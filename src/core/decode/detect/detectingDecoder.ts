@@ -1,12 +1,14 @@
 import { LIMITS } from '../../limits';
 import type { DecoderConfig } from '../../project/decoding';
 import { textOf } from '../../text';
+import { CanDecoder } from '../can/canDecoder';
 import type { Arrival, Decoder, DecoderOutput, FieldSpan, Finding, Interruption } from '../decoder';
 import { indexIn, LF } from '../protocols/ascii';
 import { ProtocolDecoder } from '../protocols/protocolDecoder';
 import type { AutoOptions } from '../text/autoDecoder';
 import { AutoDecoder } from '../text/autoDecoder';
 import { quoteOf } from '../text/linePlotter';
+import type { Signature } from './signatures';
 import type { Sighting } from './sniffer';
 import { KEPT_BYTES, partOf, Sniffer } from './sniffer';
 
@@ -16,7 +18,7 @@ const LONGEST_WAIT_FOR_LINE_END = 1024;
 
 /** While a protocol has the stream. */
 interface Hold {
-  protocols: ProtocolDecoder;
+  protocols: ProtocolDecoder | CanDecoder;
   ownLine: RegExp | undefined;
   /** The text decoder has had the lines before this place already. */
   textSeenUntil: number;
@@ -41,6 +43,7 @@ export class DetectingDecoder implements Decoder {
   /** The text decoder has had only this connection's bytes, so another can replace it. */
   private isTextReplaceable = true;
   private protocols: ProtocolDecoder | undefined;
+  private can: CanDecoder | undefined;
   private hold: Hold | undefined;
   private opening: Opening | undefined;
 
@@ -51,16 +54,21 @@ export class DetectingDecoder implements Decoder {
     this.text = new AutoDecoder(output, options);
   }
 
+  /** The decoders of the protocols that have been seen. */
+  private get found(): Hold['protocols'][] {
+    return [this.protocols, this.can].filter((decoder) => decoder !== undefined);
+  }
+
   get format(): string {
-    return [...(this.protocols?.formats ?? []), ...this.text.formats].join(', ') || 'unknown';
+    return [...this.found, this.text].flatMap(({ formats }) => formats).join(', ') || 'unknown';
   }
 
   get notices(): ReadonlySet<string> {
-    return new Set([...this.text.notices, ...(this.protocols?.notices ?? [])]);
+    return new Set([this.text, ...this.found].flatMap(({ notices }) => [...notices]));
   }
 
   get understood(): Finding[] {
-    return [...(this.protocols?.understood ?? []), ...this.text.understood];
+    return [...this.found, this.text].flatMap(({ understood }) => understood);
   }
 
   get learned(): AutoDecoder['learned'] {
@@ -86,12 +94,12 @@ export class DetectingDecoder implements Decoder {
   }
 
   interrupt(interruption: Interruption): void {
-    this.protocols?.interrupt(interruption);
+    for (const decoder of this.found) decoder.interrupt(interruption);
     this.text.interrupt(interruption);
     if (interruption === 'damaged' || !this.opening) return;
     this.hold = this.opening = undefined;
     this.sniffer.restart();
-    this.isTextReplaceable = this.protocols !== undefined && this.text.formats.length === 0;
+    this.isTextReplaceable = this.found.length > 0 && this.text.formats.length === 0;
     if (!this.isTextReplaceable) return;
     this.output.channels.settle();
     this.options = { ...this.options, header: this.text.learned };
@@ -104,7 +112,7 @@ export class DetectingDecoder implements Decoder {
   }
 
   explain(frame: Uint8Array): FieldSpan[] {
-    return this.protocols?.explain(frame) ?? [];
+    return this.found.flatMap((decoder) => decoder.explain(frame));
   }
 
   /** Returns what is left of the read. */
@@ -131,8 +139,7 @@ export class DetectingDecoder implements Decoder {
       output.clock.reset();
       (this.text = new AutoDecoder(output, this.options)).share();
     }
-    this.protocols?.retune(signature.config);
-    const protocols = (this.protocols ??= new ProtocolDecoder(output, signature.config, (line) => this.takeLine(line)));
+    const protocols = this.decoderFor(signature.config);
     const textSeenUntil = replacesText ? 0 : end;
     this.hold = {
       protocols,
@@ -144,6 +151,13 @@ export class DetectingDecoder implements Decoder {
     for (const arrival of sniffer.replay(from, end)) protocols.push(arrival);
     this.hold.framesAtCheck = protocols.frameCount;
     sniffer.restart();
+  }
+
+  private decoderFor(config: Signature['config']): Hold['protocols'] {
+    const takeLine = (line: Arrival): void => this.takeLine(line);
+    if (config.kind === 'can') return (this.can ??= new CanDecoder(this.output, config, takeLine));
+    this.protocols?.retune(config);
+    return (this.protocols ??= new ProtocolDecoder(this.output, config, takeLine));
   }
 
   private pushFrames(arrival: Arrival, hold: Hold): Arrival | undefined {

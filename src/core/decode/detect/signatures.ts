@@ -1,5 +1,6 @@
 // What proves that a stream carries a protocol. Noise passes any one of these about once in 2^32 bytes, or less often.
 import { hasAt, viewOf } from '../../bytes';
+import type { CanConfig } from '../../project/can';
 import type { ProtocolConfig } from '../../project/protocols';
 import { createClock } from '../../series/clocks';
 import type { FrameFormat } from '../frames/frameFormat';
@@ -18,6 +19,7 @@ import { Rtcm } from '../protocols/rtcm';
 import { Ubx } from '../protocols/ubx';
 import { CHECKSUM_LABEL, isVictronLabel, LONGEST_BLOCK, VeDirect } from '../protocols/veDirect';
 import { isDigit } from '../text/numberBytes';
+import { canSignatures } from './canSignatures';
 
 /** The bytes [start, end) are frames. It is known as soon as they have come, or one byte later. */
 export interface Proof {
@@ -28,7 +30,7 @@ export interface Proof {
 export type Verdict = Proof | 'undecided' | undefined;
 
 export interface Signature {
-  config: ProtocolConfig;
+  config: ProtocolConfig | CanConfig;
   /** Bytes that every proof has, and that text has few of. */
   triggers: readonly number[];
   /** Rules out most triggers in text by the byte before them, which is quicker than judging. */
@@ -162,5 +164,6 @@ export function createSignatures(): Signature[] {
     { config: { kind: 'justfloat' }, triggers: [0x7f], judge: justFloatFrames },
     { config: { kind: 'msgpack' }, ...mapsInARow(new MessagePack()) },
     { config: { kind: 'cbor' }, ...mapsInARow(new Cbor()) },
+    ...canSignatures(),
   ];
 }
