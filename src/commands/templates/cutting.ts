@@ -10,8 +10,6 @@ import type { Widget } from '../../core/project/widget';
 import { WIDGET_KINDS } from '../../core/project/widget';
 import { entryOf, forgetChannels } from '../editing';
 
-const SECRET_PARAMETER = /pass|pwd|secret|token|key|auth|sig|credential/i;
-
 const only = <Entry>(entries: Record<string, Entry>, keeps: (entry: Entry, id: string) => boolean): typeof entries =>
   Object.fromEntries(Object.entries(entries).filter(([id, entry]) => keeps(entry, id)));
 
@@ -30,13 +28,12 @@ export function variablesInScripts({ variables, widgets, senders, computed }: Pr
   return Object.keys(variables).filter((name) => words.has(name));
 }
 
-/** Passwords are in the key store, but an address can carry one too. A recording stands for a port. */
-function shareable(link: LinkConfig): LinkConfig {
+/** A recording stands for a port. Two clients with one id would throw each other off their broker. */
+function reusable(link: LinkConfig): LinkConfig {
   if (link.kind === 'capture') return { kind: 'serial', ...DEFAULT_SERIAL_SETTINGS };
-  if (!('url' in link) || typeof link.url !== 'string' || !URL.canParse(link.url)) return link;
-  const url = Object.assign(new URL(link.url), { username: '', password: '' });
-  for (const name of new Set(url.searchParams.keys())) if (SECRET_PARAMETER.test(name)) url.searchParams.delete(name);
-  return url.href === new URL(link.url).href ? link : Object.assign({ ...link }, { url: url.href });
+  if (link.kind !== 'mqtt') return link;
+  const { clientId: _clientId, ...rest } = link;
+  return rest;
 }
 
 /** Rows that only other devices' widgets filled are closed up. */
@@ -72,7 +69,7 @@ export function cutOut(whole: Project, shown: Project['widgets'], id: string): {
       [id]: {
         name: source.name,
         instance: '',
-        link: shareable(source.link),
+        link: reusable(source.link),
         decoder: source.decoder,
         clock: source.clock,
       },

@@ -3,6 +3,7 @@ import { LIMITS } from '../../core/limits';
 import type { DeviceTemplate } from '../../core/templates/template';
 import { checkTemplate } from '../../core/templates/template';
 import { countOf, messageOf, sizeOf, uniqueName, unknownName } from '../../core/text';
+import type { Context } from '../command';
 import type { TemplateService } from '../templateService';
 
 export const TEMPLATE_START = /^\uFEFF?\s*\{\s*"sondeTemplate"\s*:/;
@@ -47,6 +48,12 @@ export async function importTemplate(templates: TemplateService, file: Blob): Pr
     : template.name;
   await addTemplate(templates, { ...template, name });
   return { name };
+}
+
+export async function openTemplate(file: Blob, { templates, run }: Context): Promise<{ sources: [] }> {
+  await importTemplate(templates, file);
+  await run('view.show', { page: 'settings', section: 'templates' });
+  return { sources: [] };
 }
 
 /** What it holds, in words. */

@@ -45,12 +45,16 @@ export function settingsOf(commands: string[]): AdapterSettings | undefined {
 const LETTERS = { data: 't', remote: 'r', fd: 'd', 'fd with bit rate switch': 'b' };
 
 /** Without its CR. A remote frame asks for as many bytes as `data` has. */
-export function frameLine({ id, extended, form }: Pick<CanPayload, 'id' | 'extended' | 'form'>, data: Uint8Array): string {
+export function frameLine(
+  { id, extended, form }: Pick<CanPayload, 'id' | 'extended' | 'form'>,
+  data: Uint8Array,
+): string {
   const isExtended = extended === true || id > LARGEST_STANDARD_ID;
   const code = FD_LENGTHS.indexOf(data.length);
   if (data.length > CLASSIC_LENGTH && !form?.startsWith('fd'))
     throw new Error(`A classic frame has at most 8 bytes, and this has ${data.length}. Send it as CAN FD.`);
-  if (code < 0) throw new Error(`A CAN FD frame has up to 8 bytes, or 12, 16, 20, 24, 32, 48 or 64, not ${data.length}.`);
+  if (code < 0)
+    throw new Error(`A CAN FD frame has up to 8 bytes, or 12, 16, 20, 24, 32, 48 or 64, not ${data.length}.`);
   const letter = LETTERS[form ?? 'data'];
   const rest = code.toString(16) + (form === 'remote' ? '' : hexOf(data).replaceAll(' ', ''));
   return (isExtended ? letter.toUpperCase() : letter) + idText({ id, isExtended }) + rest.toUpperCase();

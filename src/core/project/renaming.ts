@@ -12,7 +12,7 @@ const PLACEHOLDER_NAME = /\\[^]|\{([\p{L}\p{M}\p{N}_.-]+)(?=(?::[^{}]*)?\})/gu;
 const QUOTED = /(["'`])([^"'`\s]+)\1/g;
 
 function inExpression(text: string, renaming: Renaming): string {
-  const references = parseExpression(text).filter((step) => step.kind === 'channel' || step.kind === 'variable');
+  const references = parseExpression(text).filter((step) => 'at' in step);
   // From the end, so that the places of the others stay true.
   return references.reduceRight((rest, { kind, name, at }) => {
     const next = renaming[kind](name);

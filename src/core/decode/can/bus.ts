@@ -51,6 +51,8 @@ export class Route {
 
 export class Bus {
   readonly routes = new Map<number, Route>();
+  /** Ids that differ only in priority share one. */
+  private readonly writers = new Map<string, SignalWriter>();
   private readonly transfers = new Map<number, Transfer>();
 
   /** `prefix` begins the ids of its channels. */
@@ -109,14 +111,19 @@ export class Bus {
     const [sender, destination] = [senderOf(frame.id), destinationOf(frame.id)];
     const parts = [
       ...(isByPgn && sender !== senderOf(message.id) ? [`from ${sender}`] : []),
-      ...(isByPgn && destination !== EVERYONE && destination !== destinationOf(message.id) ? [`to ${destination}`] : []),
+      ...(isByPgn && destination !== EVERYONE && destination !== destinationOf(message.id)
+        ? [`to ${destination}`]
+        : []),
     ];
     const origin = {
       bus: this.prefix,
       address: parts.map((part) => part.replace(' ', '')).join('_'),
       words: [...parts, ...(this.prefix ? [`on ${this.prefix}`] : [])],
     };
-    return new SignalWriter(message, isByPgn ? index.matching : 'exact id', origin, channels);
+    const key = `${message.name} ${origin.address}`;
+    if (!this.writers.has(key))
+      this.writers.set(key, new SignalWriter(message, isByPgn ? index.matching : 'exact id', origin, channels));
+    return this.writers.get(key);
   }
 
   private transport({ id, data, length }: CanFrame, timeS: number): string | Unplotted {

@@ -34,7 +34,7 @@ const NOTHING_MATCHES =
   'None of the ids on the bus is in the DBC. Check that it is the right file, or match by PGN in the decoder.';
 const FRAMES_TO_MISS_DBC = 100;
 const FRAME_LIKE = /^[tTrRdDbB][\da-fA-F]{4}|[\da-fA-F]{3}#|[\da-fA-F]{3} +\[\d\d?\]/;
-const BYTE_ORDER_MARK = [0xef, 0xbb, 0xbf];
+const BYTE_ORDER_MARK = Uint8Array.of(0xef, 0xbb, 0xbf);
 
 /** SLCAN and candump lines, to signals by a DBC or else to each id's rate and bytes. */
 export class CanDecoder implements Decoder {
@@ -48,7 +48,8 @@ export class CanDecoder implements Decoder {
   private readonly shared: Shared;
   private readonly lines = new CanLines(
     (bytes, start, end, position, arrivalS) => this.takeLine(bytes, start, end, position, arrivalS),
-    (bytes, start, end, position, arrivalS) => this.setAside(CUT, end - start, position, arrivalS, textAt(bytes, start, end)),
+    (bytes, start, end, position, arrivalS) =>
+      this.setAside(CUT, end - start, position, arrivalS, textAt(bytes, start, end)),
   );
   private times = new FrameTimes();
   private buses: Bus[] = [];
@@ -134,9 +135,11 @@ export class CanDecoder implements Decoder {
     const length = end - from;
     this.isFirstLine = false;
     if (parseSlcan(bytes, start, end, frame)) counts.SLCAN++;
-    else if (!parseCandump(bytes, start, end, frame)) return this.takeText(bytes.subarray(from, end), position, arrivalS);
+    else if (!parseCandump(bytes, start, end, frame))
+      return this.takeText(bytes.subarray(from, end), position, arrivalS);
     // candump puts something before the bus, so a connection that opens with that may have cut its name.
-    else if (isFirstLine && !clock.isFile && frame.busStart === start) return this.setAside(CUT, length, position, arrivalS);
+    else if (isFirstLine && !clock.isFile && frame.busStart === start)
+      return this.setAside(CUT, length, position, arrivalS);
     else counts.candump++;
 
     this.frameCount++;
@@ -152,7 +155,8 @@ export class CanDecoder implements Decoder {
   }
 
   private takeText(line: Uint8Array, position: number, arrivalS: number): void {
-    const note = (verdict: Unplotted, quote?: string): void => this.setAside(verdict, line.length, position, arrivalS, quote);
+    const note = (verdict: Unplotted, quote?: string): void =>
+      this.setAside(verdict, line.length, position, arrivalS, quote);
     if (line[0] === BELL) return (this.counts.bells++, this.setAside(REFUSED, 0, position, arrivalS));
     const text = textAt(line, 0, line.length);
     const reply = adapterReply(text);
@@ -165,7 +169,14 @@ export class CanDecoder implements Decoder {
   }
 
   private setAside({ fate, reason }: Unplotted, length: number, start: number, timeS: number, text?: string): void {
-    this.output.frames.note({ start, end: start + length + 1, timeS, fate, reason, ...(text && { quote: quoteOf(text) }) });
+    this.output.frames.note({
+      start,
+      end: start + length + 1,
+      timeS,
+      fate,
+      reason,
+      ...(text && { quote: quoteOf(text) }),
+    });
   }
 
   /** The channels of a bus such as can0 get no prefix, so that they have the same ids as an adapter's. */

@@ -23,7 +23,6 @@ export class CanLines {
   constructor(
     private readonly whole: LineSink,
     private readonly cut: LineSink,
-
   ) {}
 
   push({ bytes, offset, fromS, toS }: Arrival): void {

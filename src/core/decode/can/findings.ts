@@ -23,16 +23,15 @@ export function dbcFindings(name: string, { dbc: { messages, skipped }, matching
   ];
 }
 
+/** Always these four parts, of which the traffic dialog makes its columns. */
 function traffic({ signals, raw, count, firstS, latestS, latest, latestLength }: Route, hasSeconds: boolean): string {
   const rateHz = (count - 1) / (latestS - firstS);
   return [
-    signals?.message.name ?? (raw ? '' : 'not in the DBC'),
+    signals?.message.name ?? (raw ? 'unnamed' : 'not in the DBC'),
     countOf(count, 'frame'),
-    hasSeconds && Number.isFinite(rateHz) ? `${Number(rateHz.toPrecision(3))} Hz` : '',
-    hexOf(latest.subarray(0, latestLength)),
-  ]
-    .filter(Boolean)
-    .join(' · ');
+    hasSeconds && Number.isFinite(rateHz) ? `${Number(rateHz.toPrecision(3))} Hz` : 'no rate',
+    hexOf(latest.subarray(0, latestLength)) || 'no data',
+  ].join(' · ');
 }
 
 /** Each id with its count, its rate and its latest bytes. */
@@ -43,8 +42,12 @@ export function idFindings(buses: Bus[], hasSeconds: boolean): Finding[] {
       .toSorted((a, b) => a.id.length - b.id.length || (a.id < b.id ? -1 : 1))
       .map((route) => ({ label: `${buses.length > 1 ? `${textOf(name)} ` : ''}0x${route.id}`, route })),
   );
-  const listed = all.slice(0, MOST_IDS_LISTED).map(({ label, route }) => ({ label, value: traffic(route, hasSeconds) }));
-  return all.length > listed.length ? [...listed, { label: 'More', value: countOf(all.length - listed.length, 'id') }] : listed;
+  const listed = all
+    .slice(0, MOST_IDS_LISTED)
+    .map(({ label, route }) => ({ label, value: traffic(route, hasSeconds) }));
+  return all.length > listed.length
+    ? [...listed, { label: 'More', value: countOf(all.length - listed.length, 'id') }]
+    : listed;
 }
 
 /** The parts of the line that `frame` was parsed from. */
@@ -55,10 +58,17 @@ export function frameSpans(frame: CanFrame, bus: Bus): FieldSpan[] {
   const stride = length > 1 ? (dataEnd - dataStart - 2) / (length - 1) : 2;
   const isWhole = writer && (writer.message.length <= 8 || length > 8);
   const values = (isWhole ? writer.describe(data, length) : []).map(({ signal, text }) =>
-    span(dataStart + stride * (signal.start >> 3), dataStart + stride * (bytesNeeded(signal) - 1) + 2, signal.name, text),
+    span(
+      dataStart + stride * (signal.start >> 3),
+      dataStart + stride * (bytesNeeded(signal) - 1) + 2,
+      signal.name,
+      text,
+    ),
   );
   return [
     span(idStart, idStart + id.length, 'id', `0x${id} ${writer?.message.name ?? ''}`),
-    ...(values.length > 0 || length === 0 ? values : [span(dataStart, dataEnd, 'data', hexOf(data.subarray(0, length)))]),
+    ...(values.length > 0 || length === 0
+      ? values
+      : [span(dataStart, dataEnd, 'data', hexOf(data.subarray(0, length)))]),
   ];
 }

@@ -123,7 +123,7 @@ export class SignalWriter {
     const isReading = unit !== '' && bits > 1 && (labels?.size ?? 0) < 2 ** bits;
     return this.channels.get(
       isText
-        ? { ...wish, isText, featured: unit || this.channels.size === 0 ? undefined : 'value' }
+        ? { ...wish, isText, featured: unit ? undefined : 'value' }
         : { ...wish, unit, featured: isReading ? `${title} (${unit})` : undefined },
     );
   }

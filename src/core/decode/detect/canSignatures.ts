@@ -12,6 +12,9 @@ const config = { kind: 'can' } as const;
 const LONGEST_HEAD = 96;
 const BOM_BYTES = 3;
 
+/** An adapter answers a frame that it is given with z or Z. */
+const isBetweenFrames = (byte: number): boolean => endsLine(byte) || (byte | 0x20) === 0x7a;
+
 /** Past the bytes if the line goes on, and -1 if it is too long. */
 function lineEndFrom(bytes: Uint8Array, from: number, isFinal: boolean): number {
   for (let at = from; at < from + LONGEST_LINE; at++) {
@@ -34,7 +37,7 @@ export function canSignatures(): Signature[] {
     if (start > 0 && !endsLine(bytes[start - 1]!)) return undefined;
     let at = start;
     for (let count = 0; count < 2; count++) {
-      for (const limit = at + 4; at < limit && at < bytes.length && endsLine(bytes[at]!);) at++;
+      for (const limit = at + 8; at < limit && at < bytes.length && isBetweenFrames(bytes[at]!);) at++;
       const end = lineEndFrom(bytes, at, isFinal);
       if (end === Infinity) return 'undecided';
       // Rows such as T1230 and r2000, with no data, are as likely a device's own.
@@ -67,6 +70,12 @@ export function canSignatures(): Signature[] {
       judge: slcanLines,
     },
     { config, triggers: [HASH], mayFollow: (previous) => hexDigit(previous) >= 0, judge: candumpLine },
-    { config, triggers: [OPEN_SQUARE], mayFollow: (previous) => previous === SPACE, mayPrecede: isDigit, judge: candumpLine },
+    {
+      config,
+      triggers: [OPEN_SQUARE],
+      mayFollow: (previous) => previous === SPACE,
+      mayPrecede: isDigit,
+      judge: candumpLine,
+    },
   ];
 }

@@ -1,0 +1,77 @@
+import type { ReactNode } from 'react';
+import { useState } from 'react';
+import { namesFor } from '../../commands/templates/stamping';
+import { LIMITS } from '../../core/limits';
+import { countOf } from '../../core/text';
+import { useApp, useProject } from '../app';
+import { Dialog, FormDialog } from '../kit/Dialog';
+import { Field } from '../kit/Field';
+import { NO_TEMPLATES, useTemplates } from './useTemplates';
+
+const TITLE = 'Add from a template';
+
+export default function UseTemplateDialog({ id, onClose }: { id: string; onClose: () => void }): ReactNode {
+  const { run } = useApp();
+  const project = useProject((history) => history.project);
+  const templates = useTemplates().data?.filter(({ isUsable }) => isUsable);
+  const [chosen, setChosen] = useState(id);
+  const [count, setCount] = useState('1');
+  const [typed, setTyped] = useState<Record<number, string>>({});
+  if (!templates) return undefined;
+  const template = templates.find(({ name }) => name === chosen) ?? templates[0];
+  if (!template)
+    return (
+      <Dialog title={TITLE} onClose={onClose}>
+        <p className="empty">{NO_TEMPLATES} Or drop a template file on this window.</p>
+      </Dialog>
+    );
+
+  const wanted = Math.min(LIMITS.sources, Math.max(1, Math.floor(Number(count))));
+  const names = namesFor(template.name, wanted, project).map((name, i) => typed[i] ?? name);
+  const add = async (): Promise<void> => {
+    const { added } = await run('template.use', { name: template.name, copies: names.map((name) => ({ name })) });
+    const [workspace] = added[0]!.workspaces;
+    await run('view.show', workspace ? { workspace } : {});
+  };
+  return (
+    <FormDialog title={TITLE} submitLabel={`Add ${countOf(wanted, 'device')}`} onClose={onClose} onSubmit={add}>
+      <Field label="Template" hint={[template.description, `It holds: ${template.holds}.`].filter(Boolean).join(' ')}>
+        {(control) => (
+          <select {...control} value={template.name} onChange={({ target }) => setChosen(target.value)}>
+            {templates.map(({ name }) => (
+              <option key={name}>{name}</option>
+            ))}
+          </select>
+        )}
+      </Field>
+      <Field label="How many">
+        {(control) => (
+          <input
+            {...control}
+            type="number"
+            required
+            min={1}
+            max={LIMITS.sources}
+            value={count}
+            onChange={({ target }) => setCount(target.value)}
+          />
+        )}
+      </Field>
+      {names.map((name, i) => (
+        // oxlint-disable-next-line react/no-array-index-key -- the name is what is being typed
+        <Field key={i} label={wanted === 1 ? 'Name' : `Name ${i + 1}`}>
+          {(control) => (
+            <input
+              {...control}
+              required
+              maxLength={80}
+              value={name}
+              onChange={({ target }) => setTyped({ ...typed, [i]: target.value })}
+            />
+          )}
+        </Field>
+      ))}
+      <p className="hint">Each gets its own workspace and alarms. Nothing is connected or armed until you say so.</p>
+    </FormDialog>
+  );
+}
