@@ -33,9 +33,7 @@ test('random frames of random DBCs decode as cantools decodes them', () => {
     const expected = Object.entries(numbers)
       .filter(([, values]) => values.some((value) => value !== null))
       .map(([slug, values]) => [slug, values.slice(values.findIndex((value) => value !== null))]);
-    expect(Object.keys(ours).toSorted()).toEqual(
-      [...expected.map(([slug]) => slug), ...Object.keys(labels)].toSorted(),
-    );
+    expect(new Set(Object.keys(ours))).toEqual(new Set([...expected.map(([slug]) => slug), ...Object.keys(labels)]));
     for (const [slug, values] of expected) {
       expect(
         ours[slug].map((value, n) => (isNear(value, values[n]) ? values[n] : value)),

@@ -3,7 +3,7 @@
 import { execFileSync } from 'node:child_process';
 import { existsSync } from 'node:fs';
 import path from 'node:path';
-import { READERS_PREFIX, READERS_PYTHON } from '../readers/python.mjs';
+import { READERS_PREFIX } from '../readers/python.mjs';
 import { onPath } from '../tools/browser.mjs';
 
 // An environment from before cantools was needed is made again.

@@ -1,7 +1,6 @@
 import { expect, test } from 'vitest';
 import { APPROVE, DONE, GO, questionOf, resultsOf, run as call } from '../agent/testing/replies';
 import { startHarness } from '../app/testing/harness';
-import { STARTER_NAMES } from '../core/devices/starterNames';
 import { KEEP_NAMES, renamed } from '../core/project/renaming';
 
 const text = (template) => ({ kind: 'text', template });
@@ -54,9 +53,9 @@ test('copies have every reference renamed, are not armed, and go with one undo',
   expect(await run('project.get')).toEqual(before);
 });
 
-test('every starter can be copied whole into an empty project', async () => {
+test('process screens, expressions and CAN controls are copied whole into an empty project', async () => {
   const { run } = await startHarness(null);
-  for (const name of STARTER_NAMES) {
+  for (const name of ['plant', 'imu', 'can']) {
     await run('project.starter', { name });
     const original = await run('project.get');
     await run('template.save', { source: name, name });

@@ -1,4 +1,5 @@
 // A DBC that is dropped or picked.
+import { carriesCan } from '../../core/can/carriesCan';
 import { DBC_TOO_LARGE, packDbc } from '../../core/can/packedDbc';
 import { parseDbc } from '../../core/can/parseDbc';
 import { encodingOf } from '../../core/files/encoding';
@@ -39,7 +40,7 @@ export async function openDbc(file: Blob, name: string, context: Context): Promi
   const dbc = await readDbcFile(file, name);
   const statuses = (await engine.snapshot()).sources;
   const { sources } = project.history.project;
-  const onCan = statuses.filter(({ id, format }) => sources[id]!.decoder.kind === 'can' || format.includes('CAN ('));
+  const onCan = statuses.filter(({ id, format }) => carriesCan(sources[id]!.decoder, format));
   const silent = statuses.filter(
     ({ id, bytes }) => bytes === 0 && sources[id]!.link.kind === 'serial' && sources[id]!.decoder.kind === 'auto',
   );
@@ -62,8 +63,8 @@ export async function openDbc(file: Blob, name: string, context: Context): Promi
 /** A log that is opened after its DBC takes it over from the source that was made to hold it. */
 export async function takeWaitingDbc(id: string, { engine, project, change }: Context): Promise<void> {
   const statuses = (await engine.snapshot()).sources;
-  if (!statuses.some((status) => status.id === id && status.format.includes('CAN ('))) return;
   const { sources, senders, widgets } = project.history.project;
+  if (!statuses.some((status) => status.id === id && carriesCan(sources[id]!.decoder, status.format))) return;
   const holders = statuses.filter((status) => dbcOf(sources[status.id]!));
   if (new Set(holders.map((status) => dbcOf(sources[status.id]!)!.base64)).size !== 1) return;
   const { id: holder, capture } = holders[0]!;

@@ -2,7 +2,7 @@ import { messageNamed, messagePayload } from '../../core/can/messagePayload';
 import { parseDbc } from '../../core/can/parseDbc';
 import { MessageIndex } from '../../core/can/pgn';
 import type { Starter } from './steps';
-import { alarm, channel, tile } from './steps';
+import { alarm, tile } from './steps';
 
 const DBC = `VERSION ""
 
@@ -31,20 +31,20 @@ VAL_ 768 Mode 0 "Off" 1 "Eco" 2 "Sport" ;
 `;
 const HOT_C = 85;
 
-const index = new MessageIndex(parseDbc(DBC));
-const commanding = (signal: string): object => ({
-  source: 'can',
-  payload: { ...messagePayload(index, messageNamed(index, 'Command'), { [signal]: '{value}' }), template: 'ff ff' },
-  stateChannel: `can.Status_${signal}`,
-});
+function commanding(signal: string): object {
+  const index = new MessageIndex(parseDbc(DBC));
+  return {
+    source: 'can',
+    payload: { ...messagePayload(index, messageNamed(index, 'Command'), { [signal]: '{value}' }), template: 'ff ff' },
+    stateChannel: `can.Status_${signal}`,
+  };
+}
+
 const cells = [1, 2, 3, 4].map((cell) => `can.Cells_Cell${cell}`);
 
 export const can: Starter = {
   steps: [
     ['can.setDbc', { id: 'can', name: 'kart.dbc', text: DBC }],
-    channel('can.Motor_Speed', { name: 'Speed' }),
-    channel('can.Motor_Current', { name: 'Current' }),
-    ...cells.map((id, i) => channel(id, { name: `Cell ${i + 1}` })),
     tile('gauge', [0, 0, 3, 6], { title: 'Motor', channel: 'can.Motor_Speed', min: 0, max: 7000, decimals: 0 }),
     tile('plot', [3, 0, 9, 6], { title: 'Drive', channels: ['can.Motor_Speed'], rightChannels: ['can.Motor_Current'] }),
     tile('plot', [3, 6, 6, 6], { title: 'Cells, multiplexed', channels: cells }),

@@ -1,5 +1,7 @@
 // The stored templates, checked on their way in and out.
 import { LIMITS } from '../../core/limits';
+import { DECODER_KINDS } from '../../core/project/decoding';
+import { LINK_KINDS } from '../../core/project/source';
 import type { DeviceTemplate } from '../../core/templates/template';
 import { checkTemplate } from '../../core/templates/template';
 import { countOf, messageOf, sizeOf, uniqueName, unknownName } from '../../core/text';
@@ -70,5 +72,5 @@ export function contentsOf({ project }: DeviceTemplate): string {
     const { length } = Object.keys(entries);
     return length > 0 ? countOf(length, noun) : [];
   });
-  return [`${link.kind} link`, `${decoder.kind} decoder`, ...counts].join(', ');
+  return [LINK_KINDS[link.kind].label, `${DECODER_KINDS[decoder.kind].label} decoder`, ...counts].join(' · ');
 }

@@ -1,4 +1,4 @@
-const GAP = /(?:\s+|\/\/.*|[;\0\x1a])*/y;
+const GAP = /(?:\s+|\/\/.*|[;\p{Cc}])*/uy;
 const KEYWORDS = String.raw`(?:VERSION|(?:NS|BS|BU|BO|SG|CM|BA|VAL|EV|SIG|SGTYPE|SIGTYPE|ENVVAR|CAT)_[A-Z_]*|FILTER)\b`;
 /** Statements end in a semicolon, which people who edit by hand often leave out. */
 const STATEMENT_END = String.raw`;|[\r\n][ \t]*${KEYWORDS}|$`;

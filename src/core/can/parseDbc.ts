@@ -17,15 +17,15 @@ const SIGNAL = pattern(
 );
 const OF_SIGNAL = pattern(String.raw`(\d+)\s+${NAME}`);
 const WORD = pattern(NAME);
-const LABEL = pattern(`${NUMBER} ${TEXT}`);
+const LABEL = pattern(`${NUMBER} ${TEXT}(?: ,)?`);
 const TABLE_NAME = pattern(String.raw`([A-Za-z_]\w*)(?= ;)`);
 const VALUE_TYPE = pattern(String.raw`:? (\d)`);
 const RANGE = pattern(String.raw`(\d+) - (\d+) ,?`);
 const ATTRIBUTE = pattern(String.raw`${TEXT} (?:BO_ (\d+)\s|SG_ (\d+)\s+${NAME})? (?:${TEXT}|${NUMBER})`);
 const FRAME_FORMATS = pattern(String.raw`BO_ "VFrameFormat" ENUM([^;]*)`);
 
-/** Tools keep the signals that no message has in a message of this id. */
-const UNUSED_SIGNALS_ID = 0xc0_00_00_00;
+/** Tools keep the signals that no message has in a message of this name, whose id is no CAN id. */
+const UNUSED_SIGNALS = 'VECTOR__INDEPENDENT_SIG_MSG';
 const EXTENDED_FLAG = 0x80_00_00_00;
 const MOST_BITS = 64;
 const DEEPEST_MULTIPLEXING = 32;
@@ -82,12 +82,13 @@ class DbcReader {
     const [, number, name, length] = this.scanner.need(MESSAGE, 'A message is written as BO_ 256 Name: 8 Sender');
     const written = Number(number);
     const id = written % EXTENDED_FLAG;
-    if (written !== UNUSED_SIGNALS_ID && (id > LARGEST_EXTENDED_ID || written >= 2 * EXTENDED_FLAG))
+    if (name !== UNUSED_SIGNALS && (id > LARGEST_EXTENDED_ID || written >= 2 * EXTENDED_FLAG))
       throw this.scanner.error(`${number} is too large for a CAN id.`);
-    if (this.drafts.has(written)) throw this.scanner.error(`An earlier message has the id ${number} too. Remove one.`);
+    if (name !== UNUSED_SIGNALS && this.drafts.has(written))
+      throw this.scanner.error(`An earlier message has the id ${number} too. Remove one.`);
     const message = { name: name!, id, isExtended: written > LARGEST_STANDARD_ID, length: Number(length) };
     this.current = { message: { ...message, format: '', signals: [] }, entries: [], byName: new Map() };
-    this.drafts.set(written, this.current);
+    if (name !== UNUSED_SIGNALS) this.drafts.set(written, this.current);
   }
 
   private readSignal(): void {
@@ -181,7 +182,6 @@ class DbcReader {
   }
 
   private result(): Dbc {
-    this.drafts.delete(UNUSED_SIGNALS_ID);
     if (this.drafts.size === 0) throw new Error('It defines no messages. A DBC has a BO_ line for each.');
     const skipped: string[] = [];
     const messageNames = new Set<string>();

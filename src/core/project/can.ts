@@ -42,7 +42,7 @@ export const canFrameOptions = {
 };
 
 /** It carries its signals' layout, so that another DBC cannot change what an armed sender or a trusted control sends. */
-// oxlint-disable-next-line typescript/explicit-module-boundary-types -- the schema is its own type
+// oxlint-disable-next-line typescript/explicit-function-return-type -- the schema is its own type
 export const canPayloadWith = (hexTemplate: z.ZodString, textTemplate: z.ZodString) =>
   z.strictObject({
     kind: z.literal('can'),

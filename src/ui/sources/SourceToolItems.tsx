@@ -1,5 +1,6 @@
 import { Cable, List, Send, Stamp } from 'lucide-react';
 import type { ReactNode } from 'react';
+import { carriesCan } from '../../core/can/carriesCan';
 import type { SourceConfig } from '../../core/project/source';
 import { useApp, useStatus } from '../app';
 import { Item } from '../kit/Menu';
@@ -9,7 +10,7 @@ export function SourceToolItems({ id, config: { link, decoder } }: { id: string;
   const { scratch } = useApp();
   const { format = 'unknown', state } = useStatus(({ sources }) => sources.find((source) => source.id === id)) ?? {};
   const open = (kind: SourceTool['kind']) => () => scratch.setState({ sourceTool: { kind, id } });
-  const isCan = decoder.kind === 'can' || format.includes('CAN (');
+  const isCan = carriesCan(decoder, format);
   const isDevice = link.kind !== 'capture';
   // An adapter says nothing until it is opened.
   const mayBeAdapter = isDevice && link.kind !== 'demo' && (isCan || format === 'unknown');

@@ -123,8 +123,8 @@ describe('signals', () => {
     expect(explained(withDbc(dbc), 't0013010211\r')).toMatchObject({ outer: [5, 7, 'One'], deep: [9, 11, '17'] });
   });
 
-  const J1939 = `BO_ ${0x8c_f0_04_fe} EEC1: 8 X\n${signal('rpm', '24|16@1+', '(0.125,0) [0|8031.875] "rpm"')}
-    BO_ ${0x8c_00_fe_fe} TSC1: 8 X\n${signal('limit', '8|8@1+')}BO_ ${0x98_fe_ca_fe} DM1: 10 X\n${signal('last', '72|8@1+')}`;
+  const J1939 = `BO_ 2364540158 EEC1: 8 X\n${signal('rpm', '24|16@1+', '(0.125,0) [0|8031.875] "rpm"')}
+    BO_ 2348875518 TSC1: 8 X\n${signal('limit', '8|8@1+')}BO_ 2566834942 DM1: 10 X\n${signal('last', '72|8@1+')}`;
 
   test('J1939 matches by PGN, keeps addresses apart, and leaves gaps', () => {
     const frames = [
@@ -140,6 +140,11 @@ describe('signals', () => {
       TSC1_limit_from3_to15: [7],
       TSC1_limit_from3_to0: [8],
     });
+    const names = (count) => decode(log(...frames.slice(0, count)), { decoder: withDbc(J1939) }).channels;
+    expect([1, 4].map((count) => names(count).map(({ name }) => name))).toEqual([
+      ['rpm'],
+      ['EEC1 from 0 · rpm', 'EEC1 from 1 · rpm'],
+    ]);
     const exact = decode(log(...frames).repeat(20), { decoder: withDbc(J1939, 'exact id') });
     expect([exact.values, exact.notices]).toEqual([{}, [expect.stringContaining('None of the ids')]]);
   });
@@ -152,7 +157,7 @@ describe('signals', () => {
   });
 
   test('fast packets are put together for each sender, and one with a frame missing is dropped', () => {
-    const dbc = `BO_ ${0x89_f2_01_fe} Engine: 14 X\n${signal('split', '40|16@1+')}${signal('last', '104|8@1-')}`;
+    const dbc = `BO_ 2314338814 Engine: 14 X\n${signal('split', '40|16@1+')}${signal('last', '104|8@1-')}`;
     const packet = (from, last) =>
       ['400E000000000034', '4112000000000000', `42${last}FFFFFFFFFFFF`].map((data) => `09F201${from}#${data}`);
     const [a, b, c] = [packet('01', 'FF'), packet('02', '05'), packet('01', '7F')];

@@ -3,12 +3,14 @@ import type { ChannelSet, DiscoveredChannel } from '../../series/channelSet';
 import { countOf } from '../../text';
 
 const TOO_MANY = `A source can have ${countOf(LIMITS.channelsPerSource, 'channel')}, so further signals are not plotted. Remove messages from the DBC, or filter the log.`;
-const MOST_FEATURED = { plots: 6, tracesPerPlot: 4, values: 4 };
+const MOST_FEATURED = { plots: 6, tracesPerPlot: 3, values: 4 };
 
 export interface ChannelWish {
   /** The parts of its id. */
   path: string[];
   name: string;
+  /** It goes before the name once another channel has that too. */
+  owner?: string;
   unit?: string;
   isText?: boolean;
   /** The title of the automatic dashboard's plot for it, or `value`. It gets that while there is room. */
@@ -18,6 +20,7 @@ export interface ChannelWish {
 /** A CAN source's channels. They outlast a change of settings. */
 export class CanChannels {
   private readonly known = new Map<string, DiscoveredChannel>();
+  private readonly firstByName = new Map<string, { channel: DiscoveredChannel; fullName: string }>();
   private readonly featuredCounts = new Map<string, number>();
 
   constructor(
@@ -30,12 +33,16 @@ export class CanChannels {
   }
 
   /** Null once the source has as many as it may. */
-  get({ path, name, unit = '', isText, featured }: ChannelWish): DiscoveredChannel | null {
+  get({ path, name, owner, unit = '', isText, featured }: ChannelWish): DiscoveredChannel | null {
     const identity = [...path, isText ? 'text' : unit].join('\n');
     const known = this.known.get(identity);
     if (known) return known;
     const channel = this.channels.add(path.filter(Boolean).join('_'), name, unit);
     if (!channel) return (this.notices.add(TOO_MANY), null);
+    const fullName = owner ? `${owner} · ${name}` : name;
+    const first = this.firstByName.get(name);
+    if (first) [first.channel.name, channel.name] = [first.fullName, fullName];
+    else this.firstByName.set(name, { channel, fullName });
     if (isText) channel.texts = [];
     if (featured && this.hasRoomOn(featured)) channel.featured = featured;
     this.known.set(identity, channel);

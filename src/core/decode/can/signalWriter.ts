@@ -117,7 +117,8 @@ export class SignalWriter {
     const title = [message.name.replace(/^PGN_?\d+_(?=.)/, ''), ...origin.words].join(' ');
     const wish: ChannelWish = {
       path: [origin.bus, message.name, name, origin.address, isText ? 'label' : ''],
-      name: `${name}${isText ? ' label' : ''} · ${title}`,
+      name: isText ? `${name} label` : name,
+      owner: title,
     };
     // Counters, checksums and flags have no unit, and would crowd out the readings.
     const isReading = unit !== '' && bits > 1 && (labels?.size ?? 0) < 2 ** bits;
