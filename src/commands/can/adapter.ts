@@ -18,7 +18,10 @@ export const adapterSettings = z.strictObject({
     description: 'CANUSB, USBtin and most others follow Lawicel.',
   }),
   timestamps: z.boolean().default(false).meta({ title: 'Timestamps', description: 'The adapter times each frame.' }),
-  dataBitRate: z.literal(DATA_BIT_RATES).optional().meta({ title: 'CAN FD data rate', usual: 'not set' }),
+  dataBitRate: z
+    .literal(DATA_BIT_RATES)
+    .optional()
+    .meta({ title: 'CAN FD data rate', description: 'Only for a CAN FD bus.' }),
 });
 
 export function openingOf({ senders }: Project, source: string): { id: string; settings: AdapterSettings } | undefined {

@@ -1,6 +1,7 @@
 // The stored templates, checked on their way in and out.
 import { LIMITS } from '../../core/limits';
 import { DECODER_KINDS } from '../../core/project/decoding';
+import type { LiveKind } from '../../core/project/source';
 import { LINK_KINDS } from '../../core/project/source';
 import type { DeviceTemplate } from '../../core/templates/template';
 import { checkTemplate } from '../../core/templates/template';
@@ -72,5 +73,7 @@ export function contentsOf({ project }: DeviceTemplate): string {
     const { length } = Object.keys(entries);
     return length > 0 ? countOf(length, noun) : [];
   });
-  return [LINK_KINDS[link.kind].label, `${DECODER_KINDS[decoder.kind].label} decoder`, ...counts].join(' · ');
+  return [LINK_KINDS[link.kind as LiveKind].label, `${DECODER_KINDS[decoder.kind].label} decoder`, ...counts].join(
+    ' · ',
+  );
 }
