@@ -37,7 +37,7 @@ export async function benchCan(report) {
 
 /** In the app, on a port that has sent frames already. */
 async function benchOpening(report) {
-  const { dbc, frame } = randomBus(2, 1400);
+  const { dbc, frame } = randomBus(2, 1050);
   assert.ok(dbc.length >= 500_000);
   const { page, device, run, received, close } = await openSonde();
   const frames = Array.from({ length: 5000 }, () => slcanLine(frame(40))).join('');
