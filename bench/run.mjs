@@ -2,6 +2,7 @@
 import os from 'node:os';
 import { benchAnalysis } from './analysis.mjs';
 import { benchBudgets } from './budgets.mjs';
+import { benchCan } from './can.mjs';
 import { benchChat } from './chat.mjs';
 import { benchCommands } from './commands.mjs';
 import { benchDashboard } from './dashboard.mjs';
@@ -18,6 +19,7 @@ import { benchSearch } from './search.mjs';
 const PARTS = {
   decode: benchDecode,
   frames: benchFrames,
+  can: benchCan,
   scripts: benchScripts,
   discover: benchDiscover,
   live: benchLive,

@@ -43,7 +43,7 @@ test('the IMU header gives names and units', () => {
   ]);
 });
 
-test.each(ALL_FILES.filter((file) => /^(?:can|imu|network|scope)/.test(file)))(
+test.each(ALL_FILES.filter((file) => /^(?:imu|network|scope)/.test(file)))(
   '%s is not mistaken for a protocol',
   (file) =>
     expect(new Sniffer().watch({ bytes: readCorpus('devices', file), offset: 0, fromS: 0, toS: 0 })).toBeUndefined(),

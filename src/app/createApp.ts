@@ -27,6 +27,7 @@ import { FrameLoop } from '../ui/live/frameLoop';
 import { StatusMonitor } from '../ui/live/statusMonitor';
 import { Alerts } from '../ui/shell/alerts';
 import { hasAssistant } from '../ui/shell/pages';
+import { templateStore } from '../storage/templateStore';
 import { createPreferences, createScratch } from '../ui/shell/preferences';
 import { Tasks } from '../ui/shell/tasks';
 import { pickPort } from '../webserial/portPicker';
@@ -141,6 +142,7 @@ export async function createApp(): Promise<App> {
     toolServers: lazyToolServers(database),
     screen: { picture: async (subject) => (await import('./screenPicture')).pictureOfScreen(subject) },
     hardware,
+    templates: templateStore(database),
     providers: profiles,
     devices: { pickPort: () => pickPort(serial, assignLink), recall: (ids) => devices.recall(ids) },
   };

@@ -7,6 +7,7 @@ import { assistantCommands } from './assistant';
 import { attachmentCommands } from './attachment';
 import { auditCommands } from './audit';
 import { backupCommands } from './backup';
+import { canCommands } from './can';
 import { captureCommands } from './capture';
 import { channelCommands } from './channel';
 import type { Action, Edit } from './command';
@@ -38,6 +39,7 @@ import { ruleCommands } from './rule';
 import { senderCommands } from './sender';
 import { sourceCommands } from './source';
 import { stopwatchCommands } from './stopwatch';
+import { templateCommands } from './template';
 import { terminalCommands } from './terminal';
 import { transferCommands } from './transfer';
 import { viewCommands } from './view';
@@ -54,6 +56,8 @@ export const ALL_COMMANDS = [
   ...deviceFileCommands,
   ...transferCommands,
   ...decoderCommands,
+  ...canCommands,
+  ...templateCommands,
   ...channelCommands,
   ...computedCommands,
   ...analysisCommands,

@@ -6,7 +6,9 @@ import { checkProject, withNewInstances } from '../core/project/project';
 import { messageOf, sizeOf, textOf } from '../core/text';
 import { BACKUP_MAGIC } from './backupService';
 import { freeSourceId, showCapture } from './capture';
+import { isDbc, openDbc, takeWaitingDbc } from './can/dbcFile';
 import type { Context } from './command';
+import { openTemplate, TEMPLATE_START } from './templates/shelf';
 
 const SNIFFED_BYTES = 4096;
 const PROJECT_START = /^\uFEFF?\s*\{\s*"version"\s*:\s*\d+\s*,\s*"name"\s*:[^]*"sources"\s*:\s*\{/;
@@ -38,6 +40,8 @@ export async function openFile({ name, base64, file: given }: Input, context: Co
       throw new Error('It does not begin as a Sonde bundle does, so it is damaged or something else.');
     if (/\.sonde\.json$/i.test(name) || PROJECT_START.test(textOf(head)))
       return await adopt(withNewInstances(await readProject(file), newId), context);
+    if (isDbc(name, head)) return await openDbc(file, name, context);
+    if (TEMPLATE_START.test(textOf(head))) return await openTemplate(file, context);
     return await openData(file, name, context);
   } catch (cause) {
     throw new Error(`${name.slice(0, 120)}: ${messageOf(cause)}`, { cause });
@@ -62,6 +66,7 @@ async function openData(file: Blob, name: string, context: Context): Promise<Ope
     throw error;
   }
   await tasks.run(`Storing ${capture.name}`, () => captures.copied(capture.id), 'to the end');
+  await takeWaitingDbc(id, context);
   return { sources: [id] };
 }
 

@@ -6,6 +6,7 @@ import { displayName } from '../core/project/ids';
 import { withoutImageBytes } from '../core/project/image';
 import { withNewInstances } from '../core/project/project';
 import { sweep } from './analysis/keeping';
+import { withoutDbcBytes } from './can/withoutDbcBytes';
 import type { Context } from './command';
 import { defineCommand, defineEdit } from './command';
 import { batchInput } from './registry';
@@ -28,7 +29,9 @@ export const projectCommands = [
     effects: ['read'],
     run: (_input, { project: { history }, caller }) =>
       // Results are device data, which analysis.inspect gives with consent.
-      structuredClone(caller ? { ...withoutImageBytes(history.project), results: {} } : history.project),
+      structuredClone(
+        caller ? { ...withoutImageBytes(withoutDbcBytes(history.project)), results: {} } : history.project,
+      ),
   }),
   defineEdit({
     name: 'project.rename',

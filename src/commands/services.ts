@@ -23,6 +23,7 @@ import type { MacroService } from './macroService';
 import type { ToolServerService } from './mcpService';
 import type { ProviderService } from './providerService';
 import type { SenderService } from './senderService';
+import type { TemplateService } from './templateService';
 import type { SettingsSection } from './view';
 
 export interface StoredItem {
@@ -149,4 +150,5 @@ export interface Services {
   attachments: AttachmentService;
   folder: FolderService;
   screen: ScreenService;
+  templates: TemplateService;
 }

@@ -1,4 +1,5 @@
 import type { StarterName } from '../core/devices/starterNames';
+import { can } from './starters/can';
 import { drone } from './starters/drone';
 import { mqtt, telemetry } from './starters/network';
 import { plant } from './starters/plant';
@@ -33,6 +34,7 @@ export const STARTERS: Record<StarterName, Starter> = {
   plant,
   mqtt,
   telemetry,
+  can,
   imu: {
     steps: [
       ...axes('accel').map((id) => channel(id, { unit: 'g' })),

@@ -131,6 +131,11 @@ export const LIMITS = {
   pdfPages: 5000,
   /** The longer side of a picture for a model. */
   modelPicturePixels: 1568,
+  deviceTemplates: 200,
+  dbcBytes: 16_000_000,
+  packedDbcLength: 4_000_000,
+  canIds: 4096,
+  canBuses: 16,
   folderEntries: 50_000,
   folderFileBytes: 4_000_000,
 } as const;

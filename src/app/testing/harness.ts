@@ -23,6 +23,7 @@ import { ProfileStorage } from '../../storage/profileStorage';
 import { PickedFolder } from '../../storage/folder/pickedFolder';
 import { ProjectVersions } from '../../storage/projectVersions';
 import { RequestLog } from '../../storage/requestLog';
+import { templateStore } from '../../storage/templateStore';
 import { Shelf } from '../../storage/shelf';
 import { Tasks } from '../../ui/shell/tasks';
 import { Engine } from '../../workers/engine';
@@ -163,6 +164,7 @@ export async function startHarness(
     folder: new PickedFolder(),
     macros: new MacroSession(database, launchInThread),
     toolServers: lazyToolServers(database),
+    templates: templateStore(database),
     devices: { recall: () => undefined },
   };
   const run = (name, args?) => registry.run(name, args);

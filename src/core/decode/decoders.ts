@@ -1,6 +1,7 @@
 import type { DecoderConfig } from '../project/decoding';
 import { RepliesDecoder } from '../send/replies/repliesDecoder';
 import { createBinaryDecoder } from './binary/binaryFormat';
+import { CanDecoder } from './can/canDecoder';
 import type { Decoder, DecoderOutput } from './decoder';
 import { DetectingDecoder } from './detect/detectingDecoder';
 import { MqttDecoder } from './mqtt/mqttDecoder';
@@ -28,6 +29,8 @@ export function createDecoder(
       return new TableDecoder(output, config, learned as TableDecoder['learned']);
     case 'mqtt':
       return new MqttDecoder(output, config, (inner, own) => createDecoder(inner, own, undefined));
+    case 'can':
+      return new CanDecoder(output, config);
     case 'wav':
       return new WavDecoder(output);
     case 'hid':

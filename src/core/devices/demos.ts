@@ -26,6 +26,7 @@ export const DEMOS = {
   packet: demo('prints', 'Binary packet', 'Frames with a CRC, for Sonde to work out'),
   motor: demo('obeys', 'Motor', 'CSV with a header. It obeys “speed 1500”'),
   pid: demo('obeys', 'PID loop', 'A step response at 1 kHz. It obeys “kp 150”'),
+  can: demo('obeys', 'CAN bus', 'An electric kart behind an SLCAN adapter'),
   meter: demo('obeys', 'SCPI meter', 'It answers “MEAS:VOLT?”. Add a poll under Senders'),
   mqtt: demo('obeys', 'MQTT broker', 'Topics of a house. Then switch to your own broker'),
   telemetry: demo('obeys', 'WebSocket telemetry', 'JSON from a rover. Then switch to your own device'),

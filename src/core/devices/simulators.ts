@@ -1,3 +1,4 @@
+import { canBus } from './canBus';
 import type { DemoName } from './demos';
 import type { SimulatedDevice } from './device';
 import { drone } from './drone';
@@ -20,6 +21,7 @@ export const SIMULATORS: Record<DemoName, () => SimulatedDevice> = {
   packet,
   motor,
   pid,
+  can: canBus,
   meter,
   mqtt: broker,
   telemetry,

@@ -24,7 +24,7 @@ export type Origin = Pick<CaptureInfo, 'kind' | 'learned' | 'encoding'>;
 const readsText = (decoder: Period['decoder']): boolean =>
   decoder.kind === 'script'
     ? !decoder.code.includes('parseBytes')
-    : ['auto', 'table', 'scpi', 'regex', 'gnss'].includes(decoder.kind);
+    : ['auto', 'table', 'scpi', 'regex', 'gnss', 'can'].includes(decoder.kind);
 
 export interface Means {
   pages: PageStore;

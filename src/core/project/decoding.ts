@@ -3,6 +3,7 @@ import * as z from 'zod';
 import { LIMITS } from '../limits';
 import { binaryLayout } from './binaryLayout';
 import { mqttDecoding } from './mqttDecoding';
+import { canDecoder } from './can';
 import { PROTOCOL_KINDS, PROTOCOL_SCHEMAS } from './protocols';
 
 const decimalMark = z.enum(['.', ',']).optional().meta({
@@ -68,6 +69,7 @@ export const DECODER_KINDS = {
   audio: { label: 'Microphone samples', schema: z.strictObject({ kind: z.literal('audio') }) },
   ...PROTOCOL_KINDS,
   mqtt: { label: 'MQTT topics', schema: mqttDecoding },
+  can: { label: 'CAN (SLCAN, candump)', schema: canDecoder },
   replies: { label: 'Replies to a poll', schema: replies },
   script: {
     label: 'JavaScript',
@@ -92,6 +94,7 @@ export const decoderConfig = z.discriminatedUnion(
     DECODER_KINDS.audio.schema,
     ...PROTOCOL_SCHEMAS,
     mqttDecoding,
+    canDecoder,
     replies,
     DECODER_KINDS.script.schema,
   ],

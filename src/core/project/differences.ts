@@ -25,7 +25,7 @@ const spell = (value: unknown): string =>
     ? 'default'
     : typeof value === 'string' && /^\w[^→·\n]*$/.test(value) && !/\s$/.test(value) && value !== 'default'
       ? value
-      : JSON.stringify(value);
+      : JSON.stringify(value, (key, part: unknown) => (key === 'base64' ? '…' : part));
 
 export function differences(before: object, after: object, nameOf: NameOf, prefix = ''): string[] {
   return Object.keys({ ...before, ...after }).flatMap((key) => {

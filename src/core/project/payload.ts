@@ -4,6 +4,7 @@ import { LIMITS } from '../limits';
 import { parseHex, parseText } from '../send/template';
 import { messageOf } from '../text';
 import { binaryLayout, FIELD_TYPES } from './binaryLayout';
+import { canPayloadWith } from './can';
 import { channelId, entityId } from './ids';
 import { topicName } from './networkLinks';
 
@@ -85,10 +86,11 @@ export const payload = z.discriminatedUnion(
       channels: scriptChannels,
       topic,
     }),
+    canPayloadWith(templateFor(parseHex), templateFor(parseText)).extend({ topic }),
   ],
   {
     error:
-      'A payload is an object whose kind is text, hex, binary or script, such as { kind: "text", template: "on" }.',
+      'A payload is an object whose kind is text, hex, binary, script or can, such as { kind: "text", template: "on" }.',
   },
 );
 export type Payload = z.infer<typeof payload>;

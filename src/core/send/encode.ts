@@ -1,4 +1,5 @@
 import { joinBytes } from '../bytes';
+import { encodeFrame } from '../can/encodeFrame';
 import { bytesOfHex } from '../decode/binary/bytes';
 import { checksumOf } from '../decode/binary/checksum';
 import { isInteger } from '../decode/binary/placement';
@@ -25,6 +26,8 @@ export function encode(payload: Exclude<Payload, { kind: 'script' }>, lookup: Lo
       bytesOf(LINE_ENDINGS[payload.ending ?? usualEnding(payload.topic)]),
     ]);
   if (payload.kind === 'hex') return withChecksum(payload, hexBytes(payload.template, lookup));
+  if (payload.kind === 'can')
+    return encodeFrame(payload, hexBytes(payload.template, lookup), (template) => filled(template, lookup));
   const { sync, fields, byteOrder, end, stuffing } = payload;
   const body = fields.map((field) => fieldBytes(field, (field.byteOrder ?? byteOrder) !== 'big', lookup));
   const frame = joinBytes([withChecksum(payload, joinBytes([bytesOfHex(sync), ...body])), bytesOfHex(end)]);

@@ -22,7 +22,8 @@ export function namesIn(
   const parts =
     content.kind === 'binary'
       ? content.fields.flatMap(({ value = 0 }) => parseText(String(value)))
-      : (content.kind === 'hex' ? parseHex : parseText)(content.template);
+      : (content.kind === 'text' ? parseText : parseHex)(content.template);
+  if (content.kind === 'can') parts.push(...(content.signals ?? []).flatMap(({ value }) => parseText(String(value))));
   const names = [...new Set(parts.filter(isPlaceholder).map(({ name }) => name))].filter((name) => name !== 'value');
   return {
     variables: names.filter((name) => !name.includes('.')),

@@ -7,6 +7,7 @@ import { DECODER_KINDS } from '../../core/project/decoding';
 import type { MqttConfig } from '../../core/project/mqttDecoding';
 import { messageOf } from '../../core/text';
 import { parseOrExplain } from '../../core/validation';
+import { DbcField } from '../can/DbcField';
 import CodeEditor from '../kit/CodeEditor';
 import { Field } from '../kit/Field';
 import type { Values } from '../kit/SchemaFields';
@@ -49,6 +50,7 @@ export function DecoderFields({ values, problem, onChange }: Props): ReactNode {
           </select>
         )}
       </Field>
+      {kind === 'can' && <DbcField values={values} onChange={onChange} />}
       {kind === 'script' ? (
         <Script code={values.code as string} problem={problem} onChange={(code) => onChange({ kind, code })} />
       ) : kind === 'mqtt' ? (

@@ -34,7 +34,7 @@ export function DropTarget(): ReactNode {
   return (
     isOver && (
       <div className="drop-target">
-        <p>Drop to open a table, log, WAV file, project or bundle</p>
+        <p>Drop to open a table, log, WAV file, DBC, project or bundle</p>
       </div>
     )
   );

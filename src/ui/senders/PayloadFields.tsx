@@ -7,6 +7,7 @@ import type { ControlValue } from '../../core/send/api';
 import { usualEnding } from '../../core/send/template';
 import { messageOf } from '../../core/text';
 import { useApp, useProject } from '../app';
+import { CanPayloadFields } from '../can/CanPayloadFields';
 import { ChecksumFields } from '../decoder/layout/ChecksumFields';
 import { changed } from '../decoder/layout/edits';
 import { Choice } from '../decoder/layout/inputs';
@@ -19,13 +20,14 @@ import './senders.css';
 
 /** A script starts a worker for each change, so its bytes wait for a pause in the typing. */
 const TYPING_MS = 200;
-const KINDS = { text: 'Text', hex: 'Hex bytes', binary: 'Binary fields', script: 'Script' };
+const KINDS = { text: 'Text', hex: 'Hex bytes', binary: 'Binary fields', script: 'Script', can: 'CAN' };
 const ENDINGS = { lf: 'LF', crlf: 'CR LF', cr: 'CR', none: 'None' };
 
 const startingPayloads = (hasValue: boolean): Record<Payload['kind'], Payload> => ({
   text: { kind: 'text', template: hasValue ? 'set {value}' : '' },
   hex: { kind: 'hex', template: hasValue ? 'a5 {value:u8}' : 'a5 01' },
   binary: { kind: 'binary', fields: [{ type: 'u16', value: hasValue ? '{value}' : 0 }] },
+  can: { kind: 'can', id: 0x1_00, template: hasValue ? '{value:u8}' : '00' },
   script: {
     kind: 'script',
     code: `function payload(value) {\n  return ${hasValue ? '`set ${value}\\n`' : "'start\\n'"};\n}\n`,
@@ -98,6 +100,7 @@ export function PayloadFields({ payload: given, samples, onChange }: Props): Rea
           )}
         </Field>
       )}
+      {payload.kind === 'can' && <CanPayloadFields payload={payload} onChange={onChange} />}
       {payload.kind === 'binary' && <BinaryFields payload={payload} onChange={onChange} />}
       {(payload.kind === 'hex' || payload.kind === 'binary') && (
         <ChecksumFields checksum={payload.checksum} onChange={(checksum) => onChange(changed(payload, { checksum }))} />
@@ -116,7 +119,7 @@ export function PayloadFields({ payload: given, samples, onChange }: Props): Rea
   );
 }
 
-function Trial({ payload, value }: { payload: Payload; value: ControlValue | undefined }): ReactNode {
+export function Trial({ payload, value }: { payload: Payload; value: ControlValue | undefined }): ReactNode {
   const { run } = useApp();
   const [result, setResult] = useState<ResultOf<'payload.try'> | string>();
   useEffect(() => {

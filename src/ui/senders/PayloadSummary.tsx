@@ -22,7 +22,9 @@ export function PayloadSummary({ payload }: { payload: Payload }): ReactNode {
       ? payload.code
       : payload.kind === 'binary'
         ? payload.fields.map(({ type, value = 0 }) => `${type} ${value}`).join(', ')
-        : payload.template;
+        : payload.kind === 'can'
+          ? [payload.template, ...(payload.signals ?? []).map(({ name, value }) => `${name} ${value}`)].join(', ')
+          : payload.template;
   return (
     (payload.kind === 'script' || recipe.includes('{')) && (
       <div>

@@ -3,7 +3,7 @@ import { lazy } from 'react';
 import type { SettingsSection } from '../../commands/view';
 
 export const SECTIONS: Record<SettingsSection, { label: string; Body?: ComponentType }> = {
-  templates: { label: 'Device templates' },
+  templates: { label: 'Device templates', Body: lazy(() => import('../templates/TemplatesSection')) },
   skills: { label: 'Skills' },
   tools: { label: 'Web and MCP', Body: lazy(() => import('../mcp/ToolsSection')) },
   packs: { label: 'Extension packs' },

@@ -3,6 +3,7 @@ import { lazy, useDeferredValue } from 'react';
 import { usePermitted } from '../admin/useAdmin';
 import { useIsAssistantDocked, useProject, useScratch, useView } from '../app';
 import { DecoderEditor } from '../decoder/DecoderEditor';
+import { SourceTools } from '../sources/SourceTools';
 import { DropTarget } from '../files/DropTarget';
 import { Boundary } from '../kit/Boundary';
 import { Activity } from './Activity';
@@ -63,6 +64,7 @@ function FullShell(): ReactNode {
       </main>
       <Boundary>{chatWindow && <PoppedOut into={chatWindow} />}</Boundary>
       <DecoderEditor />
+      <SourceTools />
       <Activity />
       <DropTarget />
     </div>

@@ -6,6 +6,7 @@ import type { LiveKind } from '../../core/project/source';
 import type { HardwareKind } from '../../core/project/hardwareLinks';
 import type { LINE_ENDINGS } from '../../core/send/template';
 import type { TerminalSession, TerminalSettings } from '../terminal/state';
+import type { SourceTool } from '../sources/SourceTools';
 
 export type LineEnding = keyof typeof LINE_ENDINGS;
 
@@ -43,6 +44,7 @@ export interface Scratch {
   hardwareEditor?: { kind: HardwareKind; id?: string } | undefined;
   /** A backup that was chosen or dropped, and waits to be restored. */
   offeredBackup?: { id: string; file: File } | undefined;
+  sourceTool?: SourceTool | undefined;
   /** The alarm that is being changed, or the channel for a new one. */
   alarmEditor?: { id?: string; channel?: string } | undefined;
 }

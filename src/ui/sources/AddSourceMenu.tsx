@@ -8,6 +8,7 @@ import { Button } from '../kit/Button';
 import { Item, Menu, MenuSeparator } from '../kit/Menu';
 import { DemoItems } from '../shell/DemoItems';
 import { HardwareEditor, HardwareItems } from './HardwareItems';
+import { TemplateItem } from './SourceTools';
 
 const SourceSettings = lazy(() => import('../settings/SourceSettings'));
 
@@ -49,6 +50,7 @@ export function AddSourceMenu(): ReactNode {
         />
         <LinkItems />
         <Item icon={FolderOpen} label="File…" onAction={() => pickFiles(app)} />
+        <TemplateItem />
         <MenuSeparator />
         <DemoItems />
       </Menu>

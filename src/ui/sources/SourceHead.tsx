@@ -27,6 +27,7 @@ import { FormDialog } from '../kit/Dialog';
 import { Item, Menu, MenuSeparator } from '../kit/Menu';
 import { useIsFresh } from '../kit/useIsFresh';
 import { stateName } from './SourceChips';
+import { SourceToolItems } from './SourceToolItems';
 
 /** The link that a simulated device stands in for. */
 const STANDS_FOR: Partial<Record<DemoName, LiveKind>> = { mqtt: 'mqtt', telemetry: 'websocket' };
@@ -116,6 +117,7 @@ export function SourceHead({ id, config }: { id: string; config: SourceConfig })
               onAction={() => (capture?.kind === 'unkept' ? setDialog('clear') : act('source.clear', { id }))}
             />
           )}
+          <SourceToolItems id={id} config={config} />
           <Item icon={Trash2} label="Remove source" onAction={() => act('source.remove', { id })} />
         </Menu>
       </div>
