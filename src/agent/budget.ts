@@ -25,7 +25,7 @@ export function budgetFor(windowTokens: number | undefined): Budget {
     windowTokens,
     isSmall: tokens < SMALL_BELOW_TOKENS,
     resultCharacters: Math.round(Math.min(12_000, tokens * 0.45)),
-    summaryCharacters: Math.round(Math.min(6000, tokens * 0.3)),
+    summaryCharacters: Math.round(Math.min(4400, tokens * 0.3)),
   };
 }
 

@@ -6,6 +6,7 @@ import type { Project } from '../core/project/project';
 import { MAIN_WORKSPACE } from '../core/project/project';
 import { namesChannels } from '../core/project/references';
 import { maskedJson } from '../core/secrets/maskedJson';
+import { slugOf } from '../core/text';
 import type { Entry } from './transcript';
 
 /** Structure and status only. Values and printed text are device data, which needs consent. */
@@ -83,7 +84,7 @@ function partsOf({ project, snapshot }: Situation): Record<keyof typeof SHARES, 
     channels: snapshot.channels.map(({ id, source, name, unit, isText }) => [
       id,
       {
-        ...(id !== `${source}.${name}` && { name }),
+        ...(id !== `${source}.${slugOf(name)}` && { name }),
         ...(unit && { unit }),
         ...(isText && { isText }),
         ...project.channels[id],
@@ -118,12 +119,24 @@ export function summaryOf(situation: Situation, characters: number): string {
 /** Whether the model already has this summary. After a change of its own it knows better, and has to hear of an undo. */
 export function isKnown(summary: string, entries: Entry[]): boolean {
   const latest = entries.findLast((entry) =>
-    'context' in entry ? entry.context : entry.kind === 'result' && entry.status === 'ok' && entry.diff,
+    'context' in entry
+      ? entry.context.includes('<project>')
+      : entry.kind === 'result' && entry.status === 'ok' && entry.diff,
   );
-  return latest !== undefined && 'context' in latest && latest.context === summary;
+  return latest !== undefined && 'context' in latest && latest.context.endsWith(summary);
+}
+
+/** The list of skills that the model was given last. A compaction drops those before it. */
+export function listingIn(entries: Entry[]): string | undefined {
+  const latest = entries.findLast(
+    (entry) => entry.kind === 'compaction' || (entry.kind === 'user' && entry.context.includes('<skills>')),
+  );
+  return latest && 'context' in latest ? /<skills>[^<]*<\/skills>/.exec(latest.context)?.[0] : undefined;
 }
 
 export function summaryIn(entries: Entry[]): ProjectSummary {
-  const context = entries.filter((entry) => entry.kind === 'user').findLast((entry) => entry.context)?.context;
+  const context = entries
+    .filter((entry) => entry.kind === 'user')
+    .findLast((entry) => entry.context.includes('<project>'))?.context;
   return JSON.parse(/<project>(.*)<\/project>/.exec(context ?? '')?.[1] ?? '{}') as ProjectSummary;
 }

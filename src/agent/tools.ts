@@ -22,6 +22,7 @@ const FULL: Tier = {
     'source.diagnose',
     'source.frames',
     'console.run',
+    'skill.read',
     'help.search',
     'help.commands',
     'tasks.set',
@@ -48,6 +49,9 @@ const SMALL: Tier = {
   namesOthers: false,
 };
 
+/** Only a running macro can call these. */
+const UNLISTED = ['macro.read', 'macro.apply'];
+
 const COMMAND_AND_ARGS: JsonSchema = {
   type: 'object',
   properties: { command: { type: 'string' }, args: { type: 'object' } },
@@ -61,7 +65,7 @@ export const toolName = (command: string): string => command.replace('.', '_');
 export function toolSpecs(registry: Registry, isSmall: boolean): ToolSpec[] {
   const { direct, common, namesOthers } = isSmall ? SMALL : FULL;
   const offered = registry.commands.filter(
-    ({ name, effects }) => !effects.includes('private') && !direct.includes(name),
+    ({ name, effects }) => !effects.includes('private') && !direct.includes(name) && !UNLISTED.includes(name),
   );
   const listOf = (commands: Command[]): string => {
     const verbs = new Map<string, string[]>();

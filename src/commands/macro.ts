@@ -1,7 +1,6 @@
 import * as z from 'zod';
 import { LIMITS } from '../core/limits';
 import { entityId } from '../core/project/ids';
-import type { Macro } from '../core/project/macro';
 import { LANGUAGES, macro } from '../core/project/macro';
 import { parseOrExplain } from '../core/validation';
 import { dataOf } from './analysis/objects';
@@ -10,14 +9,17 @@ import { usageOf } from './signature';
 import { defineCommand, defineEdit } from './command';
 import { applyPatch, entryOf, newIdIn } from './editing';
 import { tellRun } from './macros/results';
+import type { SavedMacro } from './macros/saved';
+import { savedMacros } from './macros/saved';
 
 const nothing = z.strictObject({});
-const byId = z.strictObject({ id: entityId });
+const savedId = z.string().min(1).max(200);
+const byId = z.strictObject({ id: savedId });
 
 const runInput = macro
   .partial()
   .extend({
-    id: entityId.optional(),
+    id: savedId.optional(),
     limitS: z.number().positive().max(LIMITS.macroMostSeconds).default(LIMITS.macroSeconds),
   })
   .refine(
@@ -25,10 +27,13 @@ const runInput = macro
     'Give either id, or language and code.',
   );
 
-const savedMacro = ({ project }: Context, id: string): Macro => entryOf(project.history.project.macros, 'macro', id);
+const savedMacro = async (context: Context, id: string): Promise<SavedMacro> =>
+  entryOf(await savedMacros(context), 'macro', id);
 
-const macroOf = ({ id, name = 'Macro', language, code }: z.output<typeof runInput>, context: Context): Macro =>
-  id ? savedMacro(context, id) : { name, language: language!, code: code! };
+const macroOf = async (
+  { id, name = 'Macro', language, code }: z.output<typeof runInput>,
+  context: Context,
+): Promise<SavedMacro> => (id ? savedMacro(context, id) : { name, language: language!, code: code! });
 
 async function refuseIfLocked({ macros }: Context): Promise<void> {
   if (await macros.isLocked())
@@ -52,15 +57,16 @@ export const macroCommands = [
     effects: ['macro', 'data'],
     async describe(input, context) {
       await refuseIfLocked(context);
-      const { name, language, code } = macroOf(input, context);
-      const title = `Run "${name}", in ${LANGUAGES[language]}, for up to ${input.limitS} s.`;
+      const { name, pack, language, code } = await macroOf(input, context);
+      const from = pack ? ` of the pack "${pack}"` : '';
+      const title = `Run "${name}"${from}, in ${LANGUAGES[language]}, for up to ${input.limitS} s.`;
       return { title, macro: { language, code } };
     },
     async run(input, context) {
       const { macros, caller } = context;
-      const chosen = macroOf(input, context);
+      const chosen = await macroOf(input, context);
       if (input.id && !caller && !(await macros.isTrusted(chosen)))
-        throw new Error(`"${chosen.name}" has not been read in this browser. Open it under Analysis, Macros.`);
+        throw new Error(`"${chosen.name}" has not been read in this browser. Choose it in the command palette.`);
       const { Running } = await import('./macros/running');
       await refuseIfLocked(context);
       if (macros.current) throw new Error('Another macro is running. Stop it, or wait for its end.');
@@ -95,13 +101,15 @@ export const macroCommands = [
   }),
   defineCommand({
     name: 'macro.list',
-    summary: 'The saved macros, and whether macros are locked.',
+    summary: 'The saved macros of the project, the named actions of packs, and whether macros are locked.',
     input: nothing,
     effects: ['read'],
-    async run(_input, { project, macros }) {
-      const saved = Object.entries(project.history.project.macros).map(async ([id, each]) => ({
+    async run(_input, context) {
+      const { macros } = context;
+      const saved = Object.entries(await savedMacros(context)).map(async ([id, each]) => ({
         id,
         name: each.name,
+        ...(each.pack && { pack: each.pack, description: each.description }),
         language: each.language,
         isTrusted: await macros.isTrusted(each),
       }));
@@ -146,7 +154,7 @@ export const macroCommands = [
     summary: 'Say that you wrote or have read a saved macro as it is now, so that it can be run by its id.',
     input: byId,
     effects: ['private'],
-    run: ({ id }, context) => context.macros.trust(savedMacro(context, id)),
+    run: async ({ id }, context) => context.macros.trust(await savedMacro(context, id)),
   }),
   defineCommand({
     name: 'macro.stop',

@@ -1,7 +1,7 @@
 import { keepPreviousData, useQuery } from '@tanstack/react-query';
 import { BookOpen } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { lazy, useRef, useState } from 'react';
+import { lazy, useMemo, useRef, useState } from 'react';
 import {
   Autocomplete,
   Dialog,
@@ -22,12 +22,15 @@ import { entriesOf, found } from './entries';
 import './palette.css';
 
 const HelpDialog = lazy(() => import('../help/HelpDialog'));
+const MacroDialog = lazy(() => import('./MacroDialog'));
 
 const SHORTEST_QUESTION = 3;
 
 export default function Palette({ onClose }: { onClose: () => void }): ReactNode {
   const app = useApp();
-  const [entries] = useState(() => entriesOf(app));
+  // Never from a cache, which could take changed code for read.
+  const { data: listed } = useQuery({ queryKey: ['actions'], queryFn: () => app.run('macro.list', {}), gcTime: 0 });
+  const entries = useMemo(() => entriesOf(app, listed?.macros ?? []), [app, listed]);
   const menu = useRef<HTMLDivElement>(null);
   const [query, setQuery] = useState('');
   const [next, setNext] = useState<Exclude<Entry['leadsTo'], () => void>>();
@@ -37,6 +40,7 @@ export default function Palette({ onClose }: { onClose: () => void }): ReactNode
     placeholderData: keepPreviousData,
   });
   if (next && 'help' in next) return <HelpDialog initial={next.help} onClose={onClose} />;
+  if (next && 'macro' in next) return <MacroDialog macro={next.macro} onClose={onClose} />;
   if (next) return <CommandDialog command={next.command} onClose={onClose} />;
 
   const sections = found(entries, query);

@@ -1,28 +1,32 @@
 import type { LucideIcon } from 'lucide-react';
-import { Activity, Boxes, LayoutGrid, Maximize, Plus, SquareChevronRight } from 'lucide-react';
+import { Activity, Boxes, LayoutGrid, Maximize, Play, Plus, Settings, SquareChevronRight } from 'lucide-react';
+import type { ResultOf } from '../../commands/all';
 import { ALL_COMMANDS } from '../../commands/all';
 import type { Command } from '../../commands/command';
-import { PAGES } from '../../commands/view';
+import { PAGES, SETTINGS_SECTIONS } from '../../commands/view';
 import { workspaceOrder } from '../../core/project/project';
-import { countOf } from '../../core/text';
+import { countOf, visible } from '../../core/text';
 import type { App } from '../app';
 import type { EditorDialog } from '../dashboard/editorState';
+import { SECTIONS } from '../settings/sections';
 import { PAGE_TABS } from '../shell/pages';
 import { hasAllWords } from './search';
+
+type ListedMacro = ResultOf<'macro.list'>['macros'][number];
 
 export interface Entry {
   id: string;
   icon: LucideIcon;
   label: string;
   description?: string;
-  /** What choosing it does: something at once, or show a command's form or a page of help. */
-  leadsTo: (() => void) | { command: Command } | { help: { name: string; heading: string } };
+  /** What choosing it does: something at once, or show a command's form, a macro's run or a page of help. */
+  leadsTo: (() => void) | { command: Command } | { macro: ListedMacro } | { help: { name: string; heading: string } };
 }
 
 const MOST_IN_SECTION = 8;
 
 /** All that the palette can find, apart from help, by section. */
-export function entriesOf({ act, editor, project, status }: App): Record<string, Entry[]> {
+export function entriesOf({ act, editor, project, status }: App, macros: ListedMacro[]): Record<string, Entry[]> {
   const { workspaces, groups, sources } = project.getState().project;
   const opening = (dialog: EditorDialog) => () => {
     act('view.show', {});
@@ -51,6 +55,13 @@ export function entriesOf({ act, editor, project, status }: App): Record<string,
         leadsTo: () => act('view.show', { page }),
       })),
     ],
+    Actions: macros.map((macro) => ({
+      id: `macro ${macro.id}`,
+      icon: Play,
+      label: visible(macro.name),
+      description: visible([macro.pack ?? 'Macro', macro.description].filter(Boolean).join(' · ')),
+      leadsTo: { macro },
+    })),
     Dashboard: hasDashboard ? dashboard : [],
     'Add a widget for': [
       ...Object.entries(groups).map(([id, { name, channels }]) => ({
@@ -68,6 +79,12 @@ export function entriesOf({ act, editor, project, status }: App): Record<string,
         leadsTo: opening({ kind: 'gallery', selection: { name: title, channels: [id], isGroup: false } }),
       })),
     ],
+    Settings: SETTINGS_SECTIONS.map((section) => ({
+      id: `settings ${section}`,
+      icon: Settings,
+      label: SECTIONS[section].label,
+      leadsTo: () => act('view.show', { page: 'settings', section }),
+    })),
     Commands: (ALL_COMMANDS as readonly Command[]).map((command) => ({
       id: `command ${command.name}`,
       icon: SquareChevronRight,
