@@ -68,6 +68,7 @@ test('a zipped folder keeps its other keys and text files through an edit and an
   const [, yaml, body] = Buffer.from(out['2024/SKILL.md']).toString().split('---\n');
   expect([parse(yaml), body]).toEqual([{ ...parse(head), name: '2024', description: 'When: #1' }, '\nNew.\n']);
   await expect(run('skill.read', { name: 'oven' })).rejects.toThrow('no skill');
+  expect((await run('skill.read', await run('skill.duplicate', { name: '2024' }))).files).toHaveLength(1);
 });
 
 test('no import or save overwrites a skill, and an edited built-in one can be restored', async () => {

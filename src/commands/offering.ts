@@ -20,7 +20,7 @@ export async function offer({ extensions, run }: Context, made: Offer): Promise<
 
 /** Shows a dropped file if it is a pack or holds skills. Resolves to whether it did. */
 export async function offerIfExtension(name: string, file: Blob, head: Uint8Array, { run }: Context): Promise<boolean> {
-  const isPack = /\.sonde-pack\b/i.test(name) || /^\s*\{[^]*"sondePack"\s*:/.test(textOf(head));
+  const isPack = /\.sonde-pack\b/i.test(name) || /^\s*\{[^{[]*"sondePack"\s*:/.test(textOf(head));
   const isSkill =
     /\.(?:md|markdown|skill|zip)$/i.test(name) &&
     file.size <= LIMITS.extensionFileBytes &&

@@ -57,14 +57,14 @@ export const packCommands = [
     name: 'pack.all',
     summary: 'Every installed pack in full, or why it cannot be read.',
     input: z.strictObject({}),
-    effects: ['private'],
+    effects: ['private', 'read'],
     run: (_input, { extensions }) => storedPacks(extensions),
   }),
   defineCommand({
     name: 'pack.review',
     summary: 'Show all that a pack file holds, for you to read and install.',
     input: givenFile,
-    effects: ['private'],
+    effects: ['private', 'view'],
     async run(input, context) {
       const bytes = await bytesIn(input);
       await offer(context, { kind: 'packs', name: input.name, file: new Blob([bytes]), pack: await packIn(bytes) });

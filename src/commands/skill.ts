@@ -10,7 +10,16 @@ import { bytesIn, offer } from './offering';
 import { roomFor } from './reading';
 import { into, saveAs } from './saving';
 import type { KnownSkill } from './skills/library';
-import { addSkills, knownSkills, removeSkill, replacedBy, saveSkill, skillNamed, switchSkill } from './skills/library';
+import {
+  addSkills,
+  duplicateSkill,
+  knownSkills,
+  removeSkill,
+  replacedBy,
+  saveSkill,
+  skillNamed,
+  switchSkill,
+} from './skills/library';
 
 const skillId = z.string().trim().min(1).max(200);
 const byName = z.strictObject({ name: skillId });
@@ -45,7 +54,7 @@ export const skillCommands = [
       const room = context.caller?.resultCharacters ?? Infinity;
       const lines = matching.map(({ id, description }) => ({
         name: id,
-        description: beginningOf(description, Math.min(description.length * 6, room / MOST_FOUND)),
+        description: beginningOf(description, room / MOST_FOUND),
       }));
       const skills = fitting(lines, room - PAGE_CHARACTERS);
       return { skills, ...(skills.length < lines.length && { more: 'Give a query for the others.' }) };
@@ -89,7 +98,7 @@ export const skillCommands = [
     name: 'skill.all',
     summary: 'Every skill in full, with where it comes from and whether it is on.',
     input: z.strictObject({}),
-    effects: ['private'],
+    effects: ['private', 'read'],
     run: (_input, { extensions }) => knownSkills(extensions),
   }),
   defineCommand({
@@ -98,6 +107,13 @@ export const skillCommands = [
     input: byName.extend({ on: z.boolean() }),
     effects: ['private'],
     run: async ({ name, on }, context) => switchSkill(context.extensions, await skillFor(context, name), on),
+  }),
+  defineCommand({
+    name: 'skill.duplicate',
+    summary: 'Add a copy of any skill to your own, with its files.',
+    input: byName,
+    effects: ['private'],
+    run: ({ name }, { extensions }) => duplicateSkill(extensions, name),
   }),
   defineCommand({
     name: 'skill.remove',
@@ -110,7 +126,7 @@ export const skillCommands = [
     name: 'skill.review',
     summary: 'Show the skills in a SKILL.md or a zip file, for you to read and add.',
     input: givenFile,
-    effects: ['private'],
+    effects: ['private', 'view'],
     async run(input, context) {
       const bytes = await bytesIn(input);
       const read = (await import('../core/extensions/skillFiles')).readSkills(input.name, bytes);

@@ -7,7 +7,7 @@ import { bytesOf } from '../../core/text';
 
 /** For all that are not built in. Bytes, because other scripts than Latin take more tokens for each character. */
 const ADDED_BYTES = 4700;
-const DESCRIPTION_CHARACTERS = { least: 24, most: 1024 };
+const DESCRIPTION_CHARACTERS = { least: 16, most: 1024 };
 
 function lineOf({ id, description }: KnownSkill, characters: number): string {
   const text = description.length > characters ? `${description.slice(0, characters).toWellFormed()}…` : description;

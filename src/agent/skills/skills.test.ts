@@ -92,7 +92,10 @@ test('a change of skills only appends to a conversation, and is told once and ag
   expect(requests.at(-1).entries.flatMap((entry) => entry.context?.match(/<skills>[^<]*<\/skills>/) ?? [])).toEqual([
     context,
   ]);
-  expect(resultsOf(assistant).at(-1)).toMatchObject({ status: 'failed', text: /no skill "alarms"/ });
+  expect(resultsOf(assistant).at(-1)).toMatchObject({
+    status: 'failed',
+    text: expect.stringContaining('no skill "alarms"'),
+  });
 });
 
 test.each(['ask', 'smart', 'full'])('in %s mode a save shows all its text, and no rule can cover it', async (mode) => {

@@ -66,7 +66,7 @@ export function skillNamed(skills: KnownSkill[], wanted: string): KnownSkill {
 }
 
 function refusePacks({ id, pack }: KnownSkill): void {
-  if (pack) throw new Error(`${id} belongs to the pack "${pack}". Switch it off, or save a copy under another name.`);
+  if (pack) throw new Error(`${id} belongs to the pack "${pack}". Switch it off, or duplicate it.`);
 }
 
 function refuseTooMany(skills: KnownSkill[], added: number): void {
@@ -119,6 +119,14 @@ export async function addSkills(extensions: ExtensionService, added: Skill[]): P
   refuseTooMany(known, records.length);
   await extensions.write('skills', records);
   return places.map(({ name }) => name);
+}
+
+export async function duplicateSkill(extensions: ExtensionService, wanted: string): Promise<{ name: string }> {
+  const known = await knownSkills(extensions);
+  const original = skillIn(skillNamed(known, wanted));
+  const name = keyOf(numbered(original.name, (key) => known.some(({ id }) => id === key)));
+  await addSkills(extensions, [{ ...original, name }]);
+  return { name };
 }
 
 export function switchSkill(extensions: ExtensionService, known: KnownSkill, isOn: boolean): Promise<void> {

@@ -32,7 +32,7 @@ export function InstallDialog({ offer: { name, file, pack }, stored, onClose }: 
     >
       {pack.description && <p>{visible(pack.description)}</p>}
       <p className="hint">
-        Version {visible(pack.version)}: {countsOf(pack)}. Installing runs and arms nothing.
+        Version {visible(pack.version)}: {countsOf(pack)}. Installing runs nothing and arms nothing.
         {pack.skills.length > 0 && ' The assistant will follow its skills, so read those first.'}
       </p>
       {namesake && (

@@ -1,7 +1,7 @@
 import { useQuery } from '@tanstack/react-query';
 import { Play, Square } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { useEffect, useEffectEvent, useState } from 'react';
+import { useEffect, useEffectEvent, useRef, useState } from 'react';
 import { useStore } from 'zustand';
 import type { ResultOf } from '../../commands/all';
 import { isAtWork } from '../../commands/macroService';
@@ -31,8 +31,13 @@ export default function MacroDialog({ macro: { id, name, pack, isTrusted }, onCl
         () => setError(''),
         (reason: unknown) => setError(messageOf(reason)),
       );
-  const startIfRead = useEffectEvent(() => isTrusted && start());
-  useEffect(() => void startIfRead(), []);
+  // React runs an effect twice in development, and a macro must run once.
+  const isDue = useRef(isTrusted);
+  const startIfDue = useEffectEvent(() => {
+    if (isDue.current) start();
+    isDue.current = false;
+  });
+  useEffect(() => startIfDue(), []);
   const isWorking = isAtWork(own);
 
   return (

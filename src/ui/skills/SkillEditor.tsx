@@ -53,7 +53,7 @@ export function SkillEditor({ draft, onClose }: { draft: Draft; onClose: () => v
       <Field
         label="Instructions"
         hint={
-          files && replaces
+          files
             ? `Its other files are kept: ${files.map(({ path }) => path).join(', ')}`
             : 'In Markdown. Give the order of steps, exact commands, and what tends to go wrong.'
         }

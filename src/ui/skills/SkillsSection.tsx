@@ -2,7 +2,6 @@ import { Copy, Download, Ellipsis, Plus, RotateCcw, Trash2 } from 'lucide-react'
 import type { ReactNode } from 'react';
 import { useState } from 'react';
 import type { KnownSkill } from '../../commands/skills/library';
-import { keyOf, numbered } from '../../core/extensions/skill';
 import { visible } from '../../core/text';
 import { useApp } from '../app';
 import { Button, IconButton } from '../kit/Button';
@@ -31,10 +30,6 @@ export default function SkillsSection(): ReactNode {
   const [action, setAction] = useState<Action>();
   if (!skills) return null;
   const shown = skills.filter(({ id, description }) => hasAllWords(`${id} ${description}`, query));
-  const copy = ({ name, description, body }: KnownSkill): void => {
-    const free = keyOf(numbered(name, (key) => skills.some(({ id }) => id === key)));
-    setAction({ kind: 'edit', draft: { name: free, description, body } });
-  };
 
   return (
     <>
@@ -71,7 +66,7 @@ export default function SkillsSection(): ReactNode {
           <h3 key={title}>{title}</h3>,
           <ul key={`${title} list`} className="cards skills">
             {members.map((skill) => (
-              <SkillRow key={skill.id} skill={skill} onAction={setAction} onCopy={() => copy(skill)} />
+              <SkillRow key={skill.id} skill={skill} onAction={setAction} />
             ))}
           </ul>,
         ];
@@ -85,10 +80,9 @@ export default function SkillsSection(): ReactNode {
 interface RowProps {
   skill: KnownSkill;
   onAction: (action: Action) => void;
-  onCopy: () => void;
 }
 
-function SkillRow({ skill, onAction, onCopy }: RowProps): ReactNode {
+function SkillRow({ skill, onAction }: RowProps): ReactNode {
   const { act } = useApp();
   const { id, name, description, origin, pack, isOn } = skill;
   const badge = pack ?? (origin === 'edited' && 'Edited');
@@ -114,7 +108,7 @@ function SkillRow({ skill, onAction, onCopy }: RowProps): ReactNode {
         {pack ? 'Read' : 'Edit'}
       </Button>
       <Menu trigger={<IconButton icon={Ellipsis} label={`More for ${id}`} hint="More" />}>
-        <Item icon={Copy} label="Duplicate…" onAction={onCopy} />
+        <Item icon={Copy} label="Duplicate" onAction={() => act('skill.duplicate', { name: id })} />
         <Item icon={Download} label="Export" onAction={() => act('skill.export', { name: id })} />
         {origin === 'own' && <Item icon={Trash2} label="Delete…" onAction={remove} />}
         {origin === 'edited' && <Item icon={RotateCcw} label="Restore the original…" onAction={remove} />}
