@@ -1,3 +1,4 @@
+import { runInNewContext } from 'node:vm';
 import { describe, expect, test, vi } from 'vitest';
 import { startSwitch } from '../../app/testing/consoles';
 import { startHarness } from '../../app/testing/harness';
@@ -96,7 +97,7 @@ const CHECKS = {
   async painters(next) {
     const device = await startHarness('level:25\n'.repeat(2));
     await next(device);
-    const paint = new Function(`${(await device.run('project.get')).widgets.level.code}; return paint`)();
+    const paint = runInNewContext(`${(await device.run('project.get')).widgets.level.code}; paint`);
     const ctx = { fillRect: vi.fn(), fillText: vi.fn() };
     for (const value of [25, NaN]) paint(ctx, 80, 200, { channels: [{ value, text: '25', unit: '%' }], colors: {} });
     expect(ctx.fillRect.mock.calls).toEqual([[0, 150, 80, 50]]);

@@ -25,11 +25,11 @@ const named = z.strictObject({
   description,
 });
 
-const template = z.unknown().transform((document, { addIssue }) => {
+const template = z.unknown().transform((document, context) => {
   try {
     return checkTemplate(document);
   } catch (error) {
-    addIssue(messageOf(error));
+    context.addIssue(messageOf(error));
     return z.NEVER;
   }
 });
@@ -38,10 +38,10 @@ const listOf = <Item extends z.ZodType<{ name: string }>>(item: Item): z.ZodDefa
   z
     .array(item)
     .max(LIMITS.packItems)
-    .superRefine((items, { addIssue }) => {
+    .superRefine((items, context) => {
       const keys = items.map(({ name }) => keyOf(name));
       const twin = items.find((_item, i) => keys.indexOf(keys[i]!) < i);
-      if (twin) addIssue(`Two are named "${twin.name}". Rename one.`);
+      if (twin) context.addIssue(`Two are named "${twin.name}". Rename one.`);
     })
     .default([]);
 

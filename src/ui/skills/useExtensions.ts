@@ -8,7 +8,7 @@ import { useApp } from '../app';
 export function useStored<Name extends 'skill.all' | 'pack.all'>(name: Name): ResultOf<Name> | undefined {
   const { run, extensions } = useApp();
   const revision = useStore(extensions, (state) => state.revision);
-  return useQuery<unknown>({
+  return useQuery({
     queryKey: [name, revision],
     queryFn: () => run<'skill.all' | 'pack.all'>(name, {}),
     placeholderData: keepPreviousData,
