@@ -44,6 +44,7 @@ test.each([
   [skillText('name: oven\ndescription: "open'), /Line \d of its front matter/],
   [skillText('name: a\nname: b\ndescription: c'), 'Line 3'],
   [skillText('name: oven\ndescription: d', 'x'.repeat(200_001)), 'body'],
+  [skillText('k: v\n'.repeat(5000)), 'front matter is longer'],
   [zipOf({ 'a.txt': 'a' }), 'no SKILL.md'],
   [zipOf({ 'a/SKILL.md': PLAIN, 'a/../../b': 'b' }), 'inside the folder'],
   [zipOf({ 'a/SKILL.md': PLAIN }).subarray(0, 60), 'cut short'],

@@ -62,7 +62,7 @@ export const skillCommands = [
   }),
   defineCommand({
     name: 'skill.read',
-    summary: 'Read a skill, or one of its files. Pass next as from to read on.',
+    summary: 'Read a skill (see skill.list), or one of its files. Pass next as from to read on.',
     input: byName.extend({ file: z.string().max(255).optional(), from: z.int().min(0).default(0) }),
     effects: ['read'],
     async run({ name, file, from }, context) {

@@ -118,6 +118,47 @@ const CHECKS = {
     const operations = (await device.run('analysis.operations')).join(' ').split(' ');
     expect(operations).toEqual(expect.arrayContaining(table.match(/(?<=`)\w+(?=`)/g)));
   },
+  async mqtt(next) {
+    const device = await startHarness();
+    const { run, print, values, written } = device;
+    await run('assistant.deviceControl', { on: true });
+    await next(device);
+    // The harness puts its stand-in link behind the source, so no address is contacted.
+    await next(device);
+    print('lab/temp\t21.5\nlab/air\t{"rh":40}\nlab/lamp\tON\n');
+    expect(await Promise.all(['hub.lab_temp', 'hub.lab_air_rh', 'hub.lab_lamp'].map(values))).toEqual([
+      [21.5],
+      [40],
+      [1],
+    ]);
+    await next(device);
+    await next(device);
+    expect(JSON.stringify(await run('control.preview', { id: 'lamp', value: false }))).toContain('4f 46 46"');
+    expect(Buffer.from(written).toString()).toBe('lab/lamp/set\tON\n');
+    expect((await run('sender.preview', { id: 'out' })).sends).toMatchObject([{ topic: 'bench/readings' }]);
+  },
+  async 'link-troubleshooting'(next) {
+    const withParity = (byte) => byte | ((byte.toString(2).replaceAll('0', '').length % 2) << 7);
+    const device = await startHarness(Buffer.from('temp:20.5,hum:47\n'.repeat(60)).map(withParity));
+    await device.run('assistant.deviceControl', { on: true });
+    const { action } = (await next(device)).findings[0];
+    await next(device);
+    const { id, ...advised } = action.args;
+    expect([action.command, advised.parity]).toEqual(['source.setPort', 'even']);
+    expect((await device.run('project.get')).sources[id].link).toMatchObject(advised);
+  },
+  async 'modbus-and-can'(next) {
+    const meter = await startHarness('');
+    expect((await next(meter)).results[0].channels).toEqual(['dev.volts', 'dev.setpoint']);
+    expect((await next(meter)).hex).toBe(hexOf(Uint8Array.from(withCrc([1, 6, 0, 10, 0, 215]))));
+    expect([(await meter.run('sender.list'))[0].state, meter.written]).toEqual(['disarmed', []]);
+
+    const bus = await startHarness('t1002A00F\rt1002401F\r');
+    const [{ sender }] = (await next(bus)).results;
+    expect((await bus.run('project.get')).senders[sender].payload.template).toBe(String.raw`C\rS6\rL`);
+    await next(bus);
+    expect([await bus.values('dev.Motor_Speed'), bus.written]).toEqual([[1000, 2000], []]);
+  },
   async 'device-consoles'(next) {
     const device = await startSwitch();
     expect(JSON.stringify(await next(device))).toContain(device.device.prompt.trim());
@@ -141,7 +182,7 @@ describe.each(BUILT_IN_SKILLS)('$name', ({ name, body }) => {
     expect(body.length).toBeLessThan(4000);
     const offered = ALL_COMMANDS.filter(({ effects }) => !effects.includes('private')).map((command) => command.name);
     const named = body.match(/(?<=`)[a-z]+[._][a-zA-Z]+(?=`)/g).map((word) => word.replace('_', '.'));
-    expect(offered).toEqual(expect.arrayContaining(named.filter((word) => !word.startsWith('dev.'))));
+    expect(offered).toEqual(expect.arrayContaining(named.filter((word) => !/^(?:dev|hub)\./.test(word))));
   });
 });
 

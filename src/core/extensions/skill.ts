@@ -24,7 +24,7 @@ export const skillFields = {
 export const skill = z.strictObject({
   ...skillFields,
   /** The front matter as it was imported, so that an export keeps the keys that other programs use. */
-  frontMatter: z.string().max(LIMITS.skillLength).optional(),
+  frontMatter: z.string().max(LIMITS.skillFrontMatterLength).optional(),
   /** The other text files of its folder. They can be read, and are never run. */
   files: z
     .array(

@@ -1,6 +1,8 @@
 // SKILL.md: YAML between two lines of dashes, then Markdown.
 import type { Document } from 'yaml';
 import { isMap, parseDocument } from 'yaml';
+import { LIMITS } from '../limits';
+import { countOf } from '../text';
 import { parseOrExplain } from '../validation';
 import type { Skill } from './skill';
 import { keyOf, skill } from './skill';
@@ -38,6 +40,10 @@ export function parseSkill(file: string, folder = ''): Skill {
   const closing = CLOSING.exec(rest);
   if (!closing) throw new Error(`Its front matter never ends. ${EXAMPLE}`);
   const frontMatter = rest.slice(0, closing.index);
+  if (frontMatter.length > LIMITS.skillFrontMatterLength)
+    throw new Error(
+      `Its front matter is longer than ${countOf(LIMITS.skillFrontMatterLength, 'character')}. Move some into its text.`,
+    );
   const document = documentOf(frontMatter);
   if (!isMap(document.contents)) throw new Error(`Its front matter has no keys. ${EXAMPLE}`);
   const fields = document.toJS() as Record<string, unknown>;
