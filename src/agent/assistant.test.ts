@@ -44,7 +44,7 @@ test('the model is told when its change has been undone', async () => {
   await run(...APPROVE);
   await run('project.undo');
   await run('assistant.send', { text: 'make it red' });
-  expect(requests.at(-1).entries.at(-1).context).toBe(requests[0].entries[0].context);
+  expect(requests.at(-1).entries.at(-1).context).toBe(requests[0].entries[0].context.split('</skills>\n')[1]);
 });
 
 test('a card whose diff the user has outdated is shown again, and one they have not is applied', async () => {

@@ -4,6 +4,7 @@ import { Profiles } from '../agent/profiles';
 import type { Entry } from '../agent/transcript';
 import type { Run } from '../commands/all';
 import type { BackupService } from '../commands/backupService';
+import { withPackTemplates } from '../commands/packs/packTemplates';
 import { Registry } from '../commands/registry';
 import type { HelpService, Services } from '../commands/services';
 import { startView } from '../commands/view';
@@ -21,13 +22,13 @@ import { ProfileStorage } from '../storage/profileStorage';
 import { ProjectVersions } from '../storage/projectVersions';
 import { RequestLog } from '../storage/requestLog';
 import { Shelf } from '../storage/shelf';
+import { templateStore } from '../storage/templateStore';
 import type { App } from '../ui/app';
 import { createEditor } from '../ui/dashboard/editorState';
 import { FrameLoop } from '../ui/live/frameLoop';
 import { StatusMonitor } from '../ui/live/statusMonitor';
 import { Alerts } from '../ui/shell/alerts';
 import { hasAssistant } from '../ui/shell/pages';
-import { templateStore } from '../storage/templateStore';
 import { createPreferences, createScratch } from '../ui/shell/preferences';
 import { Tasks } from '../ui/shell/tasks';
 import { pickPort } from '../webserial/portPicker';
@@ -40,6 +41,7 @@ import { AlarmCentre } from './alarmCentre';
 import { startAnalysis } from './analysisSession';
 import { AuditSession } from './auditSession';
 import { followAxes } from './axisFocus';
+import { startExtensions } from './extensionSession';
 import { guardCaptures } from './guards';
 import { HardwareSession } from './hardwareSession';
 import { MacroSession } from './macroSession';
@@ -102,6 +104,7 @@ export async function createApp(): Promise<App> {
     warn,
   });
   let backups: BackupService | undefined;
+  const extensions = startExtensions(database);
   const services: Services = {
     project,
     engine,
@@ -140,9 +143,10 @@ export async function createApp(): Promise<App> {
     folder: new PickedFolder(),
     macros: new MacroSession(database),
     toolServers: lazyToolServers(database),
+    extensions,
+    templates: withPackTemplates(templateStore(database), extensions),
     screen: { picture: async (subject) => (await import('./screenPicture')).pictureOfScreen(subject) },
     hardware,
-    templates: templateStore(database),
     providers: profiles,
     devices: { pickPort: () => pickPort(serial, assignLink), recall: (ids) => devices.recall(ids) },
   };
@@ -191,6 +195,7 @@ export async function createApp(): Promise<App> {
     bench: services.analysis.store,
     senders: senders.store,
     macros: services.macros.store,
+    extensions: extensions.store,
     assistant: assistant.store,
     profiles: profiles.store,
     update: watchForUpdates(monitor.store),

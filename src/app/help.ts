@@ -36,6 +36,8 @@ const PAGE_ORDER = [
   'console',
   'security',
   'backup',
+  'skills',
+  'packs',
   '*',
   'automation',
   'commands',

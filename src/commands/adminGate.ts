@@ -30,7 +30,7 @@ const OPEN_WHILE_LOCKED = words(`
   capture.delete console.resume console.status control.confirm file.open folder.close folder.pick image.add image.remove
   sender.arm source.cancel source.demo source.pick terminal.answer terminal.save transfer.receive transfer.send
   assistant.compact assistant.retry assistant.send permission.list permission.withdrawData provider.catalog provider.list
-  hardware.choose hardware.connect link.addresses mcp.list pack.all skill.all template.stamp
+  hardware.choose hardware.connect link.addresses mcp.list pack.all pack.export skill.all skill.export template.stamp
   conversation.close conversation.delete conversation.export conversation.list conversation.new conversation.open
   conversation.request conversation.requests conversation.update conversation.usage
   project.change project.delete project.duplicate project.export project.list project.new project.open project.redo

@@ -31,12 +31,14 @@ import { lookCommands } from './look';
 import { linkAccessCommands } from './linkAccess';
 import { macroCommands } from './macro';
 import { mcpCommands } from './mcp';
+import { packCommands } from './pack';
 import { projectCommands } from './project';
 import { providerCommands } from './provider';
 import { reportCommands } from './report';
 import { resultCommands } from './result';
 import { ruleCommands } from './rule';
 import { senderCommands } from './sender';
+import { skillCommands } from './skill';
 import { sourceCommands } from './source';
 import { stopwatchCommands } from './stopwatch';
 import { templateCommands } from './template';
@@ -90,6 +92,8 @@ export const ALL_COMMANDS = [
   ...lookCommands,
   ...macroCommands,
   ...mcpCommands,
+  ...skillCommands,
+  ...packCommands,
   ...diagnoseCommands,
   ...helpCommands,
 ] as const;

@@ -64,6 +64,8 @@ export interface ActionSummary {
   file?: { before: string | undefined; after: string };
   macro?: MacroCode;
   request?: OutsideRequest;
+  /** A text that is about to be kept, to be read whole. */
+  text?: string;
 }
 
 export interface Action<

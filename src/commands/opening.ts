@@ -9,6 +9,7 @@ import { freeSourceId, showCapture } from './capture';
 import { isDbc, openDbc, takeWaitingDbc } from './can/dbcFile';
 import type { Context } from './command';
 import { openTemplate, TEMPLATE_START } from './templates/shelf';
+import { offerIfExtension } from './offering';
 
 const SNIFFED_BYTES = 4096;
 const PROJECT_START = /^\uFEFF?\s*\{\s*"version"\s*:\s*\d+\s*,\s*"name"\s*:[^]*"sources"\s*:\s*\{/;
@@ -38,6 +39,7 @@ export async function openFile({ name, base64, file: given }: Input, context: Co
     if (hasMagic(head, BUNDLE_MAGIC)) return await openBundle(file, head, name, context);
     if (/\.sonde$/i.test(name))
       throw new Error('It does not begin as a Sonde bundle does, so it is damaged or something else.');
+    if (await offerIfExtension(name, file, head, context)) return { sources: [] };
     if (/\.sonde\.json$/i.test(name) || PROJECT_START.test(textOf(head)))
       return await adopt(withNewInstances(await readProject(file), newId), context);
     if (isDbc(name, head)) return await openDbc(file, name, context);

@@ -19,6 +19,7 @@ import type { AddressService } from './address';
 import type { ConsoleApi } from '../core/console/api';
 import type { TerminalApi } from '../core/terminal/api';
 import type { LinkAccessService } from './linkAccessService';
+import type { ExtensionService } from './extensionService';
 import type { MacroService } from './macroService';
 import type { ToolServerService } from './mcpService';
 import type { ProviderService } from './providerService';
@@ -147,8 +148,9 @@ export interface Services {
   help: HelpService;
   macros: MacroService;
   toolServers: () => Promise<ToolServerService>;
+  extensions: ExtensionService;
+  templates: TemplateService;
   attachments: AttachmentService;
   folder: FolderService;
   screen: ScreenService;
-  templates: TemplateService;
 }

@@ -111,7 +111,7 @@ export const templateCommands = [
     effects: ['private'],
     async run({ name, to }, { templates }) {
       const template = await readTemplate(templates, name);
-      await addTemplate(templates, { ...template, name: to }, template.name);
+      await addTemplate(templates, { ...template, name: to }, await storedName(templates, name));
     },
   }),
   defineCommand({

@@ -105,6 +105,17 @@ export const LIMITS = {
   stepsPerTurn: 12,
   messageLength: 100_000,
   instructionsLength: 4000,
+  deviceTemplates: 200,
+  skills: 500,
+  skillDescriptionLength: 2000,
+  skillFrontMatterLength: 20_000,
+  skillLength: 200_000,
+  skillFiles: 200,
+  skillFolderBytes: 2_000_000,
+  packs: 100,
+  /** Of each kind. */
+  packItems: 200,
+  extensionFileBytes: 20_000_000,
   conversationTabs: 12,
   /** Of each text in an entry of the audit log. */
   auditCharacters: 2000,
@@ -131,7 +142,6 @@ export const LIMITS = {
   pdfPages: 5000,
   /** The longer side of a picture for a model. */
   modelPicturePixels: 1568,
-  deviceTemplates: 200,
   dbcBytes: 16_000_000,
   packedDbcLength: 4_000_000,
   canIds: 4096,

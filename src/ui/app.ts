@@ -7,6 +7,7 @@ import type { AdminState } from '../commands/adminService';
 import type { AlarmBoard } from '../commands/alarmService';
 import type { CommandName, InputOf, Run } from '../commands/all';
 import type { Bench } from '../commands/analysisService';
+import type { ExtensionState } from '../commands/extensionService';
 import type { MacroState } from '../commands/macroService';
 import type { SendState } from '../commands/senderService';
 import type { HelpService, ViewState } from '../commands/services';
@@ -44,6 +45,7 @@ export interface App {
   bench: Readable<Bench>;
   senders: Readable<SendState>;
   macros: Readable<MacroState>;
+  extensions: StoreApi<ExtensionState>;
   assistant: Readable<AssistantState>;
   profiles: Readable<ProfileList>;
   update: Readable<Update>;

@@ -4,6 +4,7 @@ import { createStore } from 'zustand/vanilla';
 import { Assistant } from '../../agent/assistant';
 import { Profiles } from '../../agent/profiles';
 import { ALL_COMMANDS } from '../../commands/all';
+import { withPackTemplates } from '../../commands/packs/packTemplates';
 import { Registry } from '../../commands/registry';
 import { startView } from '../../commands/view';
 import { applyOperation } from '../../core/analysis/catalogue/apply';
@@ -31,6 +32,7 @@ import { AdminSession } from '../adminSession';
 import { AlarmCentre } from '../alarmCentre';
 import { startAnalysis } from '../analysisSession';
 import { AuditSession } from '../auditSession';
+import { startExtensions } from '../extensionSession';
 import { MacroSession } from '../macroSession';
 import { ProjectSession } from '../projectSession';
 import { SenderSession } from '../senderSession';
@@ -137,6 +139,7 @@ export async function startHarness(
     await services.assistant.load();
     return services.assistant;
   };
+  const extensions = startExtensions(database);
   const services = {
     project,
     engine,
@@ -164,7 +167,8 @@ export async function startHarness(
     folder: new PickedFolder(),
     macros: new MacroSession(database, launchInThread),
     toolServers: lazyToolServers(database),
-    templates: templateStore(database),
+    extensions,
+    templates: withPackTemplates(templateStore(database), extensions),
     devices: { recall: () => undefined },
   };
   const run = (name, args?) => registry.run(name, args);

@@ -9,6 +9,7 @@ import { Preview } from '../kit/Preview';
 import { RequestView } from './RequestView';
 
 const MacroText = lazy(() => import('../macros/MacroText'));
+const WholeText = lazy(() => import('../skills/WholeText'));
 const TextDiff = lazy(() => import('../kit/TextDiff'));
 
 /** Exactly what an approval would do. */
@@ -42,6 +43,7 @@ export function ProposalView({ proposal }: { proposal: Proposal }): ReactNode {
           <p className="hint">Exactly {countOf(bytes.length, 'byte')}. This cannot be undone.</p>
         </>
       )}
+      <Boundary>{proposal.text && <WholeText label="The whole text" text={proposal.text} />}</Boundary>
       <Boundary>{file && <TextDiff {...file} />}</Boundary>
       <Boundary>{proposal.macro && <MacroText {...proposal.macro} />}</Boundary>
       {console && <ConsoleNotes typing={typing} assessment={console} />}

@@ -9,6 +9,7 @@ import { FormDialog } from '../kit/Dialog';
 import { Field } from '../kit/Field';
 import type { Values } from '../kit/SchemaFields';
 import { SchemaFields } from '../kit/SchemaFields';
+import { PackMenu } from '../packs/PackMenu';
 import { DecoderFields } from './DecoderFields';
 import { DryRunPanel } from './DryRunPanel';
 import { useDryRun } from './useDryRun';
@@ -51,6 +52,13 @@ export default function DecoderDialog({ id, config, worksItOut = false, onClose 
           {(decoder.kind === 'auto' || decoder.kind === 'binary' || worksItOut) && (
             <WorkItOut id={id} startsAtOnce={worksItOut} onChoose={setDecoder} />
           )}
+          <PackMenu
+            part="decoders"
+            onChoose={(item) => {
+              setDecoder(item.decoder);
+              setClock(item.clock ?? clock);
+            }}
+          />
           <DecoderFields values={decoder} problem={dryRun.data?.problem} onChange={setDecoder} />
           <Field label="Clock">
             {(control) => (

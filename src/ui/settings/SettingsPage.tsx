@@ -25,7 +25,7 @@ export default function SettingsPage(): ReactNode {
         ))}
       </nav>
       <section className="library" aria-label={label}>
-        <Boundary key={shown}>{Body && <Body />}</Boundary>
+        <Boundary key={shown}><Body /></Boundary>
       </section>
     </div>
   );

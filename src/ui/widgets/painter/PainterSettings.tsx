@@ -3,6 +3,7 @@ import type { ReactNode } from 'react';
 import { Button } from '../../kit/Button';
 import CodeEditor from '../../kit/CodeEditor';
 import { Item, Menu } from '../../kit/Menu';
+import { PackMenu } from '../../packs/PackMenu';
 import type { SettingsProps } from '../instrument/settings';
 import { EXAMPLES } from './examples';
 import './painter.css';
@@ -16,6 +17,7 @@ export default function PainterSettings({ values, onChange }: SettingsProps): Re
           <Item key={name} label={name} description={summary} onAction={() => setCode(code)} />
         ))}
       </Menu>
+      <PackMenu part="painters" onChoose={({ code }) => setCode(code)} />
       <CodeEditor label="Code" code={(values.code as string | null) ?? ''} isJavaScript onChange={setCode} />
     </div>
   );
