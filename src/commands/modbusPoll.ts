@@ -6,7 +6,10 @@ import type { Project } from '../core/project/project';
 import { hexOf } from '../core/text';
 
 /** The requests of one round, for the person who arms it. It throws if the poll does not fit its source's map. */
-export function modbusSends({ sources }: Project, poll: ModbusPoll): { text: string; hex: string }[] {
+export function modbusSends(
+  { sources }: Project,
+  poll: ModbusPoll,
+): { text: string; hex: string; topic?: undefined }[] {
   const map = mapOf(sources[poll.source]?.decoder);
   return planReads(map, poll).map((read, i) => ({
     text: `Read ${spellSpan(read)}`,

@@ -15,7 +15,7 @@ const LAST_ADDRESS = 0xff_ff;
 const ACCESS_LABELS = { any: 'As its table', r: 'Read only', rw: 'Read and write', w: 'Write only' };
 
 function parseReference(text: string): Place | undefined {
-  const place = readAddress(text, false)?.reference;
+  const place = readAddress(text)?.reference;
   return place && place.address >= 0 && place.address <= LAST_ADDRESS ? place : undefined;
 }
 

@@ -8,6 +8,7 @@ export const NUMBERINGS = {
   zero: 'From 0, as they are sent',
   one: 'From 1',
   reference: 'As 40001 and 30001',
+  hex: 'In hex, from 0',
 };
 export type Numbering = keyof typeof NUMBERINGS;
 
@@ -34,11 +35,12 @@ export interface Placed extends Address {
 const tableOfDigit = (digit: string): Table | undefined =>
   (Object.keys(TABLES) as Table[]).find((table) => String(TABLES[table].digit) === digit);
 
-export function readAddress(cell: string, isAllHex: boolean): Address | undefined {
+/** Unless its column `hasBits`, 40001.0 is a spreadsheet's way to write 40001. */
+export function readAddress(cell: string, isAllHex = false, hasBits = false): Address | undefined {
   const text = narrowed(cell)
     .replace(/\s*\(.*\)$/, '')
     .replace(/^(\d{1,3})[,.'’ ](\d{3})$/, '$1$2')
-    .replace(/(?<=^\d+)[.,]00+$/, '');
+    .replace(hasBits ? /(?<=^\d+)(?:,0+|\.000+)$/ : /(?<=^\d+)[.,]0+$/, '');
   const [, first = '', last, bit] =
     /^([134]:\d{4,5}|[\w$#]+)(?: ?(?:[-–~/,+&]|\.\.+|to) ?(\w+)|[.:](\d\d?))?$/.exec(text) ?? [];
   const [, digit, rest] = /^([134])[x:](\d+)$/i.exec(first) ?? /^([0134])(\d{4,5})$/.exec(first) ?? [];
@@ -99,6 +101,9 @@ export function numberingOf(heading: string, all: Placed[]): { numbering: Number
     if (references.some(({ reference, table }) => (reference!.table === 'coil' ? table : true)))
       return { numbering: 'reference' };
   }
+  const padded = decimal.find(({ text }) => /^0(?!00)\d{3}$/.test(text));
+  if (padded && !/\bdec/.test(words))
+    return { doubt: `${quoted(padded)}, whose zeros in front suggest hex, but nothing says so.` };
   if (stated) return { numbering: stated };
   if (decimal.length === 0 || all.some(({ number }) => number === 0)) return { numbering: 'zero' };
   return {

@@ -7,13 +7,14 @@ const HEADINGS = [
     /^(?:modbus )?(?:(?:unit|slave|device|server|station|node) (?:id|addr\w*|no|number)|slave|station|unitid)$/,
   ],
   ['ignored', /default|factory|example|initial|^end |^(?:no|nr|index|item no|id)$/],
-  ['order', /(?:byte|word) ?order|endian|^(?:order|swap|word swap)$/],
+  ['wordOrder', /^word ?(?:order|swap)$|^swap words?$/],
+  ['order', /(?:byte|word) ?order|endian|^(?:order|swap)$/],
   [
     'size',
     /^(?:(?:data|register|reg|word|byte) )?(?:size|length|len|count|quantity|qty|länge)\b|^(?:no|number|num|nb) (?:of )?(?:reg|word|byte)|^(?:words|bytes|regs)$/,
   ],
   ['codes', /^(?:(?:modbus|read|supported) )?(?:function codes?|func(?: code)?|fc|funktionscode)\b/],
-  ['access', /^(?:access|r w|rw|read write|read or write|permissions?|attribute|zugriff)\b/],
+  ['access', /\baccess\b|^(?:r w|rw|read write|read or write|permissions?|attribute|zugriff)\b/],
   ['writable', /^(?:write|writ(?:e)?able|w)$/],
   ['readable', /^(?:read|readable|r)$/],
   ['readOnly', /^read ?only$/],
@@ -59,6 +60,8 @@ export function columnsOf(headings: string[], rows: string[][]): Column[] {
     const mostly = (test: (cell: string) => unknown): boolean => cells.filter(test).length > cells.length / 2;
     const role = roles[i];
     if (role === 'offset') return { heading, role: roles.includes('address') ? role : 'address' };
+    if (role === 'unit' && cells.length > 0 && cells.every((cell) => /^\d+$/.test(cell)) && !roles.includes('unitId'))
+      return { heading, role: 'unitId' };
     if (role === 'decimals' && mostly((cell) => Number(cell) > 9)) return { heading, role: 'address' };
     if (role === 'address' && mostly((cell) => !/\d/.test(cell)))
       return { heading, role: mostly(tableNamed) ? 'table' : 'description' };

@@ -5,6 +5,7 @@ const volts = { name: 'Volts', table: 'holding', address: 10, type: 'i32', scale
 
 test.each([
   'Name,Address,Type,Scale,Unit\nVolts,40011,int32,0.1,V',
+  'Name,Address,Type,Scale,Unit\nVolts,40011.0,int32,0.1,V\nTotal,40011,,0.1,',
   'Name,Address,Type,Scale,Unit\nVolts,400011,DINT,x0.1,V',
   'Meter X, rev 2\n\nNo.;Register;Description;Format;Factor;Units\n1;4x0011;Volts;S32;0,1;V\n2;4x0013;Reserved;;;',
   'Parameter\tAddress (hex)\tFunction code\tData type\tLength (bytes)\tDivisor\tUnit\nVolts\t000A\t03\tsigned\t4\t10\tV',
@@ -29,6 +30,7 @@ test.each([
     { numbering: 'zero' },
     { table: 'holding', address: 30_775 },
   ],
+  ['Name,Address,FC\nA,0010,4\nB,0000,4', 'numbering', 'suggest hex', { numbering: 'hex' }, { address: 16 }],
   ['Name,Address\nA,0\nB,1', 'table', 'which table', { table: 'input' }, { table: 'input', address: 0 }],
   ['Name,Address,Gain\nA,40001,100', 'scaling', 'others divide', { scaling: 'divide' }, { scale: 0.01 }],
 ])('%j asks about its %s', (text, choice, why, choices, expected) => {
@@ -37,6 +39,18 @@ test.each([
     questions: [{ choice, why: expect.stringContaining(why) }],
   });
   expect(readMap(text, choices).registers[0]).toMatchObject(expected);
+});
+
+test.each([
+  ['Type', 'INT32U', { type: 'u32' }],
+  ['Type', 'Float (swapped)', { type: 'f32', order: 'CDAB' }],
+  ['Type,Word order', 'LREAL,little', { type: 'f64', order: 'CDAB' }],
+  ['Type,Word order,Byte order', 'DWORD,big,little', { type: 'u32', order: 'BADC' }],
+  ['Client Access,Unit', 'RO,7', { access: 'r', unitId: 7 }],
+])('the columns %s read %s', (headings, cells, expected) => {
+  expect(readMap(`Name,Address,${headings}\nA,40001,${cells}`, {}).registers).toEqual([
+    { name: 'A', table: 'holding', address: 0, ...expected },
+  ]);
 });
 
 test('access, bits, orders and units carry over, and each row that is left out has its reason', () => {

@@ -18,7 +18,7 @@ import { readCodes, tableNamed, typeNamed } from './words';
 
 /** What a list may leave open. */
 export const mapChoices = z.strictObject({
-  numbering: z.enum(['zero', 'one', 'reference']).optional().meta({ description: 'From 0, from 1, or as 40001.' }),
+  numbering: z.enum(['zero', 'one', 'reference', 'hex']).optional().meta({ description: 'From 0, from 1, as 40001, or bare hex.' }),
   table: modbusRegister.shape.table.optional().meta({ description: 'For rows that name none.' }),
   scaling: z.enum(['multiply', 'divide']).optional().meta({ description: 'What the scale column does.' }),
 });
@@ -34,8 +34,18 @@ export interface ReadMap {
   questions: { choice: keyof MapChoices; why: string }[];
 }
 
+const NOTES = {
+  scale: 'A scale such as 10 was taken to multiply. If the manual means tenths, choose to divide.',
+  range: 'The ranges of scaled registers were not taken, since they may be in counts or in units.',
+  little: 'Little-endian was taken as DCBA. Some makers mean CDAB by it.',
+};
+
 const RESERVED =
   /^\W*(?:reserved?|reserviert|spare|unused|not (?:used|in use|implemented)|n\/a|res\.|rsvd|rfu)[\W\d_]*(?:for .*)?$/i;
+
+/** A spreadsheet's last row. A register may have the same name, but its address is not the sum of the others. */
+const TOTAL = /^(?:total|sum)/i;
+const sumOf = (cells: string[]): number => cells.reduce((sum, cell) => sum + (readAddress(cell)?.number ?? 0), 0);
 
 const cellsOf =
   ({ columns }: Sheet, { cells }: SheetRow): Cells =>
@@ -45,14 +55,17 @@ const cellsOf =
 /** Of several address columns, one whose numbering is certain is taken, and best one that names the table too. */
 function addressesOf(
   sheet: Sheet,
+  { numbering }: MapChoices,
 ): { heading: string; placed: (Placed | undefined)[] } & ReturnType<typeof numberingOf> {
   const readings = sheet.columns.flatMap(({ heading, role }, i) => {
     if (role !== 'address') return [];
     const cells = sheet.rows.map((row) => row.cells[i] ?? '');
-    const isHex = isHexColumn(heading, cells);
+    const isHex = numbering === 'hex' || isHexColumn(heading, cells);
+    const hasBits = cells.some((cell) => /\.(?:0?[1-9]|1\d)$/.test(cell));
     const placed = sheet.rows.map((row, at): Placed | undefined => {
       const cell = cellsOf(sheet, row);
-      const address = readAddress(cells[at]!, isHex);
+      const address = readAddress(cells[at]!, isHex, hasBits || typeNamed(cell('type'))?.kind === 'bit');
+      if (at === cells.length - 1 && TOTAL.test(row.cells[0]!) && address?.number === sumOf(cells.slice(0, -1))) return undefined;
       const named = tableNamed(cell('table')) ?? readCodes(cell('codes') || cell('table'))?.table;
       const table = named ?? row.table ?? (address?.reference ? undefined : tableNamed(heading));
       return address && { ...address, place: row.place, table, isWritable: accessOf(cell)?.includes('w') ?? false };
@@ -93,7 +106,7 @@ function readSheet(sheet: Sheet, choices: MapChoices, map: ReadMap): void {
   const ask = (choice: keyof MapChoices, why: string): void => {
     if (!map.questions.some((question) => question.choice === choice)) map.questions.push({ choice, why });
   };
-  const { heading, placed, ...verdict } = addressesOf(sheet);
+  const { heading, placed, ...verdict } = addressesOf(sheet, choices);
   if ('doubt' in verdict && !choices.numbering) ask('numbering', verdict.doubt);
   const numbering: Numbering = choices.numbering ?? ('numbering' in verdict ? verdict.numbering : 'zero');
   const conventions = conventionsOf(sheet, placed, choices);
@@ -123,7 +136,7 @@ function readSheet(sheet: Sheet, choices: MapChoices, map: ReadMap): void {
       if (!choices.scaling && /^10+$/.test(cell('gain')))
         ask('scaling', `${row.place} has the gain ${cell('gain')}. Some makers multiply by that, and others divide.`);
       if (!choices.scaling && /^10+$/.test(cell('scale')))
-        map.notes.push('A scale such as 10 was taken to multiply. If the manual means tenths, choose to divide.');
+        map.notes.push(NOTES.scale);
       const name = (label || referenceOf({ table, address })).slice(0, LIMITS.labelLength - 12).trim();
       const details = Object.entries(detailsOf(cell, table, given, conventions)).filter(
         ([, value]) => value !== undefined,
@@ -132,6 +145,8 @@ function readSheet(sheet: Sheet, choices: MapChoices, map: ReadMap): void {
       const flaw = flawOf(register);
       if (flaw) throw new Error(flaw);
       map.registers.push(register);
+      if (register.access?.includes('w') && cell('max') && register.max === undefined) map.notes.push(NOTES.range);
+      if (register.order === 'DCBA' && !/dcba/i.test(row.cells.join())) map.notes.push(NOTES.little);
       if (!hasExample)
         map.notes.push(`${heading} ${given.text} was read as ${TABLES[table].noun} ${address}, counting from 0.`);
       hasExample = true;
@@ -181,7 +196,7 @@ export function readMap(given: string, choices: MapChoices): ReadMap {
   const map: ReadMap = { registers: own ?? [], skipped: [], notes: [], questions: [] };
   for (const sheet of own ? [] : sheetsOf(text)) readSheet(sheet, choices, map);
   if (map.questions.length > 0) return { ...map, registers: [], notes: [] };
-  if (map.registers.length === 0) throw new Error(`No row is a register. ${map.skipped.slice(0, 3).join(' ')}`.trim());
+  if (map.registers.length === 0) throw new Error(`No row is a register. ${map.skipped.slice(0, 3).join(' ') || 'There is nothing under the header.'}`);
   if (map.registers.length > LIMITS.channelsPerSource)
     throw new Error(
       `It has ${grouped(map.registers.length)} registers, and a source can have ${grouped(LIMITS.channelsPerSource)}. Take out the rows that you do not need.`,

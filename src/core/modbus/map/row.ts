@@ -79,6 +79,19 @@ function bitsIn(text: string): ModbusRegister['bits'] {
   return sign === '+' ? { start: a, count: b } : { start: Math.min(a, b), count: Math.abs(a - b) + 1 };
 }
 
+/** Beside a word order, the byte order is that within each word. */
+function orderOf(cell: Cells): ModbusRegister['order'] {
+  const read = (text: string): ModbusRegister['order'] => {
+    const order = isYes(text) ? 'CDAB' : orderNamed(text);
+    if (text && !order) throw new Error(`Its order "${text}" is none of ABCD, CDAB, BADC and DCBA.`);
+    return order;
+  };
+  const [ofBytes, ofWords] = [read(cell('order')), read(cell('wordOrder'))];
+  if (!ofWords || /^[abcd]{4}$/i.test(cell('wordOrder'))) return ofWords ?? ofBytes;
+  const swapsBytes = ofBytes === 'DCBA' || ofBytes === 'BADC';
+  return ofWords === 'ABCD' ? (swapsBytes ? 'BADC' : 'ABCD') : swapsBytes ? 'DCBA' : 'CDAB';
+}
+
 function layoutOf(cell: Cells, address: Address, { sizeBits }: Conventions): Partial<ModbusRegister> {
   const named = cell('type') ? typeNamed(cell('type')) : undefined;
   if (cell('type') && !named) throw new Error(`Its type "${cell('type')}" is not a number that Sonde reads.`);
@@ -94,8 +107,7 @@ function layoutOf(cell: Cells, address: Address, { sizeBits }: Conventions): Par
     throw new Error(`It has ${width} bits, and Sonde reads integers of 16, 32 or 64 and floats of 32 or 64.`);
   if (sized && sized > 16 && sized !== width && !bit)
     throw new Error(`Its type has ${width} bits but its size is ${sized}. List each value on a row of its own.`);
-  const order = cell('order') ? orderNamed(cell('order')) : named?.order;
-  if (cell('order') && !order) throw new Error(`Its order "${cell('order')}" is none of ABCD, CDAB, BADC and DCBA.`);
+  const order = orderOf(cell) ?? named?.order;
   const type = `${kind}${isByte ? 16 : width}` as ModbusRegister['type'];
   return {
     type: type === 'u16' ? undefined : type,
@@ -118,7 +130,7 @@ export function detailsOf(
   const add = numberOf(cell('add') || (conventions.addsOffset ? cell('offset') : ''), 'offset') || undefined;
   // Manuals give the range of a scaled register now in its unit and now in counts, so only a plain one's is taken.
   const limitOf = (role: 'min' | 'max'): number | undefined =>
-    access?.includes('w') && !scaling.scale && !add && /^-?\d+$/.test(cell(role)) ? Number(cell(role)) : undefined;
+    access?.includes('w') && !scaling.scale && !add && /^[-+−]?\d/.test(cell(role)) ? numberOf(cell(role), role) : undefined;
   return {
     ...(!TABLES[table].isBits && layoutOf(cell, address, conventions)),
     ...scaling,

@@ -21,6 +21,8 @@ export interface Sheet {
 }
 
 const HEADER_SEARCH_BYTES = 16_384;
+/** A fence or a comment before it does not make it a table. */
+const JSON_START = /^\s*(?:(?:```|\/[/*]).*\s+)?(?:\{|\[\s*[[{\]])/;
 const DEEPEST_JSON = 8;
 const NO_HEADER =
   'No row names the columns. It needs a header with at least an address and a name, such as: Name, Address, Type, Scale, Unit.';
@@ -34,7 +36,7 @@ const sheetOf = (headings: string[], rows: SheetRow[]): Sheet => ({
 });
 
 export const sheetsOf = (text: string): Sheet[] =>
-  /^\s*(?:\{|\[\s*[[{\]])/.test(text) ? jsonSheets(text.trim()) : tableSheets(text);
+  JSON_START.test(text) ? jsonSheets(text.trim()) : tableSheets(text);
 
 /** The separator is the one that gives the best header, because a map has too few numbers to tell by those. */
 function tableSheets(text: string): Sheet[] {
@@ -91,7 +93,7 @@ const cellOf = (value: unknown): string =>
     : isObject(value)
       ? Object.values(value).join('+')
       : String(value ?? '').trim();
-const INHERITED = new Set(['unitId', 'order', 'table', 'codes', 'type']);
+const INHERITED = new Set(['unitId', 'order', 'wordOrder', 'table', 'codes', 'type']);
 
 /** Any object with an address is a register. It takes its unit and table from the objects around it, and may be named by its key. */
 function jsonSheets(text: string): Sheet[] {

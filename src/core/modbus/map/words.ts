@@ -50,7 +50,7 @@ const ORDER_NAMES: [RegExp, NonNullable<ModbusRegister['order']>][] = [
   [/cdab|ghef|3412|(?:little|le).*byteswap|midlittle|wordswap|swapword|^(?:swap(?:ped)?|word|sw|lh)$/, 'CDAB'],
   [/^(?:lsw|lsr|low(?:word)?(?:first|high)|lohi)/, 'CDAB'],
   [/dcba|4321|^(?:little(?:endian)?|le|wordbyte|ba)$/, 'DCBA'],
-  [/abcd|1234|^(?:big(?:endian)?|be|ab|hl|none|normal)$|^(?:msw|msr|msb|high(?:word)?(?:first|low)|hilo)/, 'ABCD'],
+  [/abcd|1234|^(?:big(?:endian)?|be|ab|hl|no|false|0|none|normal)$|^(?:msw|msr|msb|high(?:word)?(?:first|low)|hilo)/, 'ABCD'],
 ];
 
 export const orderNamed = (text: string): ModbusRegister['order'] => firstOf(ORDER_NAMES, squeezed(text));
@@ -67,7 +67,7 @@ const KINDS: [RegExp, TypeName['kind']][] = [
   [/^(?:bool(?:ean)?|bit|binary|digital|flag|coil|onoff)$/, 'bit'],
   [/float|real|double(?!word|int)|single|ieee|^(?:f|fp|flt)\d/, 'f'],
   [
-    /unsigned|^u(?:\d|[dls]?int|long|short|word)|^[dlq]?word|doubleword|^bit(?:map|field|mask|s|\d)|enum|hex|^acc\d/,
+    /unsigned|int\d+u$|^u(?:\d|[dls]?int|long|short|word)|^[dlq]?word|doubleword|^bit(?:map|field|mask|s|\d)|enum|hex|^acc\d/,
     'u',
   ],
   [/signed|int|long|short|^[is]\d|^sword|sunssf/, 'i'],
