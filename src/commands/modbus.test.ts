@@ -227,6 +227,16 @@ test("the assistant's write shows its bytes and meaning, and its change to a map
     expect(JSON.stringify(await run('help.commands', { query })), query).toContain('modbus.');
 });
 
+test('a float in the wrong word order is pointed out, and correcting it fixes the past', async () => {
+  // 230.1 is 0x4366199A, and here its low word is first.
+  const registers = [holding('volts', 0, { type: 'f32' })];
+  const { poll, qualities, run, values } = await startBus({ 1: memory({ 0: 0x19_9a, 1: 0x43_66 }) }, { registers });
+  await poll(700);
+  expect(await qualities()).toEqual(['Odd size']);
+  await run('modbus.set', { id: 'dev', order: 'CDAB' });
+  expect([await values('dev.volts'), await qualities()]).toEqual([Array(2).fill(Math.fround(230.1)), ['Old']]);
+});
+
 test('a scan finds units that answer or refuse', async () => {
   const { run, timed } = await startBus({ 2: memory({ 0: 1 }), 4: memory({}) }, {});
   expect(await timed(run('modbus.scan', { id: 'dev', to: 5 }))).toEqual({ units: [2, 4], garbled: [] });

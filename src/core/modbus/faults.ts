@@ -47,4 +47,5 @@ export const FAULTS = {
     label: 'Not a number',
     reason: 'The registers hold NaN or infinity. The device has no reading, or the word order is wrong.',
   },
+  oddSize: { label: 'Odd size', reason: 'A float this huge or tiny usually means a wrong word order or address.' },
 } satisfies Record<string, Fault>;

@@ -31,6 +31,11 @@ const REASONS = {
   late: 'Too late to be used: the reply to',
 };
 
+const ODD_DECADES = 18;
+
+const isOdd = ({ type }: Point, value: number): boolean =>
+  type.startsWith('f') && value !== 0 && Math.abs(Math.log10(Math.abs(value))) > ODD_DECADES;
+
 const shapeOf = (points: Point[]): Shape => new Shape(points.map(({ name, unit }) => ({ name, unit })));
 
 /** Puts the registers of each reply in their channels. A read that fails leaves a gap in each, and its reason. */
@@ -78,6 +83,8 @@ export class ModbusDecoder implements Decoder {
       const { name, access } = point;
       const last = isOverdue && isWithin(point, pending) ? exchange.fault : this.latest.get(name);
       if (access === 'w') return { name, value: undefined, quality: 'Write only' };
+      if (typeof last === 'number' && isOdd(point, last))
+        return { name, value: last, quality: FAULTS.oddSize.label, reason: FAULTS.oddSize.reason };
       if (typeof last === 'number') return { name, value: last, quality: 'Good' };
       return { name, value: undefined, quality: last?.label ?? 'Not read', ...(last && { reason: last.reason }) };
     });

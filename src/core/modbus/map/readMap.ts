@@ -18,7 +18,10 @@ import { readCodes, tableNamed, typeNamed } from './words';
 
 /** What a list may leave open. */
 export const mapChoices = z.strictObject({
-  numbering: z.enum(['zero', 'one', 'reference', 'hex']).optional().meta({ description: 'From 0, from 1, as 40001, or bare hex.' }),
+  numbering: z
+    .enum(['zero', 'one', 'reference', 'hex'])
+    .optional()
+    .meta({ description: 'From 0, from 1, as 40001, or bare hex.' }),
   table: modbusRegister.shape.table.optional().meta({ description: 'For rows that name none.' }),
   scaling: z.enum(['multiply', 'divide']).optional().meta({ description: 'What the scale column does.' }),
 });
@@ -65,7 +68,8 @@ function addressesOf(
     const placed = sheet.rows.map((row, at): Placed | undefined => {
       const cell = cellsOf(sheet, row);
       const address = readAddress(cells[at]!, isHex, hasBits || typeNamed(cell('type'))?.kind === 'bit');
-      if (at === cells.length - 1 && TOTAL.test(row.cells[0]!) && address?.number === sumOf(cells.slice(0, -1))) return undefined;
+      if (at === cells.length - 1 && TOTAL.test(row.cells[0]!) && address?.number === sumOf(cells.slice(0, -1)))
+        return undefined;
       const named = tableNamed(cell('table')) ?? readCodes(cell('codes') || cell('table'))?.table;
       const table = named ?? row.table ?? (address?.reference ? undefined : tableNamed(heading));
       return address && { ...address, place: row.place, table, isWritable: accessOf(cell)?.includes('w') ?? false };
@@ -135,8 +139,7 @@ function readSheet(sheet: Sheet, choices: MapChoices, map: ReadMap): void {
       }
       if (!choices.scaling && /^10+$/.test(cell('gain')))
         ask('scaling', `${row.place} has the gain ${cell('gain')}. Some makers multiply by that, and others divide.`);
-      if (!choices.scaling && /^10+$/.test(cell('scale')))
-        map.notes.push(NOTES.scale);
+      if (!choices.scaling && /^10+$/.test(cell('scale'))) map.notes.push(NOTES.scale);
       const name = (label || referenceOf({ table, address })).slice(0, LIMITS.labelLength - 12).trim();
       const details = Object.entries(detailsOf(cell, table, given, conventions)).filter(
         ([, value]) => value !== undefined,
@@ -196,7 +199,10 @@ export function readMap(given: string, choices: MapChoices): ReadMap {
   const map: ReadMap = { registers: own ?? [], skipped: [], notes: [], questions: [] };
   for (const sheet of own ? [] : sheetsOf(text)) readSheet(sheet, choices, map);
   if (map.questions.length > 0) return { ...map, registers: [], notes: [] };
-  if (map.registers.length === 0) throw new Error(`No row is a register. ${map.skipped.slice(0, 3).join(' ') || 'There is nothing under the header.'}`);
+  if (map.registers.length === 0)
+    throw new Error(
+      `No row is a register. ${map.skipped.slice(0, 3).join(' ') || 'There is nothing under the header.'}`,
+    );
   if (map.registers.length > LIMITS.channelsPerSource)
     throw new Error(
       `It has ${grouped(map.registers.length)} registers, and a source can have ${grouped(LIMITS.channelsPerSource)}. Take out the rows that you do not need.`,

@@ -130,7 +130,9 @@ export function detailsOf(
   const add = numberOf(cell('add') || (conventions.addsOffset ? cell('offset') : ''), 'offset') || undefined;
   // Manuals give the range of a scaled register now in its unit and now in counts, so only a plain one's is taken.
   const limitOf = (role: 'min' | 'max'): number | undefined =>
-    access?.includes('w') && !scaling.scale && !add && /^[-+−]?\d/.test(cell(role)) ? numberOf(cell(role), role) : undefined;
+    access?.includes('w') && !scaling.scale && !add && /^[-+−]?\d/.test(cell(role))
+      ? numberOf(cell(role), role)
+      : undefined;
   return {
     ...(!TABLES[table].isBits && layoutOf(cell, address, conventions)),
     ...scaling,

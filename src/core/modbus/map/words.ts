@@ -50,7 +50,10 @@ const ORDER_NAMES: [RegExp, NonNullable<ModbusRegister['order']>][] = [
   [/cdab|ghef|3412|(?:little|le).*byteswap|midlittle|wordswap|swapword|^(?:swap(?:ped)?|word|sw|lh)$/, 'CDAB'],
   [/^(?:lsw|lsr|low(?:word)?(?:first|high)|lohi)/, 'CDAB'],
   [/dcba|4321|^(?:little(?:endian)?|le|wordbyte|ba)$/, 'DCBA'],
-  [/abcd|1234|^(?:big(?:endian)?|be|ab|hl|no|false|0|none|normal)$|^(?:msw|msr|msb|high(?:word)?(?:first|low)|hilo)/, 'ABCD'],
+  [
+    /abcd|1234|^(?:big(?:endian)?|be|ab|hl|no|false|0|none|normal)$|^(?:msw|msr|msb|high(?:word)?(?:first|low)|hilo)/,
+    'ABCD',
+  ],
 ];
 
 export const orderNamed = (text: string): ModbusRegister['order'] => firstOf(ORDER_NAMES, squeezed(text));
