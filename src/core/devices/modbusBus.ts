@@ -33,7 +33,7 @@ export function modbusBus(): SimulatedDevice {
       const volts = 231 + 1.5 * wave(timeS, 0.05) - watts / 900 + 0.1 * noise();
       wattHours += (watts * stepS) / 3600;
       const words = [10 * speedHz, 600 * share ** 2 * (1 + 0.01 * noise()), 240 + 300 * share ** 2 + noise()];
-      drive.input = { ...words.map(Math.round), 3: Number(speedHz > 0) | (Number(speedHz === wantedHz) << 1) };
+      drive.input = [...words.map(Math.round), Number(speedHz > 0) | (Number(speedHz === wantedHz) << 1)];
       drive.discrete = { 0: 1 };
       meter.input = {
         ...floatAt(0, volts),

@@ -151,11 +151,11 @@ export class Exchange {
     const servesPending =
       pending && candidates.includes(pending) && (isSame(request, pending) || (outcome.fault && isRead(pending)));
     if (request !== pending && !servesPending) return listener.heard({ kind: 'late', request, ...place });
-    if (request !== pending) this.owed.push(pending!);
+    if (request !== pending) this.owed.push(pending);
     else if (request.hasCopy) this.echoes = true;
     else if (this.awaitedEcho && isClean && outcome.data) this.echoes = false;
     this.pending = this.awaitedEcho = undefined;
-    listener.heard({ kind: 'answer', request: pending!, outcome, ...place });
+    listener.heard({ kind: 'answer', request: pending, outcome, ...place });
   }
 
   /** The next bytes after the skipped ones. */

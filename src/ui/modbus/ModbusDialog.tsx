@@ -35,12 +35,9 @@ interface Props {
 export default function ModbusDialog({ id, config: { name, link, decoder }, onClose }: Props): ReactNode {
   const { run } = useApp();
   const poll = usePoll(id)?.[1];
-  const [start] = useState(() => ({
-    map:
-      decoder.kind === 'modbus'
-        ? decoder
-        : ({ kind: 'modbus', framing: 'url' in link ? 'tcp' : 'rtu' } as ModbusConfig),
-    pace: { everyMs: poll?.everyMs, longestRead: poll?.longestRead, longestHole: poll?.longestHole } as Pace,
+  const [start] = useState((): { map: ModbusConfig; pace: Pace } => ({
+    map: decoder.kind === 'modbus' ? decoder : { kind: 'modbus', framing: 'url' in link ? 'tcp' : 'rtu' },
+    pace: { everyMs: poll?.everyMs, longestRead: poll?.longestRead, longestHole: poll?.longestHole },
   }));
   const livePort = link.kind === 'serial' && { baudRate: link.baudRate, parity: link.parity, stopBits: link.stopBits };
   const [map, setMap] = useState(start.map);

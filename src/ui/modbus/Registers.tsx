@@ -36,7 +36,11 @@ export default function Registers({ source, map }: { source: string; map: Modbus
   const { data: qualities } = useQuery({
     queryKey: ['modbus quality', source],
     queryFn: async () =>
-      (await run('modbus.values', { id: source })).map(({ value: _, ...quality }): Quality => quality),
+      (await run('modbus.values', { id: source })).map(({ name, quality, reason }): Quality => ({
+        name,
+        quality,
+        reason,
+      })),
     refetchInterval: QUALITY_MS,
     gcTime: 0,
   });
@@ -70,12 +74,11 @@ export default function Registers({ source, map }: { source: string; map: Modbus
         <table>
           <thead>
             <tr>
-              {['Name', 'Value', 'Quality', 'Unit ID', 'Number', 'Type'].map((heading) => (
+              {['Name', 'Value', 'Quality', 'Unit ID', 'Number', 'Type', 'Write'].map((heading) => (
                 <th key={heading} scope="col">
                   {heading}
                 </th>
               ))}
-              <td />
             </tr>
           </thead>
           <tbody>

@@ -59,13 +59,7 @@ export function WriteDialog({ source, point, onClose }: Props): ReactNode {
               onChange={setValue}
             />
           ) : (
-            <input
-              {...control}
-              autoFocus
-              autoComplete="off"
-              value={value}
-              onChange={({ target }) => setValue(target.value)}
-            />
+            <input {...control} autoComplete="off" value={value} onChange={({ target }) => setValue(target.value)} />
           )
         }
       </Field>

@@ -47,9 +47,9 @@ export const roleOf = (heading: string): Role | undefined =>
 
 /** How much a row looks like the header: 0, unless it has an address and something else. */
 export function headerScore(cells: string[]): number {
+  if (cells.some((cell) => /^\d{3,}$|^0x/i.test(cell))) return 0;
   const roles = new Set(cells.map(roleOf).filter((role) => role && role !== 'ignored'));
-  const isData = cells.some((cell) => /^\d{3,}$|^0x/i.test(cell));
-  return (roles.has('address') || roles.has('offset')) && roles.size > 1 && !isData ? roles.size : 0;
+  return (roles.has('address') || roles.has('offset')) && roles.size > 1 ? roles.size : 0;
 }
 
 /** Headings such as Type, Mode and Offset mean different things in different manuals, so their cells decide. */

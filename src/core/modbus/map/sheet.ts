@@ -56,7 +56,7 @@ function tableSheets(text: string): Sheet[] {
 }
 
 function underHeaders(lines: Omit<SheetRow, 'table'>[]): Sheet[] {
-  const parts: { headings: string[]; rows: SheetRow[] }[] = [];
+  const parts: { headings: string[]; addressAt: number; rows: SheetRow[] }[] = [];
   let table: Table | undefined;
   for (const { place, cells: given } of lines) {
     const cells = given.map((cell) =>
@@ -67,8 +67,9 @@ function underHeaders(lines: Omit<SheetRow, 'table'>[]): Sheet[] {
     );
     const filled = cells.filter((cell) => /[\p{L}\p{N}]/u.test(cell));
     const part = parts.at(-1);
-    const hasAddress = part?.headings.some((heading, i) => roleOf(heading) === 'address' && /\d/.test(cells[i] ?? ''));
-    if (!hasAddress && headerScore(cells) > 0) parts.push({ headings: cells, rows: [] });
+    const hasAddress = part && /\d/.test(cells[part.addressAt] ?? '');
+    if (!hasAddress && headerScore(cells) > 0)
+      parts.push({ headings: cells, addressAt: cells.map(roleOf).indexOf('address'), rows: [] });
     else if (!part || (filled.length <= 1 && !/^\w*\d\w*$/.test(filled[0] ?? '')))
       table = tableInTitle(filled.join(' ')) ?? table;
     else part.rows.push({ place, cells, table });
@@ -87,12 +88,11 @@ function tableInTitle(title: string): Table | undefined {
 type Fields = Record<string, unknown>;
 
 const isObject = (value: unknown): value is Fields => typeof value === 'object' && value !== null;
-const cellOf = (value: unknown): string =>
-  Array.isArray(value)
-    ? value.join(',')
-    : isObject(value)
-      ? Object.values(value).join('+')
-      : String(value ?? '').trim();
+function cellOf(value: unknown): string {
+  if (isObject(value)) return Object.values(value).join(Array.isArray(value) ? ',' : '+');
+  return typeof value === 'string' ? value.trim() : (JSON.stringify(value ?? undefined) ?? '');
+}
+
 const INHERITED = new Set(['unitId', 'order', 'wordOrder', 'table', 'codes', 'type']);
 
 /** Any object with an address is a register. It takes its unit and table from the objects around it, and may be named by its key. */
