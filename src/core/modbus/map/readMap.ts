@@ -3,7 +3,7 @@ import * as z from 'zod';
 import { LIMITS } from '../../limits';
 import type { ModbusRegister } from '../../project/modbus';
 import { modbusRegister } from '../../project/modbus';
-import { grouped, messageOf, sizeOf } from '../../text';
+import { messageOf, sizeOf } from '../../text';
 import { parseOrExplain } from '../../validation';
 import type { Table } from '../frames';
 import { referenceOf, TABLES } from '../frames';
@@ -13,7 +13,7 @@ import { isHexColumn, numberingOf, readAddress, resolved } from './addresses';
 import type { Cells, Conventions } from './row';
 import { accessOf, detailsOf, isBlank } from './row';
 import type { Sheet, SheetRow } from './sheet';
-import { sheetsOf } from './sheet';
+import { sheetsOf, tooMany } from './sheet';
 import { readCodes, tableNamed, typeNamed } from './words';
 
 /** What a list may leave open. */
@@ -203,9 +203,6 @@ export function readMap(given: string, choices: MapChoices): ReadMap {
     throw new Error(
       `No row is a register. ${map.skipped.slice(0, 3).join(' ') || 'There is nothing under the header.'}`,
     );
-  if (map.registers.length > LIMITS.channelsPerSource)
-    throw new Error(
-      `It has ${grouped(map.registers.length)} registers, and a source can have ${grouped(LIMITS.channelsPerSource)}. Take out the rows that you do not need.`,
-    );
+  if (map.registers.length > LIMITS.channelsPerSource) throw tooMany(map.registers.length, 'register');
   return { ...map, registers: withOwnNames(map.registers), notes: [...new Set(map.notes)] };
 }

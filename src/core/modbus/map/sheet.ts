@@ -1,6 +1,7 @@
 // A register list as rows of text, whether it came as a table or as JSON.
 import { readRows, SEPARATORS, textsOf } from '../../decode/table/sample';
-import { bytesOf, messageOf } from '../../text';
+import { LIMITS } from '../../limits';
+import { bytesOf, countOf, messageOf } from '../../text';
 import type { Table } from '../frames';
 import type { Column } from './columns';
 import { columnsOf, headerScore, roleOf } from './columns';
@@ -27,13 +28,24 @@ const DEEPEST_JSON = 8;
 const NO_HEADER =
   'No row names the columns. It needs a header with at least an address and a name, such as: Name, Address, Type, Scale, Unit.';
 
-const sheetOf = (headings: string[], rows: SheetRow[]): Sheet => ({
-  columns: columnsOf(
-    headings,
-    rows.map(({ cells }) => cells),
-  ),
-  rows,
-});
+/** Room for a list that is mostly reserved rows. A longer one is refused before it is interpreted. */
+const MOST_ROWS = 8 * LIMITS.channelsPerSource;
+
+export const tooMany = (count: number, noun: string): Error =>
+  new Error(
+    `It has ${countOf(count, noun)}, and a source can have ${countOf(LIMITS.channelsPerSource, 'register')}. Take out the rows that you do not need.`,
+  );
+
+function sheetOf(headings: string[], rows: SheetRow[]): Sheet {
+  if (rows.length > MOST_ROWS) throw tooMany(rows.length, 'row');
+  return {
+    columns: columnsOf(
+      headings,
+      rows.map(({ cells }) => cells),
+    ),
+    rows,
+  };
+}
 
 export const sheetsOf = (text: string): Sheet[] =>
   JSON_START.test(text) ? jsonSheets(text.trim()) : tableSheets(text);
