@@ -61,7 +61,7 @@ export function MapImport({ registers, onChange, children }: Props): ReactNode {
           </p>
           <div className="modbus-grid">
             {(Object.keys(CHOICES) as (keyof MapChoices)[]).map((key) => (
-              <Choice
+              <Choice<string>
                 key={key}
                 caption={CHOICES[key][0]}
                 value={tried!.choices[key] ?? ''}
