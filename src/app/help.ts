@@ -21,6 +21,7 @@ const PAGE_ORDER = [
   'widgets',
   'painters',
   'controls',
+  'modbus',
   'alarms',
   'process-screens',
   'computed',

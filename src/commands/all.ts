@@ -32,6 +32,7 @@ import { linkAccessCommands } from './linkAccess';
 import { macroCommands } from './macro';
 import { mcpCommands } from './mcp';
 import { packCommands } from './pack';
+import { modbusCommands } from './modbus';
 import { projectCommands } from './project';
 import { providerCommands } from './provider';
 import { reportCommands } from './report';
@@ -75,6 +76,7 @@ export const ALL_COMMANDS = [
   ...stopwatchCommands,
   ...controlCommands,
   ...senderCommands,
+  ...modbusCommands,
   ...viewCommands,
   ...addressCommands,
   ...captureCommands,

@@ -63,11 +63,13 @@ async function described(
   const known = senders.described.get(input);
   if (known?.fingerprint === fingerprint) return known;
   const send = sendOf(project, input);
-  const content = await senders.desk.encode(control.payload, send.content.value).catch((cause: unknown) => {
-    // The reason may quote a channel, which takes consent.
-    if (namesIn(control.payload, project).channels.length === 0) throw cause;
-    throw new Error('Its bytes cannot be made. control.preview says why.', { cause });
-  });
+  const content = await senders.desk
+    .encode(control.payload, send.content.value, control.source)
+    .catch((cause: unknown) => {
+      // The reason may quote a channel, which takes consent.
+      if (namesIn(control.payload, project).channels.length === 0) throw cause;
+      throw new Error('Its bytes cannot be made. control.preview says why.', { cause });
+    });
   const made = { ...send, content, fingerprint, isReplaceable: false };
   senders.described.set(input, made);
   return made;
@@ -104,7 +106,7 @@ export const controlCommands = [
       const { project } = history;
       const control = controlOf(project, input.id);
       return {
-        ...shownBytes(await senders.desk.encode(control.payload, valueFor(control, input.value))),
+        ...shownBytes(await senders.desk.encode(control.payload, valueFor(control, input.value), control.source)),
         isConfirmed: await senders.isTrusted(project, input.id),
         hash: await hashOf(controlFingerprint(project, control)),
       };
@@ -140,8 +142,8 @@ export const controlCommands = [
   defineCommand({
     name: 'payload.try',
     summary: 'The bytes that a payload gives for a value. It sends nothing.',
-    input: z.strictObject({ payload, value: controlValue.optional() }),
+    input: z.strictObject({ payload, value: controlValue.optional(), source: entityId.optional() }),
     effects: ['data'],
-    run: async (input, { senders }) => shownBytes(await senders.desk.encode(input.payload, input.value)),
+    run: async (input, { senders }) => shownBytes(await senders.desk.encode(input.payload, input.value, input.source)),
   }),
 ] as const;

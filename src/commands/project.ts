@@ -88,7 +88,7 @@ export const projectCommands = [
     input: z.strictObject({ name: z.enum(STARTER_NAMES) }),
     effects: ['private'],
     async run({ name: id }, { run, change }) {
-      const { steps, ...settings } = (await import('./starters')).STARTERS[id];
+      const { steps, arms = [], ...settings } = (await import('./starters')).STARTERS[id];
       await run('project.new', {});
       const all = [
         ['project.rename', { name: DEMOS[id].title }],
@@ -97,6 +97,10 @@ export const projectCommands = [
       ];
       await change({ steps: all.map(([command, args]) => ({ command, args })) });
       await run('source.connect', { id });
+      for (const poll of arms) {
+        const { hash } = (await run('sender.preview', { id: poll })) as { hash: string };
+        await run('sender.arm', { id: poll, hash });
+      }
     },
   }),
   defineCommand({

@@ -15,6 +15,7 @@ import type { Context, Facts } from './command';
 import { defineCommand, defineEdit } from './command';
 import { shownBytes } from './control';
 import { applyPatch, checkChannel, entryOf } from './editing';
+import { modbusSends } from './modbusPoll';
 import { hashOf } from './senderService';
 
 const byId = z.strictObject({ id: entityId });
@@ -78,6 +79,7 @@ function checkReferences(draft: Project, facts: Facts, sender: SenderConfig): vo
     throw new Error(`topic: a message to ${name} needs one. Name it, or set "Publish to" in the source's settings.`);
   if (sender.kind === 'forward' && sender.format === 'topics' && topic === undefined)
     throw new Error('topic: this format needs an MQTT topic to put the channels under.');
+  if (sender.kind === 'modbus') modbusSends(draft, sender);
   const content = contentOf(sender);
   const { variables = [], channels = [] } = content ? namesIn(content, draft) : {};
   for (const variable of variables) entryOf(draft.variables, 'variable', variable);
@@ -85,11 +87,13 @@ function checkReferences(draft: Project, facts: Facts, sender: SenderConfig): vo
 }
 
 /** Each thing that it can send. A script's cannot be known, so its code is shown instead. */
-async function sendsOf(sender: SenderConfig, { senders }: Context): Promise<Message[]> {
+async function sendsOf(sender: Exclude<SenderConfig, { kind: 'modbus' }>, { senders }: Context): Promise<Message[]> {
   if (sender.kind === 'script') return [];
   if (sender.kind === 'forward') return senders.desk.forwarded(sender);
   if (sender.kind !== 'poll')
-    return [{ bytes: await senders.desk.encode(sender.payload, undefined), topic: sender.payload.topic }];
+    return [
+      { bytes: await senders.desk.encode(sender.payload, undefined, sender.source), topic: sender.payload.topic },
+    ];
   const { probe, ending } = (await import('../core/send/replies/dialects')).DIALECTS[sender.protocol];
   const lines = new Set([...sender.queries.map(({ send }) => send), probe]);
   return Array.from(lines, (line) => ({
@@ -158,10 +162,13 @@ export const senderCommands = [
       const { variables = [], channels = [] } = content ? namesIn(content, project) : {};
       return {
         sender: structuredClone(sender),
-        sends: (await sendsOf(sender, context)).map(({ bytes, topic }) => ({
-          ...shownBytes(bytes),
-          topic: topicFor(link, topic),
-        })),
+        sends:
+          sender.kind === 'modbus'
+            ? modbusSends(project, sender)
+            : (await sendsOf(sender, context)).map(({ bytes, topic }) => ({
+                ...shownBytes(bytes),
+                topic: topicFor(link, topic),
+              })),
         variables: Object.fromEntries(variables.map((name) => [name, project.variables[name]])),
         channels,
         hash: await hashOf(senderFingerprint(project, id)!),

@@ -18,7 +18,7 @@ export type Described = ControlSend & { content: Uint8Array; fingerprint: string
 
 export interface SenderService {
   /** The engine's side. Arming goes through the service, and never straight there. */
-  readonly desk: Pick<SenderApi, 'encode' | 'liveValue' | 'sends'>;
+  readonly desk: Pick<SenderApi, 'encode' | 'forwarded' | 'liveValue' | 'sends' | 'askModbus' | 'modbusReadings'>;
   /** The bytes that the card for a call showed, by the call's input. */
   readonly described: WeakMap<object, Described>;
   state(): Promise<SendState>;

@@ -25,7 +25,8 @@ async function start(name) {
   return { run, widgets, advance, operate, raised, values };
 }
 
-test.each(STARTER_NAMES)(
+// The Modbus device speaks only when asked, and has a test of its own.
+test.each(STARTER_NAMES.filter((name) => name !== 'modbus'))(
   '%s has data in every tile within 2 s, a clean layout, and controls that it obeys',
   async (name) => {
     const { run, widgets, advance, operate, raised, values } = await start(name);

@@ -1,6 +1,7 @@
 import type { StarterName } from '../core/devices/starterNames';
 import { can } from './starters/can';
 import { drone } from './starters/drone';
+import { modbus } from './starters/modbus';
 import { mqtt, telemetry } from './starters/network';
 import { plant } from './starters/plant';
 import { rig } from './starters/rig';
@@ -32,6 +33,7 @@ export const STARTERS: Record<StarterName, Starter> = {
   drone,
   rig,
   plant,
+  modbus,
   mqtt,
   telemetry,
   can,

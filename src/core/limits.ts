@@ -78,6 +78,7 @@ export const LIMITS = {
   payloadScripts: 16,
   choices: 256,
   queries: 64,
+  registerMapBytes: 2_000_000,
   computedChannels: 256,
   channelsPerPlot: 32,
   channelsPerScope: 8,

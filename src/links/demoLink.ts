@@ -64,6 +64,8 @@ export class DemoLink implements Link {
     const { running } = this;
     const shown = running?.device.console?.type(textOf(bytes), (nowMs() - running.startMs) / 1000);
     if (shown) void running?.listener.data(bytesOf(shown), nowMs());
+    const reply = running?.device.reply?.(bytes, (nowMs() - running.startMs) / 1000);
+    if (reply) running?.print([reply]);
     running?.print(
       commands.flatMap((command) => running.device.answer?.(command.trim(), (nowMs() - running.startMs) / 1000) ?? []),
     );

@@ -5,6 +5,8 @@ type Step = [command: string, args: object];
 export interface Starter extends Partial<Pick<SourceConfig, 'decoder' | 'clock'>> {
   /** Edits, as `project.change` takes them. */
   steps: Step[];
+  /** Polls of the simulated device, which starting the project arms. */
+  arms?: string[];
 }
 
 export const tile = (kind: string, [x, y, w, h]: [number, number, number, number], options: object): Step => [

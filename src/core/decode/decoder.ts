@@ -61,7 +61,10 @@ export interface Decoder {
   /** Applies other settings from the next frame on, and keeps the channels. */
   retune(config: DecoderConfig): void;
   /** The parts of one of its frames, for the Hex tab. It changes no state. */
-  explain?(frame: Uint8Array): FieldSpan[];
+  explain?(frame: Uint8Array, start: number): FieldSpan[];
+  /** Only a decoder of replies reads what was sent, too, and knows a poll's queries. */
+  sent?(bytes: Uint8Array, timeS: number): void;
+  isPolled?(sent: Uint8Array): boolean;
   /** Only a script has the rest, since it alone answers later. `pending` resolves once all that was pushed is written. */
   readonly script?: ScriptReport;
   readonly backlogBytes?: number;

@@ -1,3 +1,4 @@
+import { ModbusDecoder } from '../modbus/modbusDecoder';
 import type { DecoderConfig } from '../project/decoding';
 import { RepliesDecoder } from '../send/replies/repliesDecoder';
 import { createBinaryDecoder } from './binary/binaryFormat';
@@ -39,6 +40,8 @@ export function createDecoder(
       return createAudioDecoder(output);
     case 'replies':
       return new RepliesDecoder(output, config);
+    case 'modbus':
+      return new ModbusDecoder(output, config);
     case 'gnss':
     case 'mavlink':
     case 'vedirect':

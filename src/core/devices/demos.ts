@@ -28,6 +28,7 @@ export const DEMOS = {
   pid: demo('obeys', 'PID loop', 'A step response at 1 kHz. It obeys “kp 150”'),
   can: demo('obeys', 'CAN bus', 'An electric kart behind an SLCAN adapter'),
   meter: demo('obeys', 'SCPI meter', 'It answers “MEAS:VOLT?”. Add a poll under Senders'),
+  modbus: demo('obeys', 'Modbus pump', 'A drive and a power meter, as units 1 and 2'),
   mqtt: demo('obeys', 'MQTT broker', 'Topics of a house. Then switch to your own broker'),
   telemetry: demo('obeys', 'WebSocket telemetry', 'JSON from a rover. Then switch to your own device'),
   switch: demo('obeys', 'Network switch', 'A console with a pager, and one bad port'),

@@ -4,6 +4,8 @@ export interface SimulatedDevice {
   banner: string[];
   line(timeS: number, index: number): string | Uint8Array;
   answer?(command: string, timeS: number): string | undefined;
+  /** The same for a binary request. */
+  reply?(request: Uint8Array, timeS: number): Uint8Array | undefined;
   /** Firmware with a console gets each key, and prints its own echo and prompt. */
   console?: { readonly prompt: string; type(keys: string, timeS: number): string };
 }

@@ -3,6 +3,7 @@ import type { DemoName } from './demos';
 import type { SimulatedDevice } from './device';
 import { drone } from './drone';
 import { meter } from './meter';
+import { modbusBus } from './modbusBus';
 import { broker, telemetry } from './networkDevices';
 import { switchDemo } from './switch';
 import { plant } from './plant';
@@ -23,6 +24,7 @@ export const SIMULATORS: Record<DemoName, () => SimulatedDevice> = {
   pid,
   can: canBus,
   meter,
+  modbus: modbusBus,
   mqtt: broker,
   telemetry,
   switch: switchDemo,

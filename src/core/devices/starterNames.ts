@@ -10,5 +10,6 @@ export const STARTER_NAMES = [
   'mqtt',
   'telemetry',
   'can',
+  'modbus',
 ] as const;
 export type StarterName = (typeof STARTER_NAMES)[number];

@@ -79,7 +79,6 @@ export class Decoding implements DecoderOutput {
     return this.decoders.at(-1)!;
   }
 
-  /** The one decoder that reads what was sent, too. */
   get replies(): RepliesDecoder | undefined {
     return this.decoder instanceof RepliesDecoder ? this.decoder : undefined;
   }
@@ -133,9 +132,9 @@ export class Decoding implements DecoderOutput {
       return;
     }
     const period = this.periods.findLast(({ offset }) => offset <= this.decoded) ?? this.period;
-    if (record.kind === 'sent' && period.decoder.kind !== 'replies') return;
+    if (record.kind === 'sent' && period.decoder.kind !== 'replies' && period.decoder.kind !== 'modbus') return;
     if (period.offset > this.period.offset) this.begin(period);
-    if (record.kind === 'sent') this.replies?.sent(record.bytes, record.toS);
+    if (record.kind === 'sent') this.decoder.sent?.(record.bytes, record.toS);
     else {
       const bytes = transcoded ?? record.bytes;
       this.decoded += record.bytes.length;
@@ -186,7 +185,7 @@ export class Decoding implements DecoderOutput {
 
   /** A poll's queries would bury every other mark, and their replies show when they were sent. */
   private noteSend(bytes: Uint8Array, timeS: number): void {
-    if (!this.replies?.isPolled(bytes)) this.log.addSend(bytes, timeS);
+    if (!this.decoder.isPolled?.(bytes)) this.log.addSend(bytes, timeS);
   }
 
   /** A script's samples come later, so which read they came from is not known here. */

@@ -33,7 +33,8 @@ export function diagnose(source: SourceData, nowS: number, framesPerS: number): 
   const { config, decoding } = source;
   const { open } = source.intake;
   const { raw } = decoding;
-  if (!open || decoding.decoder.script) return undefined;
+  // A Modbus device is silent until it is asked, and each register says what went wrong.
+  if (!open || decoding.decoder.script || config.decoder.kind === 'modbus') return undefined;
   const hasPlotted = decoding.frames.counts.plotted > open.frames && !decoding.decoder.isGuessing;
   const sample = raw.read(Math.max(open.offset, raw.end - SAMPLE_BYTES), raw.end);
   const unreadable = textOf(sample).match(UNREADABLE)?.length ?? 0;

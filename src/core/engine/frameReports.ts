@@ -48,7 +48,7 @@ const lineEndLength = (bytes: Uint8Array): number => /^\r?\n?/.exec(textOf(bytes
 
 function fieldsOf({ decoder, raw }: Decoding, { start, end }: FrameRecord): FieldSpan[] {
   const frame = raw.read(start, end);
-  const explained = decoder.explain?.(frame) ?? [];
+  const explained = decoder.explain?.(frame, start) ?? [];
   if (explained.length > 0 || decoder.script) return explained;
   const text = textOf(frame);
   const line = parseLine(text, undefined);

@@ -2,6 +2,7 @@
 import * as z from 'zod';
 import { LIMITS } from '../limits';
 import { binaryLayout } from './binaryLayout';
+import { modbusDecoder } from './modbus';
 import { mqttDecoding } from './mqttDecoding';
 import { canDecoder } from './can';
 import { PROTOCOL_KINDS, PROTOCOL_SCHEMAS } from './protocols';
@@ -71,6 +72,7 @@ export const DECODER_KINDS = {
   mqtt: { label: 'MQTT topics', schema: mqttDecoding },
   can: { label: 'CAN (SLCAN, candump)', schema: canDecoder },
   replies: { label: 'Replies to a poll', schema: replies },
+  modbus: { label: 'Modbus', schema: modbusDecoder },
   script: {
     label: 'JavaScript',
     schema: z.strictObject({
@@ -96,6 +98,7 @@ export const decoderConfig = z.discriminatedUnion(
     mqttDecoding,
     canDecoder,
     replies,
+    modbusDecoder,
     DECODER_KINDS.script.schema,
   ],
   oneOf('decoder', DECODER_KINDS),

@@ -6,6 +6,7 @@ import { messageOf } from '../text';
 import { binaryLayout, FIELD_TYPES } from './binaryLayout';
 import { canPayloadWith } from './can';
 import { channelId, entityId } from './ids';
+import { modbusPayload } from './modbus';
 import { topicName } from './networkLinks';
 
 export const targetSource = entityId.meta({ title: 'Device', input: 'source' });
@@ -87,10 +88,11 @@ export const payload = z.discriminatedUnion(
       topic,
     }),
     canPayloadWith(templateFor(parseHex), templateFor(parseText)).extend({ topic }),
+    modbusPayload.extend({ topic }),
   ],
   {
     error:
-      'A payload is an object whose kind is text, hex, binary, script or can, such as { kind: "text", template: "on" }.',
+      'A payload is an object whose kind is text, hex, binary, script, can or modbus, such as { kind: "text", template: "on" }.',
   },
 );
 export type Payload = z.infer<typeof payload>;

@@ -4,6 +4,7 @@ import { LIMITS } from '../limits';
 import { NETWORK_LIMITS } from '../network/limits';
 import { query, replySettings } from './decoding';
 import { channelId, displayName } from './ids';
+import { modbusPoll } from './modbus';
 import { lineEnding, payload, scriptChannels, scriptCode, targetSource, topic } from './payload';
 
 const DAY_MS = 86_400_000;
@@ -29,6 +30,7 @@ export const SENDER_KINDS = {
       ending: z.enum(['lf', 'crlf', 'cr']).optional().meta({ title: 'Line ending' }),
     }),
   },
+  modbus: { label: 'Modbus poll', summary: 'Read the registers of a meter, a drive or a PLC', schema: modbusPoll },
   timer: {
     label: 'Timed send',
     summary: 'Send the same thing at a steady rate',
@@ -87,6 +89,7 @@ export const SENDER_KINDS = {
 
 export const sender = z.discriminatedUnion('kind', [
   SENDER_KINDS.poll.schema,
+  modbusPoll,
   SENDER_KINDS.timer.schema,
   SENDER_KINDS.onConnect.schema,
   SENDER_KINDS.script.schema,

@@ -1,5 +1,6 @@
 import type { Marker } from '../capture/entry';
 import type { Sender, Written } from '../engine/api';
+import type { ModbusApi } from '../modbus/api';
 import type { Payload } from '../project/payload';
 import type { SenderOf } from '../project/sender';
 import type { Message } from './forward';
@@ -36,9 +37,9 @@ export interface ControlSend {
 }
 
 /** Controls and senders, as the page sees them across the worker boundary. */
-export interface SenderApi {
+export interface SenderApi extends ModbusApi {
   /** The bytes that a payload gives now. Nothing is sent. */
-  encode(payload: Payload, value: ControlValue | undefined): Promise<Uint8Array>;
+  encode(payload: Payload, value: ControlValue | undefined, source: string | undefined): Promise<Uint8Array>;
   /** What a forward would send now. A channel that is not arriving counts as 0. */
   forwarded(sender: SenderOf<'forward'>): Promise<Message[]>;
   /** Resolves once it is sent, or to nothing once a newer value has replaced it. */

@@ -19,7 +19,7 @@ const COBS_LONGEST_RUN = 254;
 const SLIP_ESCAPES: Record<number, number[]> = { [SLIP_END]: [0xdb, 0xdc], 0xdb: [0xdb, 0xdd] };
 
 /** Values are put in after the template has been parsed, so nothing in them is read as its syntax. */
-export function encode(payload: Exclude<Payload, { kind: 'script' }>, lookup: Lookup): Uint8Array {
+export function encode(payload: Exclude<Payload, { kind: 'script' | 'modbus' }>, lookup: Lookup): Uint8Array {
   if (payload.kind === 'text')
     return joinBytes([
       filled(payload.template, lookup),

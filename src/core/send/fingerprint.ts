@@ -1,6 +1,7 @@
 // All that decides what is sent and where it goes, as text that changes whenever any of it does.
 import { inputsOf, variablesOf } from '../computed/kinds';
 import type { EngineConfig } from '../engine/api';
+import { writeFacts } from '../modbus/writeFacts';
 import { sourceOf } from '../project/keys';
 import type { Payload } from '../project/payload';
 import type { SenderConfig, SenderOf } from '../project/sender';
@@ -15,6 +16,7 @@ export function namesIn(
   { variables = {} }: EngineConfig,
 ): { variables: string[]; channels: string[] } {
   if (content.kind === 'forward') return { variables: [], channels: content.channels };
+  if (content.kind === 'modbus') return { variables: [], channels: [] };
   if (content.kind === 'script') {
     const words = new Set(content.code.match(/\w+/g));
     return { variables: Object.keys(variables).filter((name) => words.has(name)), channels: content.channels ?? [] };
@@ -39,7 +41,7 @@ export function withInputs(channels: string[], { computed }: EngineConfig): stri
 }
 
 export const contentOf = (sender: SenderConfig): Content | undefined =>
-  sender.kind === 'poll' ? undefined : 'payload' in sender ? sender.payload : sender;
+  sender.kind === 'poll' || sender.kind === 'modbus' ? undefined : 'payload' in sender ? sender.payload : sender;
 
 /** Nothing, if there is no such sender. */
 export function senderFingerprint(config: EngineConfig, id: string): string | undefined {
@@ -49,10 +51,16 @@ export function senderFingerprint(config: EngineConfig, id: string): string | un
 
 /** How a control looks and where it stands are no part of what it sends. */
 export function controlFingerprint(config: EngineConfig, control: Control): string {
-  const { instance, link } = config.sources[control.source] ?? {};
+  const { instance, link, decoder } = config.sources[control.source] ?? {};
   const looks = ['title', 'box', 'workspace', 'stateChannel'];
   const settings = Object.fromEntries(Object.entries(control).filter(([key]) => !looks.includes(key)));
-  return canonical([settings, instance, link, dependencies(control.payload, config)]);
+  return canonical([
+    settings,
+    instance,
+    link,
+    dependencies(control.payload, config),
+    ...writeFacts(decoder, control.payload),
+  ]);
 }
 
 function dependencies(content: Content | undefined, config: EngineConfig): unknown {

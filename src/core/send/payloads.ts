@@ -2,6 +2,8 @@ import type { EngineConfig } from '../engine/api';
 import { recentIntervalS } from '../engine/liveRange';
 import type { SampleStore } from '../engine/sampleStore';
 import { LIMITS } from '../limits';
+import { mapOf } from '../modbus/registers';
+import { payloadFrame } from '../modbus/writes';
 import type { Payload } from '../project/payload';
 import type { SenderOf } from '../project/sender';
 import type { ScriptHost, ScriptSession } from '../scripts/host';
@@ -45,7 +47,9 @@ export class Payloads {
     private readonly nowS: (source: string) => number,
   ) {}
 
-  async bytesOf(payload: Payload, value: ControlValue | undefined): Promise<Uint8Array> {
+  async bytesOf(payload: Payload, value: ControlValue | undefined, source: string | undefined): Promise<Uint8Array> {
+    if (payload.kind === 'modbus')
+      return payloadFrame(mapOf(this.config.sources[source ?? '']?.decoder), payload, value);
     const bytes =
       payload.kind === 'script'
         ? await this.runScript(payload, value)

@@ -5,6 +5,7 @@ import type { ControlSend, SenderApi } from '../../core/send/api';
 import type { Payloads } from '../../core/send/payloads';
 import type { Connection } from '../connection';
 import { nowMs } from '../link';
+import type { Master } from '../modbus/master';
 
 type Outcome = Awaited<ReturnType<SenderApi['sendControl']>>;
 
@@ -29,6 +30,7 @@ export class ControlQueue {
   constructor(
     private readonly connection: Connection,
     private readonly payloads: Payloads,
+    private readonly master: Master,
   ) {}
 
   add(send: ControlSend, sender: Sender): Promise<Outcome> {
@@ -63,15 +65,16 @@ export class ControlQueue {
     this.isSending = false;
   }
 
-  private async send({ send: { content, topic }, sender, opening }: Waiting): Promise<Outcome> {
+  private async send({ send: { content, source, topic }, sender, opening }: Waiting): Promise<Outcome> {
     const { signal } = this.stopping;
-    const bytes = content instanceof Uint8Array ? content : await this.payloads.bytesOf(content.payload, content.value);
+    const bytes =
+      content instanceof Uint8Array ? content : await this.payloads.bytesOf(content.payload, content.value, source);
     signal.throwIfAborted();
     this.nextSendMs = nowMs() + 1000 / LIMITS.controlSendsPerSecond;
     return {
       sent: bytes.length,
       connection: this.connection.count,
-      ...(await this.connection.write(bytes, sender, opening, topic)),
+      ...(await this.master.send(bytes, () => this.connection.write(bytes, sender, opening, topic), [signal, opening])),
     };
   }
 }

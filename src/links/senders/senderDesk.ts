@@ -1,6 +1,8 @@
 import type { Marker } from '../../core/capture/entry';
 import type { EngineConfig, Sender } from '../../core/engine/api';
 import type { SampleStore } from '../../core/engine/sampleStore';
+import type { Answer, RegisterReading } from '../../core/modbus/api';
+import type { Bus } from '../../core/modbus/registers';
 import type { Payload } from '../../core/project/payload';
 import type { SenderOf } from '../../core/project/sender';
 import type { ScriptHost } from '../../core/scripts/host';
@@ -10,6 +12,7 @@ import type { Message } from '../../core/send/forward';
 import { forwarded } from '../../core/send/forward';
 import { Payloads } from '../../core/send/payloads';
 import type { Connection } from '../connection';
+import { readingsOf } from '../modbus/readings';
 import { ArmedSender, problemOf } from './armedSender';
 import { Station } from './station';
 
@@ -43,8 +46,8 @@ export class SenderDesk implements SenderApi {
     }
   }
 
-  async encode(payload: Payload, value: ControlValue | undefined): Promise<Uint8Array> {
-    return this.payloads.bytesOf(payload, value).catch((cause: unknown) => {
+  async encode(payload: Payload, value: ControlValue | undefined, source: string | undefined): Promise<Uint8Array> {
+    return this.payloads.bytesOf(payload, value, source).catch((cause: unknown) => {
       const { message, line } = problemOf(cause);
       throw new Error(line ? `Line ${line}: ${message}` : message, { cause });
     });
@@ -60,6 +63,15 @@ export class SenderDesk implements SenderApi {
     if (connection.data.config.instance !== send.instance)
       throw new Error('Its source was replaced, so nothing was sent.');
     return this.stationOf(connection).controls.add(send, sender);
+  }
+
+  async askModbus(source: string, bus: Bus, frame: Uint8Array, sender: Sender): Promise<Answer> {
+    return this.stationOf(this.connectionOf(source)).master.askFor(sender, bus, frame);
+  }
+
+  async modbusReadings(source: string): Promise<RegisterReading[]> {
+    await this.store.settled(source);
+    return readingsOf(this.connectionOf(source), [...this.armings.values()]);
   }
 
   async arm(id: string, fingerprint: string): Promise<void> {

@@ -6,6 +6,8 @@ import type { Payloads } from '../../core/send/payloads';
 import { DIALECTS } from '../../core/send/replies/dialects';
 import type { Connection } from '../connection';
 import { nowMs } from '../link';
+import { Master } from '../modbus/master';
+import { ModbusPoller } from '../modbus/poller';
 import type { ArmedSender } from './armedSender';
 import { problemOf } from './armedSender';
 import { ControlQueue } from './controlQueue';
@@ -22,6 +24,7 @@ const isKind = <Kind extends ArmedSender['config']['kind']>(
 /** Runs the senders of one source. On each connection, those that send on connect go before all others. */
 export class Station {
   readonly controls: ControlQueue;
+  readonly master: Master;
   /** The opening whose sends on connect are done. */
   private prepared: AbortSignal;
   private inquiry: Inquiry | undefined;
@@ -33,7 +36,8 @@ export class Station {
     private readonly payloads: Payloads,
     private readonly scripts: ScriptHost,
   ) {
-    this.controls = new ControlQueue(connection, payloads);
+    this.master = new Master(connection);
+    this.controls = new ControlQueue(connection, payloads, this.master);
     this.prepared = connection.opening;
     connection.watcher = { opened: () => void this.prepare(), portReplaced: () => this.pauseAll() };
   }
@@ -44,6 +48,7 @@ export class Station {
 
   start(armed: ArmedSender): void {
     if (isKind(armed, 'poll')) void poll(armed, () => this.inquiryFor(armed.config));
+    else if (isKind(armed, 'modbus')) void new ModbusPoller(armed, this.master).run(() => this.isReady);
     else if (isKind(armed, 'timer') || isKind(armed, 'forward')) void this.repeat(armed);
     else if (this.isReady) this.runScript(armed);
   }
@@ -111,8 +116,12 @@ export class Station {
       const messages =
         config.kind === 'forward'
           ? forwarded(config, (id) => payloads.liveValue(id))
-          : [{ bytes: await payloads.bytesOf(config.payload, undefined), topic: config.payload.topic }];
-      await Promise.all(messages.map(({ bytes, topic }) => armed.write(bytes, opening, topic)));
+          : [{ bytes: await payloads.bytesOf(config.payload, undefined, config.source), topic: config.payload.topic }];
+      await Promise.all(
+        messages.map(({ bytes, topic }) =>
+          this.master.send(bytes, () => armed.write(bytes, opening, topic), [signal, opening]),
+        ),
+      );
       tally.sent++;
       tally.problem = undefined;
     } catch (error) {

@@ -75,6 +75,11 @@ function Sends({ sender, sends, variables, channels }: Preview): ReactNode {
           }
         />
       ))}
+      {sender.kind === 'modbus' && (
+        <p className="hint">
+          It only reads. If the device refuses one of these, it asks for the same registers in parts.
+        </p>
+      )}
       {sender.kind === 'script' && <Code code={sender.code} />}
       {'payload' in sender && <PayloadSummary payload={sender.payload} />}
       {link && isNetworkLink(link) && (

@@ -12,6 +12,7 @@ import { ChecksumFields } from '../decoder/layout/ChecksumFields';
 import { changed } from '../decoder/layout/edits';
 import { Choice } from '../decoder/layout/inputs';
 import { Field } from '../kit/Field';
+import { WriteFields } from '../modbus/WriteFields';
 import { BinaryFields } from './BinaryFields';
 import { Bytes } from './Bytes';
 import { ScriptFields } from './ScriptFields';
@@ -20,7 +21,7 @@ import './senders.css';
 
 /** A script starts a worker for each change, so its bytes wait for a pause in the typing. */
 const TYPING_MS = 200;
-const KINDS = { text: 'Text', hex: 'Hex bytes', binary: 'Binary fields', script: 'Script', can: 'CAN' };
+const KINDS = { text: 'Text', hex: 'Hex bytes', binary: 'Binary fields', script: 'Script', can: 'CAN', modbus: 'Modbus write' };
 const ENDINGS = { lf: 'LF', crlf: 'CR LF', cr: 'CR', none: 'None' };
 
 const startingPayloads = (hasValue: boolean): Record<Payload['kind'], Payload> => ({
@@ -28,6 +29,7 @@ const startingPayloads = (hasValue: boolean): Record<Payload['kind'], Payload> =
   hex: { kind: 'hex', template: hasValue ? 'a5 {value:u8}' : 'a5 01' },
   binary: { kind: 'binary', fields: [{ type: 'u16', value: hasValue ? '{value}' : 0 }] },
   can: { kind: 'can', id: 0x1_00, template: hasValue ? '{value:u8}' : '00' },
+  modbus: { kind: 'modbus', register: '' },
   script: {
     kind: 'script',
     code: `function payload(value) {\n  return ${hasValue ? '`set ${value}\\n`' : "'start\\n'"};\n}\n`,
@@ -35,13 +37,14 @@ const startingPayloads = (hasValue: boolean): Record<Payload['kind'], Payload> =
 });
 
 interface Props {
+  source: string | undefined;
   payload: Payload | undefined;
   /** The values whose bytes are shown. A button's or a sender's one sample is `undefined`. */
   samples: (ControlValue | undefined)[];
   onChange: (payload: Payload) => void;
 }
 
-export function PayloadFields({ payload: given, samples, onChange }: Props): ReactNode {
+export function PayloadFields({ source, payload: given, samples, onChange }: Props): ReactNode {
   const hasBroker = useProject(({ project }) => Object.values(project.sources).some(({ link }) => hasTopics(link)));
   const hasValue = samples[0] !== undefined;
   /** So that a look at another kind does not lose a script. */
@@ -101,6 +104,9 @@ export function PayloadFields({ payload: given, samples, onChange }: Props): Rea
         </Field>
       )}
       {payload.kind === 'can' && <CanPayloadFields payload={payload} onChange={onChange} />}
+      {payload.kind === 'modbus' && (
+        <WriteFields source={source} payload={payload} needsValue={!hasValue} onChange={onChange} />
+      )}
       {payload.kind === 'binary' && <BinaryFields payload={payload} onChange={onChange} />}
       {(payload.kind === 'hex' || payload.kind === 'binary') && (
         <ChecksumFields checksum={payload.checksum} onChange={(checksum) => onChange(changed(payload, { checksum }))} />
@@ -113,19 +119,23 @@ export function PayloadFields({ payload: given, samples, onChange }: Props): Rea
         />
       )}
       {[...new Set(samples)].map((value) => (
-        <Trial key={String(value)} payload={payload} value={value} />
+        <Trial key={String(value)} source={source} payload={payload} value={value} />
       ))}
     </div>
   );
 }
 
-export function Trial({ payload, value }: { payload: Payload; value: ControlValue | undefined }): ReactNode {
+export function Trial({
+  source,
+  payload,
+  value,
+}: Pick<Props, 'source'> & { payload: Payload; value: ControlValue | undefined }): ReactNode {
   const { run } = useApp();
   const [result, setResult] = useState<ResultOf<'payload.try'> | string>();
   useEffect(() => {
     let isCurrent = true;
     const attempt = (): void =>
-      void run('payload.try', { payload, value })
+      void run('payload.try', { payload, value, source })
         .catch((error: unknown) => messageOf(error).replace(/^payload\.\S+ /, ''))
         .then((outcome) => isCurrent && setResult(outcome));
     const timer = setTimeout(attempt, payload.kind === 'script' ? TYPING_MS : 0);
@@ -133,7 +143,7 @@ export function Trial({ payload, value }: { payload: Payload; value: ControlValu
       isCurrent = false;
       clearTimeout(timer);
     };
-  }, [run, payload, value]);
+  }, [run, source, payload, value]);
   if (typeof result === 'string') return <p className="notice warning">{result}</p>;
   return result && <Bytes {...result} caption={value === undefined ? undefined : `For ${value}`} />;
 }

@@ -17,6 +17,8 @@ export const topicCaption = (topic: string | undefined): string | undefined =>
 
 /** How later bytes will be made, for someone who is asked to allow them too. */
 export function PayloadSummary({ payload }: { payload: Payload }): ReactNode {
+  if (payload.kind === 'modbus')
+    return <p className="hint">Each send is a Modbus write to {visible(payload.register)}.</p>;
   const recipe =
     payload.kind === 'script'
       ? payload.code

@@ -35,7 +35,7 @@ const EXAMPLE = `for (let volts = 1; volts <= 5; volts++) {
 }
 `;
 
-export function startingSender(kind: SenderConfig['kind'], source: string): SenderConfig {
+export function startingSender(kind: Exclude<SenderConfig['kind'], 'modbus'>, source: string): SenderConfig {
   const common = { name: SENDER_KINDS[kind].label, source };
   const payload = { kind: 'text', template: '' } as const;
   if (kind === 'poll')
@@ -100,6 +100,7 @@ export default function SenderDialog({ id, sender: saved, onClose }: Props): Rea
       ) : (
         'payload' in sender && (
           <PayloadFields
+            source={sender.source}
             payload={sender.payload}
             samples={[undefined]}
             onChange={(payload) => setSender({ ...sender, payload })}

@@ -29,6 +29,8 @@ export default function Senders({ source }: { source: string }): ReactNode {
   );
   const [editing, setEditing] = useState<{ id: string | undefined; sender: SenderConfig }>();
   const [arming, setArming] = useState<string[]>();
+  const { scratch } = useApp();
+  const setUpModbus = (id: string): void => scratch.setState({ decoderEditor: { id, isModbus: true } });
   const isEmpty = Object.keys(senders).length === 0;
   return (
     <div className="senders">
@@ -46,7 +48,7 @@ export default function Senders({ source }: { source: string }): ReactNode {
             id={id}
             sender={sender}
             onArm={() => setArming([id])}
-            onEdit={() => setEditing({ id, sender })}
+            onEdit={() => (sender.kind === 'modbus' ? setUpModbus(sender.source) : setEditing({ id, sender }))}
           />
         ))}
       </ul>
@@ -63,7 +65,9 @@ export default function Senders({ source }: { source: string }): ReactNode {
             label={SENDER_KINDS[kind].label}
             description={SENDER_KINDS[kind].summary}
             onAction={() =>
-              setEditing({ id: undefined, sender: startingSender(kind, (kind === 'forward' && outlet) || device!) })
+              kind === 'modbus'
+                ? setUpModbus(device!)
+                : setEditing({ id: undefined, sender: startingSender(kind, (kind === 'forward' && outlet) || device!) })
             }
           />
         ))}
@@ -121,7 +125,7 @@ function Row({
         )}
       </div>
       <div className="row">
-        <Counts status={status} isPoll={sender.kind === 'poll'} />
+        <Counts status={status} isPoll={sender.kind === 'poll' || sender.kind === 'modbus'} />
         <IconButton icon={Pencil} label="Edit sender" onPress={onEdit} />
         <IconButton icon={Trash2} label="Remove sender" onPress={() => act('sender.remove', { id })} />
       </div>

@@ -6,7 +6,7 @@ const spellMs = (durationMs: number): string =>
 
 /** When it sends, in words. */
 export function scheduleOf(sender: SenderConfig, device: string): string {
-  if (sender.kind === 'poll') return `Polls ${device} every ${spellMs(sender.everyMs)}`;
+  if (sender.kind === 'poll' || sender.kind === 'modbus') return `Polls ${device} every ${spellMs(sender.everyMs)}`;
   if (sender.kind === 'timer') return `Sends to ${device} every ${spellMs(sender.everyMs)}`;
   if (sender.kind === 'forward')
     return `Forwards ${countOf(sender.channels.length, 'channel')} to ${device} every ${spellMs(sender.everyMs)}`;

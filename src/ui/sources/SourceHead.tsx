@@ -5,6 +5,7 @@ import {
   Eraser,
   Network,
   Plug,
+  Rows3,
   Settings2,
   ToggleLeft,
   ToggleRight,
@@ -109,6 +110,13 @@ export function SourceHead({ id, config }: { id: string; config: SourceConfig })
               />
             ))}
           {isSerial && <MenuSeparator />}
+          {(isDevice || config.decoder.kind === 'modbus') && (
+            <Item
+              icon={Rows3}
+              label="Modbus…"
+              onAction={() => scratch.setState({ decoderEditor: { id, isModbus: true } })}
+            />
+          )}
           {isDevice && (
             <Item
               icon={Eraser}

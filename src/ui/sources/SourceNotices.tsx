@@ -55,6 +55,7 @@ function WayOut({ id, code, link }: { id: string; code: Notice['code']; link: Li
   if (code === 'script') return <Button onPress={() => edit(false)}>Edit the script</Button>;
   if (code === 'undecoded' || code === 'limit') return <Button onPress={() => edit(false)}>Decoder…</Button>;
   if (isNetworkLink(link) && NETWORK_CODES.has(code)) return <NetworkWayOut id={id} code={code} url={link.url} />;
+  const modbus = <Button onPress={() => scratch.setState({ decoderEditor: { id, isModbus: true } })}>Modbus…</Button>;
   if (isHardwareLink(link) && HARDWARE_CODES.has(code)) return <HardwareWayOut id={id} code={code} kind={link.kind} />;
   if (!hasSerialLine(link)) return code === 'garbled' && workItOut;
   switch (code) {
@@ -81,16 +82,21 @@ function WayOut({ id, code, link }: { id: string; code: Notice['code']; link: Li
         </>
       );
     case 'silent':
-      return (['dtr', 'rts'] as const).map((line) => (
-        <label key={line} className="check">
-          <input
-            type="checkbox"
-            checked={link[line]}
-            onChange={({ target }) => act('source.setPort', { id, [line]: target.checked })}
-          />
-          {line.toUpperCase()}
-        </label>
-      ));
+      return (
+        <>
+          {(['dtr', 'rts'] as const).map((line) => (
+            <label key={line} className="check">
+              <input
+                type="checkbox"
+                checked={link[line]}
+                onChange={({ target }) => act('source.setPort', { id, [line]: target.checked })}
+              />
+              {line.toUpperCase()}
+            </label>
+          ))}
+          {modbus}
+        </>
+      );
     case 'clock':
       return (
         <Button onPress={() => act('source.update', { id, clock: { kind: 'arrival' } })}>Use arrival times</Button>

@@ -10,6 +10,7 @@ import './dock.css';
 const AlarmPanel = lazy(() => import('../alarms/AlarmPanel'));
 const ConsoleBar = lazy(() => import('../console/ConsoleBar'));
 const Hex = lazy(() => import('./Hex'));
+const Registers = lazy(() => import('../modbus/Registers'));
 const Senders = lazy(() => import('../senders/Senders'));
 const Terminal = lazy(() => import('./Terminal'));
 
@@ -21,11 +22,14 @@ export function Dock(): ReactNode {
   const axis = useView((view) => view.axis);
   const inUse = useStatus((status) => status.sources.find((source) => source.axis === axis)?.id ?? '');
   const id = [chosen, inUse].find((each) => ids.includes(each)) ?? ids[0]!;
+  const decoder = sources[id]?.decoder;
+  const map = decoder?.kind === 'modbus' && decoder;
 
   return (
-    <Tabs className="dock">
+    <Tabs key={String(!map)} className="dock">
       <div className="dock-head">
         <TabList aria-label="Received data" className="tabs">
+          {map && <Tab id="registers">Registers</Tab>}
           <Tab id="terminal">Terminal</Tab>
           <Tab id="hex">Hex</Tab>
           <Tab id="frames">Frames</Tab>
@@ -48,6 +52,13 @@ export function Dock(): ReactNode {
         <span className="spacer" />
         <Counts id={id} />
       </div>
+      {map && (
+        <TabPanel id="registers" className="dock-panel">
+          <Boundary>
+            <Registers key={id} source={id} map={map} />
+          </Boundary>
+        </TabPanel>
+      )}
       <TabPanel id="terminal" className="dock-panel">
         <Boundary>
           <Terminal key={sources[id]?.instance} source={id}>

@@ -22,6 +22,7 @@ const valueOf = (text: string): ControlValue =>
 function Sends({ values, onChange, samples }: Props & { samples: (ControlValue | undefined)[] }): ReactNode {
   return (
     <PayloadFields
+      source={values.source as string | undefined}
       payload={values.payload as Payload | undefined}
       samples={samples}
       onChange={(payload) => onChange({ ...values, payload })}
