@@ -129,7 +129,7 @@ export function Trial({
   source,
   payload,
   value,
-}: Pick<Props, 'source'> & { payload: Payload; value: ControlValue | undefined }): ReactNode {
+}: { source?: Props['source']; payload: Payload; value: ControlValue | undefined }): ReactNode {
   const { run } = useApp();
   const [result, setResult] = useState<ResultOf<'payload.try'> | string>();
   useEffect(() => {
