@@ -85,7 +85,7 @@ test('real Mosquitto: signing in, topics, publishing, forwarding, an outage and 
     const { base64 } = await app.run('project.export', { into: 'result' });
     expect(Buffer.from(base64, 'base64').toString()).not.toContain('hunter');
     await app.run('link.forget', { url: broker.url });
-    await app.run('file.open', { name: 'shared.sonde', base64 });
+    await app.run('file.open', { name: 'shared.json', base64 });
     await app.getByRole('region', { name: 'MQTT', exact: true }).getByRole('button', { name: 'Connect' }).click();
     await expect(app.getByText(`It would contact ${broker.url}`)).toBeVisible();
     await app.button('Allow and connect').click();

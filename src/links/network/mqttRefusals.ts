@@ -42,7 +42,7 @@ export const codeOf = (error: unknown): number | undefined => {
 };
 
 export const refusalOf = (code: number): LinkProblem =>
-  new LinkProblem(...(REFUSALS[code] ?? [`The broker ended the connection (reason ${code}).`]));
+  new LinkProblem(REFUSALS[code]?.[0] ?? `The broker ended the connection (reason ${code}).`, REFUSALS[code]?.[1]);
 
 export const publishRefusalOf = (code: number | undefined, topic: string): Error =>
   new Error(

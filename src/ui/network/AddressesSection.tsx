@@ -20,6 +20,9 @@ export default function AddressesSection(): ReactNode {
     );
   return (
     <>
+      <div className="library-head">
+        <h2>Network addresses</h2>
+      </div>
       <p className="hint">
         {data?.length === 0
           ? 'No source may contact an address yet. Add a WebSocket or a broker under + Source.'

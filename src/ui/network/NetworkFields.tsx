@@ -37,8 +37,8 @@ export function NetworkFields({ schema, link, password, onChange, onPassword }: 
   const hasUser = 'username' in schema.shape;
   const passwordField = (
     <Field
-      label={hasUser ? 'Password or token' : 'Token'}
-      hint="Kept in this browser for this address alone, and never in the project."
+      label={hasUser ? 'Password' : 'Token'}
+      hint={`${hasUser ? 'Or a token. ' : ''}Kept in this browser for this address alone, and never in the project.`}
     >
       {(control) => (
         <div className="row input-row">

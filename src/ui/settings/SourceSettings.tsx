@@ -115,10 +115,14 @@ export default function SourceSettings({ id, kind: wanted, onClose }: Props): Re
         <SchemaFields key={kind} schema={schema} values={link} placeholders={{ shiftS: '0' }} onChange={setLink} />
       )}
       {leavesDemo && (
-        <label className="check">
-          <input type="checkbox" checked={resets} onChange={({ target }) => setResets(target.checked)} />
-          Replace the widgets with automatic ones, for a device whose channels have other names
-        </label>
+        <Field
+          label="New widgets"
+          hint="Replaces them with automatic ones, for a device whose channels have other names."
+        >
+          {(control) => (
+            <input {...control} type="checkbox" checked={resets} onChange={({ target }) => setResets(target.checked)} />
+          )}
+        </Field>
       )}
       {id && config?.link.kind === kind && hasSerialLine(config.link) && <InputLines id={id} />}
     </FormDialog>
