@@ -54,7 +54,7 @@ export async function benchWebSocket(report) {
     ['Baseline: Web Serial', serial],
     ['WebSocket, binary messages of 250 lines', await flood(count, 250, true)],
     ['WebSocket, text messages of 250 lines', await flood(count, 250, false)],
-    ['WebSocket, a message for each line', await flood(count / 10, 1, false)],
+    ['WebSocket, a message for each line', await flood(count / 20, 1, false)],
   ];
   await sonde.close();
   server.close();

@@ -41,7 +41,7 @@ export async function startServer(program, args, ready) {
     ended.then(() => reject(new Error(`${program} did not start: ${log}`)), reject);
   });
   return async () => {
-    if (child.exitCode === null && child.signalCode === null) process.kill(-child.pid, 'SIGKILL');
+    if (child.exitCode === null && child.signalCode === null) process.kill(-Number(child.pid), 'SIGKILL');
     await ended;
   };
 }

@@ -122,6 +122,29 @@ test('events are named by their type, and may have many lines', async () => {
   expect(seen[0].headers.authorization).toBe('Basic QWxhZGRpbjpvcGVuIHNlc2FtZQ==');
 });
 
+test.each([
+  ['21.5', [21.5]],
+  ['21.5,3', [21.5]],
+  ['temp: 21.5', [21.5]],
+])('the very first reply, %s, is known to be whole', async (body, expected) => {
+  const { host, connect, values, run } = await start((_request, response) => response.end(body));
+  await connect({ kind: 'http', url: `http://${host}`, everyMs: 60_000 });
+  await soon(async () => values((await run('channel.list'))[0]?.id)).toEqual(expected);
+});
+
+test('the assistant finds the commands by the words that a user would say', async () => {
+  const { run } = await startHarness(null);
+  const wishes = {
+    'connect to an MQTT broker': 'source.add',
+    'read a websocket': 'source.add',
+    'publish to a topic': 'source.send',
+    'change the MQTT topics': 'source.setLink',
+    'forward channels to a broker': 'sender.set',
+  };
+  for (const [query, name] of Object.entries(wishes))
+    expect(JSON.stringify(await run('help.commands', { query })), query).toContain(name);
+});
+
 test('a disconnect does not wait for a server that says nothing', async () => {
   const { run, host, seen, connect, status } = await start(() => {});
   const connecting = connect({ kind: 'http', url: `http://${host}` });

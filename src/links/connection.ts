@@ -328,8 +328,10 @@ export class Connection {
   private keepTrying(problem: Notice, signal: AbortSignal): void {
     if (!mayPass(problem)) return this.become('failed', problem);
     this.become('unplugged', whileRetrying(problem));
+    const { count } = this;
     const retry = async (): Promise<void> => {
-      const next = signal.aborted || this.state !== 'unplugged' ? undefined : await this.open(signal);
+      if (signal.aborted || this.state !== 'unplugged' || this.count !== count) return;
+      const next = await this.open(signal);
       if (next && !signal.aborted) this.keepTrying(next, signal);
     };
     void this.backoff.wait(this.data.config.link, signal).then(() => this.steps.take(retry));

@@ -1,6 +1,6 @@
 import { encode as msgpack } from '@msgpack/msgpack';
 import { encode as cbor } from 'cbor2';
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { byName, decodeAll } from '../decode/testing/decodeAll';
 import { bytesOf, textOf } from '../text';
@@ -59,7 +59,7 @@ test('a message becomes whole lines, and binary stays exact', () => {
 test('any topic and payload make one printable line that gives them back', () => {
   const text = fc.oneof(
     fc.string({ unit: 'binary' }),
-    fc.string({ unit: fc.constantFrom(...'\\tnx0a\t\n\r\x1b\x85\uFEFF hex') }),
+    fc.string({ unit: fc.constantFrom(...'\\tnx0a\t\n\r\x1b\x85\uFEFF hex'.split('')) }),
   );
   fc.assert(
     fc.property(
@@ -157,7 +157,7 @@ test('topics past the channel limit are told of, and the others go on', () => {
 
 test('Telnet answers each option once, and passes data exactly, wherever a message ends', () => {
   // WILL ECHO twice, DO LINEMODE, DO TERMINAL-TYPE and its SEND, DO NAWS, DONT of what is off, NOP, then data.
-  const sent = Buffer.from('fffb01fffb01fffd22fffd18fffa1801fff0fffd1ffffe05fff1' + '41ffff0d000d0a00', 'hex');
+  const sent = Buffer.from('fffb01fffb01fffd22fffd18fffa1801fff0fffd1ffffe05fff141ffff0d000d0a00', 'hex');
   const answers = 'fffd01fffc22fffb18fffa1800585445524dfff0fffb1ffffa1f00500018fff0';
   for (let cut = 0; cut < sent.length; cut++) {
     const telnet = new Telnet();

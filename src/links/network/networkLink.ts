@@ -1,7 +1,6 @@
 import type { Notice } from '../../core/engine/api';
 import { NETWORK_LIMITS } from '../../core/network/limits';
 import type { NetworkLinkConfig } from '../../core/project/networkLinks';
-import type { LinkConfig } from '../../core/project/source';
 import type { Attempt, Link, LinkListener } from '../link';
 import { nowMs } from '../link';
 import { Inbox } from './inbox';
@@ -31,17 +30,16 @@ export interface Session {
   secret: string | undefined;
   /** Aborts when the opening ends, for whatever reason. */
   signal: AbortSignal;
-  receive(message: Uint8Array | string): void;
+  receive: (message: Uint8Array | string) => void;
   /** Ends it as a loss. */
-  fail(problem: unknown): void;
+  fail: (problem: unknown) => void;
 }
 
 /** What the links to an address share: a time limit and a way to cancel, gathering, and one report of a loss. */
 export abstract class NetworkLink<Config extends NetworkLinkConfig> implements Link {
   private end: (() => void) | undefined;
 
-  async open(link: LinkConfig, listener: LinkListener, attempt?: Attempt): Promise<Notice | undefined> {
-    const config = link as Config;
+  async open(config: Config, listener: LinkListener, attempt?: Attempt): Promise<Notice | undefined> {
     const ending = new AbortController();
     const { signal } = ending;
     const inbox = new Inbox(listener);

@@ -33,7 +33,7 @@ export function NetworkFields({ schema, link, password, onChange, onPassword }: 
   const { data: known } = useQuery({ queryKey: ['addresses'], queryFn: () => run('link.addresses', {}), gcTime: 0 });
   const isSaved =
     password !== null &&
-    known?.some(({ url, users }) => url === link.url && users.includes(String(link.username ?? '')));
+    known?.some(({ url, users }) => url === link.url && users.includes((link.username as string | null) ?? ''));
   const hasUser = 'username' in schema.shape;
   const passwordField = (
     <Field

@@ -101,7 +101,12 @@ function WayOut({ id, code, link }: { id: string; code: Notice['code']; link: Li
       return (
         <Button onPress={() => act('source.update', { id, clock: { kind: 'arrival' } })}>Use arrival times</Button>
       );
-    default:
+    case 'allow':
+    case 'capture':
+    case 'network':
+    case 'password':
+    case 'refused':
+    case 'unsupported':
       return undefined;
   }
 }
