@@ -73,6 +73,21 @@ test('a WebSocket plots messages, comes back after a loss, and stays away after 
   expect([(await status()).state, engine.connections.get('dev').count]).toEqual(['disconnected', 2]);
 });
 
+test('a starter moves to a real address with its widgets, and a capture of its own', async () => {
+  const { run, host, seen, print, values } = await start();
+  const id = 'telemetry';
+  await run('project.starter', { name: id });
+  print('{"speed":1}\n');
+  const widgets = await run('widget.list');
+  await run('source.setLink', { id, link: { kind: 'websocket', url: `ws://${host}` } });
+  await run('source.connect', { id });
+  seen[0].send('{"speed":2}');
+  await soon(() => values('telemetry.speed')).toEqual([2]);
+  expect(await run('widget.list')).toEqual(widgets);
+  expect(await run('capture.list')).toEqual([expect.objectContaining({ source: id, bytes: 12 })]);
+  await expect(run('control.set', { id: Object.keys(widgets).at(-1), value: 5 })).rejects.toThrow('Confirm its bytes');
+});
+
 test('polls never overlap, carry the token, and stop at a refusal', async () => {
   let [open, mostOpen] = [0, 0];
   const { run, host, seen, connect, status, values } = await start((_request, response, count) => {

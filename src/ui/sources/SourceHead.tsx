@@ -152,7 +152,7 @@ export function SourceHead({ id, config }: { id: string; config: SourceConfig })
         </div>
       )}
       {realKind && (
-        <div className="row">
+        <div className="row" style={{ marginTop: 6 }}>
           <Button icon={Network} onPress={() => scratch.setState({ sourceEditor: { id, kind: realKind } })}>
             Use a real address…
           </Button>
