@@ -13,6 +13,7 @@ import { benchFiles } from './files.mjs';
 import { benchFlood } from './flood.mjs';
 import { benchHistory } from './history.mjs';
 import { benchLive } from './live.mjs';
+import { benchMqtt, benchWebSocket } from './network.mjs';
 import { benchScripts } from './scripts.mjs';
 import { benchSearch } from './search.mjs';
 
@@ -25,6 +26,8 @@ const PARTS = {
   live: benchLive,
   dashboard: benchDashboard,
   flood: benchFlood,
+  websocket: benchWebSocket,
+  mqtt: benchMqtt,
   history: benchHistory,
   search: benchSearch,
   files: benchFiles,

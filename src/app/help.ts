@@ -6,6 +6,8 @@ const PAGE_ORDER = [
   'connecting',
   'hardware',
   'firmware',
+  'network',
+  'mqtt',
   'troubleshooting',
   'terminal',
   'formats',
