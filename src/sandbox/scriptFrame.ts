@@ -4,7 +4,7 @@ import { BOOTSTRAP, bootstrapHash } from './bootstrap';
 export class ScriptFrame {
   private frame: HTMLIFrameElement | undefined;
 
-  /** Only Python needs to compile WebAssembly. */
+  /** Only Python and Lua need to compile WebAssembly. */
   constructor(private readonly compilesWasm = false) {}
 
   /** Replaces the frame with a new one that obeys `control`. */

@@ -45,12 +45,12 @@ export class FrameScriptHost implements ScriptHost {
     return { run: (request) => this.ask(session, request), close: () => this.close(session) };
   }
 
-  decode(code: string): DecodeSession {
-    return this.open(code, workerSource(code)) as DecodeSession;
+  decode(code: string, program = workerSource(code)): DecodeSession {
+    return this.open(code, program) as DecodeSession;
   }
 
-  transform(code: string): TransformSession {
-    const session = this.start(code, workerSource(code));
+  transform(code: string, program = workerSource(code)): TransformSession {
+    const session = this.start(code, program);
     return {
       run: async (times, values) => {
         const reply = (await this.ask(session, { times: times.slice(), values: values.slice() })) as {

@@ -1,8 +1,11 @@
+import { isSame } from '../isSame';
 import { LIMITS } from '../limits';
 import type { DecoderConfig } from '../project/decoding';
+import type { ScriptConfig } from '../project/script';
 import type { DecodeSession, ScriptHost } from '../scripts/host';
 import { ScriptFailure } from '../scripts/host';
 import type { DecodeRequest } from '../scripts/messages';
+import { openDecoder } from '../scripts/sessions';
 import { countOf } from '../text';
 import type { Arrival, Decoder, DecoderOutput, Interruption, ScriptReport } from './decoder';
 import { ScriptRows } from './scriptRows';
@@ -11,6 +14,7 @@ import { ScriptRows } from './scriptRows';
 const BATCH_BYTES = 32 * 1024;
 /** So that the script has work while the engine writes its replies. */
 const BATCHES_AHEAD = 16;
+const DATASETS_AT_FULL_BATCH = 16;
 const PRINTED_LINES = 200;
 
 interface Batch {
@@ -31,7 +35,6 @@ export class ScriptDecoder implements Decoder {
   pending: Promise<void> = Promise.resolve();
   private readonly rows: ScriptRows;
   private session: DecodeSession | undefined;
-  private code: string;
   private open: Batch | undefined;
   private end = 0;
   private isStopped = false;
@@ -41,10 +44,9 @@ export class ScriptDecoder implements Decoder {
 
   constructor(
     private readonly output: DecoderOutput,
-    { code }: { code: string },
+    private config: ScriptConfig,
     private readonly host: ScriptHost,
   ) {
-    this.code = code;
     this.rows = new ScriptRows(output);
     // An empty batch finds a syntax error before any byte has come.
     this.batch();
@@ -66,9 +68,13 @@ export class ScriptDecoder implements Decoder {
   push({ bytes, offset, fromS, toS }: Arrival): void {
     const timeAt = (index: number): number =>
       index >= bytes.length ? toS : fromS + ((toS - fromS) * index) / bytes.length;
-    for (let at = 0; at < bytes.length && !this.isStopped; at += BATCH_BYTES) {
-      const part = bytes.slice(at, at + BATCH_BYTES);
-      if (this.open && this.open.length + part.length > BATCH_BYTES) this.open = undefined;
+    const { studio } = this.config;
+    // A frame of a few bytes may fill every dataset. Without delimiters a read is a frame, and must stay whole.
+    const batchBytes = Math.floor(BATCH_BYTES / Math.max(1, (studio?.datasets.length ?? 0) / DATASETS_AT_FULL_BATCH));
+    const step = studio && !(studio.start ?? studio.end ?? studio.carrier) ? bytes.length : batchBytes;
+    for (let at = 0; at < bytes.length && !this.isStopped; at += step) {
+      const part = bytes.slice(at, at + step);
+      if (this.open && this.open.length + part.length > batchBytes) this.open = undefined;
       const batch = this.batch();
       batch.arrivals.push({ bytes: part, offset: offset + at, fromS: timeAt(at), toS: timeAt(at + part.length) });
       batch.length += part.length;
@@ -89,10 +95,11 @@ export class ScriptDecoder implements Decoder {
     const { clock } = this.output;
     this.open = undefined;
     this.turn = this.pending = this.pending.then(() => {
-      this.rows.follow(clock, config.code !== this.code || !this.session);
-      if (config.code === this.code) return;
+      const isNew = !isSame(config, this.config);
+      this.rows.follow(clock, isNew || !this.session);
+      if (!isNew) return;
       this.session = void this.session?.close();
-      this.code = config.code;
+      this.config = config;
     });
     if (!this.script.mustRestart) this.isStopped = false;
   }
@@ -121,6 +128,7 @@ export class ScriptDecoder implements Decoder {
     this.pending = Promise.all([reply, this.pending])
       .then(([answer]) => {
         if (!answer || this.isStopped) return;
+        this.rows.areBatches = this.config.studio !== undefined;
         this.script.problem =
           this.rows.write(answer, batch.arrivals, batch.after === 'reopened') ?? this.script.problem;
         this.script.printed = [...this.script.printed, ...answer.printed.map(String)].slice(-PRINTED_LINES);
@@ -141,7 +149,8 @@ export class ScriptDecoder implements Decoder {
     }
     const offset = batch.arrivals[0]?.offset ?? this.end;
     this.end = offset + bytes.length;
-    return (this.session ??= this.host.decode(this.code)).run({ bytes, offset, ends, after: batch.after });
+    const endsS = batch.arrivals.map(({ toS }) => toS);
+    return (this.session ??= openDecoder(this.host, this.config)).run({ bytes, offset, ends, endsS, after: batch.after });
   }
 
   private stop(error: unknown): void {

@@ -8,15 +8,20 @@ import type { Fate } from './frameLog';
 import { MessageWriter, Shape } from './messageWriter';
 import { splitUnit } from './text/syntax/units';
 
+const LONGEST_BATCH_S = 10;
+
 const VERDICTS: Record<number, { fate: Fate; reason: string }> = {
   [ROW_CODES.nothing]: { fate: 'text', reason: 'The script returned no numbers for it.' },
   [ROW_CODES.tooLong]: { fate: 'rejected', reason: `Longer than ${LIMITS.lineBytes / 1024} KiB.` },
   [ROW_CODES.cutOff]: { fate: 'rejected', reason: 'Cut off by a line error or the end of a connection.' },
+  [ROW_CODES.badChecksum]: { fate: 'rejected', reason: 'Its checksum is wrong.' },
 };
 
 /** Writes a script's replies to channels. A reply is not trusted: a malformed one makes this throw, and does no more. */
 export class ScriptRows {
   thrown = 0;
+  /** Whether several rows of a frame were sampled since the frame before it. */
+  areBatches = false;
   /** Its clock follows the source's in step with the replies, which lag. */
   private readonly output: DecoderOutput;
   private readonly writer: MessageWriter;
@@ -51,7 +56,9 @@ export class ScriptRows {
       const end = numbers[at++]!;
       const count = numbers[at++]!;
       while (arrival + 1 < arrivals.length && arrivals[arrival + 1]!.offset < end) arrival++;
-      const earlierS = Math.max(this.latestS, timeAt(arrivals[arrival], start, this.latestS));
+      const startS = timeAt(arrivals[arrival], start, this.latestS);
+      const isNext = this.areBatches && this.latestS > 0 && startS - this.latestS < LONGEST_BATCH_S;
+      const earlierS = isNext ? this.latestS : Math.max(this.latestS, startS);
       const timeS = (this.latestS = timeAt(arrivals[arrival], end, this.latestS));
       if (count === ROW_CODES.threw) {
         problem = { message: `${texts[numbers[at++]!]}`, line: numbers[at++] || undefined };
@@ -81,17 +88,18 @@ export class ScriptRows {
     for (let i = 0; i < fields.length; i++) {
       const value = numbers[first + 1 + i]!;
       values[row + i] =
-        hasTexts && fields[i]!.isText ? writer.textValue(i, `${texts[value]}`) : value - value === 0 ? value : NaN;
+        value - value !== 0 ? NaN : hasTexts && fields[i]!.isText ? writer.textValue(i, `${texts[value]}`) : value;
     }
     writer.end(arrivalS, position);
     return first + 1 + fields.length;
   }
 
   private addShape(fields: DecodeReply['shapes'][number]): void {
+    const cut = (text: string): string => String(text).slice(0, 4 * LIMITS.labelLength);
     if (fields.length > LIMITS.channelsPerSource || this.shapes.length > LIMITS.scriptShapes)
       throw new RangeError('Too many fields.');
-    const named = fields.map(({ name, isText }, i) => ({
-      ...splitUnit(name.slice(0, 4 * LIMITS.labelLength) || `Column ${i + 1}`),
+    const named = fields.map(({ name, isText, key, unit }, i) => ({
+      ...(key === undefined ? splitUnit(cut(name) || `Column ${i + 1}`) : { key: cut(key), name: cut(name), unit: cut(unit ?? '') }),
       isText,
     }));
     this.shapes.push({

@@ -35,7 +35,8 @@ export interface ScriptSession {
 
 /** Runs scripts where they can reach nothing. */
 export interface ScriptHost {
-  transform(code: string): TransformSession;
-  decode(code: string): DecodeSession;
+  /** Without a program, the code is plain JavaScript. */
+  transform(code: string, program?: Program): TransformSession;
+  decode(code: string, program?: Program): DecodeSession;
   open(code: string, program: Program): ScriptSession;
 }

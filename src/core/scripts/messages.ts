@@ -6,6 +6,8 @@ export interface DecodeRequest {
   offset: number;
   /** Where each read ends, in `bytes`. */
   ends: number[];
+  /** When each read ended. */
+  endsS: number[];
   /** What follows these bytes. `reopened` also starts the script afresh. */
   after?: 'damaged' | 'reopened' | 'end' | undefined;
 }
@@ -16,7 +18,15 @@ export interface TransformRequest {
 }
 
 /** In place of a shape's number. `threw` is followed by the index of its message, and its line in the script. */
-export const ROW_CODES = { nothing: -1, threw: -2, tooLong: -3, cutOff: -4 } as const;
+export const ROW_CODES = { nothing: -1, threw: -2, tooLong: -3, cutOff: -4, badChecksum: -5 } as const;
+
+/** One with a key is named exactly so. Any other may have its unit in its name. */
+export interface ShapeField {
+  name: string;
+  isText: boolean;
+  key?: string;
+  unit?: string | undefined;
+}
 
 export interface DecodeReply {
   /**
@@ -25,7 +35,7 @@ export interface DecodeReply {
    */
   frames: Float64Array;
   /** The shapes that are new, numbered on from the earlier ones. An array's items have no names. */
-  shapes: { name: string; isText: boolean }[][];
+  shapes: ShapeField[][];
   texts: string[];
   printed: string[];
 }

@@ -10,6 +10,8 @@ export interface Program {
 export interface Surroundings<Script> {
   /** Runs the user's code from its top, which gives it fresh state. */
   load: (console: object) => Script;
+  /** Further pieces of code, each with variables of its own. */
+  parts: ((console: object) => Script)[];
   firstLine: number;
   lastLine: number;
 }
@@ -23,7 +25,9 @@ export function explainer({ firstLine, lastLine }: Surroundings<unknown>): Expla
       Number(line),
     );
     const line = lines.find((each) => each >= firstLine && each <= lastLine);
-    return { failure: String(error).slice(0, 300), line: line && line - firstLine + 1 };
+    // An error from Lua brings its line with it.
+    const own = (error as { line?: number } | undefined)?.line;
+    return { failure: String(error).slice(0, 300), line: own ?? (line && line - firstLine + 1) };
   };
 }
 
@@ -34,18 +38,23 @@ interface Runtime<Setting, Helpers> {
   facts: Omit<Setting, keyof Surroundings<unknown>>;
   /** The functions that the user's code may define. */
   names: string[];
+  parts?: string[] | undefined;
 }
+
+const OPENING = `function (console) { const setTimeout = undefined, setInterval = undefined, requestAnimationFrame = undefined, setting = undefined; return (() => {\n`;
 
 export function programOf<Setting, Helpers extends object>(code: string, runtime: Runtime<Setting, Helpers>): Program {
   const helpers = Object.entries(runtime.helpers).map(([name, helper]) => `${name}: ${String(helper)}`);
   const head = `{ const serve = ${String(runtime.serve)}, helpers = { ${helpers.join()} };
     onmessage = ({ ports: [port] }) => { const answer = serve(setting, helpers); port.onmessage = ({ data }) => {
       const reply = answer(data); port.postMessage(reply, reply.picture ? [reply.picture] : []); }; }; }
-    const setting = { load(console) { const setTimeout = undefined, setInterval = undefined, requestAnimationFrame = undefined, setting = undefined; return (() => {\n`;
+    const setting = { load: ${OPENING}`;
   const firstLine = head.split('\n').length;
   const facts = { ...runtime.facts, firstLine, lastLine: firstLine + code.split('\n').length - 1 };
   const found = runtime.names.map((name) => `${name}: typeof ${name} === 'function' ? ${name} : undefined`);
-  return { source: `${head}${code}\n;return { ${found.join()} }; })(); }, ...${JSON.stringify(facts)} };`, firstLine };
+  const closing = `\n;return { ${found.join()} }; })(); }`;
+  const parts = (runtime.parts ?? []).map((part) => OPENING + part + closing);
+  return { source: `${head}${code}${closing}, parts: [${parts.join()}], ...${JSON.stringify(facts)} };`, firstLine };
 }
 
 /** For a line of the worker's source. An unclosed bracket is noticed only after the user's last line. */

@@ -2,137 +2,22 @@
 import { LIMITS } from '../limits';
 import type { DecodeReply, DecodeRequest, TransformRequest } from './messages';
 import { ROW_CODES } from './messages';
-import type { Explain, Program, Surroundings } from './program';
+import type { Program, Surroundings } from './program';
 import { explainer, programOf } from './program';
+import type { RowFacts, Rows } from './rows';
+import { gatherRows } from './rows';
 
-interface Script {
+export type Console = Record<'log' | 'info' | 'warn' | 'error' | 'debug', (...values: unknown[]) => void>;
+
+export interface Script {
+  /** Only a runtime has this. It reads a request in its own way. */
+  read?: (request: never) => void;
   parse?: (line: string) => unknown;
   parseBytes?: (bytes: Uint8Array) => unknown;
   transform?: (value: number, timeS: number) => unknown;
 }
 
-interface Setting extends Surroundings<Script> {
-  codes: typeof ROW_CODES;
-  limits: Pick<typeof LIMITS, 'lineBytes' | 'channelsPerSource' | 'scriptShapes' | 'scriptValues' | 'jsonDepth'>;
-}
-
-interface Rows {
-  frame(start: number, end: number, call: () => unknown, isQuiet?: boolean): void;
-  note(...numbers: number[]): void;
-  take(): Omit<DecodeReply, 'printed'>;
-}
-
-/** Turns whatever a script returns into rows of numbers. */
-function gatherRows({ codes, limits }: Setting, explain: Explain): Rows {
-  const shapeIds = new Map<string, number>();
-  const arrayShapes: number[] = [];
-  let reply: Omit<DecodeReply, 'printed' | 'frames'> = { shapes: [], texts: [] };
-  let out = new Float64Array(65_536);
-  let length = 0;
-
-  const reserve = (more: number): void => {
-    if (length + more <= out.length) return;
-    if (length + more > limits.scriptValues) throw new RangeError('It returns too many values at once.');
-    const larger = new Float64Array(2 * (length + more));
-    larger.set(out);
-    out = larger;
-  };
-  const shapeOf = (names: string[], isText: boolean[]): number => {
-    const key = `${names.join('\0')}\0${isText.join()}`;
-    if (shapeIds.has(key)) return shapeIds.get(key)!;
-    if (names.length > limits.channelsPerSource || shapeIds.size >= limits.scriptShapes)
-      throw new RangeError('It returns too many different names. Make the changing part a value.');
-    reply.shapes.push(names.map((name, i) => ({ name, isText: isText[i]! })));
-    return shapeIds.set(key, shapeIds.size).size - 1;
-  };
-  const numberOf = (value: unknown): number => {
-    if (typeof value === 'number') return value;
-    const number = Number(value);
-    return number === 0 && (value === null || (typeof value === 'string' && value.trim() === '')) ? NaN : number;
-  };
-  const addArray = (row: ArrayLike<unknown>): boolean => {
-    reserve(row.length + 1);
-    let hasNumber = false;
-    for (let i = 0; i < row.length; i++)
-      hasNumber = Number.isFinite((out[length + 1 + i] = numberOf(row[i]))) || hasNumber;
-    // A banner that is split on commas is no row of gaps.
-    if (!hasNumber && arrayShapes[row.length] === undefined) return false;
-    out[length] = arrayShapes[row.length] ??= shapeOf(
-      Array.from(row, () => ''),
-      Array.from(row, () => false),
-    );
-    length += row.length + 1;
-    return true;
-  };
-  const isList = (value: unknown): value is ArrayLike<unknown> => Array.isArray(value) || ArrayBuffer.isView(value);
-  const addObject = (row: object): boolean => {
-    const [names, isText, values]: [string[], boolean[], number[]] = [[], [], []];
-    const visit = (part: object, path: string, depth: number): void => {
-      if (depth > limits.jsonDepth) throw new RangeError('What it returns is nested too deeply.');
-      for (const [key, value] of Object.entries(part) as [string, unknown][]) {
-        if (typeof value === 'object' && value !== null) visit(value, `${path}${key}.`, depth + 1);
-        else if (value !== undefined) {
-          const number = numberOf(value);
-          const text =
-            typeof value === 'string' && Number.isNaN(number) && !/^\s*(?:-?(?:nan|inf))?\s*$/i.test(value) && value;
-          names.push(path + key);
-          isText.push(text !== false);
-          values.push(text === false ? number : reply.texts.push(text) - 1);
-        }
-      }
-    };
-    visit(row, '', 0);
-    if (names.length === 0) return false;
-    reserve(values.length + 1);
-    out[length] = shapeOf(names, isText);
-    out.set(values, length + 1);
-    length += values.length + 1;
-    return true;
-  };
-  const addRow = (row: unknown): number =>
-    Number(
-      isList(row)
-        ? addArray(row)
-        : typeof row === 'object'
-          ? row !== null && addObject(row)
-          : row !== undefined && row !== false && addArray([row]),
-    );
-  const note = (...numbers: number[]): void => {
-    reserve(numbers.length);
-    for (const number of numbers) out[length++] = number;
-  };
-
-  return {
-    note,
-    frame(start, end, call, isQuiet) {
-      reserve(3);
-      const head = length;
-      length += 3;
-      try {
-        const result = call();
-        if (result instanceof Promise) throw new TypeError('It returns a promise. Scripts cannot be async.');
-        let rows = 0;
-        if (Array.isArray(result) && typeof result[0] === 'object' && result[0] !== null)
-          for (const row of result) rows += addRow(row);
-        else rows = addRow(result);
-        out[head] = start;
-        out[head + 1] = end;
-        out[head + 2] = rows || codes.nothing;
-        if (rows === 0 && isQuiet) length = head;
-      } catch (error) {
-        const { failure, line = 0 } = explain(error);
-        length = head;
-        note(start, end, codes.threw, reply.texts.push(failure) - 1, line);
-      }
-    },
-    take() {
-      const taken = { ...reply, frames: out.slice(0, length) };
-      reply = { shapes: [], texts: [] };
-      length = 0;
-      return taken;
-    },
-  };
-}
+export type Setting = Surroundings<Script> & RowFacts;
 
 /** Returns what calls `parse` for each whole line of a request. */
 function splitLines(
@@ -179,12 +64,16 @@ function splitLines(
   };
 }
 
+/** Runs the user's code from its top. */
+type Start<Facts, Helpers> = (setting: Setting & Facts, helpers: Helpers, console: Console, rows: Rows) => Script;
+
+const startJavaScript: Start<object, object> = ({ load }, _helpers, console) => load(console);
+
 /** Returns what answers the engine's requests. */
 function serve(
   setting: Setting,
-  helpers: { explainer: typeof explainer; gatherRows: typeof gatherRows; splitLines: typeof splitLines },
+  helpers: { explainer: typeof explainer; gatherRows: typeof gatherRows; splitLines: typeof splitLines; start: Start<Setting, object> },
 ): (request: DecodeRequest | TransformRequest) => object {
-  const { load } = setting;
   const explain = helpers.explainer(setting);
   let printed: string[] = [];
   const spell = (value: unknown): string => {
@@ -198,14 +87,15 @@ function serve(
   };
   const print = (...values: unknown[]): void =>
     void (printed.length < 200 && printed.push(values.map(spell).join(' ').slice(0, 500)));
-  const console = { log: print, info: print, warn: print, error: print, debug: print };
+  const console: Console = { log: print, info: print, warn: print, error: print, debug: print };
   const rows = helpers.gatherRows(setting, explain);
   const readLines = helpers.splitLines(setting, rows);
   let script: Script | undefined;
 
-  const decode = (request: DecodeRequest, { parse, parseBytes }: Script): DecodeReply => {
+  const decode = (request: DecodeRequest, { read, parse, parseBytes }: Script): DecodeReply => {
     const { bytes, offset, ends, after } = request;
-    if (parseBytes) {
+    if (read) read(request as never);
+    else if (parseBytes) {
       for (const [i, end] of ends.entries())
         rows.frame(
           offset + (ends[i - 1] ?? 0),
@@ -227,7 +117,7 @@ function serve(
   return (request) => {
     printed = [];
     try {
-      script ??= load(console);
+      script ??= helpers.start(setting, helpers, console, rows);
       return 'bytes' in request ? decode(request, script) : transformAll(request, script);
     } catch (error) {
       return explain(error);
@@ -236,12 +126,16 @@ function serve(
 }
 
 /** The worker for a decoder or a computed channel. */
-export function workerSource(code: string): Program {
+export function workerSource<Facts extends object, Helpers extends object>(
+  code: string,
+  more?: { start: Start<Facts, Helpers>; helpers: Helpers; facts: Facts; parts?: string[] },
+): Program {
   const { lineBytes, channelsPerSource, scriptShapes, scriptValues, jsonDepth } = LIMITS;
   return programOf(code, {
     serve,
-    helpers: { explainer, gatherRows, splitLines },
-    facts: { codes: ROW_CODES, limits: { lineBytes, channelsPerSource, scriptShapes, scriptValues, jsonDepth } },
+    helpers: { explainer, gatherRows, splitLines, ...more?.helpers, start: (more?.start ?? startJavaScript) as Start<object, object> },
+    parts: more?.parts,
+    facts: { ...more?.facts, codes: ROW_CODES, limits: { lineBytes, channelsPerSource, scriptShapes, scriptValues, jsonDepth } },
     names: ['parse', 'parseBytes', 'transform'],
   });
 }

@@ -4,7 +4,7 @@ import { workerSource } from '../runtime';
 
 /** Runs the real runtime in this process, with no frame and no watchdog. `gate` can hold replies back, or fail them. */
 export function localScriptHost(globals = {}) {
-  const host = { gate: async () => {}, open: start, decode: start, transform: (code) => transforming(start(code)) };
+  const host = { gate: async () => {}, open: start, decode: start, transform: (...args) => transforming(start(...args)) };
   const transforming = ({ run, close }) => ({
     close,
     run: async (times, values) => (await run({ times, values })).values,
@@ -15,7 +15,7 @@ export function localScriptHost(globals = {}) {
     const port = { postMessage: (reply) => replies.shift()(structuredClone(reply)) };
     let syntaxError;
     try {
-      const scope = { TextDecoder, Uint8Array, Float64Array, performance, ...globals };
+      const scope = { TextDecoder, TextEncoder, atob, btoa, Uint8Array, Float64Array, performance, ...globals };
       runInNewContext(program.source, scope);
       scope.onmessage({ ports: [port] });
     } catch (error) {

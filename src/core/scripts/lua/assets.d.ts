@@ -1,0 +1,9 @@
+declare module '*.wasm?url&inline' {
+  const dataUrl: string;
+  export default dataUrl;
+}
+
+declare module '*.lua?raw' {
+  const text: string;
+  export default text;
+}

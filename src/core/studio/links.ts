@@ -1,0 +1,105 @@
+// From a bus of Serial Studio's to a link that a browser can open.
+import type { StudioSettings } from '../project/script';
+import type { LinkConfig } from '../project/source';
+import { DEFAULT_SERIAL_SETTINGS, linkConfig } from '../project/source';
+import type { Fields } from './fields';
+import type { Notes } from './notes';
+
+export interface Bus {
+  link: LinkConfig;
+  carrier?: StudioSettings['carrier'];
+  /** Why it needs another link, and which. Until it has one, it has a serial port. */
+  advice?: string;
+}
+
+type Wish = Omit<Bus, 'link'> & { link?: object };
+
+const SERIAL = { kind: 'serial', ...DEFAULT_SERIAL_SETTINGS } as const;
+const BRIDGED_PORT = 8765;
+
+/** Without what may be a user name and a password. */
+const hostIn = (connection: Fields, key: string): string =>
+  /([\w.-]+)[^@]*$/.exec((connection.text(key) ?? '').replace(/^.*(?:@|:\/\/)/, ''))?.[1] ?? 'localhost';
+
+const bridged = (host: string, port: number): Wish => ({
+  link: { kind: 'websocket', url: `ws://localhost:${BRIDGED_PORT}`, mode: 'binary' },
+  advice: `A browser cannot open TCP. Run "websockify ${BRIDGED_PORT} ${host}:${port}" on this computer and connect, or choose another link.`,
+});
+
+function serial(connection: Fields, notes: Notes): Wish {
+  const setting = <Value>(key: string, choices: Value[], has: Value[]): Value => {
+    const wanted = connection.choice(key, choices) ?? has[0]!;
+    if (has.includes(wanted)) return wanted;
+    notes.add('changed', `${connection.noun}: ${key}`, `A browser's serial port cannot be set to ${String(wanted)}, so it is set to ${String(has[0])}.`);
+    return has[0]!;
+  };
+  return {
+    link: {
+      ...SERIAL,
+      baudRate: connection.number('baudRate') || 9600,
+      dataBits: setting('dataBitsIndex', [5, 6, 7, 8], [8, 7]),
+      parity: setting('parityIndex', ['none', 'even', 'odd', 'space', 'mark'], ['none', 'even', 'odd']),
+      stopBits: setting('stopBitsIndex', [1, 1.5, 2], [1, 2]),
+      flowControl: setting('flowControlIndex', ['none', 'hardware', 'XON/XOFF'], ['none', 'hardware']),
+      dtr: connection.flag('dtr') ?? true,
+    },
+  };
+}
+
+const uuidIn = (connection: Fields, key: string): string | undefined => connection.text(key)?.replace(/[{}]/g, '') || undefined;
+
+/** By `busType`. */
+const BUSES: ((connection: Fields, notes: Notes) => Wish)[] = [
+  serial,
+  (connection) => {
+    const tcp = bridged(hostIn(connection, 'address'), connection.number('tcpPort') ?? 23);
+    const port = connection.number('udpLocalPort');
+    connection.skip('udpRemotePort', 'udpMulticast');
+    if (!connection.number('socketTypeIndex')) return tcp;
+    return {
+      advice: `A browser cannot receive UDP${port ? `, which came to port ${port}` : ''}. Choose another link, such as a WebSocket that sends each datagram as one binary message.`,
+    };
+  },
+  (connection) => ({
+    link: { kind: 'bluetooth', service: uuidIn(connection, 'serviceUuid'), notify: uuidIn(connection, 'notifyCharacteristicUuid') },
+  }),
+  () => ({ link: { kind: 'microphone' } }),
+  (connection, notes) =>
+    connection.number('protocolIndex') === 1
+      ? { ...bridged(hostIn(connection, 'host'), connection.number('port') ?? 502), carrier: 'modbus-tcp' }
+      : { ...serial(connection, notes), carrier: 'modbus-rtu' },
+  () => ({
+    carrier: 'slcan',
+    advice: "A browser cannot use the system's CAN drivers. Choose the serial port of an SLCAN adapter, such as a CANable.",
+  }),
+  () => ({ link: { kind: 'usb' } }),
+  () => ({ link: { kind: 'hid' } }),
+  (connection) => {
+    connection.skip('mode', 'executable', 'arguments', 'workingDir', 'pipePath');
+    return { advice: "A browser cannot start a program or read a pipe. Serve the program's output on a WebSocket, as websocketd does, and choose that link." };
+  },
+  (connection) => {
+    const isSecure = connection.flag('sslEnabled');
+    connection.skip('port');
+    return {
+      link: {
+        kind: 'mqtt',
+        url: `${isSecure ? 'wss' : 'ws'}://${hostIn(connection, 'hostname')}${isSecure ? '' : ':9001'}`,
+        topics: [connection.text('topicFilter') || '#'],
+        username: connection.text('username') || undefined,
+        clientId: connection.text('clientId') || undefined,
+        keepAliveS: connection.number('keepAlive') || undefined,
+      },
+      carrier: 'mqtt',
+      advice: "A browser reaches a broker only on its WebSocket port, which the file does not give. Check the link's address.",
+    };
+  },
+];
+
+export function readBus(source: Fields, connection: Fields, notes: Notes): Bus {
+  if (!source.has('busType')) return { link: SERIAL, advice: 'The file does not say how the device is connected. Check the link and its baud rate.' };
+  const { link, ...rest } = BUSES[source.number('busType') ?? 0]?.(connection, notes) ?? {
+    advice: 'Sonde has no driver for its bus. Choose another link that gives the same frames.',
+  };
+  return { ...rest, link: (link && notes.checked(`The link of ${source.subject}`, linkConfig, link)) ?? SERIAL };
+}
