@@ -150,7 +150,13 @@ export class ScriptDecoder implements Decoder {
     const offset = batch.arrivals[0]?.offset ?? this.end;
     this.end = offset + bytes.length;
     const endsS = batch.arrivals.map(({ toS }) => toS);
-    return (this.session ??= openDecoder(this.host, this.config)).run({ bytes, offset, ends, endsS, after: batch.after });
+    return (this.session ??= openDecoder(this.host, this.config)).run({
+      bytes,
+      offset,
+      ends,
+      endsS,
+      after: batch.after,
+    });
   }
 
   private stop(error: unknown): void {

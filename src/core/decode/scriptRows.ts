@@ -99,7 +99,9 @@ export class ScriptRows {
     if (fields.length > LIMITS.channelsPerSource || this.shapes.length > LIMITS.scriptShapes)
       throw new RangeError('Too many fields.');
     const named = fields.map(({ name, isText, key, unit }, i) => ({
-      ...(key === undefined ? splitUnit(cut(name) || `Column ${i + 1}`) : { key: cut(key), name: cut(name), unit: cut(unit ?? '') }),
+      ...(key === undefined
+        ? splitUnit(cut(name) || `Column ${i + 1}`)
+        : { key: cut(key), name: cut(name), unit: cut(unit ?? '') }),
       isText,
     }));
     this.shapes.push({

@@ -148,4 +148,3 @@ export function gatherRows({ codes, limits }: RowFacts, explain: Explain): Rows 
     },
   };
 }
-

@@ -72,7 +72,12 @@ const startJavaScript: Start<object, object> = ({ load }, _helpers, console) => 
 /** Returns what answers the engine's requests. */
 function serve(
   setting: Setting,
-  helpers: { explainer: typeof explainer; gatherRows: typeof gatherRows; splitLines: typeof splitLines; start: Start<Setting, object> },
+  helpers: {
+    explainer: typeof explainer;
+    gatherRows: typeof gatherRows;
+    splitLines: typeof splitLines;
+    start: Start<Setting, object>;
+  },
 ): (request: DecodeRequest | TransformRequest) => object {
   const explain = helpers.explainer(setting);
   let printed: string[] = [];
@@ -133,9 +138,19 @@ export function workerSource<Facts extends object, Helpers extends object>(
   const { lineBytes, channelsPerSource, scriptShapes, scriptValues, jsonDepth } = LIMITS;
   return programOf(code, {
     serve,
-    helpers: { explainer, gatherRows, splitLines, ...more?.helpers, start: (more?.start ?? startJavaScript) as Start<object, object> },
+    helpers: {
+      explainer,
+      gatherRows,
+      splitLines,
+      ...more?.helpers,
+      start: (more?.start ?? startJavaScript) as Start<object, object>,
+    },
     parts: more?.parts,
-    facts: { ...more?.facts, codes: ROW_CODES, limits: { lineBytes, channelsPerSource, scriptShapes, scriptValues, jsonDepth } },
+    facts: {
+      ...more?.facts,
+      codes: ROW_CODES,
+      limits: { lineBytes, channelsPerSource, scriptShapes, scriptValues, jsonDepth },
+    },
     names: ['parse', 'parseBytes', 'transform'],
   });
 }

@@ -12,13 +12,20 @@ const WARNING = 2;
 function conditionOf(band: AlarmBand, { bands, ranges, has, channel = '' }: Dataset): object {
   const { min, max } = ranges.widget ?? { min: -Infinity, max: Infinity };
   const alarming = bands.filter(({ severity }) => severity >= WARNING);
-  const top = alarming.toSorted((a, b) => a.min - b.min).reduce((reach, each) => (each.min <= reach ? Math.max(reach, each.max) : reach), band.max);
-  const bottom = alarming.toSorted((a, b) => b.max - a.max).reduce((reach, each) => (each.max >= reach ? Math.min(reach, each.min) : reach), band.min);
+  const top = alarming
+    .toSorted((a, b) => a.min - b.min)
+    .reduce((reach, each) => (each.min <= reach ? Math.max(reach, each.max) : reach), band.max);
+  const bottom = alarming
+    .toSorted((a, b) => b.max - a.max)
+    .reduce((reach, each) => (each.max >= reach ? Math.min(reach, each.min) : reach), band.min);
   const [isHigh, isLow] = [top >= max, bottom <= min];
   // A flag sits exactly on its band's end, where a limit is not yet passed.
   if (isHigh && !isLow && !has.led && band.min < max) return { kind: 'high', channel, limit: band.min };
   if (isLow && !isHigh && !has.led && band.max > min) return { kind: 'low', channel, limit: band.max };
-  return { kind: 'expression', expression: `${spellChannel(channel)} >= ${band.min} && ${spellChannel(channel)} <= ${band.max}` };
+  return {
+    kind: 'expression',
+    expression: `${spellChannel(channel)} >= ${band.min} && ${spellChannel(channel)} <= ${band.max}`,
+  };
 }
 
 export function addAlarms({ groups, project, notes }: Job): void {
@@ -34,6 +41,10 @@ export function addAlarms({ groups, project, notes }: Job): void {
       made.add(JSON.stringify(condition));
       const isCritical = band.severity > WARNING;
       const name = nameOf(`${dataset.title}: ${band.label ?? (isCritical ? 'critical' : 'warning')}`, 'Alarm');
-      project.alarms[freeId(name, 'alarm', project.alarms)] = { ...condition, name, priority: isCritical ? 'critical' : 'medium' } as Alarm;
+      project.alarms[freeId(name, 'alarm', project.alarms)] = {
+        ...condition,
+        name,
+        priority: isCritical ? 'critical' : 'medium',
+      } as Alarm;
     }
 }

@@ -18,18 +18,33 @@ export const modbusUnit = (connection: Fields): number => (connection.number('sl
 export function busSender(carrier: StudioSettings['carrier'], connection: Fields, notes: Notes): object | undefined {
   if (carrier === 'slcan') {
     const speed = SLCAN_BITRATES.indexOf(connection.number('bitrate') ?? 500_000);
-    if (speed < 0) return void notes.add('missing', `${connection.noun}: bitrate`, 'An SLCAN adapter has no command for this bit rate.');
+    if (speed < 0)
+      return void notes.add(
+        'missing',
+        `${connection.noun}: bitrate`,
+        'An SLCAN adapter has no command for this bit rate.',
+      );
     const template = String.raw`C\rS${speed}\r${connection.flag('listenOnly') ? 'L' : 'O'}`;
     return { kind: 'onConnect', name: 'Open the CAN bus', payload: { kind: 'text', template, ending: 'cr' } };
   }
   if (carrier !== 'modbus-rtu' && carrier !== 'modbus-tcp') return undefined;
   const { compute } = checksumOf(CHECKSUMS.get('CRC-16-MODBUS')!);
   const requests = connection.list('registerGroups', 'Register group').map((group, i) => {
-    const request = [modbusUnit(connection), group.choice('type', READ_CODES) ?? 3, ...wordOf(group.number('start')), ...wordOf(group.number('count'))];
+    const request = [
+      modbusUnit(connection),
+      group.choice('type', READ_CODES) ?? 3,
+      ...wordOf(group.number('start')),
+      ...wordOf(group.number('count')),
+    ];
     if (carrier === 'modbus-tcp') return [...wordOf(i), 0, 0, 0, request.length, ...request];
     return [...request, ...wordOf(compute(Uint8Array.from(request), 0, request.length)).toReversed()];
   });
-  if (requests.length === 0) return void notes.add('todo', connection.noun, 'The file names no Modbus registers to read. Add a sender that asks for them.');
+  if (requests.length === 0)
+    return void notes.add(
+      'todo',
+      connection.noun,
+      'The file names no Modbus registers to read. Add a sender that asks for them.',
+    );
   const waitMs = Math.max(LEAST_REPLY_MS, Math.round((connection.number('pollInterval') ?? 100) / requests.length));
   const lines = requests.map((request) => `  await send([${request.join(', ')}]);\n  await sleep(${waitMs});\n`);
   return { kind: 'script', name: 'Read the Modbus registers', code: `for (;;) {\n${lines.join('')}}\n` };

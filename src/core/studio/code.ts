@@ -21,11 +21,22 @@ export function callsIn(code: string, names: string[]): string[] {
   return names.filter((name) => called.has(name));
 }
 
+/** The text that a function is first called with, if it is given as it is or by a constant. */
+export function firstArgument(script: string, call: string): string | undefined {
+  const code = withoutComments(script);
+  const [, literal, name] = new RegExp(String.raw`\b${call}\(\s*(?:["']([^"']*)|(\w+))`).exec(code) ?? [];
+  return name ? new RegExp(String.raw`\b${name}\s*=\s*["']([^"']*)`).exec(code)?.[1] : literal;
+}
+
 const ESCAPES: Record<string, string> = { a: '\x07', b: '\b', f: '\f', n: '\n', r: '\r', t: '\t', v: '\v', '\\': '\\' };
 
 /** Any other backslash is itself. */
-export const unescaped = (text: string): string => text.replace(/\\([abfnrtv\\])/g, (_, letter: string) => ESCAPES[letter]!);
+export const unescaped = (text: string): string =>
+  text.replace(/\\([abfnrtv\\])/g, (_, letter: string) => ESCAPES[letter]!);
 
 /** Nothing, unless it is pairs of hex digits. */
 export const hexPairs = (text: string): string | undefined =>
-  /^(?:[\da-f]{2})*$/i.exec(text.replace(/\s/g, ''))?.[0].toLowerCase().replace(/..(?!$)/g, '$& ');
+  /^(?:[\da-f]{2})*$/i
+    .exec(text.replace(/\s/g, ''))?.[0]
+    .toLowerCase()
+    .replace(/..(?!$)/g, '$& ');

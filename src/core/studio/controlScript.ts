@@ -5,7 +5,9 @@ import { IDLE_FUNCTIONS, NOTIFYING_FUNCTIONS } from './run/scriptLibrary';
 import type { Job } from './sources';
 
 const WAITING = ['delay', 'deviceWrite', 'deviceWriteAndWait', 'io.writeData', 'io.ble.writeCharacteristic'];
-const LACKING = new RegExp(`^(?:(?:io|system|project|dashboard)\\..*|table[GSH]\\w+|datasetGet\\w+|newFrame|ensureDashboard|canSend\\w+|modbusWrite\\w+|${IDLE_FUNCTIONS.join('|')})$`);
+const LACKING = new RegExp(
+  `^(?:(?:io|system|project|dashboard)\\..*|table[GSH]\\w+|datasetGet\\w+|newFrame|ensureDashboard|canSend\\w+|modbusWrite\\w+|${IDLE_FUNCTIONS.join('|')})$`,
+);
 const FUNCTION = /^(?:FunctionDeclaration|FunctionExpression|ArrowFunction|MethodDeclaration|Property)$/;
 
 const LIBRARY = `// What Serial Studio gave a control script.
@@ -40,8 +42,18 @@ function survey(code: string): { calls: Call[]; starts: Map<string, number> } {
       if (name !== 'CallExpression') return;
       let owner = node.parent;
       while (owner && !(FUNCTION.test(owner.name) && owner.getChild('ParamList'))) owner = owner.parent;
-      const within = !owner ? '' : owner.name === 'FunctionDeclaration' ? textOf(owner.getChild('VariableDefinition')) : undefined;
-      calls.push({ name: textOf(node.firstChild), from, to, argumentCount: node.lastChild!.getChildren('Expression').length, within });
+      const within = !owner
+        ? ''
+        : owner.name === 'FunctionDeclaration'
+          ? textOf(owner.getChild('VariableDefinition'))
+          : undefined;
+      calls.push({
+        name: textOf(node.firstChild),
+        from,
+        to,
+        argumentCount: node.lastChild!.getChildren('Expression').length,
+        within,
+      });
     },
   });
   return { calls, starts };
@@ -51,23 +63,45 @@ function survey(code: string): { calls: Call[]; starts: Map<string, number> } {
 function port(code: string): { code: string } | string {
   const { calls, starts } = survey(code);
   if (brokenLine(code)) return `It has a syntax error at line ${brokenLine(code)}.`;
-  const lacking = [...new Set(calls.map(({ name }) => name).filter((name) => /^[\w.]+$/.test(name) && LACKING.test(name) && !WAITING.includes(name) && !starts.has(name)))];
-  if (lacking.includes('system.exec')) return 'It starts a program, which a browser cannot. Start that program yourself.';
-  if (lacking.length > 0) return `It calls ${lacking.slice(0, 12).join(', ')}. In Sonde a script that sends cannot do that, and values come only from a decoder or a poll.`;
-  if (calls.some(({ name, argumentCount }) => name === 'deviceWriteAndWait' && argumentCount < 3)) return 'It waits for a reply without naming the text that ends it.';
+  const lacking = [
+    ...new Set(
+      calls
+        .map(({ name }) => name)
+        .filter((name) => /^[\w.]+$/.test(name) && LACKING.test(name) && !WAITING.includes(name) && !starts.has(name)),
+    ),
+  ];
+  if (lacking.includes('system.exec'))
+    return 'It starts a program, which a browser cannot. Start that program yourself.';
+  if (lacking.length > 0)
+    return `It calls ${lacking.slice(0, 12).join(', ')}. In Sonde a script that sends cannot do that, and values come only from a decoder or a poll.`;
+  if (calls.some(({ name, argumentCount }) => name === 'deviceWriteAndWait' && argumentCount < 3))
+    return 'It waits for a reply without naming the text that ends it.';
   if (starts.has('onConnect')) return 'It has onConnect, and in Sonde nothing runs before a link opens.';
   const waiting = new Set(WAITING.filter((name) => !starts.has(name)));
   // A set's iterator also visits what is added on the way.
   for (const name of waiting) for (const call of calls) if (call.name === name && call.within) waiting.add(call.within);
   const awaited = calls.filter(({ name }) => waiting.has(name));
-  if (awaited.some(({ within }) => within === undefined)) return 'It waits inside a callback or a method, which cannot be made to await.';
+  if (awaited.some(({ within }) => within === undefined))
+    return 'It waits inside a callback or a method, which cannot be made to await.';
   const insertions = [
     ...[...starts].filter(([name]) => waiting.has(name)).map(([, at]) => ({ at, text: 'async ' })),
     // A statement that began with a bracket would continue the line before it.
-    ...awaited.flatMap(({ from, to }) => (/^\s*[.[(]/.test(code.slice(to, to + 80)) ? [{ at: from, text: '(await ' }, { at: to, text: ')' }] : { at: from, text: 'await ' })),
+    ...awaited.flatMap(({ from, to }) =>
+      /^\s*[.[(]/.test(code.slice(to, to + 80))
+        ? [
+            { at: from, text: '(await ' },
+            { at: to, text: ')' },
+          ]
+        : { at: from, text: 'await ' },
+    ),
   ];
-  const ported = insertions.toSorted((a, b) => b.at - a.at).reduce((text, { at, text: added }) => text.slice(0, at) + added + text.slice(at), code);
-  const running = [starts.has('setup') && 'await setup();', starts.has('loop') && 'for (;;) await Promise.resolve(loop()).then(() => sleep(1));'].filter(Boolean);
+  const ported = insertions
+    .toSorted((a, b) => b.at - a.at)
+    .reduce((text, { at, text: added }) => text.slice(0, at) + added + text.slice(at), code);
+  const running = [
+    starts.has('setup') && 'await setup();',
+    starts.has('loop') && 'for (;;) await Promise.resolve(loop()).then(() => sleep(1));',
+  ].filter(Boolean);
   return { code: `${LIBRARY}\n{\n${ported}\n\n${running.join('\n')}\n}\n` };
 }
 
@@ -78,6 +112,11 @@ export function addControlScript({ root, targets, notes, senders }: Job): void {
   const ported = port(code);
   if (typeof ported === 'string') notes.add('missing', 'The control script', ported, { code });
   else if (others.length > 0 || first!.carrier)
-    notes.add('missing', 'The control script', 'A sender writes plain bytes to one source, and this project has several, or a bus.', { code });
+    notes.add(
+      'missing',
+      'The control script',
+      'A sender writes plain bytes to one source, and this project has several, or a bus.',
+      { code },
+    );
   else senders.push({ kind: 'script', name: 'Control script', source: first!.id, ending: 'none', ...ported });
 }

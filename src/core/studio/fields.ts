@@ -3,7 +3,8 @@ import type { Notes } from './notes';
 const isObject = (value: unknown): value is Record<string, unknown> =>
   typeof value === 'object' && value !== null && !Array.isArray(value);
 
-export const isEmpty = (value: unknown): boolean => !value || (typeof value === 'object' && Object.keys(value).length === 0);
+export const isEmpty = (value: unknown): boolean =>
+  !value || (typeof value === 'object' && Object.keys(value).length === 0);
 
 /** One object of the file. It remembers which keys have been read, so that the report can name all the others. */
 export class Fields {
@@ -45,17 +46,23 @@ export class Fields {
   }
 
   text(key: string): string | undefined {
-    return this.typed(key, 'text', (value) => (typeof value === 'string' || typeof value === 'number' ? String(value) : undefined));
+    return this.typed(key, 'text', (value) =>
+      typeof value === 'string' || typeof value === 'number' ? String(value) : undefined,
+    );
   }
 
   number(key: string): number | undefined {
     return this.typed(key, 'a number', (value) =>
-      (typeof value === 'number' || typeof value === 'string') && Number.isFinite(Number(value)) ? Number(value) : undefined,
+      (typeof value === 'number' || typeof value === 'string') && Number.isFinite(Number(value))
+        ? Number(value)
+        : undefined,
     );
   }
 
   flag(key: string): boolean | undefined {
-    return this.typed(key, 'true or false', (value) => ([true, false, 0, 1].includes(value as boolean) ? Boolean(value) : undefined));
+    return this.typed(key, 'true or false', (value) =>
+      [true, false, 0, 1].includes(value as boolean) ? Boolean(value) : undefined,
+    );
   }
 
   /** The item of `choices` that the key numbers. */
@@ -64,12 +71,17 @@ export class Fields {
   }
 
   object(key: string, noun: string): Fields {
-    return new Fields(this.typed(key, 'an object', (value) => (isObject(value) ? value : undefined)) ?? {}, noun, this.notes);
+    return new Fields(
+      this.typed(key, 'an object', (value) => (isObject(value) ? value : undefined)) ?? {},
+      noun,
+      this.notes,
+    );
   }
 
   list(key: string, noun: string): Fields[] {
     const items = this.typed(key, 'a list', (value) => (Array.isArray(value) ? (value as unknown[]) : undefined)) ?? [];
-    if (!items.every(isObject)) this.notes.add('missing', `${this.subject}: ${key}`, 'Some of its items are not objects.');
+    if (!items.every(isObject))
+      this.notes.add('missing', `${this.subject}: ${key}`, 'Some of its items are not objects.');
     return items.filter(isObject).map((item) => new Fields(item, noun, this.notes));
   }
 
@@ -77,7 +89,8 @@ export class Fields {
     const given = this.raw(key);
     if (given === undefined || (given === '' && wanted !== 'text')) return undefined;
     const value = convert(given);
-    if (value === undefined) this.notes.add('changed', `${this.subject}: ${key}`, `It is not ${wanted}, so the default is used.`);
+    if (value === undefined)
+      this.notes.add('changed', `${this.subject}: ${key}`, `It is not ${wanted}, so the default is used.`);
     return value;
   }
 }

@@ -5,8 +5,11 @@ const TOKEN = /#.*|\{\s*\d+\s*\}|0x[\da-f]+|(?:\d+\.?\d*|\.\d+)(?:e[-+]?\d+)?|\w
 /** From the loosest to the tightest. */
 const LEVELS = [['||'], ['&&'], ['==', '!='], ['<', '<=', '>', '>='], ['+', '-'], ['*', '/', '%']];
 const LAST_LOGICAL_LEVEL = 3;
-const MATH = 'abs floor ceil sqrt cbrt exp log log10 log2 sin cos tan asin acos atan sinh cosh tanh min max pow atan2 hypot';
-const INPUTS = new Map(Object.entries({ v: 'v', t: 't', dt: 'dt', n: 'n', pi: 'Math.PI', e: 'Math.E', nan: 'NaN', inf: 'Infinity' }));
+const MATH =
+  'abs floor ceil sqrt cbrt exp log log10 log2 sin cos tan asin acos atan sinh cosh tanh min max pow atan2 hypot';
+const INPUTS = new Map(
+  Object.entries({ v: 'v', t: 't', dt: 'dt', n: 'n', pi: 'Math.PI', e: 'Math.E', nan: 'NaN', inf: 'Infinity' }),
+);
 const OWN = new Map(
   Object.entries({
     round: '(x) => Math.sign(x) * Math.round(Math.abs(x))',
@@ -24,7 +27,8 @@ export function formulaScript(formula: string): string {
   const helpers = new Set<string>();
   const sampled: string[] = [];
   let next = 0;
-  const take = (...wanted: string[]): string | undefined => (wanted.includes(tokens[next]!) ? tokens[next++] : undefined);
+  const take = (...wanted: string[]): string | undefined =>
+    wanted.includes(tokens[next]!) ? tokens[next++] : undefined;
   const fail = (): never => {
     throw new Error(next < tokens.length ? `"${tokens[next]!.slice(0, 20)}" is out of place.` : 'It ends too early.');
   };
@@ -38,7 +42,7 @@ export function formulaScript(formula: string): string {
   const binary = (level: number): string => {
     if (level === LEVELS.length) return unary();
     let left = binary(level + 1);
-    for (let symbol; (symbol = take(...LEVELS[level]!)); )
+    for (let symbol; (symbol = take(...LEVELS[level]!));)
       left = `${level <= LAST_LOGICAL_LEVEL ? '+!!' : ''}(${left} ${symbol} ${binary(level + 1)})`;
     return left;
   };
@@ -48,7 +52,8 @@ export function formulaScript(formula: string): string {
     const base = operand();
     return take('^') ? `Math.pow(${base}, ${unary()})` : base;
   };
-  const reading = (): string => (INPUTS.get(tokens[next]!) ? INPUTS.get(tokens[next++]!)! : `Number(datasetGetFinal(${name()}))`);
+  const reading = (): string =>
+    INPUTS.get(tokens[next]!) ? INPUTS.get(tokens[next++]!)! : `Number(datasetGetFinal(${name()}))`;
   const operand = (): string => {
     if (take('(')) return `(${choice()}${need(')')}`;
     const word = tokens[next] ?? fail();
@@ -67,7 +72,10 @@ export function formulaScript(formula: string): string {
 
   const result = choice();
   if (next < tokens.length) fail();
-  if (sampled.length > 0) helpers.add('const past = [];\nconst sample = (which, back) => past[Math.min(Math.round(back), past.length - 1)][which];');
+  if (sampled.length > 0)
+    helpers.add(
+      'const past = [];\nconst sample = (which, back) => past[Math.min(Math.round(back), past.length - 1)][which];',
+    );
   return [
     ...helpers,
     'let [n, firstMs, lastMs] = [-1];',

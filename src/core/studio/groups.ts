@@ -55,7 +55,8 @@ function colorOf(fields: Fields): string | undefined {
   return (long ?? short) && `#${long ?? short!.replace(/./g, '$&$&')}`;
 }
 
-const rangeOf = (a = 0, b = 0): Range | undefined => (a === b ? undefined : { min: Math.min(a, b), max: Math.max(a, b) });
+const rangeOf = (a = 0, b = 0): Range | undefined =>
+  a === b ? undefined : { min: Math.min(a, b), max: Math.max(a, b) };
 
 function rangesOf(fields: Fields): Dataset['ranges'] {
   const legacy = [fields.number('min'), fields.number('max')];
@@ -72,7 +73,11 @@ function bandsOf(fields: Fields, range: Range | undefined): AlarmBand[] {
   if (fields.has('alarmBands'))
     return fields.list('alarmBands', 'Alarm band').flatMap((band) => {
       const ends = rangeOf(band.number('min'), band.number('max'));
-      const look = { severity: band.number('severity') ?? 2, color: colorOf(band), label: nameOf(band.text('label') ?? '', '') || undefined };
+      const look = {
+        severity: band.number('severity') ?? 2,
+        color: colorOf(band),
+        label: nameOf(band.text('label') ?? '', '') || undefined,
+      };
       return ends ? { ...ends, ...look } : [];
     });
   if (!isEnabled || !range) return [];
@@ -126,13 +131,21 @@ export function readGroups(root: Fields, notes: Notes): Group[] {
     if (reason) fields.skip();
     return Boolean(reason);
   };
-  const disabled = (fields: Fields): string | false | undefined => fields.flag('disabled') && 'It is disabled in the file.';
+  const disabled = (fields: Fields): string | false | undefined =>
+    fields.flag('disabled') && 'It is disabled in the file.';
   let count = 0;
   return root.list('groups', 'Group').flatMap((fields, position) => {
-    if (isLeftOut(fields, disabled(fields) || (!fields.text('title')?.trim() && 'It has no title, so Serial Studio drops it too.'))) return [];
+    if (
+      isLeftOut(
+        fields,
+        disabled(fields) || (!fields.text('title')?.trim() && 'It has no title, so Serial Studio drops it too.'),
+      )
+    )
+      return [];
     const sourceId = fields.number('sourceId') ?? 0;
     const datasets = fields.list('datasets', 'Dataset').flatMap((each, place) => {
-      if (++count > LIMITS.importedDatasets) throw new Error(`It has more than ${LIMITS.importedDatasets} datasets, which is the most that Sonde imports.`);
+      if (++count > LIMITS.importedDatasets)
+        throw new Error(`It has more than ${LIMITS.importedDatasets} datasets, which is the most that Sonde imports.`);
       if (isLeftOut(each, disabled(each))) return [];
       const dataset = readDataset(each, sourceId * 1e6 + position * 1e4 + place, root.has('sources') ? 0 : count);
       return isLeftOut(each, (dataset.index ?? 1) < 1 && 'Its index is 0, so no value ever reaches it.') ? [] : dataset;
@@ -154,11 +167,20 @@ export function readGroups(root: Fields, notes: Notes): Group[] {
 /** Returns what gives a folder's titles, from the outermost on. */
 export function folderPaths(root: Fields, key: string): (id: number) => string[] {
   const folders = new Map(
-    root.list(key, 'Folder').map((each) => [each.number('folderId'), { title: each.text('title') ?? '', parent: each.number('parentFolderId') }]),
+    root
+      .list(key, 'Folder')
+      .map((each) => [
+        each.number('folderId'),
+        { title: each.text('title') ?? '', parent: each.number('parentFolderId') },
+      ]),
   );
   return (id) => {
     const path = [];
-    for (let folder = folders.get(id); folder && path.length < LIMITS.jsonDepth; folder = folders.get(folder.parent ?? -1))
+    for (
+      let folder = folders.get(id);
+      folder && path.length < LIMITS.jsonDepth;
+      folder = folders.get(folder.parent ?? -1)
+    )
       path.unshift(folder.title);
     return path;
   };

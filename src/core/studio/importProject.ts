@@ -9,7 +9,7 @@ import { addControlScript } from './controlScript';
 import { Fields } from './fields';
 import type { Group } from './groups';
 import { nameOf, readGroups } from './groups';
-import { noteLeftovers } from './leftovers';
+import { noteLeftovers, noteSinks } from './leftovers';
 import { Notes } from './notes';
 import { addActions, controlsOf } from './sending';
 import type { Job } from './sources';
@@ -23,7 +23,10 @@ const NEWEST_SCHEMA = 3;
 export function isStudioProject(document: unknown): document is Record<string, unknown> {
   const { groups } = (document ?? {}) as { groups?: unknown };
   if (!Array.isArray(groups)) return false;
-  return ['frameEnd', 'frameParser', 'sources'].some((key) => key in document!) || groups.some((group: { datasets?: unknown } | null) => group?.datasets);
+  return (
+    ['frameEnd', 'frameParser', 'sources'].some((key) => key in (document as object)) ||
+    groups.some((group: { datasets?: unknown } | null) => group?.datasets)
+  );
 }
 
 function tilesFor(group: Group, job: Job): Tile[] {
@@ -34,17 +37,25 @@ function tilesFor(group: Group, job: Job): Tile[] {
 function addSenders({ project, notes, senders }: Job): void {
   for (const [i, settings] of senders.entries()) {
     const subject = `Sender "${(settings as { name: string }).name}"`;
-    const checked = i < LIMITS.senders ? notes.checked(subject, sender, settings) : void notes.add('missing', subject, `A project can have ${LIMITS.senders} senders.`);
+    const checked =
+      i < LIMITS.senders
+        ? notes.checked(subject, sender, settings)
+        : void notes.add('missing', subject, `A project can have ${LIMITS.senders} senders.`);
     if (!checked) continue;
     project.senders[freeId(checked.name, 'sender', project.senders)] = checked;
-    notes.add('todo', subject, 'Nothing imported sends by itself. Once the device is connected, read it under Senders and arm it.');
+    notes.add(
+      'todo',
+      subject,
+      'Nothing imported sends by itself. Once the device is connected, read it under Senders and arm it.',
+    );
   }
 }
 
 function addGroups({ groups, project, notes }: Job): void {
   for (const [i, { title: name, datasets, fields }] of groups.entries()) {
     const channels = [...new Set(datasets.flatMap(({ channel }) => channel ?? []))];
-    if (i >= LIMITS.groups) notes.add('missing', fields.subject, `A project can have ${LIMITS.groups} groups. Their channels are all there.`);
+    if (i >= LIMITS.groups)
+      notes.add('missing', fields.subject, `A project can have ${LIMITS.groups} groups. Their channels are all there.`);
     else if (channels.length > 0) project.groups[freeId(name, 'group', project.groups)] = { name, channels };
   }
 }
@@ -54,22 +65,36 @@ export function importProject(document: Record<string, unknown>, fileName: strin
   const root = new Fields(document, 'Project', notes);
   const project = newProject(nameOf(root.text('title') ?? '', nameOf(fileName.replace(/\.\w+$/, ''), 'Imported')));
   if ((root.number('schemaVersion') ?? 0) > NEWEST_SCHEMA)
-    notes.add('todo', 'The file', 'It is from a newer Serial Studio than Sonde knows. Check the values against the device.');
+    notes.add(
+      'todo',
+      'The file',
+      'It is from a newer Serial Studio than Sonde knows. Check the values against the device.',
+    );
   const job: Job = { root, groups: readGroups(root, notes), project, notes, targets: new Map(), senders: [] };
   addSources(job, newId);
   addGroups(job);
   addAlarms(job);
-  addWorkspaces(job, job.groups.flatMap((group) => tilesFor(group, job)), addActions(job));
+  addWorkspaces(
+    job,
+    job.groups.flatMap((group) => tilesFor(group, job)),
+    addActions(job),
+  );
   addControlScript(job);
   addSenders(job);
-  const publisher = root.object('mqttPublisher', 'MQTT publisher');
-  if (publisher.flag('enabled') ?? publisher.text('hostname'))
-    notes.add('missing', publisher.noun, 'Nothing imported contacts an address. Add an MQTT source, and forward the channels to it.');
-  publisher.skip(...publisher.unread.map(([key]) => key).filter((key) => key !== 'password'), 'enabled');
+  noteSinks(root, notes);
   noteLeftovers(notes);
 
-  const counts = { source: project.sources, channel: project.channels, widget: project.widgets, workspace: project.workspaces, alarm: project.alarms, sender: project.senders };
-  const made = Object.entries(counts).flatMap(([noun, all]) => (Object.keys(all).length > 0 ? countOf(Object.keys(all).length, noun) : []));
+  const counts = {
+    source: project.sources,
+    channel: project.channels,
+    widget: project.widgets,
+    workspace: project.workspaces,
+    alarm: project.alarms,
+    sender: project.senders,
+  };
+  const made = Object.entries(counts).flatMap(([noun, all]) =>
+    Object.keys(all).length > 0 ? countOf(Object.keys(all).length, noun) : [],
+  );
   const summary = `This Serial Studio project became ${new Intl.ListFormat('en-GB').format(made)}.`;
   project.imports = { studio: { name: fileName.slice(-120), summary, notes: notes.all() } };
   return checkProject(JSON.parse(JSON.stringify(project)));

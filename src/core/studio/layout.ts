@@ -21,11 +21,15 @@ export function boxesFor(specs: Spec[]): Box[] {
   const boxes = specs.map((spec) => ({ x: 0, y: 0, ...sizeOf(spec) }));
   const rows: Box[][] = [];
   const used = (row: Box[]): number => row.reduce((sum, { w }) => sum + w, 0);
-  const [small, large] = [boxes.filter(({ w }) => w === 3).toSorted((a, b) => a.h - b.h), boxes.filter(({ w }) => w > 3).toSorted((a, b) => b.h - a.h)];
+  const [small, large] = [
+    boxes.filter(({ w }) => w === 3).toSorted((a, b) => a.h - b.h),
+    boxes.filter(({ w }) => w > 3).toSorted((a, b) => b.h - a.h),
+  ];
   // Six small ones are better as two rows of three, but one or two that are left over can stand beside a large one.
   const beside = small.length % 4 <= 2 && large.length % 2 === 1 ? small.splice(small.length - (small.length % 4)) : [];
   if (small.length === 1 && large.length > 0) beside.push(...small.splice(0));
-  for (let left = Math.ceil(small.length / 4); left > 0; left--) rows.push(small.splice(0, Math.ceil(small.length / left)));
+  for (let left = Math.ceil(small.length / 4); left > 0; left--)
+    rows.push(small.splice(0, Math.ceil(small.length / left)));
   if (beside.length > 0) rows.push([...beside, large.pop()!]);
   while (large.length > 0) rows.push(large.splice(0, 2));
 

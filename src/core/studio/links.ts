@@ -2,19 +2,21 @@
 import type { StudioSettings } from '../project/script';
 import type { LinkConfig } from '../project/source';
 import { DEFAULT_SERIAL_SETTINGS, linkConfig } from '../project/source';
+import { firstArgument } from './code';
 import type { Fields } from './fields';
 import type { Notes } from './notes';
 
 export interface Bus {
   link: LinkConfig;
   carrier?: StudioSettings['carrier'];
-  /** Why it needs another link, and which. Until it has one, it has a serial port. */
+  /** What the user must do about the link. Where there is no likely one, a serial port stands in. */
   advice?: string;
 }
 
 type Wish = Omit<Bus, 'link'> & { link?: object };
 
 const SERIAL = { kind: 'serial', ...DEFAULT_SERIAL_SETTINGS } as const;
+const SLOWEST_BAUD = 50;
 const BRIDGED_PORT = 8765;
 
 /** Without what may be a user name and a password. */
@@ -30,13 +32,21 @@ function serial(connection: Fields, notes: Notes): Wish {
   const setting = <Value>(key: string, choices: Value[], has: Value[]): Value => {
     const wanted = connection.choice(key, choices) ?? has[0]!;
     if (has.includes(wanted)) return wanted;
-    notes.add('changed', `${connection.noun}: ${key}`, `A browser's serial port cannot be set to ${String(wanted)}, so it is set to ${String(has[0])}.`);
+    notes.add(
+      'changed',
+      `${connection.noun}: ${key}`,
+      `A browser's serial port cannot be set to ${String(wanted)}, so it is set to ${String(has[0])}.`,
+    );
     return has[0]!;
   };
+  const baudRate = connection.number('baudRate') ?? 9600;
+  // Some versions wrote its place in a list.
+  const isRate = baudRate >= SLOWEST_BAUD;
   return {
+    ...(!isRate && { advice: 'The file gives no real baud rate. Check it in the link.' }),
     link: {
       ...SERIAL,
-      baudRate: connection.number('baudRate') || 9600,
+      ...(isRate && { baudRate }),
       dataBits: setting('dataBitsIndex', [5, 6, 7, 8], [8, 7]),
       parity: setting('parityIndex', ['none', 'even', 'odd', 'space', 'mark'], ['none', 'even', 'odd']),
       stopBits: setting('stopBitsIndex', [1, 1.5, 2], [1, 2]),
@@ -46,10 +56,27 @@ function serial(connection: Fields, notes: Notes): Wish {
   };
 }
 
-const uuidIn = (connection: Fields, key: string): string | undefined => connection.text(key)?.replace(/[{}]/g, '') || undefined;
+/** What the link does not name, the control script may. */
+function bluetooth(connection: Fields, _notes: Notes, controlScript: string): Wish {
+  const uuid = (key: string, call: string): string | undefined =>
+    (connection.text(key) || firstArgument(controlScript, call))?.replace(/[{}]/g, '');
+  const service = uuid('serviceUuid', 'selectServiceByUuid');
+  return {
+    link: {
+      kind: 'bluetooth',
+      service,
+      notify: uuid('notifyCharacteristicUuid', 'setNotifyCharacteristic'),
+      write: uuid('writeCharacteristicUuid', 'writeCharacteristic'),
+    },
+    ...(!service && {
+      advice:
+        'The file names no Bluetooth service, and a browser must be told it beforehand. Give it in the link, unless it is Nordic UART.',
+    }),
+  };
+}
 
 /** By `busType`. */
-const BUSES: ((connection: Fields, notes: Notes) => Wish)[] = [
+const BUSES: ((connection: Fields, notes: Notes, controlScript: string) => Wish)[] = [
   serial,
   (connection) => {
     const tcp = bridged(hostIn(connection, 'address'), connection.number('tcpPort') ?? 23);
@@ -60,9 +87,7 @@ const BUSES: ((connection: Fields, notes: Notes) => Wish)[] = [
       advice: `A browser cannot receive UDP${port ? `, which came to port ${port}` : ''}. Choose another link, such as a WebSocket that sends each datagram as one binary message.`,
     };
   },
-  (connection) => ({
-    link: { kind: 'bluetooth', service: uuidIn(connection, 'serviceUuid'), notify: uuidIn(connection, 'notifyCharacteristicUuid') },
-  }),
+  bluetooth,
   () => ({ link: { kind: 'microphone' } }),
   (connection, notes) =>
     connection.number('protocolIndex') === 1
@@ -70,13 +95,17 @@ const BUSES: ((connection: Fields, notes: Notes) => Wish)[] = [
       : { ...serial(connection, notes), carrier: 'modbus-rtu' },
   () => ({
     carrier: 'slcan',
-    advice: "A browser cannot use the system's CAN drivers. Choose the serial port of an SLCAN adapter, such as a CANable.",
+    advice:
+      "A browser cannot use the system's CAN drivers. Choose the serial port of an SLCAN adapter, such as a CANable.",
   }),
   () => ({ link: { kind: 'usb' } }),
   () => ({ link: { kind: 'hid' } }),
   (connection) => {
     connection.skip('mode', 'executable', 'arguments', 'workingDir', 'pipePath');
-    return { advice: "A browser cannot start a program or read a pipe. Serve the program's output on a WebSocket, as websocketd does, and choose that link." };
+    return {
+      advice:
+        "A browser cannot start a program or read a pipe. Serve the program's output on a WebSocket, as websocketd does, and choose that link.",
+    };
   },
   (connection) => {
     const isSecure = connection.flag('sslEnabled');
@@ -91,14 +120,19 @@ const BUSES: ((connection: Fields, notes: Notes) => Wish)[] = [
         keepAliveS: connection.number('keepAlive') || undefined,
       },
       carrier: 'mqtt',
-      advice: "A browser reaches a broker only on its WebSocket port, which the file does not give. Check the link's address.",
+      advice:
+        "A browser reaches a broker only on its WebSocket port, which the file does not give. Check the link's address.",
     };
   },
 ];
 
-export function readBus(source: Fields, connection: Fields, notes: Notes): Bus {
-  if (!source.has('busType')) return { link: SERIAL, advice: 'The file does not say how the device is connected. Check the link and its baud rate.' };
-  const { link, ...rest } = BUSES[source.number('busType') ?? 0]?.(connection, notes) ?? {
+export function readBus(source: Fields, connection: Fields, notes: Notes, controlScript: string): Bus {
+  if (!source.has('busType'))
+    return {
+      link: SERIAL,
+      advice: 'The file does not say how the device is connected. Check the link and its baud rate.',
+    };
+  const { link, ...rest } = BUSES[source.number('busType') ?? 0]?.(connection, notes, controlScript) ?? {
     advice: 'Sonde has no driver for its bus. Choose another link that gives the same frames.',
   };
   return { ...rest, link: (link && notes.checked(`The link of ${source.subject}`, linkConfig, link)) ?? SERIAL };

@@ -17,7 +17,10 @@ export class Notes {
   add(kind: Note['kind'], subject: string, reason: string, { source, code }: Pick<Note, 'source' | 'code'> = {}): void {
     const key = [kind, reason, source, code].join('\n');
     const kept = code && { code: masked(code.slice(0, LIMITS.scriptLength)) };
-    const entry = this.byReason.get(key) ?? { note: { kind, subject, reason, ...(source && { source }), ...kept }, subjects: new Set() };
+    const entry = this.byReason.get(key) ?? {
+      note: { kind, subject, reason, ...(source && { source }), ...kept },
+      subjects: new Set(),
+    };
     this.byReason.set(key, entry);
     entry.subjects.add(visible(subject.slice(0, 200)));
   }

@@ -8,7 +8,12 @@ export function painterScript(code: string, { title, position, sourceId }: Group
     uniqueId: id,
     widget,
     ...(ranges.widget ?? ranges.fft ?? { min: 0, max: 0 }),
-    ...Object.fromEntries(Object.entries(ranges).flatMap(([kind, range]) => [[`${kind}Min`, range?.min ?? 0], [`${kind}Max`, range?.max ?? 0]])),
+    ...Object.fromEntries(
+      Object.entries(ranges).flatMap(([kind, range]) => [
+        [`${kind}Min`, range?.min ?? 0],
+        [`${kind}Max`, range?.max ?? 0],
+      ]),
+    ),
     alarmLow: bands.find(({ min, severity }) => severity >= 2 && min <= (ranges.widget?.min ?? min))?.max ?? 0,
     alarmHigh: bands.find(({ max, severity }) => severity >= 2 && max >= (ranges.widget?.max ?? max))?.min ?? 0,
     alarmBands: bands,

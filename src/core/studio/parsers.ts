@@ -15,23 +15,35 @@ import { BINARY_TEMPLATES, TEXT_TEMPLATES } from './templates';
 /** The numbers of the languages. */
 export const [JAVASCRIPT, LUA, TEMPLATE, FORMULA] = [0, 1, 2, 3];
 
-const splitting = (separator: string): string => `function parse(frame) {\n  return frame.split(${JSON.stringify(separator)});\n}\n`;
+const splitting = (separator: string): string =>
+  `function parse(frame) {\n  return frame.split(${JSON.stringify(separator)});\n}\n`;
 
 /** A legacy file has these at its root. */
-export function readFraming(source: Fields, isLegacy: boolean, notes: Notes): Pick<StudioSettings, 'start' | 'end' | 'checksum' | 'input'> {
+export function readFraming(
+  source: Fields,
+  isLegacy: boolean,
+  notes: Notes,
+): Pick<StudioSettings, 'start' | 'end' | 'checksum' | 'input'> {
   const isHex = source.flag('hexadecimalDelimiters');
   const delimiter = (key: string, usual: string): string | undefined => {
     const text = source.text(key);
     const hex = isHex && text !== undefined ? hexPairs(text) : undefined;
     return (hex ?? hexOf(bytesOf(unescaped(text ?? usual)))) || undefined;
   };
-  const [start, end] = [delimiter('frameStart', isLegacy && !source.has('frameEnd') ? '/*' : ''), delimiter('frameEnd', isLegacy && !source.has('frameStart') ? '*/' : '\n')];
+  const [start, end] = [
+    delimiter('frameStart', isLegacy && !source.has('frameEnd') ? '/*' : ''),
+    delimiter('frameEnd', isLegacy && !source.has('frameStart') ? '*/' : '\n'),
+  ];
   const mode = source.choice('frameDetection', ['end', 'both', 'none', 'start']) ?? (isLegacy ? 'both' : 'end');
   const checksum = [source.text('checksumAlgorithm'), source.text('checksum')].find(Boolean);
   const inputs = ['text', 'hex', 'base64', 'bytes'] as const;
   const [input = 'text'] = ['decoderMethod', 'decoder'].flatMap((key) => source.choice(key, inputs) ?? []);
   if (checksum && !CHECKSUMS.has(checksum))
-    notes.add('missing', `The checksum of ${source.subject}`, 'Serial Studio has none of this name either, so frames are not checked.');
+    notes.add(
+      'missing',
+      `The checksum of ${source.subject}`,
+      'Serial Studio has none of this name either, so frames are not checked.',
+    );
   return {
     ...((mode === 'both' || mode === 'start') && { start }),
     ...(mode !== 'none' && !(mode === 'start' && start) && { end }),
@@ -43,48 +55,81 @@ export function readFraming(source: Fields, isLegacy: boolean, notes: Notes): Pi
 function noteSideEffects(subject: string, code: string, notes: Notes): void {
   const [idle, notifying] = [callsIn(code, IDLE_FUNCTIONS), callsIn(code, NOTIFYING_FUNCTIONS)];
   if (/(?<![\w.])(?:io|system|os)\.\w+(?:\.\w+)*\(/.test(withoutComments(code)))
-    notes.add('missing', subject, "It calls on the system or on Serial Studio's own commands, which fails here. Take those calls out.");
+    notes.add(
+      'missing',
+      subject,
+      "It calls on the system or on Serial Studio's own commands, which fails here. Take those calls out.",
+    );
   if (idle.length > 0)
-    notes.add('changed', subject, `A decoder only turns bytes into values, so ${idle.join(', ')} does nothing. Use a sender or a control to send.`);
-  if (notifying.length > 0) notes.add('changed', subject, "Its notifications go to the script's console. Add an alarm to be told.");
+    notes.add(
+      'changed',
+      subject,
+      `A decoder only turns bytes into values, so ${idle.join(', ')} does nothing. Use a sender or a control to send.`,
+    );
+  if (notifying.length > 0)
+    notes.add('changed', subject, "Its notifications go to the script's console. Add an alarm to be told.");
 }
 
 /** `rootCode` is the parser of a legacy file. */
-export function readParser(source: Fields, rootCode: string | undefined, separator: string | undefined, notes: Notes): ScriptConfig & { input?: 'text' | 'bytes' } {
+export function readParser(
+  source: Fields,
+  rootCode: string | undefined,
+  separator: string | undefined,
+  notes: Notes,
+): ScriptConfig & { input?: 'text' | 'bytes' } {
   const subject = `The parser of ${source.subject}`;
   const language = source.number('frameParserLanguage') ?? JAVASCRIPT;
   const [own, name = 'delimited'] = [source.text('frameParserCode'), source.text('frameParserTemplate') || undefined];
   const commas = { code: splitting(unescaped(separator || ',')), input: 'text' } as const;
   if (language === TEMPLATE) {
     const params = source.object('frameParserParams', 'Parser setting');
-    if (name === 'sirf_binary') notes.add('changed', subject, 'Of SiRF it reads message 41 only, which fills the first nine places.');
-    if (Object.hasOwn(TEXT_TEMPLATES, name)) return { code: TEXT_TEMPLATES[name]!(params), ...(!/^(?:hexadecimal|base64)/.test(name) && { input: 'text' }) };
+    if (name === 'sirf_binary')
+      notes.add('changed', subject, 'Of SiRF it reads message 41 only, which fills the first nine places.');
+    if (Object.hasOwn(TEXT_TEMPLATES, name))
+      return { code: TEXT_TEMPLATES[name]!(params), ...(!/^(?:hexadecimal|base64)/.test(name) && { input: 'text' }) };
     if (Object.hasOwn(BINARY_TEMPLATES, name)) return { code: BINARY_TEMPLATES[name]!(params), input: 'bytes' };
-    notes.add('missing', subject, `Sonde does not know the built-in parser "${name.slice(0, 40)}". It splits on commas instead.`);
+    notes.add(
+      'missing',
+      subject,
+      `Sonde does not know the built-in parser "${name.slice(0, 40)}". It splits on commas instead.`,
+    );
     return commas;
   }
   source.skip('frameParserParams');
   const code = own?.trim() ? own : rootCode?.trim() && rootCode;
   if (!code) return commas;
   if (code.length > LIMITS.scriptLength) {
-    notes.add('missing', subject, `It is longer than ${LIMITS.scriptLength} characters. The decoder splits on commas instead.`, { code });
+    notes.add(
+      'missing',
+      subject,
+      `It is longer than ${LIMITS.scriptLength} characters. The decoder splits on commas instead.`,
+      { code },
+    );
     return commas;
   }
   noteSideEffects(subject, code, notes);
   if (language === LUA && (own?.trim() || brokenLine(code))) return { code, language: 'lua' };
   const line = brokenLine(code);
-  if (line) notes.add('todo', subject, `It seems to have a syntax error at line ${line}. Open the source's Decoder to see.`);
+  if (line)
+    notes.add('todo', subject, `It seems to have a syntax error at line ${line}. Open the source's Decoder to see.`);
   if (!/function\s+parse\s*\(\s*\w+\s*,/.test(withoutComments(code))) return { code };
   // Older versions passed the separator too.
-  return { code: `${code}\n\nparse = ((own) => (frame) => own(frame, ${JSON.stringify(unescaped(separator || ','))}))(parse);\n` };
+  return {
+    code: `${code}\n\nparse = ((own) => (frame) => own(frame, ${JSON.stringify(unescaped(separator || ','))}))(parse);\n`,
+  };
 }
 
 /** `parserLanguage` is what a transform is in unless it says. */
-export function readTransform({ fields, transform }: Dataset, parserLanguage: number, notes: Notes): ScriptConfig | undefined {
+export function readTransform(
+  { fields, transform }: Dataset,
+  parserLanguage: number,
+  notes: Notes,
+): ScriptConfig | undefined {
   if (!transform) return undefined;
   const { code } = transform;
   const subject = `The transform of ${fields.subject}`;
-  const refuse = (reason: string): undefined => void notes.add('missing', subject, `${reason} The channel has the raw values.`, { code });
+  const refuse = (reason: string): undefined =>
+    void notes.add('missing', subject, `${reason} The channel has the raw values.`, { code });
   const language = transform.language >= 0 ? transform.language : parserLanguage === JAVASCRIPT ? JAVASCRIPT : LUA;
   if (code.length > LIMITS.scriptLength) return refuse('It is too long.');
   if (language === FORMULA) {
@@ -94,7 +139,8 @@ export function readTransform({ fields, transform }: Dataset, parserLanguage: nu
       return refuse(`Its formula cannot be read. ${messageOf(error)}`);
     }
   }
-  if (!/\btransform\b/.test(withoutComments(code))) return withoutComments(code).trim() ? refuse('It has no function transform(value).') : undefined;
+  if (!/\btransform\b/.test(withoutComments(code)))
+    return withoutComments(code).trim() ? refuse('It has no function transform(value).') : undefined;
   noteSideEffects(subject, code, notes);
   if (language === LUA) return { code, language: 'lua' };
   // One broken script would stop all the others of its source.
@@ -108,9 +154,18 @@ export function readTables(root: Fields): NonNullable<StudioSettings['tables']> 
     root.list('tables', 'Table').map((table) => {
       const registers = table.list('registers', 'Register').map((register) => {
         const value = register.raw('value');
-        return [register.text('name') ?? '', { value: typeof value === 'string' ? value : Number(value) || 0, isConstant: register.text('type') !== 'computed' }] as const;
+        return [
+          register.text('name') ?? '',
+          {
+            value: typeof value === 'string' ? value : Number(value) || 0,
+            isConstant: register.text('type') !== 'computed',
+          },
+        ] as const;
       });
-      return [[...pathOf(table.number('parentFolderId') ?? -1), table.text('name') ?? ''].join('/'), Object.fromEntries(registers)];
+      return [
+        [...pathOf(table.number('parentFolderId') ?? -1), table.text('name') ?? ''].join('/'),
+        Object.fromEntries(registers),
+      ];
     }),
   );
 }

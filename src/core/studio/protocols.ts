@@ -16,7 +16,9 @@ export const PROTOCOLS: Record<string, Protocol> = {
   ubx_ublox: {
     decoder: { kind: 'gnss' },
     places: [
-      ...'lat lon altitude ellipsoid_height speed course velocity_north velocity_east velocity_down satellites'.split(' '),
+      ...'lat lon altitude ellipsoid_height speed course velocity_north velocity_east velocity_down satellites'.split(
+        ' ',
+      ),
       ...Array.from({ length: 4 }, () => undefined),
       'ECEF_x',
       'ECEF_y',

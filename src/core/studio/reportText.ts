@@ -12,7 +12,9 @@ export function reportText({ name, summary, notes }: ImportReport): string {
   const sections = Object.entries(NOTE_HEADINGS).flatMap(([kind, heading]) => {
     const items = notes
       .filter((note) => note.kind === kind)
-      .map(({ subject, reason, code }) => `- ${subject}: ${reason}${code ? `\n\n${code.replace(/^/gm, '      ')}` : ''}`);
+      .map(
+        ({ subject, reason, code }) => `- ${subject}: ${reason}${code ? `\n\n${code.replace(/^/gm, '      ')}` : ''}`,
+      );
     return items.length > 0 ? [`## ${heading}`, ...items] : [];
   });
   return `${[`# Import of ${name}`, summary, ...sections].join('\n\n')}\n`;

@@ -11,7 +11,19 @@ import type { Job, Target } from './sources';
 import type { Spec } from './tiles';
 import { transmitScript } from './transmit';
 
-const ENCODINGS = ['UTF-8', 'UTF-16LE', 'UTF-16BE', 'Latin-1', 'UTF-8', 'GBK', 'GB18030', 'Big5', 'Shift-JIS', 'EUC-JP', 'EUC-KR'];
+const ENCODINGS = [
+  'UTF-8',
+  'UTF-16LE',
+  'UTF-16BE',
+  'Latin-1',
+  'UTF-8',
+  'GBK',
+  'GB18030',
+  'Big5',
+  'Shift-JIS',
+  'EUC-JP',
+  'EUC-KR',
+];
 const SHORTEST_MS = 1000 / LIMITS.sendsPerSecond;
 
 function encoded(text: string, encoding: string): Uint8Array | undefined {
@@ -31,11 +43,17 @@ function targetOf(fields: Fields, { targets, notes }: Job, usual?: number): Targ
 }
 
 function payloadOf(action: Fields, target: Target): Payload | string {
-  const [data = '', isBinary, encoding = 'UTF-8'] = [action.text('txData'), action.flag('binary'), action.choice('txEncoding', ENCODINGS)];
+  const [data = '', isBinary, encoding = 'UTF-8'] = [
+    action.text('txData'),
+    action.flag('binary'),
+    action.choice('txEncoding', ENCODINGS),
+  ];
   const ending = unescaped(action.text('eol') ?? '');
   const hex = hexPairs(data);
   if (isBinary && hex === undefined) return 'Its data is not pairs of hex digits.';
-  const bytes = isBinary ? Uint8Array.of(...bytesOfHex(hex), ...bytesOf(ending)) : encoded(unescaped(data) + ending, encoding);
+  const bytes = isBinary
+    ? Uint8Array.of(...bytesOfHex(hex), ...bytesOf(ending))
+    : encoded(unescaped(data) + ending, encoding);
   if (!bytes) return `A browser cannot write text in ${encoding}. Give its bytes in hex.`;
   if (bytes.length === 0) return 'It sends nothing.';
   if (target.carrier && target.carrier !== 'mqtt')
@@ -52,7 +70,9 @@ export function addActions(job: Job): Spec[] {
     const target = targetOf(action, job);
     if (!target) return [];
     const payload = payloadOf(action, target);
-    const [mode = 0, wantedMs = 100, count = 3] = ['timerMode', 'timerIntervalMs', 'repeatCount'].map((key) => action.number(key));
+    const [mode = 0, wantedMs = 100, count = 3] = ['timerMode', 'timerIntervalMs', 'repeatCount'].map((key) =>
+      action.number(key),
+    );
     const isAutomatic = action.flag('autoExecuteOnConnect');
     if (typeof payload === 'string') {
       notes.add('missing', action.subject, payload);
@@ -62,8 +82,13 @@ export function addActions(job: Job): Spec[] {
     if (mode === 4) notes.add('changed', action.subject, `Its button sends once, and not ${count} times.`);
     if (mode >= 1 && mode <= 3) {
       senders.push({ kind: 'timer', ...common, everyMs: Math.max(SHORTEST_MS, wantedMs) });
-      notes.add('changed', action.subject, 'Its button sends once. A sender of the same name repeats it while that is armed.');
-      if (wantedMs < SHORTEST_MS) notes.add('changed', action.subject, `A sender repeats at most every ${SHORTEST_MS} ms.`);
+      notes.add(
+        'changed',
+        action.subject,
+        'Its button sends once. A sender of the same name repeats it while that is armed.',
+      );
+      if (wantedMs < SHORTEST_MS)
+        notes.add('changed', action.subject, `A sender repeats at most every ${SHORTEST_MS} ms.`);
     } else if (isAutomatic) senders.push({ kind: 'onConnect', ...common });
     return [{ kind: 'button', title: name, source: target.id, payload }];
   });
@@ -77,15 +102,44 @@ export function controlsOf(group: Group, job: Job): Spec[] {
     const chosen = control.choice('outputType', ['button', 'slider', 'toggle', 'text', 'knob'] as const) ?? 'button';
     const kind = control.number('inputKind') === 1 && chosen === 'text' ? 'number' : chosen;
     const [min = 0, max = 100, step = 1] = ['outputMin', 'outputMax', 'outputStep'].map((key) => control.number(key));
-    const scale = { min: Math.min(min, max), max: Math.max(min, max), step: step > 0 ? step : undefined, unit: control.text('outputUnits') || undefined };
-    const [title, code = '', encoding = 'UTF-8'] = [nameOf(control.text('title') ?? '', 'Control'), control.text('transmitFunction'), control.choice('outputTxEncoding', ENCODINGS)];
-    const lacking = callsIn(code, ['tableGet', 'tableSet', 'datasetGetRaw', 'datasetGetFinal', 'deviceWrite', 'apiCall']);
+    const scale = {
+      min: Math.min(min, max),
+      max: Math.max(min, max),
+      step: step > 0 ? step : undefined,
+      unit: control.text('outputUnits') || undefined,
+    };
+    const [title, code = '', encoding = 'UTF-8'] = [
+      nameOf(control.text('title') ?? '', 'Control'),
+      control.text('transmitFunction'),
+      control.choice('outputTxEncoding', ENCODINGS),
+    ];
+    const lacking = callsIn(code, [
+      'tableGet',
+      'tableSet',
+      'datasetGetRaw',
+      'datasetGetFinal',
+      'deviceWrite',
+      'apiCall',
+    ]);
     if (callsIn(code, ['transmit']).length === 0 || lacking.length > 0) {
-      notes.add('missing', control.subject, lacking.length > 0 ? `A control's script cannot call ${lacking.join(', ')}.` : 'It has no function transmit(value).', { code });
+      notes.add(
+        'missing',
+        control.subject,
+        lacking.length > 0
+          ? `A control's script cannot call ${lacking.join(', ')}.`
+          : 'It has no function transmit(value).',
+        { code },
+      );
       return [];
     }
-    if (/^(?:let|var)\s/m.test(code)) notes.add('changed', control.subject, 'Its script starts afresh for each send, so its variables do not keep their values.');
-    if (!/^(?:UTF|Latin)/.test(encoding)) notes.add('changed', control.subject, `It sends UTF-8, since a browser cannot write ${encoding}.`);
+    if (/^(?:let|var)\s/m.test(code))
+      notes.add(
+        'changed',
+        control.subject,
+        'Its script starts afresh for each send, so its variables do not keep their values.',
+      );
+    if (!/^(?:UTF|Latin)/.test(encoding))
+      notes.add('changed', control.subject, `It sends UTF-8, since a browser cannot write ${encoding}.`);
     const payload = { kind: 'script', code: transmitScript(code, target, encoding) };
     return [{ kind, title, source: target.id, payload, ...(['slider', 'knob', 'number'].includes(kind) && scale) }];
   });

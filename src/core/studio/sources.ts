@@ -38,15 +38,26 @@ export interface Target {
 
 const SHARING = ['tableGet', 'tableGetH', 'datasetGetRaw', 'datasetGetFinal'];
 const DRAWING_GROUPS = /^(?:multiplot|accelerometer|gyro|gyroscope|gps|map|plot3d|barpanel)$/;
-const SCRIPT_ROOT_KEYS = ['frameStart', 'frameEnd', 'frameDetection', 'hexadecimalDelimiters', 'checksum', 'checksumAlgorithm', 'decoder', 'decoderMethod'];
+const SCRIPT_ROOT_KEYS = [
+  'frameStart',
+  'frameEnd',
+  'frameDetection',
+  'hexadecimalDelimiters',
+  'checksum',
+  'checksumAlgorithm',
+  'decoder',
+  'decoderMethod',
+];
 
-export const freeId = (name: string, fallback: string, taken: object): string => uniqueName(entityIdFrom(name, fallback), (id) => id in taken);
+export const freeId = (name: string, fallback: string, taken: object): string =>
+  uniqueName(entityIdFrom(name, fallback), (id) => id in taken);
 
 export function addSources(job: Job, newId: () => string): void {
   const { root, groups, project, notes, targets } = job;
   const listed = root.list('sources', 'Source');
   const [rootCode, separator, tables] = [root.text('frameParser'), root.text('separator'), readTables(root)];
-  if (listed.length > LIMITS.sources) throw new Error(`It has ${listed.length} sources, and a project can have ${LIMITS.sources}.`);
+  if (listed.length > LIMITS.sources)
+    throw new Error(`It has ${listed.length} sources, and a project can have ${LIMITS.sources}.`);
   // Beside a list of sources, they are copies of the first one's.
   if (listed.length > 0) root.skip(...SCRIPT_ROOT_KEYS);
   for (const [i, source] of (listed.length > 0 ? listed : [root]).entries()) {
@@ -55,7 +66,7 @@ export function addSources(job: Job, newId: () => string): void {
     const name = nameOf(source === root ? '' : (source.text('title') ?? ''), 'Device');
     const id = freeId(name, 'device', project.sources);
     const connection = source.object('connection', `Link of "${name}"`);
-    const { link, carrier, advice } = readBus(source, connection, notes);
+    const { link, carrier, advice } = readBus(source, connection, notes, root.text('controlScriptCode') ?? '');
     if (advice) notes.add('todo', `Source "${name}"`, advice, { source: id });
     targets.set(number, { id, carrier, modbusUnit: carrier?.startsWith('modbus') ? modbusUnit(connection) : 1 });
     const sender = busSender(carrier, connection, notes);
@@ -65,24 +76,53 @@ export function addSources(job: Job, newId: () => string): void {
     const language = source.number('frameParserLanguage') ?? JAVASCRIPT;
     const template = source.text('frameParserTemplate') ?? '';
     const framing = readFraming(source, source === root, notes);
-    const protocol = link.kind === 'microphone' ? PROTOCOLS.microphone : language === TEMPLATE && Object.hasOwn(PROTOCOLS, template) && PROTOCOLS[template];
+    const protocol =
+      link.kind === 'microphone'
+        ? PROTOCOLS.microphone
+        : language === TEMPLATE && Object.hasOwn(PROTOCOLS, template) && PROTOCOLS[template];
     let decoder: DecoderConfig | undefined;
     if (protocol) {
       source.skip('frameParserParams', 'frameParserCode');
-      notes.add('changed', `The parser of Source "${name}"`, "Sonde's own decoder takes its place and finds the frames by itself. It may add further channels.");
+      notes.add(
+        'changed',
+        `The parser of Source "${name}"`,
+        "Sonde's own decoder takes its place and finds the frames by itself. It may add further channels.",
+      );
       decoder = protocol.decoder;
       for (const dataset of own.flatMap(({ datasets }) => datasets)) bindToProtocol(job, id, dataset, protocol);
     } else {
       const { input = framing.input, ...parser } = readParser(source, i === 0 ? rootCode : undefined, separator, notes);
-      const studio = { carrier, ...framing, input, datasets: bindToParser(job, id, own, language), ...(Object.keys(tables).length > 0 && { tables }) };
+      const studio = {
+        carrier,
+        ...framing,
+        input,
+        datasets: bindToParser(job, id, own, language),
+        ...(Object.keys(tables).length > 0 && { tables }),
+      };
       decoder = notes.checked(`The decoder of Source "${name}"`, decoderConfig, { kind: 'script', ...parser, studio });
-      if (listed.length > 1 && [parser, ...studio.datasets.map(({ transform }) => transform)].some((each) => callsIn(each?.code ?? '', SHARING).length > 0))
-        notes.add('changed', `Source "${name}"`, 'Its scripts have their own copy of the tables, and see only its own datasets. Use a computed channel to join sources.');
+      if (
+        listed.length > 1 &&
+        [parser, ...studio.datasets.map(({ transform }) => transform)].some(
+          (each) => callsIn(each?.code ?? '', SHARING).length > 0,
+        )
+      )
+        notes.add(
+          'changed',
+          `Source "${name}"`,
+          'Its scripts have their own copy of the tables, and see only its own datasets. Use a computed channel to join sources.',
+        );
     }
-    project.sources[id] = { name, instance: newId(), link, decoder: decoder ?? { kind: 'auto' }, clock: { kind: 'auto' } };
+    project.sources[id] = {
+      name,
+      instance: newId(),
+      link,
+      decoder: decoder ?? { kind: 'auto' },
+      clock: { kind: 'auto' },
+    };
   }
   for (const { fields, sourceId, datasets } of groups)
-    if (!targets.has(sourceId) && datasets.length > 0) notes.add('missing', fields.subject, 'It belongs to a source that the file does not have.');
+    if (!targets.has(sourceId) && datasets.length > 0)
+      notes.add('missing', fields.subject, 'It belongs to a source that the file does not have.');
 }
 
 function describe({ project }: Job, dataset: Dataset, channel: string, scale?: number): void {
@@ -103,10 +143,19 @@ function bindToParser(job: Job, source: string, groups: Group[], language: numbe
         job.notes.add('missing', dataset.fields.subject, `A source can have ${LIMITS.channelsPerSource} channels.`);
         return [];
       }
-      const entry = bySameness.get(sameness) ?? { key: '', name, unit: unit || undefined, index, known: [], transform, group: group.title };
+      const entry = bySameness.get(sameness) ?? {
+        key: '',
+        name,
+        unit: unit || undefined,
+        index,
+        known: [],
+        transform,
+        group: group.title,
+      };
       bySameness.set(sameness, entry);
       entry.known!.push(id, ...(alias ? [alias] : []));
-      if (widget || Object.values(has).includes(true) || bands.length > 0 || DRAWING_GROUPS.test(group.widget)) entry.isNumber = true;
+      if (widget || Object.values(has).includes(true) || bands.length > 0 || DRAWING_GROUPS.test(group.widget))
+        entry.isNumber = true;
       return { dataset, entry };
     }),
   );
@@ -125,11 +174,20 @@ function bindToParser(job: Job, source: string, groups: Group[], language: numbe
 function bindToProtocol(job: Job, source: string, dataset: Dataset, { places }: Protocol): void {
   const { project, notes } = job;
   const [slug, scale] = [places[(dataset.index ?? 0) - 1]].flat() as [string?, number?];
-  if (!slug) return notes.add('missing', dataset.fields.subject, "Sonde's decoder for this protocol has no such channel.");
+  if (!slug)
+    return notes.add('missing', dataset.fields.subject, "Sonde's decoder for this protocol has no such channel.");
   const input = `${source}.${slug}`;
   const transform = readTransform(dataset, TEMPLATE, notes);
-  const needsMore = transform && (callsIn(transform.code, [...SHARING, 'tableSet']).length > 0 || /timestampMs|frameNumber/.test(transform.code));
-  if (needsMore) notes.add('missing', `The transform of ${dataset.fields.subject}`, 'Beside this decoder a transform gets only its value. The channel has the raw values.', { code: dataset.transform!.code });
+  const needsMore =
+    transform &&
+    (callsIn(transform.code, [...SHARING, 'tableSet']).length > 0 || /timestampMs|frameNumber/.test(transform.code));
+  if (needsMore)
+    notes.add(
+      'missing',
+      `The transform of ${dataset.fields.subject}`,
+      'Beside this decoder a transform gets only its value. The channel has the raw values.',
+      { code: dataset.transform!.code },
+    );
   if (!transform || needsMore) return describe(job, dataset, input, scale);
   if (scale) project.channels[input] ??= { scale, unit: '' };
   const channel = uniqueName(`${input}_transformed`, (id) => id in project.computed);

@@ -9,7 +9,9 @@ const SENSORS = 'temperature,humidity,pressure';
 
 function listIn(params: Fields, key: string, usual: string): string[] {
   const given = params.raw(key) ?? usual;
-  return (Array.isArray(given) ? given.map(String) : String(given as string).split(',')).map((item) => item.trim()).filter(Boolean);
+  return (Array.isArray(given) ? given.map(String) : String(given as string).split(','))
+    .map((item) => item.trim())
+    .filter(Boolean);
 }
 
 const parser = (body: string, head = ''): string => `${head}function parse(frame) {\n${body.replace(/^/gm, '  ')}\n}\n`;
@@ -52,19 +54,22 @@ export const TEXT_TEMPLATES: Record<string, Template> = {
     const [separator, quote] = [unescaped(params.text('separator') || ','), params.text('quoteChar')?.[0]];
     const tidy = `${params.flag('trimFields') ? '.map((field) => field.trim())' : ''}${params.flag('skipEmpty') ? '.filter(Boolean)' : ''}`;
     if (!quote) return parser(`return frame.split(${json(separator)})${tidy};`);
-    return parser(`const fields = [''];
-for (const [i, part] of frame.split(${json(quote)}).entries()) {
+    return parser(`const [fields, parts] = [[''], frame.split(${json(quote)})];
+for (const [i, part] of parts.entries()) {
   // Every second part is inside quotes, and an empty one between two of those is a doubled quote.
   const [first, ...rest] = i % 2 ? [part] : part.split(${json(separator)});
-  fields.push(fields.pop() + first + (i % 2 && wasEmpty && i > 1 ? ${json(quote)} : ''), ...rest);
-  var wasEmpty = part === '';
+  fields.push(fields.pop() + (i % 2 && i > 1 && !parts[i - 1] ? ${json(quote)} : '') + first, ...rest);
 }
 return fields${tidy};`);
   },
   fixed_width(params) {
     const widths = listIn(params, 'widths', '').map(Number);
     const trim = params.flag('trimFields') === false ? '' : '.trim()';
-    return parser(widths.length === 0 ? 'return frame.trim().split(/\\s+/);' : `let at = 0;\nreturn ${json(widths)}.map((width) => frame.slice(at, (at += width))${trim});`);
+    return parser(
+      widths.length === 0
+        ? 'return frame.trim().split(/\\s+/);'
+        : `let at = 0;\nreturn ${json(widths)}.map((width) => frame.slice(at, (at += width))${trim});`,
+    );
   },
   key_value: (params) =>
     keyed(
@@ -75,7 +80,8 @@ return fields${tidy};`);
         `${params.flag('numericOnly') === false ? '' : "if (value !== '' && !isNaN(value)) "}put(key, value);`,
       ),
     ),
-  ini_config: (params) => keyed(listIn(params, 'keys', `${SENSORS},battery,signal`), pairs('/[\\r\\n]/', '=', 'put(key, value);')),
+  ini_config: (params) =>
+    keyed(listIn(params, 'keys', `${SENSORS},battery,signal`), pairs('/[\\r\\n]/', '=', 'put(key, value);')),
   url_encoded: (params) =>
     keyed(
       listIn(params, 'keys', `${SENSORS},voltage,current,power`),
@@ -102,7 +108,9 @@ return fields${tidy};`);
       ),
     ),
   at_commands(params) {
-    const places = (params.text('commands') ?? 'CSQ:0,1;CREG:2,3;CGATT:4;COPS:5,6,7').split(';').map((entry) => entry.split(':'));
+    const places = (params.text('commands') ?? 'CSQ:0,1;CREG:2,3;CGATT:4;COPS:5,6,7')
+      .split(';')
+      .map((entry) => entry.split(':'));
     const table = Object.fromEntries(places.map(([name, list = '']) => [name!.trim(), list.split(',').map(Number)]));
     return latching(
       Math.max(0, ...Object.values(table).flat().filter(Number.isInteger)) + 1,
@@ -133,7 +141,9 @@ for (let at = 0; frame[at]; at += frame[at]) {
 }
 return bytes;`),
   slip_encoded: () =>
-    parser('return frame.flatMap((byte, i) => (byte === 0xc0 || byte === 0xdb ? [] : frame[i - 1] !== 0xdb ? byte : byte === 0xdc ? 0xc0 : 0xdb));'),
+    parser(
+      'return frame.flatMap((byte, i) => (byte === 0xc0 || byte === 0xdb ? [] : frame[i - 1] !== 0xdb ? byte : byte === 0xdc ? 0xc0 : 0xdb));',
+    ),
   binary_tlv(params) {
     const places = listIn(params, 'tagMap', '1:0,2:1,3:2,4:3,5:4').map((entry) => entry.split(':').map(Number));
     return latching(

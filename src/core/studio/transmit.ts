@@ -11,9 +11,13 @@ const CAN_FRAME = `function canSendFrame(id, data) {
 }`;
 
 const HELPERS: Record<string, string[]> = {
-  modbusWriteRegister: ['const modbusWriteRegister = (address, value) => packed(bytesOf(address, 2), bytesOf(value, 2));'],
+  modbusWriteRegister: [
+    'const modbusWriteRegister = (address, value) => packed(bytesOf(address, 2), bytesOf(value, 2));',
+  ],
   modbusWriteCoil: ['const modbusWriteCoil = (address, isOn) => packed(bytesOf(address, 2), isOn ? 0xff : 0, 0);'],
-  modbusWriteFloat: ['const modbusWriteFloat = (address, value) => packed(bytesOf(address, 2), [...new Uint8Array(Float32Array.of(value).buffer)].reverse());'],
+  modbusWriteFloat: [
+    'const modbusWriteFloat = (address, value) => packed(bytesOf(address, 2), [...new Uint8Array(Float32Array.of(value).buffer)].reverse());',
+  ],
   canSendFrame: [CAN_FRAME],
   canSendValue: [CAN_FRAME, 'const canSendValue = (id, value, count = 2) => canSendFrame(id, bytesOf(value, count));'],
 };

@@ -24,26 +24,30 @@ interface Stack {
 }
 
 /** A Uint8Array becomes a string. In a list a whole number becomes an integer, as bytes should, and elsewhere a float, which cannot overflow. */
-export function luaStack({ c, heap, addressOf }: Machine, mostDepth: number, callable: (state: number, index: number) => Callable): Stack {
+export function luaStack(
+  { c, heap, addressOf }: Machine,
+  mostDepth: number,
+  callable: (state: number, index: number) => Callable,
+): Stack {
   const [BOOLEAN, NUMBER, STRING, TABLE, FUNCTION] = [1, 3, 4, 5, 6];
   const [encoder, decoder] = [new TextEncoder(), new TextDecoder()];
   const lengthAt = c.malloc(4);
   let [room, roomAt] = [0, 0];
 
   const pushText = (state: number, text: string | Uint8Array): void => {
-    if (3 * text.length >= room) {
+    if (text.length >= room) {
       c.free(roomAt);
-      roomAt = c.malloc((room = 6 * text.length + 256));
+      roomAt = c.malloc((room = 2 * text.length + 256));
       if (roomAt === 0) throw Object.assign(new Error('It ran out of memory.'), { isFatal: true });
     }
     const bytes = heap();
-    let length = 0;
     if (typeof text !== 'string') bytes.set(text, roomAt);
     else {
+      let length = 0;
       for (let code; (code = text.charCodeAt(length)) < 0x80; length++) bytes[roomAt + length] = code;
-      if (length < text.length) length = encoder.encodeInto(text, bytes.subarray(roomAt, roomAt + room)).written;
+      if (length < text.length) return pushText(state, encoder.encode(text));
     }
-    c.lua_pushlstring(state, roomAt, length || text.length);
+    c.lua_pushlstring(state, roomAt, text.length);
   };
   const readText = (state: number, index: number): string => {
     const from = c.lua_tolstring(state, index, lengthAt);
@@ -96,10 +100,13 @@ export function luaStack({ c, heap, addressOf }: Machine, mostDepth: number, cal
     for (c.lua_pushnil(state); c.lua_next(state, index); c.lua_settop(state, top + 1)) {
       const [key, value] = [read(state, top + 1, mostDepth + 1), read(state, top + 2, depth + 1)];
       if (typeof key === 'string') named.push([key, value]);
-      else if (Number.isInteger(key) && (key as number) >= 1 && (key as number) <= 2 ** 20) list[(key as number) - 1] = value;
+      else if (Number.isInteger(key) && (key as number) >= 1 && (key as number) <= 2 ** 20)
+        list[(key as number) - 1] = value;
     }
     // A table's keys have no order of their own.
-    return list.length > 0 || named.length === 0 ? list : Object.fromEntries(named.toSorted(([a], [b]) => (a < b ? -1 : 1)));
+    return list.length > 0 || named.length === 0
+      ? list
+      : Object.fromEntries(named.toSorted(([a], [b]) => (a < b ? -1 : 1)));
   };
   return { push, read };
 }

@@ -79,8 +79,9 @@ export function startMachine(base64: string, mostBytes: number): Machine {
 
   // A table holds only WebAssembly's functions. This is (module (func (export "f") (import "e" "f") (param i32) (result i32))).
   const passOn = new WebAssembly.Module(
-    Uint8Array.from('\0asm\x01\0\0\0\x01\x06\x01`\x01\x7f\x01\x7f\x02\x07\x01\x01e\x01f\0\0\x07\x05\x01\x01f\0\0', (byte) =>
-      byte.charCodeAt(0),
+    Uint8Array.from(
+      '\0asm\x01\0\0\0\x01\x06\x01`\x01\x7f\x01\x7f\x02\x07\x01\x01e\x01f\0\0\x07\x05\x01\x01f\0\0',
+      (byte) => byte.charCodeAt(0),
     ),
   );
   return {

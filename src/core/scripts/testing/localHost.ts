@@ -4,7 +4,12 @@ import { workerSource } from '../runtime';
 
 /** Runs the real runtime in this process, with no frame and no watchdog. `gate` can hold replies back, or fail them. */
 export function localScriptHost(globals = {}) {
-  const host = { gate: async () => {}, open: start, decode: start, transform: (...args) => transforming(start(...args)) };
+  const host = {
+    gate: async () => {},
+    open: start,
+    decode: start,
+    transform: (...args) => transforming(start(...args)),
+  };
   const transforming = ({ run, close }) => ({
     close,
     run: async (times, values) => (await run({ times, values })).values,

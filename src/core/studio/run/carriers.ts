@@ -11,7 +11,8 @@ export type Unwrap = (bytes: Uint8Array, at: number) => { length: number; messag
 const NOISE = { length: 1 };
 const [CR, LF, BELL] = [13, 10, 7];
 const LONGEST_CAN_LINE = 256;
-const SLCAN = /^(?:[tdb](?<standard>[\da-fA-F]{3})|[TDB](?<extended>[\da-fA-F]{8}))(?<size>[\da-fA-F])(?<data>(?:[\da-fA-F]{2})*)$/;
+const SLCAN =
+  /^(?:[tdb](?<standard>[\da-fA-F]{3})|[TDB](?<extended>[\da-fA-F]{8}))(?<size>[\da-fA-F])(?<data>(?:[\da-fA-F]{2})*)$/;
 const CANDUMP = / (?:(?<standard>[\da-f]{3})|(?<extended>[\da-f]{8}))#(?:#.)?(?<data>(?:[\da-f]{2})*)$/i;
 const FD_LENGTHS = [12, 16, 20, 24, 32, 48, 64];
 
@@ -39,7 +40,9 @@ const modbusTcp: Unwrap = (bytes, at) => {
 };
 
 const slcan: Unwrap = (bytes, at) => {
-  const end = bytes.subarray(at, at + LONGEST_CAN_LINE).findIndex((byte) => byte === CR || byte === LF || byte === BELL);
+  const end = bytes
+    .subarray(at, at + LONGEST_CAN_LINE)
+    .findIndex((byte) => byte === CR || byte === LF || byte === BELL);
   if (end < 0) return bytes.length - at < LONGEST_CAN_LINE ? undefined : { length: LONGEST_CAN_LINE };
   const line = textOf(bytes.subarray(at, at + end));
   const { standard, extended, size, data } = (SLCAN.exec(line) ?? CANDUMP.exec(line))?.groups ?? {};

@@ -54,7 +54,8 @@ function start(setting: Setting & Facts, helpers: Helpers, console: Console, row
   };
   const transforms = datasets.map(({ name, transform }, i): Callable | undefined => {
     try {
-      const script = transform?.language === 'lua' ? lua!.start(transform.code, 'transform') : setting.parts[i]!(console);
+      const script =
+        transform?.language === 'lua' ? lua!.start(transform.code, 'transform') : setting.parts[i]!(console);
       return script.transform as Callable | undefined;
     } catch (error) {
       return void complain(name, error);
@@ -70,7 +71,9 @@ function start(setting: Setting & Facts, helpers: Helpers, console: Console, row
     const list: number[] = [];
     for (const byte of bytes) list.push(byte);
     if (input === 'bytes') return list;
-    return input === 'hex' ? list.map((byte) => hex[byte]).join('') : btoa(list.map((byte) => String.fromCharCode(byte)).join(''));
+    return input === 'hex'
+      ? list.map((byte) => hex[byte]).join('')
+      : btoa(list.map((byte) => String.fromCharCode(byte)).join(''));
   };
 
   const write = helpers.cellWriter(studio, rows);
@@ -80,7 +83,16 @@ function start(setting: Setting & Facts, helpers: Helpers, console: Console, row
   /** A banner or a header line has no number, and must not make its channels into text. */
   const isProse = (row: ArrayLike<unknown>): boolean => {
     for (let i = 0; i < row.length; i++) if (typeof helpers.readCell(row[i]) === 'number') return false;
-    return row.length < width || datasets.some(({ index, isNumber, unit, transform }) => index && (isNumber || unit) && !transform && !/^(?:true|false)$/.test(String(row[index - 1])));
+    return (
+      row.length < width ||
+      datasets.some(
+        ({ index, isNumber, unit, transform }) =>
+          index &&
+          (isNumber || unit) &&
+          !transform &&
+          !/^(?:true|false|)$/.test(String(helpers.readCell(row[index - 1]))),
+      )
+    );
   };
   const addRow = (row: ArrayLike<unknown>, timeS: number): number => {
     if (isProse(row)) return 0;

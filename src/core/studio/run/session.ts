@@ -8,8 +8,14 @@ import type { FramesRequest } from './parser';
 import { parserProgram } from './parser';
 
 /** Finds the frames here, and sends the script only their payloads, a batch at a time. */
-export async function openParser(host: ScriptHost, config: ScriptConfig, studio: StudioSettings): Promise<DecodeSession> {
-  const usesLua = [config, ...studio.datasets.map(({ transform }) => transform)].some((each) => each?.language === 'lua');
+export async function openParser(
+  host: ScriptHost,
+  config: ScriptConfig,
+  studio: StudioSettings,
+): Promise<DecodeSession> {
+  const usesLua = [config, ...studio.datasets.map(({ transform }) => transform)].some(
+    (each) => each?.language === 'lua',
+  );
   const lua = usesLua ? await import('../../scripts/lua/program') : undefined;
   const session = host.open(config.code, parserProgram(config, studio, lua?.LUA_FACTS, lua?.LUA_HELPERS));
   const payloads = new ByteQueue();

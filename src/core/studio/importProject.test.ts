@@ -1,0 +1,369 @@
+import fc from 'fast-check';
+import { describe, expect, test } from 'vitest';
+import { startHarness } from '../../app/testing/harness';
+import { overlaps } from '../project/placement';
+import { importProject } from './importProject';
+import { Framer } from './run/framer';
+import { dataset, projectWith, PUMP_STATION } from './testing/projects';
+
+const imported = (document) => importProject(structuredClone(document), 'x.ssproj', () => 'instance');
+const notesOf = (project) =>
+  project.imports.studio.notes.map(({ subject, reason }) => `${subject}: ${reason}`).join('\n');
+const hex = (text) => Buffer.from(text.replaceAll(' ', ''), 'hex');
+const columns = (count) => Array.from({ length: count }, (_, i) => dataset(`c${i + 1}`, i + 1));
+
+/** Imports a project, and has its first source receive the reads. */
+async function running(document, ...reads) {
+  const harness = await startHarness(null);
+  const { sources, report } = await harness.open('bench.ssproj', JSON.stringify(document));
+  await harness.run('source.connect', { id: sources[0] });
+  for (const read of reads) harness.print(read);
+  await harness.engine.settled();
+  const channels = await harness.run('channel.list', {});
+  const data = {};
+  for (const { id, name } of channels) data[name] = await harness.values(id);
+  const confirm = async (id, value?) => {
+    const { hash, hex: bytes } = await harness.run('control.preview', { id, value });
+    await harness.run('control.confirm', { id, value, hash, hex: bytes });
+  };
+  return { ...harness, report, channels, data, confirm };
+}
+
+describe('a project with something of every kind', () => {
+  test('gives its values to named channels, through Lua, JavaScript and a table', async () => {
+    const { channels, data, run, written, confirm } = await running(
+      PUMP_STATION,
+      'boot\n<Hello><120,900,Idle,0,0,1,48.1,11.5,0><2',
+      '00,1500,Run,0.1,0,1,48.2,11.5,1>',
+    );
+    expect(channels.slice(0, 4).map(({ id, name, unit }) => [id, name, unit])).toEqual([
+      ['station.Level', 'Level', 'm'],
+      ['station.Volume', 'Volume', 'm³'],
+      ['station.Speed', 'Speed', 'rpm'],
+      ['station.State', 'State', ''],
+    ]);
+    expect(data).toMatchObject({
+      Level: [1.2, 2],
+      Volume: [3, 5],
+      Speed: [900, 1500],
+      Pump: [0, 1],
+      'Raw level': [120, 200],
+    });
+    expect(await run('channel.read', { id: 'station.State' })).toMatchObject({ v: ['Idle', 'Run'] });
+    expect(written).toEqual([]);
+    await expect(run('control.set', { id: 'button_prime' })).rejects.toThrow('You did not write this control');
+    await confirm('button_prime');
+    await confirm('slider_valve', 45);
+    expect(Buffer.from(written).toString()).toBe('PRIME {1}\t\r\nV45\n');
+  });
+
+  test('has alarms and senders, keeps no password, and reports the rest', () => {
+    const project = imported(PUMP_STATION);
+    expect(Object.values(project.alarms).map(({ kind, limit, priority }) => [kind, limit, priority])).toEqual([
+      ['low', 0.5, 'medium'],
+      ['high', 3, 'medium'],
+      ['high', 3.5, 'critical'],
+    ]);
+    expect(project.senders).toMatchObject({
+      prime: { kind: 'onConnect' },
+      ping: { everyMs: 500, payload: { template: 'a5 01' } },
+    });
+    expect(JSON.stringify(project)).not.toMatch(/hunter2|c0ffee/);
+    for (const part of [
+      /cannot receive UDP/,
+      /starts a program/,
+      /glitter: Sonde does not know/,
+      /password.*never enter/,
+    ])
+      expect(notesOf(project)).toMatch(part);
+  });
+});
+
+test('a legacy file has its parser, its ranges and its alarm at the old keys', async () => {
+  const datasets = [
+    { title: 'Oven', index: 2, min: '250', max: 0, alarm: 220, widget: 'gauge', graph: true, xAxis: 1 },
+    { title: 'Minutes', value: '%1' },
+  ];
+  const frameParser = 'function parse(frame, separator) { return frame.split(separator); }';
+  const legacy = { frameStart: '/*', frameEnd: '*/', separator: ';', frameParser, groups: [{ title: 'G', datasets }] };
+  expect((await running(legacy, '/*3;180*/\r\n/*4;190*/')).data).toEqual({ Oven: [180, 190], Minutes: [3, 4] });
+  const { widgets, alarms } = imported(legacy);
+  expect(Object.values(widgets)).toMatchObject([
+    { kind: 'gauge', min: 0, max: 250, bands: [{ from: 220, to: 250 }] },
+    { kind: 'xy', xChannel: 'device.Minutes' },
+  ]);
+  expect(Object.values(alarms)).toMatchObject([{ kind: 'high', limit: 220 }]);
+});
+
+function framesOf(settings, reads) {
+  const frames = [];
+  const framer = new Framer(settings, (payload) =>
+    frames.push(typeof payload === 'number' ? 'bad' : Buffer.from(payload).toString('latin1')),
+  );
+  for (const read of reads) framer.push(read, 0);
+  return frames;
+}
+
+test.each([
+  ['XOR-8', '31'],
+  ['MOD-256', 'dd'],
+  ['CRC-8', 'f7'],
+  ['CRC-16', '29b1'],
+  ['CRC-16-CCITT', '31c3'],
+  ['CRC-16-MODBUS', '374b'],
+  ['Fletcher-16', '1ede'],
+  ['CRC-32', 'cbf43926'],
+  ['Adler-32', '091e01de'],
+])('%s holds for its check value, in each mode and however the reads are cut', (checksum, sum) => {
+  const [good, bad] = ['313233343536373839', '323233343536373839'];
+  const modes = [
+    [{ end: '0d 0a' }, (payload) => `${payload}0d0a${sum}`],
+    [{ start: 'c0 de', end: '3b' }, (payload) => `c0c0de${payload}3b${sum}`],
+    [{ start: 'c0 de' }, (payload) => `c0de${payload}${sum}`],
+  ];
+  for (const [delimiters, frame] of modes) {
+    const stream = hex(`${[good, bad, good].map(frame).join('')}c0de`);
+    const cuts = fc.uniqueArray(fc.nat(stream.length)).map((at) => [0, ...at.toSorted((a, b) => a - b)]);
+    fc.assert(
+      fc.property(cuts, (at) => {
+        const reads = at.map((from, i) => stream.subarray(from, at[i + 1]));
+        expect(framesOf({ ...delimiters, checksum }, reads)).toEqual(['123456789', 'bad', '123456789']);
+      }),
+      { seed: 1, numRuns: 10 },
+    );
+  }
+});
+
+test.each([
+  ['delimited', { separator: ';', quoteChar: '"' }, '1;"a;""b""";"3"', [[1], ['a;"b"'], [3]]],
+  ['fixed_width', { widths: '2,3,1' }, '12 345', [[12], [34], [5]]],
+  ['key_value', { keys: 'a,b,c' }, 'c=3, a=1,b=x', [[1], [0], [3]]],
+  ['ini_config', { keys: 'a,b' }, '[x]\n;a=9\nb = 2', [[0], [2]]],
+  ['url_encoded', { keys: 'a,b' }, 'b=%2D2&a=1', [[1], [-2]]],
+  ['json_data', { fields: 'a,b' }, '{"b":2.5,"a":-1}', [[-1], [2.5]]],
+  ['xml_data', { tags: 'a,b' }, '<r><b> 2 </b><a>1</a><a>7</a></r>', [[1], [2]]],
+  ['yaml_data', { keys: 'a,b' }, 'a: 1 # one\nb: "2"', [[1], [2]]],
+  ['at_commands', {}, '+CREG: 1,5', [[0], [0], [1], [5]]],
+  ['hexadecimal_bytes', { bytesPerValue: 2 }, '0102 ff00', [[258], [65_280]]],
+  ['base64_encoded', {}, 'AQL/', [[1], [2], [255]]],
+  [
+    'batched_sensor_data',
+    { scalarFields: 'id' },
+    '{"id":7,"samples":[1,2]}',
+    [
+      [7, 7],
+      [1, 2],
+    ],
+  ],
+  [
+    'time_series_2d',
+    { fields: 'a,b' },
+    '{"records":[{"a":1,"b":2},{"a":3}]}',
+    [
+      [1, 3],
+      [2, 0],
+    ],
+  ],
+  ['raw_bytes', { bytesPerValue: 2, endianness: 'little', signedValues: true }, hex('feff 0100 09'), [[-2], [1]]],
+  ['cobs_encoded', {}, hex('03 11 22 02 33'), [[0x11], [0x22], [0], [0x33]]],
+  ['slip_encoded', {}, hex('01 dbdc dbdd c0'), [[1], [0xc0], [0xdb]]],
+  ['binary_tlv', { tagMap: '0x10:1,2:0' }, hex('10 02 0100 02 01 07'), [[7], [256]]],
+  ['modbus', { signedRegisters: true }, hex('01 03 04 0102 ffff'), [[258], [-1]]],
+  ['messagepack', {}, hex('94 ff cd0100 ca3fc00000 c3'), [[-1], [256], [1.5], [1]]],
+  ['nmea_2000', {}, hex('0001f809 08 80969800 806967ff'), [[0], [0], [0], [1], [-1]]],
+  // The example of message 1005 in the RTCM 3 standard.
+  [
+    'rtcm_corrections',
+    {},
+    hex('d300133ed7d30202980edeef34b4bd62ac0941986f33360b98'),
+    [[2003], [1_114_104.5999], [-4_850_729.7108], [3_975_521.4643]],
+  ],
+])('the built-in parser %s', async (frameParserTemplate, frameParserParams, read, expected) => {
+  const source = { frameDetection: 2, frameParserLanguage: 2, frameParserTemplate, frameParserParams };
+  expect(Object.values((await running(projectWith(source, columns(expected.length)), read)).data)).toEqual(expected);
+});
+
+test("NMEA goes to Sonde's decoder, with the file's names, units and transforms", async () => {
+  const feet = { units: 'ft', transformCode: 'function transform(value) return value / 0.3048 end' };
+  const datasets = [dataset('North', 1), dataset('Height', 3, feet), dataset('Pace', 7, { units: 'kn' })];
+  const { data } = await running(
+    projectWith({ frameParserLanguage: 2, frameParserTemplate: 'nmea_0183' }, datasets),
+    '$GPGGA,120000,5130.000,N,00006.000,W,1,07,1.0,304.8,M,,M,,\r\n$GPVTG,10.0,T,,M,12.0,N,22.2,K\r\n',
+  );
+  expect(data).toMatchObject({ North: [51.5], Height: [expect.closeTo(1000)], Pace: [expect.closeTo(12)] });
+});
+
+test.each([
+  [
+    'Modbus RTU',
+    { busType: 4, connection: { protocolIndex: 0 } },
+    hex('ff 11 03 06 ae41 5652 4340 49ad'),
+    '110306ae4156524340',
+  ],
+  ['Modbus TCP', { busType: 4, connection: { protocolIndex: 1 } }, hex('0001 0000 0005 11 04 02 000a'), '110402000a'],
+  ['SLCAN', { busType: 5 }, 'z\rt1232aabb\r', '012302aabb000000000000'],
+  ['SLCAN, extended', { busType: 5 }, 'T18fef10011f04d2\r', '98fef100011f00000000000000'],
+])("a parser gets %s as Serial Studio's driver gave it", async (_bus, bus, read, frame) => {
+  const source = {
+    ...bus,
+    frameDetection: 2,
+    decoder: 1,
+    frameParserCode: 'const parse = (frame) => [`is ${frame}`];',
+  };
+  const document = projectWith(source, columns(1));
+  const harness = await startHarness(null);
+  await harness.run('source.add', {
+    id: 'dev',
+    link: { kind: 'serial' },
+    decoder: imported(document).sources.dev.decoder,
+  });
+  await harness.run('source.connect', { id: 'dev' });
+  for (const byte of Buffer.from(read)) harness.print(Uint8Array.of(byte));
+  expect(await harness.values('dev.c1')).toEqual([`is ${frame}`]);
+});
+
+test('Modbus reads and writes have the bytes of the specification', async () => {
+  const connection = { slaveAddress: 17, registerGroups: [{ type: 0, start: 0x6b, count: 3 }] };
+  const document = projectWith({ busType: 4, connection }, []);
+  document.groups[0].outputWidgets = [
+    { title: 'Set', outputType: 1, transmitFunction: 'function transmit(v) { return modbusWriteRegister(1, v); }' },
+  ];
+  expect(imported(document).senders.read_the_modbus_registers.code).toContain(
+    [...hex('11 03 006b 0003 7687')].join(', '),
+  );
+  const { confirm, written } = await running(document);
+  await confirm('slider_set', 3);
+  expect(Buffer.from(written)).toEqual(hex('11 06 0001 0003 9a9b'));
+});
+
+test('rows, short rows, failed transforms and formulas follow the rules', async () => {
+  const formula = (transformCode) => ({ virtual: true, transformLanguage: 3, transformCode });
+  const datasets = [
+    dataset('A', 1, { alias: 'a', uniqueId: 7 }),
+    dataset('B', 2, { transformCode: 'function transform(v) { if (v > 20) throw new Error("no"); return -v; }' }),
+    dataset('C', 3),
+    dataset('Power', 0, formula('-2 ^ 2 + (a > 1 && n < 2 ? clamp({7} * 10, 0, 15) : 0) # a remark')),
+    dataset('Step', 0, formula('a - sample(a, 1)')),
+    dataset('Broken', 1, { transformLanguage: 3, transformCode: 'v +' }),
+  ];
+  const { data, report } = await running(
+    projectWith({ frameParserCode: 'const parse = JSON.parse;' }, datasets),
+    '[[10,20],2,[5]]\n[]\n[7,30]\n',
+  );
+  expect(data).toEqual({
+    A: [2, 2, 7],
+    B: [-10, -20, 30],
+    C: [5, 5],
+    Power: [11, 11, -4],
+    Step: [0, 0, 5],
+    Broken: [2, 2, 7],
+  });
+  expect(report.notes).toContainEqual(expect.objectContaining({ kind: 'missing', code: 'v +' }));
+});
+
+test('a control script that blocks becomes a sender that awaits', async () => {
+  const controlScriptCode = `function ask(text) { return deviceWriteAndWait(text, 5000, ">").data.trim(); }
+function setup() { delay(1); io.writeData("41 42", SerialStudio.Hex); deviceWrite(ask("?")); }`;
+  const AsyncFunction = (async () => {}).constructor;
+  const sent = [];
+  const { code } = imported(projectWith({}, columns(1), { controlScriptCode })).senders.control_script;
+  await AsyncFunction(
+    'send',
+    'expect',
+    'sleep',
+    code,
+  )(
+    async (data) => sent.push(data),
+    async () => ' ok',
+    async () => sent.push('slept'),
+  );
+  expect(sent).toEqual(['slept', [0x41, 0x42], '?', 'ok>']);
+});
+
+test('a workspace gets the widgets that it names, and the others get one too', () => {
+  const widgetRefs = [
+    { widgetType: 9, groupId: 50, relativeIndex: 1 },
+    { widgetType: 2, groupId: 51, relativeIndex: 0 },
+  ];
+  const { workspaces, widgets } = imported({
+    ...PUMP_STATION,
+    actions: [],
+    customizeWorkspaces: true,
+    workspaces: [{ title: 'Drive', widgetRefs }],
+  });
+  expect(Object.values(workspaces).map(({ name }) => name)).toEqual(['Drive', 'Other widgets']);
+  expect(Object.values(widgets).flatMap(({ workspace, title }) => (workspace === 'overview' ? title : []))).toEqual([
+    'Speed',
+    'Housing',
+  ]);
+});
+
+test('any mix of widgets, with any value at any key, gives a project whose tiles do not overlap', () => {
+  const keys = [
+    'index',
+    'units',
+    'widgetMin',
+    'plotMax',
+    'alarmBands',
+    'fftSamples',
+    'transformCode',
+    'color',
+    'xAxis',
+    'title',
+  ];
+  const odd = fc.dictionary(fc.constantFrom(...keys), fc.jsonValue({ maxDepth: 2 }), { maxKeys: 2 });
+  const usual = fc.record({
+    index: fc.integer({ min: 1, max: 9 }),
+    widget: fc.constantFrom('', 'bar', 'gauge', 'x', 'y', 'lat'),
+    graph: fc.boolean(),
+    led: fc.boolean(),
+    fft: fc.boolean(),
+  });
+  const datasets = fc.array(
+    fc.tuple(usual, odd).map(([a, b]) => ({ ...a, ...b })),
+    { maxLength: 6 },
+  );
+  const group = fc.record({
+    title: fc.string(),
+    widget: fc.constantFrom('', 'datagrid', 'multiplot', 'gyro', 'map', 'accelerometer', 'painter', 'other'),
+    datasets,
+  });
+  fc.assert(
+    fc.property(fc.array(group, { maxLength: 5 }), (groups) => {
+      const all = Object.values(imported({ groups }).widgets);
+      expect(
+        all.filter((a) => all.some((b) => a !== b && a.workspace === b.workspace && overlaps(a.box, b.box))),
+      ).toEqual([]);
+    }),
+    { seed: 2, numRuns: 40 },
+  );
+});
+
+test('a file that is no project is refused or read as data, and the open project is kept', async () => {
+  const { open, run } = await startHarness(null);
+  await run('project.rename', { name: 'Mine' });
+  await expect(open('a.ssproj', '{"groups": [')).rejects.toThrow('a.ssproj: It is damaged or cut short.');
+  await expect(open('a.ssproj', '{}')).rejects.toThrow('no Serial Studio project');
+  expect(await open('a.json', '{"groups": 1}\n{"groups": 2}\n')).toEqual({ sources: ['a'] });
+  await open('old.json', `\uFEFF${JSON.stringify(PUMP_STATION)}`);
+  expect(JSON.stringify(await run('project.list'))).toMatch(/"Mine"/);
+  expect((await run('project.get')).name).toBe('Pump station');
+});
+
+test.each([
+  ['Elapsed (s)', ['0.000000000', '0.250000000', '1.500000000']],
+  ['RX Date/Time', ['2025/03/04 10:00:00::000', '2025/03/04 10:00:00::250', '2025/03/04 10:00:01::500']],
+])('a CSV export timed by %s opens', async (clock, [first, second, third]) => {
+  const { open, run } = await startHarness(null);
+  await open(
+    '2025-03-04_10-00-00.csv',
+    `\uFEFF${clock},In/Tank/Level,Out/Wind/Speed,In/Tank/State\n${first},1.5,,"a, b"\n${second},,-3,\n${third},2e-05,,'=c\n`,
+  );
+  const channels = await run('channel.list', {});
+  expect(channels.map(({ name }) => name)).toEqual(['In/Tank/Level', 'Out/Wind/Speed', 'In/Tank/State']);
+  const { t, v } = await run('channel.read', { id: channels[0].id });
+  expect(t.flatMap((time, i) => (v[i] === null ? [] : [[time, v[i]]]))).toEqual([
+    [0, 1.5],
+    [1.5, 2e-5],
+  ]);
+});

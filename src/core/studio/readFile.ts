@@ -1,0 +1,34 @@
+import { LIMITS } from '../limits';
+import type { Project } from '../project/project';
+import { messageOf, sizeOf } from '../text';
+import { importProject, isStudioProject } from './importProject';
+
+interface TextFile {
+  size: number;
+  text(): Promise<string>;
+}
+
+/** The project in a file. Nothing, if the file is some other JSON and does not claim to be one. */
+export async function readStudioFile(
+  file: TextFile,
+  name: string,
+  head: string,
+  newId: () => string,
+): Promise<Project | undefined> {
+  const claims =
+    /\.ssproj$/i.test(name) || (/\.json$/i.test(name) && /"(?:frameParser|frameDetection|frameEnd)"\s*:/.test(head));
+  const refuse = (why: string): undefined => {
+    if (claims) throw new Error(why);
+  };
+  if (file.size > LIMITS.projectBytes) return refuse(`A project file can be at most ${sizeOf(LIMITS.projectBytes)}.`);
+  const text = await file.text();
+  if (text.includes('\0')) return refuse('It is not UTF-8 text, as Serial Studio writes. Save it again as UTF-8.');
+  let document: unknown;
+  try {
+    document = JSON.parse(text);
+  } catch (error) {
+    return refuse(`It is damaged or cut short. ${messageOf(error)}.`);
+  }
+  if (!isStudioProject(document)) return refuse('It has no list of groups, so it is no Serial Studio project.');
+  return importProject(document, name, newId);
+}

@@ -1,0 +1,108 @@
+import type { ReactNode } from 'react';
+import { useState } from 'react';
+import type { ScriptReport } from '../../core/decode/decoder';
+import type { ScriptConfig, StudioSettings } from '../../core/project/script';
+import { studioSettings } from '../../core/project/script';
+import { messageOf } from '../../core/text';
+import { parseOrExplain } from '../../core/validation';
+import CodeEditor from '../kit/CodeEditor';
+import { Field } from '../kit/Field';
+import { ScriptEditor } from '../kit/ScriptEditor';
+import { SCRIPT_EXAMPLES } from './examples';
+
+interface Props {
+  script: ScriptConfig;
+  problem: ScriptReport['problem'];
+  onChange: (script: ScriptConfig) => void;
+}
+
+const STARTING_PARSERS = {
+  javascript: SCRIPT_EXAMPLES['Values between commas'],
+  lua: "function parse(line)\n  return line:split(',')\nend\n",
+};
+/** An imported transform gets no time. */
+const STARTING_TRANSFORMS = {
+  javascript: 'function transform(value) {\n  return value;\n}\n',
+  lua: 'function transform(value)\n  return value\nend\n',
+};
+
+export function ScriptFields({ script, problem, onChange }: Props): ReactNode {
+  if (script.studio) return <Imported script={script} studio={script.studio} problem={problem} onChange={onChange} />;
+  return (
+    <ScriptEditor label="Script" script={script} starting={STARTING_PARSERS} problem={problem} onChange={onChange}>
+      {script.language !== 'lua' && (
+        <Field label="Example">
+          {(control) => (
+            <select {...control} value="" onChange={({ target }) => onChange({ code: target.value })}>
+              <option value="">Replace the script with…</option>
+              {Object.entries(SCRIPT_EXAMPLES).map(([name, example]) => (
+                <option key={name} value={example}>
+                  {name}
+                </option>
+              ))}
+            </select>
+          )}
+        </Field>
+      )}
+    </ScriptEditor>
+  );
+}
+
+/** A parser from Serial Studio, with its transforms and what surrounds them. */
+function Imported({ script, studio, problem, onChange }: Props & { studio: StudioSettings }): ReactNode {
+  /** A dataset's place, or the name of another part. */
+  const [part, setPart] = useState('parser');
+  const [error, setError] = useState('');
+  const { datasets } = studio;
+  const dataset = datasets[Number(part)];
+  const change = (changed: Partial<ScriptConfig>): void =>
+    onChange({ code: script.code, language: script.language, studio, ...changed });
+  const editSettings = (json: string): void => {
+    try {
+      change({ studio: parseOrExplain(studioSettings, JSON.parse(json)) });
+      setError('');
+    } catch (reason) {
+      setError(`Not used yet. ${messageOf(reason)}`);
+    }
+  };
+  return (
+    <>
+      <Field label="Part">
+        {(control) => (
+          <select {...control} value={part} onChange={({ target }) => setPart(target.value)}>
+            <option value="parser">Parser</option>
+            <option value="settings">Framing, datasets and tables</option>
+            {datasets.map(({ key, name, transform }, place) => (
+              <option key={key} value={place}>
+                {transform ? 'Transform of' : 'New transform for'} {name}
+              </option>
+            ))}
+          </select>
+        )}
+      </Field>
+      {part === 'parser' && (
+        <ScriptEditor label="Script" script={script} starting={STARTING_PARSERS} problem={problem} onChange={change} />
+      )}
+      {part === 'settings' && (
+        <CodeEditor
+          label="Settings as JSON"
+          code={JSON.stringify(studio, undefined, 2)}
+          isJavaScript
+          onChange={editSettings}
+        />
+      )}
+      {part === 'settings' && error && <p className="error-text">{error}</p>}
+      {dataset && (
+        <ScriptEditor
+          key={part}
+          label="Transform"
+          script={dataset.transform ?? { code: STARTING_TRANSFORMS.javascript }}
+          starting={STARTING_TRANSFORMS}
+          onChange={(transform) =>
+            change({ studio: { ...studio, datasets: datasets.with(Number(part), { ...dataset, transform }) } })
+          }
+        />
+      )}
+    </>
+  );
+}
