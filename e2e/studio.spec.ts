@@ -1,39 +1,54 @@
+import { AxeBuilder } from '@axe-core/playwright';
 import { PUMP_STATION } from '../src/core/studio/testing/projects';
 import { downloaded, expect, lines, test } from './support/fixtures';
 import { readFileSync } from 'node:fs';
 
-test('a Serial Studio project is dropped, reported on, given a port, and its Lua is edited', async ({ rig }) => {
-  const { app, device } = await rig();
-  const [chooser] = await Promise.all([app.waitForEvent('filechooser'), app.button(/Open a file/).click()]);
-  await chooser.setFiles({
-    name: 'pump.ssproj',
-    mimeType: 'application/json',
-    buffer: Buffer.from(JSON.stringify(PUMP_STATION)),
-  });
-  const report = app.getByRole('dialog', { name: 'Import report' });
-  await expect(report).toContainText('A browser cannot receive UDP');
-  await app.button('Choose a link for Station').click();
-  await app.button('Cancel').click();
-  await app.button('Done').click();
-  await app.button('Project: Pump station').click();
-  await app.getByRole('menuitem', { name: 'Import report…' }).click();
-  expect(readFileSync(await downloaded(app, () => app.button('Save report').click()), 'utf8')).toContain('system.exec');
-  await app.button('Done').click();
+test(
+  'a Serial Studio project is dropped, reported on, given a port, and its Lua is edited, all offline',
+  { tag: '@installed' },
+  async ({ rig, site }) => {
+    const { app, device } = await rig();
+    await app.waitForFunction(() => navigator.serviceWorker.controller);
+    await site.close();
+    await app.reopen();
+    const [chooser] = await Promise.all([app.waitForEvent('filechooser'), app.button(/Open a file/).click()]);
+    await chooser.setFiles({
+      name: 'pump.ssproj',
+      mimeType: 'application/json',
+      buffer: Buffer.from(JSON.stringify(PUMP_STATION)),
+    });
+    const report = app.getByRole('dialog', { name: 'Import report' });
+    await expect(report).toContainText('A browser cannot receive UDP');
+    const { violations } = await new AxeBuilder({ page: app }).include('.modal').analyze();
+    expect(violations.map(({ id }) => id)).toEqual([]);
+    await app.button('Choose a link for Station').click();
+    await app.button('Cancel').click();
+    await app.button('Done').click();
+    await app.button('Project: Pump station').click();
+    await app.getByRole('menuitem', { name: 'Import report…' }).click();
+    expect(readFileSync(await downloaded(app, () => app.button('Save report').click()), 'utf8')).toContain(
+      'system.exec',
+    );
+    await app.button('Done').click();
 
-  const { usbVendorId, usbProductId } = device.info;
-  await app.run('source.setLink', { id: 'station', link: { kind: 'serial', usbVendorId, usbProductId } });
-  await app.run('source.connect', { id: 'station' });
-  device.write(lines(2, (i) => `<${120 + 80 * i},900,Run,0,0,1,48.1,11.5,1>`));
-  await expect.poll(() => app.values('station.Volume')).toEqual([3, 5]);
-  await app.getByRole('tab', { name: 'Sight glass' }).click();
-  await expect(app.getByRole('img', { name: /Raw level 200/ })).toBeVisible();
-  await expect(app.getByRole('alert')).toHaveCount(0);
+    const { usbVendorId, usbProductId } = device.info;
+    await app.run('source.setLink', { id: 'station', link: { kind: 'serial', usbVendorId, usbProductId } });
+    await app.run('source.connect', { id: 'station' });
+    device.write(lines(2, (i) => `<${120 + 80 * i},900,Run,0,0,1,48.1,11.5,1>`));
+    await expect.poll(() => app.values('station.Volume')).toEqual([3, 5]);
+    await app.tile(/Sight glass/).scrollIntoViewIfNeeded();
+    await expect(app.getByRole('img', { name: /Raw level 200/ })).toBeVisible();
+    await expect(app.getByRole('alert')).toHaveCount(0);
 
-  await app.button('Decoder of Station').click();
-  const [editor, dryRun] = [app.getByRole('textbox', { name: 'Script' }), app.getByRole('region', { name: 'Dry run' })];
-  await editor.fill('function parse(frame)\n  while true do end\nend');
-  await expect(dryRun).toContainText(/Line 2: It had not returned/);
-  await editor.fill('function parse(frame)\n  return { frame:match("%d+") * 2 }\nend');
-  await app.button('Save').click();
-  await expect.poll(() => app.values('station.Level')).toEqual([2.4, 4]);
-});
+    await app.button('Decoder of Station').click();
+    const [editor, dryRun] = [
+      app.getByRole('textbox', { name: 'Script' }),
+      app.getByRole('region', { name: 'Dry run' }),
+    ];
+    await editor.fill('function parse(frame)\n  while true do end\nend');
+    await expect(dryRun).toContainText(/Line 2: It had not returned/);
+    await editor.fill('function parse(frame)\n  return { frame:match("%d+") * 2 }\nend');
+    await app.button('Save').click();
+    await expect.poll(() => app.values('station.Level')).toEqual([2.4, 4]);
+  },
+);

@@ -16,6 +16,7 @@ const BATCH_BYTES = 32 * 1024;
 const BATCHES_AHEAD = 16;
 const DATASETS_AT_FULL_BATCH = 16;
 const PRINTED_LINES = 200;
+const FAILED_TRANSFORM = 'A transform threw an error, which leaves a value as it came. The Decoder shows the error.';
 
 interface Batch {
   arrivals: Arrival[];
@@ -23,6 +24,10 @@ interface Batch {
   after?: DecodeRequest['after'];
   isSent: boolean;
 }
+
+/** An imported parser with no delimiters gets each read as a frame, so reads must be neither joined nor cut. */
+export const takesReadsAsFrames = ({ studio }: ScriptConfig): boolean =>
+  studio !== undefined && !(studio.start ?? studio.end ?? studio.carrier);
 
 /** Hands the bytes to the user's script in batches, and writes what comes back. It may lag, but keeps the order. */
 export class ScriptDecoder implements Decoder {
@@ -38,6 +43,7 @@ export class ScriptDecoder implements Decoder {
   private open: Batch | undefined;
   private end = 0;
   private isStopped = false;
+  private hasFailedTransform = false;
   /** Resolves when the last batch may be sent. */
   private turn: Promise<unknown> = Promise.resolve();
   private readonly latestReplies: Promise<unknown>[] = [];
@@ -62,16 +68,16 @@ export class ScriptDecoder implements Decoder {
       this.isStopped && problem
         ? `The script has stopped${where}. ${problem.message.replace(/\.?$/, '.')} ${fix}`
         : thrown > 0 && `The script threw an error${where} for ${countOf(thrown, 'frame')}. The Frames tab has it.`;
-    return new Set([...(own ? [own] : []), ...this.rows.notices]);
+    return new Set([...(own ? [own] : this.hasFailedTransform ? [FAILED_TRANSFORM] : []), ...this.rows.notices]);
   }
 
   push({ bytes, offset, fromS, toS }: Arrival): void {
     const timeAt = (index: number): number =>
       index >= bytes.length ? toS : fromS + ((toS - fromS) * index) / bytes.length;
     const { studio } = this.config;
-    // A frame of a few bytes may fill every dataset. Without delimiters a read is a frame, and must stay whole.
+    // A frame of a few bytes may fill every dataset.
     const batchBytes = Math.floor(BATCH_BYTES / Math.max(1, (studio?.datasets.length ?? 0) / DATASETS_AT_FULL_BATCH));
-    const step = studio && !(studio.start ?? studio.end ?? studio.carrier) ? bytes.length : batchBytes;
+    const step = takesReadsAsFrames(this.config) ? bytes.length : batchBytes;
     for (let at = 0; at < bytes.length && !this.isStopped; at += step) {
       const part = bytes.slice(at, at + step);
       if (this.open && this.open.length + part.length > batchBytes) this.open = undefined;
@@ -131,6 +137,9 @@ export class ScriptDecoder implements Decoder {
         this.rows.areBatches = this.config.studio !== undefined;
         this.script.problem =
           this.rows.write(answer, batch.arrivals, batch.after === 'reopened') ?? this.script.problem;
+        this.hasFailedTransform ||= Boolean(answer.complaint);
+        if (answer.complaint)
+          this.script.problem ??= { message: `${answer.complaint}`.slice(0, LIMITS.textLength), line: undefined };
         this.script.printed = [...this.script.printed, ...answer.printed.map(String)].slice(-PRINTED_LINES);
       })
       .catch((error: unknown) => this.stop(error))

@@ -38,6 +38,8 @@ export interface DecodeReply {
   shapes: ShapeField[][];
   texts: string[];
   printed: string[];
+  /** The first error of an imported transform, whose channel then has the raw value. */
+  complaint?: string | undefined;
 }
 
 export interface FailureReply {

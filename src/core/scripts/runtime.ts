@@ -11,7 +11,7 @@ export type Console = Record<'log' | 'info' | 'warn' | 'error' | 'debug', (...va
 
 export interface Script {
   /** Only a runtime has this. It reads a request in its own way. */
-  read?: (request: never) => void;
+  read?: (request: never) => Pick<DecodeReply, 'complaint'>;
   parse?: (line: string) => unknown;
   parseBytes?: (bytes: Uint8Array) => unknown;
   transform?: (value: number, timeS: number) => unknown;
@@ -99,7 +99,8 @@ function serve(
 
   const decode = (request: DecodeRequest, { read, parse, parseBytes }: Script): DecodeReply => {
     const { bytes, offset, ends, after } = request;
-    if (read) read(request as never);
+    let more;
+    if (read) more = read(request as never);
     else if (parseBytes) {
       for (const [i, end] of ends.entries())
         rows.frame(
@@ -111,7 +112,7 @@ function serve(
     } else if (parse) readLines(request, parse);
     else throw new Error('It needs a function parse(line), or parseBytes(bytes).');
     if (after === 'reopened') script = undefined;
-    return { ...rows.take(), printed };
+    return { ...rows.take(), printed, ...more };
   };
   const transformAll = ({ times, values }: TransformRequest, { transform }: Script): object => {
     if (!transform) throw new Error('It needs a function transform(value, timeS).');

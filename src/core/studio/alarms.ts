@@ -32,12 +32,12 @@ export function addAlarms({ groups, project, notes }: Job): void {
   const made = new Set<string>();
   for (const dataset of groups.flatMap(({ datasets }) => datasets))
     for (const band of dataset.bands.filter(({ severity }) => dataset.channel && severity >= WARNING)) {
-      const condition = conditionOf(band, dataset);
-      if (made.has(JSON.stringify(condition))) continue;
       if (made.size >= LIMITS.alarms) {
         notes.add('missing', `An alarm of ${dataset.fields.subject}`, `A project can have ${LIMITS.alarms} alarms.`);
         continue;
       }
+      const condition = conditionOf(band, dataset);
+      if (made.has(JSON.stringify(condition))) continue;
       made.add(JSON.stringify(condition));
       const isCritical = band.severity > WARNING;
       const name = nameOf(`${dataset.title}: ${band.label ?? (isCritical ? 'critical' : 'warning')}`, 'Alarm');

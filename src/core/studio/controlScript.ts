@@ -1,8 +1,10 @@
 // Serial Studio's control script blocks where Sonde's awaits, so its functions that wait are made async.
 import { parser } from '@lezer/javascript';
-import { brokenLine } from './code';
+import { LIMITS } from '../limits';
+import { brokenLine, withoutComments } from './code';
 import { IDLE_FUNCTIONS, NOTIFYING_FUNCTIONS } from './run/scriptLibrary';
 import type { Job } from './sources';
+import { isBus } from './sources';
 
 const WAITING = ['delay', 'deviceWrite', 'deviceWriteAndWait', 'io.writeData', 'io.ble.writeCharacteristic'];
 const LACKING = new RegExp(
@@ -61,6 +63,7 @@ function survey(code: string): { calls: Call[]; starts: Map<string, number> } {
 
 /** The script for a sender, or why there can be none. */
 function port(code: string): { code: string } | string {
+  if (code.length > LIMITS.scriptLength) return 'It is too long.';
   const { calls, starts } = survey(code);
   if (brokenLine(code)) return `It has a syntax error at line ${brokenLine(code)}.`;
   const lacking = [
@@ -107,11 +110,11 @@ function port(code: string): { code: string } | string {
 
 export function addControlScript({ root, targets, notes, senders }: Job): void {
   const code = root.text('controlScriptCode') ?? '';
-  if (!/\S/.test(code.replace(/\/\*[^]*?\*\/|\/\/.*|function\s+\w+\s*\(\)|[{}]/g, ''))) return;
+  if (!/\S/.test(withoutComments(code).replace(/function\s+\w+\s*\(\)|[{}]/g, ''))) return;
   const [first, ...others] = targets.values();
   const ported = port(code);
   if (typeof ported === 'string') notes.add('missing', 'The control script', ported, { code });
-  else if (others.length > 0 || first!.carrier)
+  else if (others.length > 0 || isBus(first!))
     notes.add(
       'missing',
       'The control script',

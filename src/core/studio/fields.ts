@@ -1,3 +1,5 @@
+import { LIMITS } from '../limits';
+import { grouped } from '../text';
 import type { Notes } from './notes';
 
 const isObject = (value: unknown): value is Record<string, unknown> =>
@@ -80,6 +82,10 @@ export class Fields {
 
   list(key: string, noun: string): Fields[] {
     const items = this.typed(key, 'a list', (value) => (Array.isArray(value) ? (value as unknown[]) : undefined)) ?? [];
+    if (items.length > LIMITS.importedItems)
+      throw new Error(
+        `${key}: it has more than ${grouped(LIMITS.importedItems)} items, which is the most that Sonde imports.`,
+      );
     if (!items.every(isObject))
       this.notes.add('missing', `${this.subject}: ${key}`, 'Some of its items are not objects.');
     return items.filter(isObject).map((item) => new Fields(item, noun, this.notes));

@@ -144,8 +144,8 @@ export function readGroups(root: Fields, notes: Notes): Group[] {
       return [];
     const sourceId = fields.number('sourceId') ?? 0;
     const datasets = fields.list('datasets', 'Dataset').flatMap((each, place) => {
-      if (++count > LIMITS.importedDatasets)
-        throw new Error(`It has more than ${LIMITS.importedDatasets} datasets, which is the most that Sonde imports.`);
+      if (++count > LIMITS.importedItems)
+        throw new Error(`It has more than ${LIMITS.importedItems} datasets, which is the most that Sonde imports.`);
       if (isLeftOut(each, disabled(each))) return [];
       const dataset = readDataset(each, sourceId * 1e6 + position * 1e4 + place, root.has('sources') ? 0 : count);
       return isLeftOut(each, (dataset.index ?? 1) < 1 && 'Its index is 0, so no value ever reaches it.') ? [] : dataset;

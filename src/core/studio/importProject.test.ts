@@ -1,7 +1,13 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { startHarness } from '../../app/testing/harness';
+import { Inbox } from '../../links/network/inbox';
+import { FrameLog } from '../decode/frameLog';
+import { ScriptDecoder } from '../decode/scriptDecoder';
 import { overlaps } from '../project/placement';
+import { localScriptHost } from '../scripts/testing/localHost';
+import { ChannelSet } from '../series/channelSet';
+import { createClock } from '../series/clocks';
 import { importProject } from './importProject';
 import { Framer } from './run/framer';
 import { dataset, projectWith, PUMP_STATION } from './testing/projects';
@@ -27,6 +33,23 @@ async function running(document, ...reads) {
     await harness.run('control.confirm', { id, value, hash, hex: bytes });
   };
   return { ...harness, report, channels, data, confirm };
+}
+
+/** The same for the decoder alone, which is quicker. */
+async function decoded(document, ...reads) {
+  const output = { channels: new ChannelSet(), frames: new FrameLog(), clock: createClock({ kind: 'auto' }, 'live') };
+  const decoder = new ScriptDecoder(output, imported(document).sources.dev.decoder, localScriptHost());
+  let offset = 0;
+  for (const bytes of reads.map((read) => new Uint8Array(Buffer.from(read)))) {
+    decoder.push({ bytes, offset, fromS: 1, toS: 1 });
+    offset += bytes.length;
+  }
+  await decoder.pending;
+  return output.channels
+    .all()
+    .map(({ series, texts }) =>
+      Array.from({ length: series.count }, (_, i) => texts?.[series.valueAt(i)] ?? series.valueAt(i)),
+    );
 }
 
 describe('a project with something of every kind', () => {
@@ -127,7 +150,7 @@ test.each([
     fc.assert(
       fc.property(cuts, (at) => {
         const reads = at.map((from, i) => stream.subarray(from, at[i + 1]));
-        expect(framesOf({ ...delimiters, checksum }, reads)).toEqual(['123456789', 'bad', '123456789']);
+        expect(framesOf(Object.assign({ checksum }, delimiters), reads)).toEqual(['123456789', 'bad', '123456789']);
       }),
       { seed: 1, numRuns: 10 },
     );
@@ -180,7 +203,7 @@ test.each([
   ],
 ])('the built-in parser %s', async (frameParserTemplate, frameParserParams, read, expected) => {
   const source = { frameDetection: 2, frameParserLanguage: 2, frameParserTemplate, frameParserParams };
-  expect(Object.values((await running(projectWith(source, columns(expected.length)), read)).data)).toEqual(expected);
+  expect(await decoded(projectWith(source, columns(expected.length)), read)).toEqual(expected);
 });
 
 test("NMEA goes to Sonde's decoder, with the file's names, units and transforms", async () => {
@@ -210,16 +233,18 @@ test.each([
     decoder: 1,
     frameParserCode: 'const parse = (frame) => [`is ${frame}`];',
   };
-  const document = projectWith(source, columns(1));
-  const harness = await startHarness(null);
-  await harness.run('source.add', {
-    id: 'dev',
-    link: { kind: 'serial' },
-    decoder: imported(document).sources.dev.decoder,
-  });
-  await harness.run('source.connect', { id: 'dev' });
-  for (const byte of Buffer.from(read)) harness.print(Uint8Array.of(byte));
-  expect(await harness.values('dev.c1')).toEqual([`is ${frame}`]);
+  const bytes = Array.from(Buffer.from(read), (byte) => [byte]);
+  expect(await decoded(projectWith(source, columns(1)), ...bytes)).toEqual([[`is ${frame}`]]);
+});
+
+test("MQTT keeps the broker's host and topic, and messages that come in a burst stay frames", async () => {
+  const connection = { hostname: 'mqtt://me:s3cret@broker.test', topicFilter: 'plant/#', sslEnabled: true };
+  const { link } = imported(projectWith({ busType: 9, connection }, columns(1))).sources.dev;
+  expect(link).toMatchObject({ url: 'wss://broker.test', topics: ['plant/#'], content: 'binary payloads' });
+  const reads = [];
+  const inbox = new Inbox({ wantsMessagesApart: () => true, data: (bytes) => void reads.push(bytes.length) });
+  for (const message of ['1', '22', '333']) inbox.add(message);
+  expect(reads).toEqual([1, 2, 3]);
 });
 
 test('Modbus reads and writes have the bytes of the specification', async () => {
@@ -246,7 +271,7 @@ test('rows, short rows, failed transforms and formulas follow the rules', async 
     dataset('Step', 0, formula('a - sample(a, 1)')),
     dataset('Broken', 1, { transformLanguage: 3, transformCode: 'v +' }),
   ];
-  const { data, report } = await running(
+  const { data, report, run } = await running(
     projectWith({ frameParserCode: 'const parse = JSON.parse;' }, datasets),
     '[[10,20],2,[5]]\n[]\n[7,30]\n',
   );
@@ -258,6 +283,7 @@ test('rows, short rows, failed transforms and formulas follow the rules', async 
     Step: [0, 0, 5],
     Broken: [2, 2, 7],
   });
+  expect(JSON.stringify(await run('source.status', { id: 'dev' }))).toContain('A transform threw an error');
   expect(report.notes).toContainEqual(expect.objectContaining({ kind: 'missing', code: 'v +' }));
 });
 
@@ -292,10 +318,9 @@ test('a workspace gets the widgets that it names, and the others get one too', (
     workspaces: [{ title: 'Drive', widgetRefs }],
   });
   expect(Object.values(workspaces).map(({ name }) => name)).toEqual(['Drive', 'Other widgets']);
-  expect(Object.values(widgets).flatMap(({ workspace, title }) => (workspace === 'overview' ? title : []))).toEqual([
-    'Speed',
-    'Housing',
-  ]);
+  expect(
+    Object.values(widgets).flatMap(({ workspace, channels }) => (workspace === 'overview' ? channels[0] : [])),
+  ).toEqual(['station.Speed', 'station.Shake_x']);
 });
 
 test('any mix of widgets, with any value at any key, gives a project whose tiles do not overlap', () => {
@@ -366,4 +391,15 @@ test.each([
     [0, 1.5],
     [1.5, 2e-5],
   ]);
+});
+
+test('the assistant gets the report only when it asks, with its secrets masked', async () => {
+  const controlScriptCode = 'function setup() { system.exec("x"); }\nconst password = "correct-horse-42";';
+  const { run, replies, requests } = await running({ ...PUMP_STATION, controlScriptCode });
+  replies.push({ text: 'Done.' });
+  await run('assistant.send', { text: 'Hello' });
+  expect(JSON.stringify(requests)).not.toContain('system.exec');
+  const { base64 } = await run('import.saveReport', { into: 'result' });
+  expect(atob(base64)).toMatch(/system\.exec[^]*password = "\[masked\]"/);
+  expect(JSON.stringify(await run('help.commands', { query: 'serial studio import' }))).toContain('import.report');
 });

@@ -14,8 +14,9 @@ import { Notes } from './notes';
 import { addActions, controlsOf } from './sending';
 import type { Job } from './sources';
 import { addSources, freeId } from './sources';
-import type { Tile } from './tiles';
-import { tilesOf, TYPES } from './tiles';
+import type { Tile } from './tile';
+import { TYPES } from './tile';
+import { tilesOf } from './tiles';
 import { addWorkspaces } from './workspaces';
 
 const NEWEST_SCHEMA = 3;

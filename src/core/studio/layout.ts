@@ -1,7 +1,7 @@
 import type { Box } from '../project/widget';
 import { definitionOf, GRID_COLUMNS, GRID_ROWS } from '../project/widget';
 import { isControl } from '../project/widgets/controls';
-import type { Spec } from './tiles';
+import type { Spec } from './tile';
 
 const MOST_STRETCH = 3;
 
@@ -30,7 +30,14 @@ export function boxesFor(specs: Spec[]): Box[] {
   if (small.length === 1 && large.length > 0) beside.push(...small.splice(0));
   for (let left = Math.ceil(small.length / 4); left > 0; left--)
     rows.push(small.splice(0, Math.ceil(small.length / left)));
-  if (beside.length > 0) rows.push([...beside, large.pop()!]);
+  if (beside.length > 0)
+    rows.push([
+      ...beside,
+      ...large.splice(
+        large.findIndex(({ h }) => h === large.at(-1)!.h),
+        1,
+      ),
+    ]);
   while (large.length > 0) rows.push(large.splice(0, 2));
 
   const heights = rows.map((row) => Math.max(...row.map(({ h }) => h)));

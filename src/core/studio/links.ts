@@ -118,8 +118,8 @@ const BUSES: ((connection: Fields, notes: Notes, controlScript: string) => Wish)
         username: connection.text('username') || undefined,
         clientId: connection.text('clientId') || undefined,
         keepAliveS: connection.number('keepAlive') || undefined,
+        content: 'binary payloads',
       },
-      carrier: 'mqtt',
       advice:
         "A browser reaches a broker only on its WebSocket port, which the file does not give. Check the link's address.",
     };

@@ -3,7 +3,9 @@ import { NOTIFYING_FUNCTIONS } from './run/scriptLibrary';
 
 /** A painter's own code, inside what gives it the names that it knows from Serial Studio. */
 export function painterScript(code: string, { title, position, sourceId }: Group, shown: Dataset[]): string {
-  const described = shown.map(({ index, id, widget, ranges, bands, ledHigh, has }) => ({
+  const described = shown.map(({ title: name, unit, index, id, widget, ranges, bands, ledHigh, has }) => ({
+    title: name,
+    units: unit,
     index,
     uniqueId: id,
     widget,
@@ -35,8 +37,8 @@ function paint(ctx, width, height, { channels, colors }) {
   const roles = { accent: 'blue', alarm: 'danger', alternate_base: 'grid', placeholder_text: 'soft', widget_base: 'surface', widget_border: 'line', widget_highlight: 'blue', widget_text: 'text' };
   theme.widget_colors = ['blue', 'orange', 'green', 'pink', 'red', 'sky', 'yellow', 'purple'].map(hex);
   for (const [role, name] of Object.entries(roles)) theme[role] = hex(name);
-  for (const [i, { name, unit, value, text }] of channels.entries())
-    Object.assign((datasets[i] ??= {}), { title: name, units: unit, value: value || 0, rawValue: value || 0, text, rawText: text });
+  for (const [i, { value, text }] of channels.entries())
+    Object.assign((datasets[i] ??= {}), { value: value || 0, rawValue: value || 0, text, rawText: text });
   Object.assign(frame, { number: frame.number + 1, timestampMs: Date.now() });
   ctx.measureTextWidth = (text) => ctx.measureText(text).width;
   painter ??= own(datasets, theme, ${JSON.stringify({ id: position, title, columns: 2, sourceId })}, frame, ...Array(${NOTIFYING_FUNCTIONS.length}).fill(() => {}));

@@ -7,10 +7,10 @@ import { brokenLine, callsIn, hexPairs, unescaped, withoutComments } from './cod
 import type { Fields } from './fields';
 import { formulaScript } from './formula';
 import type { Dataset } from './groups';
-import { folderPaths } from './groups';
 import type { Notes } from './notes';
 import { IDLE_FUNCTIONS, NOTIFYING_FUNCTIONS } from './run/scriptLibrary';
-import { BINARY_TEMPLATES, TEXT_TEMPLATES } from './templates';
+import { BINARY_TEMPLATES } from './templates/binary';
+import { TEXT_TEMPLATES } from './templates/text';
 
 /** The numbers of the languages. */
 export const [JAVASCRIPT, LUA, TEMPLATE, FORMULA] = [0, 1, 2, 3];
@@ -146,26 +146,4 @@ export function readTransform(
   // One broken script would stop all the others of its source.
   const line = brokenLine(code);
   return line ? refuse(`It has a syntax error at line ${line}.`) : { code };
-}
-
-export function readTables(root: Fields): NonNullable<StudioSettings['tables']> {
-  const pathOf = folderPaths(root, 'tableFolders');
-  return Object.fromEntries(
-    root.list('tables', 'Table').map((table) => {
-      const registers = table.list('registers', 'Register').map((register) => {
-        const value = register.raw('value');
-        return [
-          register.text('name') ?? '',
-          {
-            value: typeof value === 'string' ? value : Number(value) || 0,
-            isConstant: register.text('type') !== 'computed',
-          },
-        ] as const;
-      });
-      return [
-        [...pathOf(table.number('parentFolderId') ?? -1), table.text('name') ?? ''].join('/'),
-        Object.fromEntries(registers),
-      ];
-    }),
-  );
 }

@@ -8,7 +8,8 @@ import type { Fields } from './fields';
 import type { Group } from './groups';
 import { nameOf } from './groups';
 import type { Job, Target } from './sources';
-import type { Spec } from './tiles';
+import { isBus } from './sources';
+import type { Spec } from './tile';
 import { transmitScript } from './transmit';
 
 const ENCODINGS = [
@@ -56,7 +57,7 @@ function payloadOf(action: Fields, target: Target): Payload | string {
     : encoded(unescaped(data) + ending, encoding);
   if (!bytes) return `A browser cannot write text in ${encoding}. Give its bytes in hex.`;
   if (bytes.length === 0) return 'It sends nothing.';
-  if (target.carrier && target.carrier !== 'mqtt')
+  if (isBus(target))
     return { kind: 'script', code: transmitScript(`const transmit = () => [${bytes.join(', ')}];`, target, 'UTF-8') };
   if (isBinary || bytes.some((byte) => byte >= 0x80 || byte === 0)) return { kind: 'hex', template: hexOf(bytes) };
   return { kind: 'text', template: visible(textOf(bytes).replace(/[\\{]/g, '\\$&')), ending: 'none' };

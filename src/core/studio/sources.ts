@@ -13,9 +13,10 @@ import type { Dataset, Group } from './groups';
 import { nameOf } from './groups';
 import { readBus } from './links';
 import type { Notes } from './notes';
-import { JAVASCRIPT, readFraming, readParser, readTables, readTransform, TEMPLATE } from './parsers';
+import { JAVASCRIPT, readFraming, readParser, readTransform, TEMPLATE } from './parsers';
 import type { Protocol } from './protocols';
 import { PROTOCOLS } from './protocols';
+import { readTables } from './tables';
 
 /** What an import works on. */
 export interface Job {
@@ -49,13 +50,16 @@ const SCRIPT_ROOT_KEYS = [
   'decoderMethod',
 ];
 
+/** Whether what is sent has to be wrapped as the bus's driver would. */
+export const isBus = ({ carrier }: Target): boolean => carrier === 'slcan' || Boolean(carrier?.startsWith('modbus'));
+
 export const freeId = (name: string, fallback: string, taken: object): string =>
   uniqueName(entityIdFrom(name, fallback), (id) => id in taken);
 
 export function addSources(job: Job, newId: () => string): void {
   const { root, groups, project, notes, targets } = job;
   const listed = root.list('sources', 'Source');
-  const [rootCode, separator, tables] = [root.text('frameParser'), root.text('separator'), readTables(root)];
+  const [rootCode, separator, tables] = [root.text('frameParser'), root.text('separator'), readTables(root, notes)];
   if (listed.length > LIMITS.sources)
     throw new Error(`It has ${listed.length} sources, and a project can have ${LIMITS.sources}.`);
   // Beside a list of sources, they are copies of the first one's.
@@ -76,10 +80,7 @@ export function addSources(job: Job, newId: () => string): void {
     const language = source.number('frameParserLanguage') ?? JAVASCRIPT;
     const template = source.text('frameParserTemplate') ?? '';
     const framing = readFraming(source, source === root, notes);
-    const protocol =
-      link.kind === 'microphone'
-        ? PROTOCOLS.microphone
-        : language === TEMPLATE && Object.hasOwn(PROTOCOLS, template) && PROTOCOLS[template];
+    const protocol = language === TEMPLATE && Object.hasOwn(PROTOCOLS, template) && PROTOCOLS[template];
     let decoder: DecoderConfig | undefined;
     if (protocol) {
       source.skip('frameParserParams', 'frameParserCode');

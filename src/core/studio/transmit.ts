@@ -1,6 +1,7 @@
 // A control's transmit(value), with what it needs from Serial Studio, as a payload script.
 import { callsIn } from './code';
 import type { Target } from './sources';
+import { isBus } from './sources';
 
 const BYTES = `const bytesOf = (value, count) => Array.from({ length: count }, (_, i) => Number(BigInt.asUintN(8, BigInt(Math.round(value)) >> BigInt(8 * (count - 1 - i)))));
 const packed = (...parts) => String.fromCharCode(...parts.flat());`;
@@ -50,7 +51,7 @@ export function transmitScript(code: string, target: Target, encoding: string): 
   const defines = (name: string): boolean => code.includes(`function ${name}(`);
   const helpers = new Set(callsIn(code, Object.keys(HELPERS)).flatMap((name) => (defines(name) ? [] : HELPERS[name]!)));
   // The helpers give a character for each byte.
-  const isBinary = helpers.size > 0 || (target.carrier && target.carrier !== 'mqtt');
+  const isBinary = helpers.size > 0 || isBus(target);
   const encoder = ENCODERS[isBinary ? 'Latin-1' : encoding] ?? '[...new TextEncoder().encode(made)]';
   return `${code.trimEnd()}
 

@@ -6,7 +6,7 @@ import { folderPaths, nameOf } from './groups';
 import { boxesFor } from './layout';
 import type { Job } from './sources';
 import { freeId } from './sources';
-import type { Spec, Tile } from './tiles';
+import type { Spec, Tile } from './tile';
 
 interface Page {
   name: string;
@@ -120,11 +120,17 @@ export function addWorkspaces(job: Job, given: Tile[], buttons: Spec[]): void {
     if (specs.length === 0 && position > 0) continue;
     const workspace = position === 0 ? MAIN_WORKSPACE : freeId(page.name, 'workspace', project.workspaces);
     project.workspaces[workspace] = { name: page.name, automatic: false, position };
-    for (const [i, box] of boxesFor(specs).entries())
-      project.widgets[freeId(`${specs[i]!.kind} ${specs[i]!.title}`, 'widget', project.widgets)] = widget.parse({
-        ...specs[i],
+    for (const [i, box] of boxesFor(specs).entries()) {
+      const { title, ...spec } = specs[i]!;
+      // A legend already names its channel.
+      const isNamed =
+        ['plot', 'spectrum'].includes(spec.kind) && project.channels[String(spec.channels)]?.name === title;
+      project.widgets[freeId(`${spec.kind} ${title}`, 'widget', project.widgets)] = widget.parse({
+        ...spec,
+        ...(!isNamed && { title }),
         workspace,
         box,
       });
+    }
   }
 }

@@ -3,6 +3,7 @@ import { useState } from 'react';
 import type { ScriptReport } from '../../core/decode/decoder';
 import type { ScriptConfig, StudioSettings } from '../../core/project/script';
 import { studioSettings } from '../../core/project/script';
+import { brokenLine } from '../../core/studio/code';
 import { messageOf } from '../../core/text';
 import { parseOrExplain } from '../../core/validation';
 import CodeEditor from '../kit/CodeEditor';
@@ -46,6 +47,17 @@ export function ScriptFields({ script, problem, onChange }: Props): ReactNode {
       )}
     </ScriptEditor>
   );
+}
+
+/** A transform's own error, where its line can be told. */
+function problemIn(
+  { name, transform }: StudioSettings['datasets'][number],
+  problem: Props['problem'],
+): Props['problem'] {
+  const broken = transform && transform.language !== 'lua' && brokenLine(transform.code);
+  if (broken) return { message: 'It has a syntax error.', line: broken };
+  const line = parseInt(problem?.message.split(`The transform of ${name}, line `)[1] ?? '');
+  return line ? { message: problem!.message, line } : undefined;
 }
 
 /** A parser from Serial Studio, with its transforms and what surrounds them. */
@@ -98,6 +110,7 @@ function Imported({ script, studio, problem, onChange }: Props & { studio: Studi
           label="Transform"
           script={dataset.transform ?? { code: STARTING_TRANSFORMS.javascript }}
           starting={STARTING_TRANSFORMS}
+          problem={problemIn(dataset, problem)}
           onChange={(transform) =>
             change({ studio: { ...studio, datasets: datasets.with(Number(part), { ...dataset, transform }) } })
           }

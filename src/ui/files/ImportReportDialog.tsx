@@ -1,16 +1,12 @@
 import type { ReactNode } from 'react';
-import { lazy, useState } from 'react';
 import type { ImportReport } from '../../core/project/script';
 import { NOTE_HEADINGS, reportText } from '../../core/studio/reportText';
 import { messageOf } from '../../core/text';
-import { useApp, useAssistant, useHasModel, useProject } from '../app';
-import { Boundary } from '../kit/Boundary';
+import { useApp, useAssistant, useHasModel, useProject, useScratch } from '../app';
 import { Button } from '../kit/Button';
 import { Dialog } from '../kit/Dialog';
 import { showAssistant } from '../shell/useAssistantShortcut';
 import './importReport.css';
-
-const SourceSettings = lazy(() => import('../settings/SourceSettings'));
 
 /** The file's own words go only in the attachment, which the assistant takes as data. */
 const REQUEST =
@@ -28,7 +24,7 @@ export default function ImportReportDialog({
   const app = useApp();
   const hasModel = useHasModel();
   const isOn = useAssistant(({ settings }) => settings.isOn);
-  const [relinked, setRelinked] = useState<string>();
+  const isRelinking = useScratch(({ sourceEditor }) => sourceEditor !== undefined);
   const canPort = isOn && report.notes.some(({ kind }) => kind === 'missing' || kind === 'changed');
 
   const port = async (): Promise<void> => {
@@ -41,12 +37,7 @@ export default function ImportReportDialog({
     await app.run('assistant.send', { text: REQUEST, attachments: [id] });
   };
 
-  if (relinked)
-    return (
-      <Boundary>
-        <SourceSettings id={relinked} onClose={() => setRelinked(undefined)} />
-      </Boundary>
-    );
+  if (isRelinking) return null;
   return (
     <Dialog title="Import report" isWide onClose={onClose}>
       <div className="import-report" tabIndex={0} role="group" aria-label="Findings">
@@ -64,7 +55,11 @@ export default function ImportReportDialog({
                 </summary>
                 <ul>
                   {notes.map((note) => (
-                    <Entry key={note.subject + note.reason} note={note} onRelink={setRelinked} />
+                    <Entry
+                      key={note.subject + note.reason}
+                      note={note}
+                      onRelink={(id) => app.scratch.setState({ sourceEditor: { id } })}
+                    />
                   ))}
                 </ul>
               </details>

@@ -58,4 +58,4 @@ const slcan: Unwrap = (bytes, at) => {
 };
 
 export const unwrapperFor = (carrier: NonNullable<StudioSettings['carrier']>): Unwrap =>
-  carrier === 'modbus-rtu' ? modbusRtu() : carrier === 'modbus-tcp' ? modbusTcp : slcan;
+  carrier === 'modbus-rtu' ? modbusRtu() : { 'modbus-tcp': modbusTcp, slcan }[carrier];

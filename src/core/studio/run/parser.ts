@@ -44,6 +44,7 @@ function start(setting: Setting & Facts, helpers: Helpers, console: Console, row
   };
   if (!parse) throw new Error('It needs a function parse(frame).');
 
+  let complaint: string | undefined;
   const complained = new Set<string>();
   const complain = (name: string, error: unknown): void => {
     const { line, isFatal } = (error ?? {}) as { line?: number; isFatal?: boolean };
@@ -51,6 +52,7 @@ function start(setting: Setting & Facts, helpers: Helpers, console: Console, row
     if (isFatal) throw Object.assign(new Error(message), { name: '', isFatal });
     if (!complained.has(name)) console.log(message);
     complained.add(name);
+    complaint ??= message;
   };
   const transforms = datasets.map(({ name, transform }, i): Callable | undefined => {
     try {
@@ -127,6 +129,7 @@ function start(setting: Setting & Facts, helpers: Helpers, console: Console, row
             return count;
           });
       }
+      return { complaint };
     },
   };
 }
