@@ -6,7 +6,7 @@ import { readFileSync } from 'node:fs';
 test(
   'a Serial Studio project is dropped, reported on, given a port, and its Lua is edited, all offline',
   { tag: '@installed' },
-  async ({ rig, site }) => {
+  async ({ rig, site, provider }) => {
     const { app, device } = await rig();
     await app.waitForFunction(() => navigator.serviceWorker.controller);
     await site.close();
@@ -50,5 +50,13 @@ test(
     await editor.fill('function parse(frame)\n  return { frame:match("%d+") * 2 }\nend');
     await app.button('Save').click();
     await expect.poll(() => app.values('station.Level')).toEqual([2.4, 4]);
+
+    await app.run('provider.add', { protocol: 'chat', baseUrl: provider.baseUrl, model: 'scripted' });
+    provider.replies.push({ text: 'Only the simulator is left.' });
+    await app.button('Project: Pump station').click();
+    await app.getByRole('menuitem', { name: 'Import report…' }).click();
+    await app.button('Have the assistant port the rest').click();
+    await expect(app.getByText('Only the simulator is left.').first()).toBeVisible();
+    expect(JSON.stringify(provider.requests.at(-1).body.messages)).toContain('pumpsim');
   },
 );

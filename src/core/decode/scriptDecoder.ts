@@ -138,8 +138,8 @@ export class ScriptDecoder implements Decoder {
         this.script.problem =
           this.rows.write(answer, batch.arrivals, batch.after === 'reopened') ?? this.script.problem;
         this.hasFailedTransform ||= Boolean(answer.complaint);
-        if (answer.complaint)
-          this.script.problem ??= { message: `${answer.complaint}`.slice(0, LIMITS.textLength), line: undefined };
+        if (typeof answer.complaint === 'string')
+          this.script.problem ??= { message: answer.complaint.slice(0, LIMITS.textLength), line: undefined };
         this.script.printed = [...this.script.printed, ...answer.printed.map(String)].slice(-PRINTED_LINES);
       })
       .catch((error: unknown) => this.stop(error))

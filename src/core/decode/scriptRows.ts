@@ -95,7 +95,7 @@ export class ScriptRows {
   }
 
   private addShape(fields: DecodeReply['shapes'][number]): void {
-    const cut = (text: string): string => `${text}`.slice(0, 4 * LIMITS.labelLength);
+    const cut = (text: unknown): string => String(text).slice(0, 4 * LIMITS.labelLength);
     if (fields.length > LIMITS.channelsPerSource || this.shapes.length > LIMITS.scriptShapes)
       throw new RangeError('Too many fields.');
     const named = fields.map(({ name, isText, key, unit }, i) => ({

@@ -25,7 +25,7 @@ const dataset = z.strictObject({
 
 /** What surrounds a parser that was written for Serial Studio. */
 export const studioSettings = z.strictObject({
-  carrier: z.enum(['modbus-rtu', 'modbus-tcp', 'slcan']).optional(),
+  carrier: z.enum(['modbus-rtu', 'modbus-tcp', 'slcan', 'hid']).optional(),
   start: delimiter,
   end: delimiter,
   checksum: z.string().max(24).optional(),

@@ -224,6 +224,7 @@ test.each([
     '110306ae4156524340',
   ],
   ['Modbus TCP', { busType: 4, connection: { protocolIndex: 1 } }, hex('0001 0000 0005 11 04 02 000a'), '110402000a'],
+  ['HID', { busType: 7 }, hex('f5 44 01000000 7b  f5 52 03000000 00 0a0b'), '0a0b'],
   ['SLCAN', { busType: 5 }, 'z\rt1232aabb\r', '012302aabb000000000000'],
   ['SLCAN, extended', { busType: 5 }, 'T18fef10011f04d2\r', '98fef100011f00000000000000'],
 ])("a parser gets %s as Serial Studio's driver gave it", async (_bus, bus, read, frame) => {
@@ -245,6 +246,22 @@ test("MQTT keeps the broker's host and topic, and messages that come in a burst 
   const inbox = new Inbox({ wantsMessagesApart: () => true, data: (bytes) => void reads.push(bytes.length) });
   for (const message of ['1', '22', '333']) inbox.add(message);
   expect(reads).toEqual([1, 2, 3]);
+});
+
+test('Bluetooth takes its ids from the link or the control script, and audio has a channel for each side', () => {
+  const connection = { serviceUuid: '{0000ffe0-0000-1000-8000-00805f9b34fb}' };
+  const controlScriptCode =
+    'const TX = "ffe2";\nfunction setup() { io.ble.writeCharacteristic(TX, "01", SerialStudio.Hex); }';
+  expect(
+    imported(projectWith({ busType: 2, connection }, columns(1), { controlScriptCode })).sources.dev.link,
+  ).toMatchObject({
+    service: '0000ffe0-0000-1000-8000-00805f9b34fb',
+    write: 'ffe2',
+  });
+  expect(imported(projectWith({ busType: 3 }, columns(2)))).toMatchObject({
+    sources: { dev: { link: { kind: 'microphone', stereo: true }, decoder: { kind: 'audio' } } },
+    channels: { 'dev.Left': { name: 'c1' }, 'dev.Right': { name: 'c2' } },
+  });
 });
 
 test('Modbus reads and writes have the bytes of the specification', async () => {

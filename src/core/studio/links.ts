@@ -99,7 +99,7 @@ const BUSES: ((connection: Fields, notes: Notes, controlScript: string) => Wish)
       "A browser cannot use the system's CAN drivers. Choose the serial port of an SLCAN adapter, such as a CANable.",
   }),
   () => ({ link: { kind: 'usb' } }),
-  () => ({ link: { kind: 'hid' } }),
+  () => ({ link: { kind: 'hid' }, carrier: 'hid' }),
   (connection) => {
     connection.skip('mode', 'executable', 'arguments', 'workingDir', 'pipePath');
     return {

@@ -8,6 +8,11 @@ export interface Protocol {
   places: (string | [slug: string, scale: number] | undefined)[];
 }
 
+export const microphoneOf = (isStereo = false): Protocol => ({
+  decoder: { kind: 'audio' },
+  places: isStereo ? ['Left', 'Right'] : ['Sound'],
+});
+
 export const PROTOCOLS: Record<string, Protocol> = {
   nmea_0183: {
     decoder: { kind: 'gnss', acceptUnchecked: true },

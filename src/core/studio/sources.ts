@@ -15,7 +15,7 @@ import { readBus } from './links';
 import type { Notes } from './notes';
 import { JAVASCRIPT, readFraming, readParser, readTransform, TEMPLATE } from './parsers';
 import type { Protocol } from './protocols';
-import { PROTOCOLS } from './protocols';
+import { microphoneOf, PROTOCOLS } from './protocols';
 import { readTables } from './tables';
 
 /** What an import works on. */
@@ -80,7 +80,11 @@ export function addSources(job: Job, newId: () => string): void {
     const language = source.number('frameParserLanguage') ?? JAVASCRIPT;
     const template = source.text('frameParserTemplate') ?? '';
     const framing = readFraming(source, source === root, notes);
-    const protocol = language === TEMPLATE && Object.hasOwn(PROTOCOLS, template) && PROTOCOLS[template];
+    if (link.kind === 'microphone') link.stereo = own.some(({ datasets }) => datasets.some(({ index }) => index === 2));
+    const protocol =
+      link.kind === 'microphone'
+        ? microphoneOf(link.stereo)
+        : language === TEMPLATE && Object.hasOwn(PROTOCOLS, template) && PROTOCOLS[template];
     let decoder: DecoderConfig | undefined;
     if (protocol) {
       source.skip('frameParserParams', 'frameParserCode');

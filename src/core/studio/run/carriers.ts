@@ -1,6 +1,7 @@
 // Serial Studio's drivers unwrap a bus's messages before its parser sees them. Here a link gives the bus's own bytes.
 import { bytesOfHex, unsignedAt } from '../../decode/binary/bytes';
 import { checksumOf } from '../../decode/binary/checksum';
+import { HEAD_BYTES, RECORD_KINDS } from '../../decode/hardware/records';
 import type { StudioSettings } from '../../project/script';
 import { textOf } from '../../text';
 import { CHECKSUMS } from '../checksums';
@@ -10,6 +11,7 @@ export type Unwrap = (bytes: Uint8Array, at: number) => { length: number; messag
 
 const NOISE = { length: 1 };
 const [CR, LF, BELL] = [13, 10, 7];
+const LONGEST_RECORD = 2 ** 21;
 const LONGEST_CAN_LINE = 256;
 const SLCAN =
   /^(?:[tdb](?<standard>[\da-fA-F]{3})|[TDB](?<extended>[\da-fA-F]{8}))(?<size>[\da-fA-F])(?<data>(?:[\da-fA-F]{2})*)$/;
@@ -57,5 +59,15 @@ const slcan: Unwrap = (bytes, at) => {
   return { length: end + 1, message };
 };
 
+/** A report begins with its id only if the device numbers them. */
+const hid: Unwrap = (bytes, at) => {
+  if (at + HEAD_BYTES > bytes.length) return undefined;
+  const length = HEAD_BYTES + unsignedAt(bytes, at + 2, 4, true);
+  if (!Object.values(RECORD_KINDS).includes(bytes[at + 1]!) || length > LONGEST_RECORD) return NOISE;
+  if (at + length > bytes.length) return undefined;
+  const from = at + HEAD_BYTES + (bytes[at + HEAD_BYTES] === 0 ? 1 : 0);
+  return { length, ...(bytes[at + 1] === RECORD_KINDS.report && { message: bytes.subarray(from, at + length) }) };
+};
+
 export const unwrapperFor = (carrier: NonNullable<StudioSettings['carrier']>): Unwrap =>
-  carrier === 'modbus-rtu' ? modbusRtu() : { 'modbus-tcp': modbusTcp, slcan }[carrier];
+  carrier === 'modbus-rtu' ? modbusRtu() : { 'modbus-tcp': modbusTcp, slcan, hid }[carrier];

@@ -20,7 +20,7 @@ export function rowsIn(result: unknown): ArrayLike<unknown>[] {
 /** A number if all of it is a decimal one, and otherwise its text. */
 export function readCell(cell: unknown): number | string {
   if (typeof cell === 'number') return cell;
-  const text = cell === undefined || cell === null ? '' : `${cell as string}`.trim();
+  const text = (typeof cell === 'string' ? cell : ((cell as boolean | undefined)?.toString() ?? '')).trim();
   const number = text === '' || (text[0] === '0' && text[1]! > '9' && !/^0e/i.test(text)) ? NaN : Number(text);
   return number === number || /^[-+]?(?:nan|inf)$/i.test(text) ? number : text;
 }

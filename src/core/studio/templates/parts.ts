@@ -7,10 +7,9 @@ export const json = (value: unknown): string => JSON.stringify(value);
 export const SENSORS = 'temperature,humidity,pressure';
 
 export function listIn(params: Fields, key: string, usual: string): string[] {
-  const given = params.raw(key) ?? usual;
-  return (Array.isArray(given) ? given.map(String) : `${given as string}`.split(','))
-    .map((item) => item.trim())
-    .filter(Boolean);
+  const given = params.raw(key);
+  const items = Array.isArray(given) ? given.map(String) : (params.text(key) ?? usual).split(',');
+  return items.map((item) => item.trim()).filter(Boolean);
 }
 
 export const parser = (body: string, head = ''): string =>
