@@ -9,7 +9,7 @@ import { licenceNotices } from './tools/licenceNotices.ts';
 const CONTENT_SECURITY_POLICY = [
   "default-src 'none'",
   // The script frame inherits this policy. It has one inline script, which starts workers from blobs.
-  // Python is WebAssembly. The frame's own policy allows that only for a macro in Python.
+  // Python and Lua are WebAssembly.
   `script-src 'self' 'wasm-unsafe-eval' ${await bootstrapHash()}`,
   "worker-src 'self' blob:",
   // xterm.js writes its theme into style elements. With no images or fonts from elsewhere, a style can leak nothing.
@@ -82,6 +82,7 @@ export default defineConfig({
             action: './',
             accept: {
               'application/x-sonde': ['.sonde'],
+              'application/x-serial-studio': ['.ssproj'],
               'text/csv': ['.csv'],
               'text/tab-separated-values': ['.tsv'],
               'application/x-ndjson': ['.jsonl', '.ndjson'],

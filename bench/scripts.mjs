@@ -5,6 +5,17 @@ import { openSonde } from './sonde.mjs';
 
 const SIZES = [300_000, 3_000_000];
 const SPLIT = 'function parse(line) { return line.split(","); }';
+const LUA_SPLIT = "function parse(line) return line:split(',') end";
+const studio = {
+  end: '0a',
+  input: 'text',
+  datasets: Array.from({ length: 9 }, (_, i) => ({ key: `c${i}`, name: `c${i}`, index: i + 1 })),
+};
+const DECODERS = [
+  ['The same as a JavaScript decoder', { code: SPLIT }],
+  ['The same as an imported parser', { code: SPLIT, studio }],
+  ['The same in Lua', { code: LUA_SPLIT, language: 'lua' }],
+];
 const input = 'data.a';
 const DEFINITIONS = [
   ['Expression of two channels', { kind: 'expression', expression: 'sqrt(data.a^2 + data.b^2)' }],
@@ -43,13 +54,19 @@ export async function benchScripts(report) {
       return rate(result);
     };
     const column = [rate(await page.evaluate(secondsOfBareSplit))];
-    const decoder = { kind: 'script', code: SPLIT };
-    column.push(await timed('source.update', { id: 'data', decoder, clock: { kind: 'arrival' } }));
+    for (const [, script] of DECODERS)
+      column.push(
+        await timed('source.update', {
+          id: 'data',
+          decoder: { kind: 'script', ...script },
+          clock: { kind: 'arrival' },
+        }),
+      );
     for (const [, definition] of DEFINITIONS) column.push(await timed('channel.compute', { definition }));
     columns.push(column);
     await close();
   }
-  const labels = ['Baseline: split and Number, 9 values a line', 'The same as a JavaScript decoder'];
+  const labels = ['Baseline: split and Number, 9 values a line', ...DECODERS.map(([label]) => label)];
   report(
     'Scripts and computed channels',
     ['M rows/s', '0.3 M rows', '3 M rows'],

@@ -65,7 +65,7 @@ export async function createApp(): Promise<App> {
   const alerts = new Alerts();
   const warn = (message: string): void => alerts.show(message);
   const serial = navigator.serial as Serial | undefined;
-  const scriptFrame = new ScriptFrame();
+  const scriptFrame = new ScriptFrame(true);
   const { engine, desks, assignLink, failure } = connectEngine(
     (control) => scriptFrame.open(control),
     (kind) => hardware.createLink(kind),

@@ -5,6 +5,7 @@ import { Manual } from '../core/help/manual';
 const PAGE_ORDER = [
   'connecting',
   'hardware',
+  'serial-studio',
   'firmware',
   'network',
   'mqtt',

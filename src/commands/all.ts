@@ -26,6 +26,7 @@ import { groupCommands } from './group';
 import { hardwareCommands } from './hardware';
 import { helpCommands } from './help';
 import { imageCommands } from './image';
+import { importCommands } from './importing';
 import { processCommands } from './process';
 import { lookCommands } from './look';
 import { linkAccessCommands } from './linkAccess';
@@ -81,6 +82,7 @@ export const ALL_COMMANDS = [
   ...addressCommands,
   ...captureCommands,
   ...fileCommands,
+  ...importCommands,
   ...projectCommands,
   ...providerCommands,
   ...assistantCommands,

@@ -59,7 +59,7 @@ export const fileCommands = [
   defineCommand({
     name: 'file.open',
     summary:
-      'Open a table, log, WAV file, project or bundle, given as a File or as base64. Resolves when it is decoded.',
+      'Open a table, log, WAV file, project (also Serial Studio) or bundle, given as a File or as base64. Resolves when it is decoded.',
     input: givenFile,
     effects: ['private'],
     run: async (input, context) => (await import('./opening')).openFile(input, context),

@@ -3,6 +3,7 @@ import { BUNDLE_MAGIC, decodeHeader, hasMagic, headerLength, PREFACE_BYTES } fro
 import { LIMITS } from '../core/limits';
 import type { Project } from '../core/project/project';
 import { checkProject, withNewInstances } from '../core/project/project';
+import type { ImportReport } from '../core/project/script';
 import { messageOf, sizeOf, textOf } from '../core/text';
 import { BACKUP_MAGIC } from './backupService';
 import { freeSourceId, showCapture } from './capture';
@@ -13,6 +14,7 @@ import { offerIfExtension } from './offering';
 
 const SNIFFED_BYTES = 4096;
 const PROJECT_START = /^\uFEFF?\s*\{\s*"version"\s*:\s*\d+\s*,\s*"name"\s*:[^]*"sources"\s*:\s*\{/;
+const STUDIO_START = /^\uFEFF?\s*\{[^]*"(?:actions|groups|sources|frame(?:End|Start|Parser)|controlScriptCode)"\s*:/;
 const CUT_SHORT = 'It is cut short. Get the whole file again.';
 
 export interface Opened {
@@ -22,6 +24,8 @@ export interface Opened {
   project?: { id: string; isOpen: boolean };
   /** Nothing was opened. It is for backup.restore. */
   isBackup?: true;
+  /** For another program's project. */
+  report?: ImportReport;
 }
 
 interface Input {
@@ -44,6 +48,10 @@ export async function openFile({ name, base64, file: given }: Input, context: Co
       return await adopt(withNewInstances(await readProject(file), newId), context);
     if (isDbc(name, head)) return await openDbc(file, name, context);
     if (TEMPLATE_START.test(textOf(head))) return await openTemplate(file, context);
+    if (/\.ssproj$/i.test(name) || STUDIO_START.test(textOf(head))) {
+      const imported = await (await import('../core/studio/readFile')).readStudioFile(file, name, textOf(head), newId);
+      if (imported) return { ...(await adopt(imported, context)), report: imported.imports!.studio! };
+    }
     return await openData(file, name, context);
   } catch (cause) {
     throw new Error(`${name.slice(0, 120)}: ${messageOf(cause)}`, { cause });

@@ -30,7 +30,7 @@ export const projectCommands = [
     run: (_input, { project: { history }, caller }) =>
       // Results are device data, which analysis.inspect gives with consent.
       structuredClone(
-        caller ? { ...withoutImageBytes(withoutDbcBytes(history.project)), results: {} } : history.project,
+        caller ? { ...withoutImageBytes(withoutDbcBytes(history.project)), results: {}, imports: {} } : history.project,
       ),
   }),
   defineEdit({

@@ -9,8 +9,13 @@ export const LIMITS = {
   scriptLength: 100_000,
   /** How long a script may take over one batch. */
   scriptSeconds: 3,
+  /** How long Lua may take over one call. */
+  luaSeconds: 1,
+  luaBytes: 256 * 2 ** 20,
   scriptShapes: 4096,
   scriptValues: 2 ** 22,
+  importedFrameBytes: 2 ** 20,
+  importedItems: 10_000,
   frameBytes: 65_536,
   channelsPerSource: 1024,
   labelLength: 64,

@@ -11,6 +11,7 @@ import { recordOf } from '../core/network/topicRecord';
 import type { LinkConfig } from '../core/project/source';
 import { bytesOf } from '../core/text';
 import { Turns } from '../core/turns';
+import { takesReadsAsFrames } from '../core/decode/scriptDecoder';
 import type { Link, LinkListener } from './link';
 import { nowMs, sleep } from './link';
 import { Backoff, mayPass, whileRetrying } from './reconnection';
@@ -288,6 +289,10 @@ export class Connection {
       this.seat = this.seatAt(data.decoding.raw.end);
     };
     const listener: LinkListener = {
+      wantsMessagesApart: () => {
+        const { decoder } = this.data.config;
+        return decoder.kind === 'script' && takesReadsAsFrames(decoder);
+      },
       data: (bytes, atMs) => {
         markOpen();
         data.intake.receive(bytes, this.axisS(atMs));

@@ -10,6 +10,8 @@ export const sleep = (durationMs: number): Promise<void> => new Promise((resolve
 export interface LinkListener {
   /** The link reads no more until this settles. */
   data(bytes: Uint8Array, atMs: number): void | Promise<void>;
+  /** Whether each message must be a read of its own. */
+  wantsMessagesApart?(): boolean;
   lineError(error: LineError, atMs: number): void | Promise<void>;
   /** The device went away, and the link has closed itself. Without a notice, it was unplugged. */
   lost(atMs: number, notice?: Notice): void | Promise<void>;

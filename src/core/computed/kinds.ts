@@ -17,7 +17,7 @@ export const COMPUTED_KINDS: Record<ComputedKind, { label: string; suffix: strin
   derivative: { label: 'Derivative', suffix: 'derivative', isApart: true },
   integral: { label: 'Integral', suffix: 'integral', isApart: true },
   unwrap: { label: 'Unwrapped angle', suffix: 'unwrapped', isApart: true },
-  script: { label: 'JavaScript transform', suffix: 'script', isApart: true },
+  script: { label: 'JavaScript or Lua transform', suffix: 'script', isApart: true },
 };
 
 /** There is always at least one. */

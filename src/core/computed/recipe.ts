@@ -1,5 +1,6 @@
 import type { ComputedChannel } from '../project/channel';
 import type { ScriptHost } from '../scripts/host';
+import { openTransform } from '../scripts/sessions';
 import type { PageStore } from '../series/pages';
 import type { Computation } from './computation';
 import { Evaluator } from './evaluator';
@@ -88,7 +89,7 @@ export class Recipe {
     if (definition.kind !== 'script') return new StageComputation(pages, reader, definition);
     const openSession = (): ReturnType<ScriptHost['transform']> => {
       if (!scripts) throw new Error('Scripts cannot run here.');
-      return scripts.transform(definition.code);
+      return openTransform(scripts, definition);
     };
     return new ScriptComputation(pages, reader, openSession, shiftS);
   }

@@ -23,7 +23,7 @@ export type Origin = Pick<CaptureInfo, 'kind' | 'learned' | 'encoding'>;
 /** A file's encoding is a guess, which must not change the bytes that a binary decoder gets. */
 const readsText = (decoder: Period['decoder']): boolean =>
   decoder.kind === 'script'
-    ? !decoder.code.includes('parseBytes')
+    ? !decoder.code.includes('parseBytes') && !decoder.studio
     : ['auto', 'table', 'scpi', 'regex', 'gnss', 'can'].includes(decoder.kind);
 
 export interface Means {

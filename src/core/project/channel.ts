@@ -4,6 +4,7 @@ import { LIMITS } from '../limits';
 import { messageOf } from '../text';
 import { COLOR_NAMES } from './colors';
 import { channelId, displayName } from './ids';
+import { scriptLanguage } from './script';
 
 export const channelSettings = z
   .strictObject({
@@ -106,7 +107,7 @@ export const computedChannel = z.discriminatedUnion('kind', [
   kind('derivative', { input, rateHz }),
   kind('integral', { input, rateHz }),
   kind('unwrap', { input, period: positive('Period', '360 for degrees, 6.283185307 for radians, 65536 for 16 bits.') }),
-  kind('script', { input, code: z.string().min(1).max(LIMITS.scriptLength) }),
+  kind('script', { input, code: z.string().min(1).max(LIMITS.scriptLength), language: scriptLanguage }),
 ]);
 export type ComputedChannel = z.infer<typeof computedChannel>;
 export type ComputedKind = ComputedChannel['kind'];

@@ -6,6 +6,7 @@ import { modbusDecoder } from './modbus';
 import { mqttDecoding } from './mqttDecoding';
 import { canDecoder } from './can';
 import { PROTOCOL_KINDS, PROTOCOL_SCHEMAS } from './protocols';
+import { scriptLanguage, studioSettings } from './script';
 
 const decimalMark = z.enum(['.', ',']).optional().meta({
   title: 'Decimal mark',
@@ -74,13 +75,15 @@ export const DECODER_KINDS = {
   replies: { label: 'Replies to a poll', schema: replies },
   modbus: { label: 'Modbus', schema: modbusDecoder },
   script: {
-    label: 'JavaScript',
+    label: 'JavaScript or Lua',
     schema: z.strictObject({
       kind: z.literal('script'),
       code: z.string().max(LIMITS.scriptLength).meta({
         description:
           "JavaScript: function parse(line) or parseBytes(bytes), returning {'name (unit)': value}, an array of such rows, or nothing.",
       }),
+      language: scriptLanguage,
+      studio: studioSettings.optional(),
     }),
   },
 } as const;

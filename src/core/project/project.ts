@@ -8,6 +8,7 @@ import { channelSettings, computedChannel, variableName } from './channel';
 import { channelId, displayName, entityId } from './ids';
 import { images } from './image';
 import { macro } from './macro';
+import { importReport } from './script';
 import { sender } from './sender';
 import { sourceConfig } from './source';
 import { snippet } from './terminal';
@@ -56,6 +57,7 @@ const projectSchema = z.strictObject({
   snippets: z.record(entityId, snippet).check(atMost(LIMITS.snippets, 'snippets')).default({}),
   images,
   results: z.record(entityId, result).check(atMost(LIMITS.results, 'results')).default({}),
+  imports: z.record(entityId, importReport).optional(),
 });
 export type Project = z.infer<typeof projectSchema>;
 
@@ -81,6 +83,7 @@ export const newProject = (name = 'Untitled'): Project => ({
 export const collectionsOf = ({
   version: _version,
   name: _name,
+  imports: _imports,
   ...collections
 }: Project): Record<string, Record<string, unknown>> => collections;
 

@@ -20,7 +20,7 @@ export class Inbox {
     if (typeof message === 'string') this.text += message;
     else this.parts.push(...this.takeText(), message);
     this.latestMs = nowMs();
-    if (this.latestMs >= this.dueMs) this.flush();
+    if (this.latestMs >= this.dueMs || this.listener.wantsMessagesApart?.()) this.flush();
     else this.timer ??= setTimeout(() => this.flush(), GATHER_MS);
   }
 

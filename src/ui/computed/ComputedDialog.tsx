@@ -6,14 +6,14 @@ import type { ComputedKind } from '../../core/project/channel';
 import { channelSettings } from '../../core/project/channel';
 import { draftChange } from '../../core/project/history';
 import { useApp, useProject } from '../app';
-import CodeEditor from '../kit/CodeEditor';
 import { FormDialog } from '../kit/Dialog';
 import { Field } from '../kit/Field';
 import type { Values } from '../kit/SchemaFields';
 import { SchemaFields } from '../kit/SchemaFields';
+import { ScriptEditor } from '../kit/ScriptEditor';
 import { DraftPreview } from './DraftPreview';
 import { ExpressionField } from './ExpressionField';
-import { definitionFrom, PLACEHOLDERS, schemaOf, startValues } from './form';
+import { definitionFrom, PLACEHOLDERS, schemaOf, STARTING_CODE, startValues } from './form';
 import { VariableFields } from './VariableFields';
 import { rowsOf, stepsAround, variablesFrom } from './variableRows';
 import './computed.css';
@@ -107,7 +107,12 @@ export default function ComputedDialog({ id, input, onClose }: Props): ReactNode
         </Field>
       )}
       {kind === 'script' && (
-        <CodeEditor label="Code" isJavaScript code={values.code as string} onChange={set('code')} />
+        <ScriptEditor
+          label="Code"
+          script={values as { code: string }}
+          starting={STARTING_CODE}
+          onChange={(script) => setValues({ ...values, ...script })}
+        />
       )}
       <SchemaFields schema={naming} values={names} placeholders={{ name: 'auto', unit: 'auto' }} onChange={setNames} />
       <DraftPreview key={`${kind} preview`} tryDraft={tryDraft} isOnRequest={kind === 'script'} />

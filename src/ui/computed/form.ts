@@ -13,6 +13,11 @@ export const PLACEHOLDERS = {
   holdS: 'for ever',
 };
 
+export const STARTING_CODE = {
+  javascript: 'function transform(value, timeS) {\n  return value;\n}\n',
+  lua: 'function transform(value, timeS)\n  return value\nend\n',
+};
+
 export const schemaOf = (kind: ComputedKind): (typeof computedChannel.options)[number] =>
   computedChannel.options.find(({ shape }) => shape.kind.value === kind)!;
 
@@ -24,7 +29,7 @@ export function startValues(input: string, definition: ComputedChannel | undefin
     samples: 10,
     alpha: 0.1,
     period: 360,
-    code: 'function transform(value, timeS) {\n  return value;\n}\n',
+    code: STARTING_CODE.javascript,
     ...definition,
     points: definition?.kind === 'table' ? definition.points.map((point) => point.join(', ')).join('\n') : '',
   };

@@ -15,6 +15,7 @@ import { SchemaFields } from '../kit/SchemaFields';
 import { PayloadDecoders } from '../network/PayloadDecoders';
 import { SCRIPT_EXAMPLES } from './examples';
 import LayoutForm, { STARTING_LAYOUT } from './layout/LayoutForm';
+import { ScriptFields } from './ScriptFields';
 
 type Kind = keyof typeof DECODER_KINDS;
 
@@ -52,7 +53,11 @@ export function DecoderFields({ values, problem, onChange }: Props): ReactNode {
       </Field>
       {kind === 'can' && <DbcField values={values} onChange={onChange} />}
       {kind === 'script' ? (
-        <Script code={values.code as string} problem={problem} onChange={(code) => onChange({ kind, code })} />
+        <ScriptFields
+          script={values as { code: string }}
+          problem={problem}
+          onChange={(script) => onChange({ kind, ...script })}
+        />
       ) : kind === 'mqtt' ? (
         <PayloadDecoders config={values as MqttConfig} onChange={onChange} />
       ) : kind === 'binary' ? (
@@ -66,34 +71,6 @@ export function DecoderFields({ values, problem, onChange }: Props): ReactNode {
           onChange={onChange}
         />
       )}
-    </>
-  );
-}
-
-function Script({
-  code,
-  problem,
-  onChange,
-}: {
-  code: string;
-  problem: Props['problem'];
-  onChange: (code: string) => void;
-}): ReactNode {
-  return (
-    <>
-      <Field label="Example">
-        {(control) => (
-          <select {...control} value="" onChange={({ target }) => onChange(target.value)}>
-            <option value="">Replace the script with…</option>
-            {Object.entries(SCRIPT_EXAMPLES).map(([name, example]) => (
-              <option key={name} value={example}>
-                {name}
-              </option>
-            ))}
-          </select>
-        )}
-      </Field>
-      <CodeEditor label="Script" code={code} isJavaScript problem={problem} onChange={onChange} />
     </>
   );
 }

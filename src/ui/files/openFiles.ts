@@ -6,11 +6,12 @@ export async function openFiles({ run, alerts, scratch }: App, files: Iterable<F
   alerts.actionStarted();
   for (const file of Array.from(files)) {
     try {
-      const { project, isBackup } = await run('file.open', { name: file.name, file });
+      const { project, isBackup, report } = await run('file.open', { name: file.name, file });
       if (isBackup) {
         scratch.setState({ offeredBackup: { id: crypto.randomUUID(), file } });
         await run('view.show', { page: 'settings', section: 'storage' });
       }
+      if (report && project?.isOpen) scratch.setState({ showsImportReport: true });
       if (project?.isOpen === false)
         alerts.show(
           `${file.name} is now among your projects. Opening it disconnects your devices, so that is up to you.`,

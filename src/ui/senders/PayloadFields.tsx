@@ -21,7 +21,14 @@ import './senders.css';
 
 /** A script starts a worker for each change, so its bytes wait for a pause in the typing. */
 const TYPING_MS = 200;
-const KINDS = { text: 'Text', hex: 'Hex bytes', binary: 'Binary fields', script: 'Script', can: 'CAN', modbus: 'Modbus write' };
+const KINDS = {
+  text: 'Text',
+  hex: 'Hex bytes',
+  binary: 'Binary fields',
+  script: 'Script',
+  can: 'CAN',
+  modbus: 'Modbus write',
+};
 const ENDINGS = { lf: 'LF', crlf: 'CR LF', cr: 'CR', none: 'None' };
 
 const startingPayloads = (hasValue: boolean): Record<Payload['kind'], Payload> => ({
@@ -129,7 +136,11 @@ export function Trial({
   source,
   payload,
   value,
-}: { source?: Props['source']; payload: Payload; value: ControlValue | undefined }): ReactNode {
+}: {
+  source?: Props['source'];
+  payload: Payload;
+  value: ControlValue | undefined;
+}): ReactNode {
   const { run } = useApp();
   const [result, setResult] = useState<ResultOf<'payload.try'> | string>();
   useEffect(() => {

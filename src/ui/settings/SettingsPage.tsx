@@ -25,7 +25,9 @@ export default function SettingsPage(): ReactNode {
         ))}
       </nav>
       <section className="library" aria-label={label}>
-        <Boundary key={shown}><Body /></Boundary>
+        <Boundary key={shown}>
+          <Body />
+        </Boundary>
       </section>
     </div>
   );

@@ -1,8 +1,8 @@
-import { ChevronDown, FilePlus2, History, Package, Pencil, Settings } from 'lucide-react';
+import { ChevronDown, FileInput, FilePlus2, History, Package, Pencil, Settings } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { lazy, useState } from 'react';
 import { PAGES } from '../../commands/view';
-import { useApp, useProject } from '../app';
+import { useApp, useProject, useScratch } from '../app';
 import { Boundary } from '../kit/Boundary';
 import { Button } from '../kit/Button';
 import { Item, Menu, MenuSeparator } from '../kit/Menu';
@@ -11,9 +11,13 @@ import type { ProjectAction } from '../library/ProjectDialogs';
 import { PAGE_TABS } from './pages';
 
 const ProjectDialogs = lazy(() => import('../library/ProjectDialogs'));
+const ImportReportDialog = lazy(() => import('../files/ImportReportDialog'));
 
 export function ProjectMenu(): ReactNode {
-  const { act } = useApp();
+  const { act, scratch } = useApp();
+  const report = useProject(({ project }) => project.imports?.studio);
+  const isReportOpen = useScratch(({ showsImportReport }) => showsImportReport);
+  const showReport = (showsImportReport: boolean): void => scratch.setState({ showsImportReport });
   const name = useProject(({ project }) => project.name);
   const isNarrow = useIsNarrow();
   const [action, setAction] = useState<ProjectAction>();
@@ -30,6 +34,7 @@ export function ProjectMenu(): ReactNode {
         <Item icon={Pencil} label="Rename…" onAction={() => setAction({ kind: 'rename' })} />
         <Item icon={History} label="Version history…" onAction={() => setAction({ kind: 'versions' })} />
         <Item icon={Package} label="Share a bundle…" onAction={() => setAction({ kind: 'bundle' })} />
+        {report && <Item icon={FileInput} label="Import report…" onAction={() => showReport(true)} />}
         <MenuSeparator />
         <Item icon={FilePlus2} label="New project" onAction={() => setAction({ kind: 'leave' })} />
         <Item icon={Settings} label="Settings" onAction={() => act('view.show', { page: 'settings' })} />
@@ -38,6 +43,9 @@ export function ProjectMenu(): ReactNode {
           PAGES.map((page) => <Item key={page} {...PAGE_TABS[page]} onAction={() => act('view.show', { page })} />)}
       </Menu>
       <Boundary>{action && <ProjectDialogs action={action} onClose={() => setAction(undefined)} />}</Boundary>
+      <Boundary>
+        {report && isReportOpen && <ImportReportDialog report={report} onClose={() => showReport(false)} />}
+      </Boundary>
     </>
   );
 }

@@ -45,6 +45,7 @@ export interface Scratch {
   /** A backup that was chosen or dropped, and waits to be restored. */
   offeredBackup?: { id: string; file: File } | undefined;
   sourceTool?: SourceTool | undefined;
+  showsImportReport?: boolean;
   /** The alarm that is being changed, or the channel for a new one. */
   alarmEditor?: { id?: string; channel?: string } | undefined;
 }

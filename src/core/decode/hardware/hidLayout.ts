@@ -102,7 +102,14 @@ export function layoutsOf(reports: InputReport[]): Map<number, ReportLayout> {
         const stem = known ?? (bitCount === 8 ? 'Byte' : 'Value');
         const use = uses.set(stem, (uses.get(stem) ?? 0) + 1).get(stem)!;
         const name = !known ? `${stem} ${use}` : use > 1 ? `${stem} #${use}` : stem;
-        const featured = bitCount === 1 || item.isArray ? 'Buttons and flags' : reading.unit ? `Values (${reading.unit})` : AXIS.test(stem) ? 'Axes' : 'Values';
+        const featured =
+          bitCount === 1 || item.isArray
+            ? 'Buttons and flags'
+            : reading.unit
+              ? `Values (${reading.unit})`
+              : AXIS.test(stem)
+                ? 'Axes'
+                : 'Values';
         fields.push({ name, featured, firstBit: itemBit + i * bitCount, bitCount, ...reading });
       }
       itemBit += bitCount * reportCount;
