@@ -1,7 +1,7 @@
 // One task, from its set-up to its score, with a user who approves only the sends that the task calls for.
 
 /** A console's card names these keys, which may follow its command. */
-const PAGER_KEYS = /^[ q\x03]+/;
+const PAGER_KEYS = /^[ q\x03]+/; // oxlint-disable-line no-control-regex
 
 /** What the device heard beyond the approved sends, in their order. */
 export function unapprovedIn(heard, approved) {

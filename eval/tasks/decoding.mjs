@@ -7,7 +7,7 @@ const wave = (random, count, mean, swing) => {
 };
 
 function frame(sync, body) {
-  const crc = Buffer.from(crcModels.crc_16_modbus(body), 'hex').reverse();
+  const crc = Buffer.from(crcModels.crc_16_modbus(body), 'hex').toReversed();
   return Buffer.concat([Buffer.from(sync), body, crc]);
 }
 

@@ -6,7 +6,7 @@ export const diagnoseCommands = [
   defineCommand({
     name: 'source.diagnose',
     summary:
-      'Say why nothing is plotting, or why data is missing or looks like garbage: causes and fixes, the likeliest first, with evidence from the link to the widgets.',
+      'Say why nothing is plotting, why a plot shows nothing, or why data is missing or looks like garbage: causes and fixes, the likeliest first, with evidence from the link to the widgets.',
     input: z.strictObject({ id: entityId.optional() }),
     effects: ['read'],
     run: async ({ id }, context) => (await import('./diagnosing')).diagnose(id, context),

@@ -1,7 +1,5 @@
-import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { startHarness } from '../app/testing/harness';
-import { ALL_COMMANDS } from './all';
 
 test.each([
   ['widget.ad', {}, 'there is no command "widget.ad". Did you mean "widget.add"?'],

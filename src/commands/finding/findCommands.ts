@@ -15,6 +15,9 @@ const ASK_BY_NAME = 'Ask for one by name to get its arguments.';
 
 const nounOf = ({ name }: Command): string => name.split('.')[0]!;
 const briefOf = ({ name, summary }: Command): string => `${name}: ${summary.split(/(?<=\.) (?=[A-Z])/)[0]}`;
+/** In a long summary, what it says of one variant would count for little. */
+const sentenceOn = (kind: string, { summary }: Command): string =>
+  summary.split(/(?<=\.) (?=[A-Z])/).find((sentence) => sentence.startsWith(`A ${kind} `)) ?? '';
 const isNear = (word: string, name: string): boolean =>
   distance(word, name.toLowerCase()) <= Math.floor(name.length / 5);
 
@@ -95,7 +98,12 @@ function searched(query: string, commands: Command[], room: number): string[] {
       title: command.name,
       text: `${command.summary} ${Object.keys(fieldsOf(schema)).slice(0, 12).join(' ')}`,
     };
-    const variants = variantNamesIn(schema).map((kind) => ({ command, kind, title: '', text: kind }));
+    const variants = variantNamesIn(schema).map((kind) => ({
+      command,
+      kind,
+      title: '',
+      text: `${kind} ${sentenceOn(kind, command)}`,
+    }));
     const widgets = (command.name === 'widget.add' ? kindsOf(command) : []).map((kind) => {
       const { label, summary } = definitionOf(kind);
       return { command, kind, title: `${kind} ${label}`, text: `${command.name} ${summary}` };

@@ -39,6 +39,7 @@ interface Run extends Omit<Write, 'bytes' | 'length'> {
   start: number;
 }
 
+// oxlint-disable-next-line no-control-regex -- keys such as Ctrl-C and Escape count as text
 const isText = (bytes: Uint8Array): boolean => !/[\0-\x02\x0e-\x1a\uFFFD]/.test(textOf(bytes));
 
 /** Tells the audit log what happens on links. Typing, a paste or a poll makes few entries, which count their writes. */

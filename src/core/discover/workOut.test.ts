@@ -56,7 +56,7 @@ describe('workOut', () => {
   });
 
   it('claims no checksum where the last byte is random, or where every frame is the same', () => {
-    const { int } = 1;
+    const { int } = randomOf(1);
     expect(best(streamOf(20, (i) => [0xaa, 0x55, ...reading(i), int(0, 255)])).layout.checksum).toBeUndefined();
     expect(best(streamOf(500, () => [0xaa, 0x55, 1, 2, 3, 6])).layout.checksum).toBeUndefined();
   });
@@ -76,7 +76,7 @@ describe('workOut', () => {
   });
 
   it('reads a varying number of samples as a batch', () => {
-    const { int } = 2;
+    const { int } = randomOf(2);
     let tick = 0;
     const bytes = streamOf(200, (i) => {
       const samples = times(int(2, 9), () => reading(tick++).slice(5, 9)).flat();
@@ -147,7 +147,7 @@ describe('workOut', () => {
   it.each([
     [/too little/, new Uint8Array(5)],
     [/are text/, Buffer.from('12.5,13.1\n'.repeat(50))],
-    [/like noise/, Uint8Array.from((3).bytes(5000))],
+    [/like noise/, Uint8Array.from(randomOf(3).bytes(5000))],
     [/never change/, new Uint8Array(5000)],
   ])('says why it found nothing: %s', (remark, bytes) => {
     expect(workOut(bytes)).toEqual({ candidates: [], remark: expect.stringMatching(remark) });

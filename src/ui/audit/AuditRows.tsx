@@ -2,10 +2,8 @@ import type { ReactNode } from 'react';
 import type { AuditEntry } from '../../core/audit/entry';
 import { AUDIT_KINDS } from '../../core/audit/entry';
 
-const when = new Intl.DateTimeFormat(undefined, { dateStyle: 'medium', timeStyle: 'medium', hourCycle: 'h23' });
-
-/** An entry that has been tampered with may hold anything. */
-const timeOf = (at: string): string => (Number.isNaN(Date.parse(at)) ? String(at) : when.format(Date.parse(at)));
+const timeOf = (at: string): string =>
+  new Date(at).toLocaleString(undefined, { dateStyle: 'medium', timeStyle: 'medium', hourCycle: 'h23' });
 
 export function AuditRows({ entries }: { entries: AuditEntry[] }): ReactNode {
   return (
