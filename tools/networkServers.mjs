@@ -1,4 +1,4 @@
-// Real servers for tests and benches, each on a free port of loopback. scripts/install-network.mjs fetches them.
+// Real servers for tests and benches, each on a free port of loopback. scripts/install-programs.mjs fetches them.
 import { execFileSync, spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';

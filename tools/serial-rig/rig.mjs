@@ -1,6 +1,7 @@
 // Launches Chromium with pseudo-terminals plugged in as Web Serial ports.
 import { execFileSync, spawn } from 'node:child_process';
 import { once } from 'node:events';
+import { createHash } from 'node:crypto';
 import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
@@ -147,6 +148,25 @@ function grant(userDataDir, origin, devices) {
   fs.writeFileSync(file, JSON.stringify(prefs));
 }
 
+/** The folder with shim.so and wire. It is named after their sources, so they are compiled once. */
+function compiled() {
+  const sources = fs
+    .readdirSync(here)
+    .filter((name) => /\.[ch]$/.test(name))
+    .toSorted();
+  const hash = sources.reduce((sum, name) => sum.update(fs.readFileSync(path.join(here, name))), createHash('sha1'));
+  const folder = path.join(here, '../../.cache/serial-rig', hash.digest('hex'));
+  if (fs.existsSync(folder)) return folder;
+  const scratch = `${folder}.${process.pid}`;
+  fs.mkdirSync(scratch, { recursive: true });
+  const cc = (...flags) => execFileSync(process.env.CC ?? 'cc', ['-O1', '-pthread', ...flags], { cwd: scratch });
+  cc('-shared', '-fPIC', '-o', 'shim.so', path.join(here, 'shim.c'), path.join(here, 'usb.c'), '-ldl');
+  cc('-o', 'wire', path.join(here, 'wire.c'));
+  // Another test may have got there first.
+  if (!fs.existsSync(folder)) fs.renameSync(scratch, folder);
+  return folder;
+}
+
 /**
  * @param origin the one origin allowed to use the ports, such as http://localhost:5173
  * @param count how many default ports to make, or
@@ -180,9 +200,7 @@ export async function launchWithSerialPorts({
   try {
     for (const folder of ['records', 'present', 'lines']) fs.mkdirSync(path.join(dir, folder));
     fs.writeFileSync(path.join(dir, 'drivers'), 'rig /dev/pts 136 0-1048575 serial\n');
-    const cc = (...flags) => execFileSync(process.env.CC ?? 'cc', ['-O1', ...flags], { cwd: dir });
-    cc('-shared', '-fPIC', '-o', 'shim.so', path.join(here, 'shim.c'), path.join(here, 'usb.c'), '-ldl', '-pthread');
-    cc('-pthread', '-o', 'wire', path.join(here, 'wire.c'));
+    fs.cpSync(compiled(), dir, { recursive: true });
     for (const device of devices) await device.plug();
 
     userDataDir ??= path.join(dir, 'profile');
