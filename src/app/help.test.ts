@@ -1,4 +1,5 @@
-import { readdirSync } from 'node:fs';
+import { existsSync, readdirSync, readFileSync } from 'node:fs';
+import path from 'node:path';
 import { expect, test } from 'vitest';
 import { passagesOf } from '../core/help/manual';
 import { HELP_PAGES, searchHelp } from './help';
@@ -92,4 +93,27 @@ test('a long table is split between rows, and each part has its head. A comment 
   expect(tables.map(([head]) => head)).toEqual(tables.map(() => '| a | b |'));
   expect(tables.flatMap((lines) => lines.slice(2))).toEqual(rows);
   expect(passages.at(-1)).toMatchObject({ heading: 'U', text: expect.stringContaining('# c') });
+});
+
+test('every link between the pages leads to a file, and to a heading in it', () => {
+  const anchorsOf = (text) =>
+    text.match(/(?<=^#+ ).*/gm).map((heading) =>
+      heading
+        .toLowerCase()
+        .replace(/[^\w -]/g, '')
+        .replaceAll(' ', '-'),
+    );
+  const files = [
+    'README.md',
+    'CONTRIBUTING.md',
+    ...readdirSync('docs').flatMap((name) => (name.endsWith('.md') ? `docs/${name}` : [])),
+  ];
+  const dead = files.flatMap((file) =>
+    [...readFileSync(file, 'utf8').matchAll(/\]\(([\w./-]+)(?:#([\w-]+))?\)/g)].flatMap(([link, name, anchor]) => {
+      const target = path.join(path.dirname(file), name);
+      const isAlive = existsSync(target) && (!anchor || anchorsOf(readFileSync(target, 'utf8')).includes(anchor));
+      return isAlive ? [] : `${file}: ${link}`;
+    }),
+  );
+  expect(dead).toEqual([]);
 });
