@@ -1,6 +1,7 @@
 import { checkLayout } from '../commands/layoutCheck';
 import type { Proposal } from '../commands/policy';
 import type { Services } from '../commands/services';
+import { widgetsOf } from '../core/project/autoDashboard';
 import { sourceOf } from '../core/project/keys';
 import type { Project } from '../core/project/project';
 import { channelsOf } from '../core/project/references';
@@ -16,7 +17,7 @@ export async function verify(
   services: Services,
 ): Promise<object> {
   const redecoded = trial?.sources.filter(({ channels }) => channels) ?? [];
-  const { sources, widgets, channels } = services.project.history.project;
+  const { sources, widgets, channels, computed } = services.project.history.project;
   const problems = await checkLayout(
     services,
     (id, widget) =>
@@ -27,12 +28,18 @@ export async function verify(
           sources[sourceOf(channel)] !== before.sources[sourceOf(channel)],
       ),
   );
+  const computedIds = Object.keys(computed).filter((id) => !(id in before.computed));
+  const shown = widgetsOf(services.project.history.project, (await services.engine.snapshot()).channels);
+  const plottedIn = Object.keys(shown).filter((id) =>
+    channelsOf(shown[id]!).some((each) => computedIds.includes(each)),
+  );
   // The most telling come first, since a long result is cut.
   return {
     layoutProblems: problems.map(({ widget, message }) => `${widget}: ${message}`),
     ...(redecoded.length > 0 && { redecoded }),
     ...(disarms.length > 0 && { disarmed: disarms }),
     results,
+    ...(computedIds.length > 0 && { plottedIn }),
     applied: diff.map(
       ({ kind, subject, details }) =>
         `${kind} ${subject}${details.length > 0 ? `: ${shortened(details.join('; '), DETAIL_CHARACTERS, 'all was applied')}` : ''}`,

@@ -43,7 +43,7 @@ export const alarmCommands = [
     name: 'alarm.add',
     label: 'Add alarm',
     summary:
-      'Add an alarm, checked on every live sample from now on. high and low need channel and limit, in shown units. rate needs channel and a limit per second. expression is raised while it is true, as in "uno.temp > 80 && uno.fan == 0". stale needs channel and afterS.',
+      'Add an alarm, checked on every live sample from now on. high and low need channel and limit, in shown units. rate needs channel and a limit per second. expression is raised while it is true, as in "uno.temp > 80 && uno.fan == 0". A deadband is how far back inside the limit it clears. stale needs afterS and a channel; for a silent device, any of its channels.',
     input: z.strictObject(anySetting).partial().extend({ kind, name: high.shape.name, id: entityId.optional() }),
     effects: ['edit'],
     apply(draft, { id: wanted, ...settings }, facts) {

@@ -3,6 +3,7 @@ import { averageOf } from '../core/computed/kinds';
 import { averageSamples, channelSettings } from '../core/project/channel';
 import { COLOR_NAMES } from '../core/project/colors';
 import { channelId } from '../core/project/ids';
+import { unusedClockNote } from './arrivalNote';
 import type { Context } from './command';
 import { defineCommand, defineEdit } from './command';
 import { defineChannel } from './computed';
@@ -64,10 +65,11 @@ export const channelCommands = [
       'Count, min, max, mean, RMS, deviation, frequency (Hz; null unless periodic) and sample rate of the calibrated values, over all samples or a range.',
     input: sampleQuery,
     effects: ['data'],
-    run: async (query, context) => ({
-      ...(await context.engine.measure(query)),
-      ...(await problemOf(query.id, context)),
-    }),
+    async run(query, context) {
+      const measured = await context.engine.measure(query);
+      const note = await unusedClockNote(context, query.id);
+      return { ...measured, ...(await problemOf(query.id, context)), ...(note && { note }) };
+    },
   }),
   defineEdit({
     name: 'channel.set',

@@ -24,7 +24,8 @@ async function leave({ assistant, view }: Context): Promise<void> {
 export const projectCommands = [
   defineCommand({
     name: 'project.get',
-    summary: 'The project document: sources, channel settings, computed channels, variables and widgets.',
+    summary:
+      'The project document: sources, channel settings, computed channels, variables and widgets. An automatic dashboard stores no widgets; widget.list has them.',
     input: nothing,
     effects: ['read'],
     run: (_input, { project: { history }, caller }) =>

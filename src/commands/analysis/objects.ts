@@ -7,6 +7,7 @@ import type { Outputs, Span } from '../../core/results/contents';
 import { aboutOf, digestOf, within } from '../../core/results/contents';
 import { contentFor, idOf, inputsOf, lineageOf, outputOf, subjectOf } from '../../core/results/lineage';
 import { uniqueName, unknownName } from '../../core/text';
+import { isUnusedClockNote } from '../arrivalNote';
 import type { Context } from '../command';
 import { entryOf } from '../editing';
 import type { Original } from './taking';
@@ -98,7 +99,8 @@ export async function applied(context: Context, recipe: Applied, results: Result
   });
   const parents = recipe.inputs.map((input) => results[idOf(input)]!);
   const name = parents.length > 0 ? `${label} of ${parents.map((parent) => parent.name).join(' and ')}` : label;
-  return resultOf(context, name, recipe, contentFor(recipe, results), outcome);
+  const notes = [...new Set(parents.flatMap((parent) => parent.notes.filter(isUnusedClockNote))), ...outcome.notes];
+  return resultOf(context, name, recipe, contentFor(recipe, results), { ...outcome, notes });
 }
 
 /** Adds a transient object, unless there is one just like it. The oldest make room, but never before what needs them. */

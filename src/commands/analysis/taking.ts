@@ -5,6 +5,7 @@ import type { ChannelInfo } from '../../core/engine/api';
 import type { Recipe } from '../../core/project/analysis';
 import { isSecretValue } from '../../core/secrets/masking';
 import { countOf, unknownName } from '../../core/text';
+import { unusedClockNote } from '../arrivalNote';
 import type { Context } from '../command';
 import { entryOf } from '../editing';
 
@@ -59,7 +60,11 @@ async function takeChannel(context: Context, wanted: Original & { kind: 'channel
     name,
     recipe: { kind: 'channel', channel: id, from: times[0], to: times.at(-1), scale, offset },
     data: signalOf(times, values, { name, unit }, BASES[timing]),
-    notes: [BASIS_NOTES[BASES[timing]]!, ...(gaps > 0 ? [`It has ${countOf(gaps, 'missing value')}.`] : [])],
+    notes: [
+      BASIS_NOTES[BASES[timing]],
+      await unusedClockNote(context, id),
+      gaps > 0 ? `It has ${countOf(gaps, 'missing value')}.` : undefined,
+    ].filter((note) => note !== undefined),
   };
 }
 

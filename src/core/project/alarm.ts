@@ -14,7 +14,7 @@ const deadband = z
   .number()
   .min(0)
   .optional()
-  .meta({ title: 'Deadband', description: 'How far back inside the limit it must come.' });
+  .meta({ title: 'Deadband', description: 'How far back inside the limit it must come to clear.' });
 const delays = {
   onDelayS: seconds('On delay (s)', 'How long it must last to count.').optional(),
   offDelayS: seconds('Off delay (s)', 'How long it must be over to end.').optional(),

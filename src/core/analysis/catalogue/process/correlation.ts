@@ -84,7 +84,7 @@ export const crossCorrelation = defineOperation({
     };
     return {
       quantities: [
-        quantity('delay', delay, unit, { at: delay }),
+        quantity('delay', delay, unit, { at: delay, label: 'Delay of the second input' }),
         quantity('correlation', y[best]!, '', { at: x[best] }),
       ],
       outputs: { result },
