@@ -33,6 +33,7 @@ test('an admin locks a bench computer, wraps its key and leaves it to an operato
   expect((await other.run('assistant.send', { text: 'Hello' })).text).toContain('only while unlocked');
   expect(provider.requests).toEqual([]);
 
+  await app.run('admin.protectKeys', { by: 'tab' });
   await app.bringToFront();
   await app.button('Start operator mode…').click();
   await app.getByRole('checkbox', { name: /Button: Start/ }).check();
@@ -46,7 +47,7 @@ test('an admin locks a bench computer, wraps its key and leaves it to an operato
     }).observe(document, { childList: true, subtree: true }),
   );
   app.on('dialog', (dialog) => void dialog.accept());
-  await app.reopen();
+  await app.reload();
   await app.button('Connect').click();
   await app.button('Start').click();
   await expect.poll(written).toBe('Start\n');
@@ -60,14 +61,11 @@ test('an admin locks a bench computer, wraps its key and leaves it to an operato
   await expect(app.button('Purge')).toBeVisible();
 
   // A key that lasts as long as its tab outlasts a reload, but not leaving and coming back.
-  await app.run('admin.protectKeys', { by: 'tab' });
   await app.run('source.disconnect', { id: 'dev' });
-  await app.reload();
-  await app.waitForFunction(() => window.sonde);
-  expect((await app.run('admin.status')).state).toBe('locked');
   await app.run('assistant.send', { text: 'Hello' });
   expect(provider.requests.at(-1).headers.authorization).toBe('Bearer sk-bench');
   await app.goto('about:blank');
   await app.reopen();
+  expect((await app.run('admin.status')).state).toBe('locked');
   expect((await app.run('assistant.send', { text: 'Hello' })).text).toContain('this tab has none');
 });

@@ -49,6 +49,12 @@ test('an outside agent meets the same checks and cards, and the audit log shows 
     expect((await sending).status).toBe(status);
   }
   await expect.poll(written).toBe('on\n');
+  await app.run('admin.setPassphrase', { newPassphrase: 'correct horse battery' });
+  await app.run('admin.settings', { assistant: false });
+  await expect.poll(() => toolNames(app)).toEqual([]);
+  await expect(app.button('Assistant').or(app.getByRole('complementary', { name: 'Assistant' }))).toHaveCount(0);
+  await app.run('admin.settings', { assistant: true });
+  await expect.poll(() => toolNames(app)).toContain('run');
   await app.button('Turn off').click();
   await expect.poll(() => toolNames(app)).toEqual([]);
 
@@ -56,6 +62,7 @@ test('an outside agent meets the same checks and cards, and the audit log shows 
   const rows = app.getByRole('list', { name: 'Entries' }).getByRole('listitem');
   await app.button('Verify').click();
   await expect(app.getByText(/All \d+ entries are intact/)).toBeVisible();
+  await expect(rows.filter({ hasText: 'admin.setPassphrase' })).toContainText('Script');
   await app.getByLabel('Kind').selectOption('Device write');
   await expect(rows).toHaveText([/Outside agent.*dev: 3 bytes on\\n/s]);
   const file = await downloaded(app, () => app.button('Export').click());

@@ -44,10 +44,8 @@ test('a pack is made, read, installed, used and removed', async ({ app }) => {
   await expect.poll(() => app.values('log.letters')).toEqual([3, 4]);
 
   await app.button('Add widget').click();
-  await dialog.getByText('Painter', { exact: true }).click();
-  await app.button('Use a painter from a pack').click();
-  await app.getByRole('menuitem', { name: 'Square' }).click();
-  await app.button('Save').click();
+  await dialog.getByRole('menuitem', { name: 'Square' }).click();
+  await expect(app.button('Use a painter from a pack')).toBeVisible();
   await expect.poll(async () => JSON.stringify(await app.run('widget.list'))).toContain(PAINTER);
 
   await showPacks();

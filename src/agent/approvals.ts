@@ -1,3 +1,4 @@
+import { passEvent } from '../commands/auditing';
 import type { Proposal, Rule } from '../commands/policy';
 import { deedsToAsk, Denied } from '../commands/policy';
 import type { Profile } from '../commands/providerService';
@@ -29,9 +30,8 @@ export class Approvals {
     const { chat } = this;
     await chat.refresh();
     const deeds = deedsToAsk(proposal.deeds, chat.permissions);
-    if (deeds.length === 0 && !this.mustAsk) return;
-    const ahead = this.approvedAhead.indexOf(proposal.fingerprint);
-    if (ahead !== -1) return void this.approvedAhead.splice(ahead, 1);
+    if ((deeds.length === 0 && !this.mustAsk) || this.takeApproval(proposal))
+      return chat.log(passEvent(proposal, chat.permissions));
 
     const others = await this.foresee();
     const canMakeRule = deeds.length > 0 && !deeds.some(({ alwaysAsks }) => alwaysAsks);
@@ -80,6 +80,11 @@ export class Approvals {
         'This conversation holds device data, so nothing was sent. Start a new conversation to use this model without it.',
       );
     }
+  }
+
+  private takeApproval({ fingerprint }: Proposal): boolean {
+    const index = this.approvedAhead.indexOf(fingerprint);
+    return index !== -1 && this.approvedAhead.splice(index, 1).length > 0;
   }
 
   private async isAllowed(kind: 'consent' | 'provider'): Promise<boolean> {

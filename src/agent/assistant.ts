@@ -17,6 +17,8 @@ export interface AssistantState extends ChatState {
   mode: Mode;
   settings: AssistantSettings;
   deviceControl: boolean;
+  /** False where the admin has ruled it out. */
+  isAllowed: boolean;
 }
 
 const newConversation = (): Conversation => ({
@@ -46,6 +48,8 @@ export class Assistant implements AssistantService, ChatHost {
   private chats: Chat[] = [];
   /** Made anew for each page load, so that consent and rules do not pass to another agent. */
   private outside: Chat | undefined;
+  /** The last tab on screen that was not an outside agent's. */
+  private lastOwn: Chat | undefined;
   private readonly outsideCalls = { turns: new Turns(), waiting: 0 };
 
   constructor(readonly parts: AssistantParts) {
@@ -61,9 +65,19 @@ export class Assistant implements AssistantService, ChatHost {
     const blank = this.chat;
     this.chats = [];
     await Promise.all(stored.map((conversation) => this.addTab(conversation).recover()));
-    this.chat = this.tabOf(tabs?.shown) ?? blank;
+    // No call can reach an outside agent's conversation again.
+    this.chats = this.chats.filter(({ conversation }) => !conversation.isOutside);
+    const wasOutside = stored.some(({ id, isOutside }) => isOutside && id === tabs?.shown);
+    this.chat = this.tabOf(tabs?.shown) ?? ((wasOutside && this.chats.at(-1)) || blank);
     if (this.chat === blank) this.chats.push(blank);
     this.publish();
+  }
+
+  /** No model answers in an outside agent's conversation, so a message goes to the one that it came up over. */
+  async send(text: string, attachments: string[], who: string | undefined): Result<'send'> {
+    if (this.chat.conversation.isOutside)
+      void this.turnTo(this.chats.find((chat) => chat === this.lastOwn) ?? this.addTab(newConversation()));
+    return this.chat.send(text, attachments, who);
   }
 
   /** One at a time, since a conversation shows one card. */
@@ -123,7 +137,7 @@ export class Assistant implements AssistantService, ChatHost {
 
   async grantAndRetry(): Result<'grantAndRetry'> {
     const { chat } = this;
-    const granted = grantsWanted(chat.conversation.entries);
+    const granted = chat.conversation.isOutside ? [] : grantsWanted(chat.conversation.entries);
     if (granted.length === 0) throw new Error('Nothing was refused in the last turn.');
     if (granted.includes('leaveReadOnly') && chat.permissions.mode === 'readOnly') await this.setMode('ask');
     if (granted.includes('deviceControl')) this.setDeviceControl(true);
@@ -163,6 +177,8 @@ export class Assistant implements AssistantService, ChatHost {
   async close(id: string): Promise<void> {
     const tab = this.tabOf(id);
     if (!tab) return;
+    // Or a call that waits its turn would show its card in a tab that is gone.
+    if (tab === this.outside) this.outside = undefined;
     await tab.stop();
     const index = this.chats.indexOf(tab);
     this.chats = this.chats.filter((chat) => chat !== tab);
@@ -229,6 +245,7 @@ export class Assistant implements AssistantService, ChatHost {
     this.chats = this.chats.filter((chat) => !isIdle(chat) || chat.conversation.entries.length > 0);
     const surplus = this.chats.length > LIMITS.conversationTabs && this.chats.find(isIdle);
     this.chats = this.chats.filter((chat) => chat !== surplus);
+    if (!this.chat.conversation.isOutside) this.lastOwn = this.chat;
     this.chat = shown;
     this.publish();
     await this.saveTabs();
@@ -246,7 +263,8 @@ export class Assistant implements AssistantService, ChatHost {
       title,
       state: store.getState().phase.kind,
     }));
-    return { ...this.chat.store.getState(), ...this.shared, tabs, mode: this.chat.permissions.mode };
+    const isAllowed = this.parts.limits()?.allowsAssistant !== false;
+    return { ...this.chat.store.getState(), ...this.shared, tabs, mode: this.chat.permissions.mode, isAllowed };
   }
 
   private publish(): void {

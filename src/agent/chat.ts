@@ -8,6 +8,7 @@ import type {
 } from '../commands/assistantService';
 import { answerEvent } from '../commands/auditing';
 import type { Permissions, Proposal } from '../commands/policy';
+import type { AuditEvent } from '../core/audit/entry';
 import { hexOf, messageOf } from '../core/text';
 import type { AssistantParts } from './parts';
 import { spendingIn } from './spending';
@@ -126,10 +127,12 @@ export class Chat implements ChatService {
       });
   }
 
-  async send(text: string, attachments: string[]): Promise<TurnOutcome> {
+  async send(text: string, attachments: string[], who?: string): Promise<TurnOutcome> {
     // Typing instead of answering a card withdraws it.
     if (this.resolveQuestion) await this.stop();
-    return this.start(crypto.randomUUID(), { kind: 'message', text, attachments });
+    const outcome = this.start(crypto.randomUUID(), { kind: 'message', text, attachments });
+    this.log({ kind: 'message', who, what: text });
+    return outcome;
   }
 
   /** Resolves when the call has its result, however long the user takes over its card. */
@@ -153,14 +156,14 @@ export class Chat implements ChatService {
     return this.start(last.turn, { kind: 'compaction' });
   }
 
-  async answer(answer: Answer): Promise<TurnOutcome> {
+  async answer(answer: Answer, who: string | undefined): Promise<TurnOutcome> {
     const { phase } = this.store.getState();
     if (phase.kind !== 'waiting') throw new Error('No card is waiting for an answer.');
     const { question } = phase;
     const isPossible = answer.approve ? 'canMakeRule' in question && question.canMakeRule : question.kind === 'action';
     if (answer.scope && answer.scope !== 'all' && !isPossible)
       throw new Error('No rule can be made from this card. Answer it without a scope.');
-    this.host.parts.registry.services().audit.record(answerEvent(question, answer));
+    this.log({ ...answerEvent(question, answer), who });
     this.resolveQuestion!(answer);
     return this.outcome();
   }
@@ -204,14 +207,16 @@ export class Chat implements ChatService {
     this.store.setState({ phase: { kind: 'working', activity } });
   }
 
+  log(event: AuditEvent): void {
+    this.host.parts.registry.services().audit.record(event);
+  }
+
   append(...entries: Entry[]): void {
-    const { audit } = this.host.parts.registry.services();
     for (const entry of entries) {
-      if (entry.kind === 'user') audit.record({ kind: 'message', what: entry.text });
       if (entry.kind === 'assistant' && entry.searches)
-        audit.record({ kind: 'call', who: 'Assistant', what: "The provider's own search", detail: entry.searches });
+        this.log({ kind: 'call', who: 'Assistant', what: "The provider's own search", detail: entry.searches });
       if (entry.kind === 'assistant' && entry.text)
-        audit.record({ kind: 'message', who: 'Assistant', what: entry.text, detail: entry.model });
+        this.log({ kind: 'message', who: 'Assistant', what: entry.text, detail: entry.model });
     }
     this.store.setState({
       conversation: { ...this.conversation, entries: [...this.conversation.entries, ...entries] },

@@ -1,3 +1,4 @@
+import { failureEvent } from '../commands/auditing';
 import type { Picture } from '../commands/command';
 import type { AssistantCaller, Proposal } from '../commands/policy';
 import { Cancelled, changesAnything, Denied, Refused } from '../commands/policy';
@@ -11,7 +12,7 @@ import type { WebLink } from '../core/webLinks';
 import { shortened } from './budget';
 import { toolName } from './tools';
 import type { ToolCall, ToolResult } from './transcript';
-import { argumentsOf } from './transcript';
+import { argumentsOf, commandOf } from './transcript';
 import { verify } from './verify';
 
 const CHANGE = 'project.change';
@@ -38,6 +39,24 @@ export function invocationOf(call: ToolCall, registry: Registry): Invocation {
   return { command, args };
 }
 
+/** What fails here never reaches the registry, which logs the rest. */
+function checked(call: ToolCall, registry: Registry, caller: AssistantCaller): Invocation & { isChanging: boolean } {
+  try {
+    const { command, args } = invocationOf(call, registry);
+    const isChanging = command === CHANGE || changesAnything(registry.get(command).effects);
+    if (isChanging && call.arguments.includes(MASK))
+      throw new Error(
+        `${MASK} stands for a secret, and would overwrite it. Leave that part alone, or ask the user to do this.`,
+      );
+    // Base64 would carry secrets past the masks.
+    if (args.into === 'result') throw new Error('into: a file can only go to the user. Leave it out.');
+    return { command, args, isChanging };
+  } catch (error) {
+    registry.services().audit.record(failureEvent(commandOf(call).name, error, caller));
+    throw error;
+  }
+}
+
 /** Runs one call through the registry. It never throws: a failure goes back to the model, to repair. */
 export async function runTool(call: ToolCall, registry: Registry, caller: AssistantCaller): Promise<ToolResult> {
   const seen: Pick<ToolResult, 'diff' | 'hasDeviceData'> = {};
@@ -58,14 +77,7 @@ export async function runTool(call: ToolCall, registry: Registry, caller: Assist
   };
   const fitted = (text: string): string => shortened(text, caller.resultCharacters);
   try {
-    const { command, args } = invocationOf(call, registry);
-    const isChanging = command === CHANGE || changesAnything(registry.get(command).effects);
-    if (isChanging && call.arguments.includes(MASK))
-      throw new Error(
-        `${MASK} stands for a secret, and would overwrite it. Leave that part alone, or ask the user to do this.`,
-      );
-    // Base64 would carry secrets past the masks.
-    if (args.into === 'result') throw new Error('into: a file can only go to the user. Leave it out.');
+    const { command, args, isChanging } = checked(call, registry, caller);
     const before = registry.services().project.history.project;
     const running = command === CHANGE ? registry.change(args, watched) : registry.run(command, args, watched);
     // What changes something is waited for, so that the transcript tells the truth about it.

@@ -26,6 +26,8 @@ const OVERFLOW = { recoveries: 4, share: 0.8, leastTokens: 2000 };
 export class Turn {
   private readonly profile: Profile;
   private readonly approvals: Approvals;
+  /** For the full tier and the small one. Spelling them out is most of the work of a request. */
+  private readonly tools: Prompt['tools'][] = [];
   private model: Model | undefined;
   private partial: Pick<Reply, 'text' | 'reasoning'> | undefined;
 
@@ -197,7 +199,7 @@ export class Turn {
     const { parts, shared } = this.chat.host;
     return {
       system: systemPrompt(budget, shared.settings.instructions),
-      tools: toolSpecs(parts.registry, budget.isSmall),
+      tools: (this.tools[Number(budget.isSmall)] ??= toolSpecs(parts.registry, budget.isSmall)),
       entries,
     };
   }

@@ -314,6 +314,47 @@ test("a link's password is still found when the tab holds it", async () => {
   expect(await access.password(account)).toBe('secret');
 });
 
+test('while locked, or with the network ruled out, no new address is allowed by typing or by a card', async () => {
+  const harness = await start();
+  const { run } = harness;
+  const ask = asAssistant(harness, { permissions: () => ({ mode: 'ask', deviceControl: true, rules: [] }) });
+  const [known, unknown] = ['known', 'unknown'].map((id) => ({
+    id,
+    link: { kind: 'websocket', url: `ws://${id}.test` },
+  }));
+  await run('source.add', known);
+  await ask('source.add', unknown);
+  await run('admin.settings', { network: false });
+  await expect(ask('source.connect', { id: 'unknown' })).rejects.toThrow('ruled out');
+  await run('admin.settings', { network: true });
+  await run('admin.lock');
+  await expect(ask('source.connect', { id: 'unknown' })).rejects.toThrow('new address is locked');
+  await expect(run('source.add', { ...unknown, id: 'typed' })).rejects.toThrow('new address is locked');
+  await expect(run('source.setLink', { ...unknown, id: 'known' })).rejects.toThrow('new address is locked');
+  await run('source.add', { ...known, id: 'again' });
+  await ask('source.connect', { id: 'again' });
+  expect(await run('link.addresses')).toEqual([{ url: known.link.url, users: [] }]);
+});
+
+test('an operator can choose a USB device again, and change nothing else about it', async () => {
+  const { run, services } = await start();
+  const link = { kind: 'usbSerial', usbVendorId: 1, usbProductId: 2, serialNumber: 'A', baudRate: 9600 };
+  await run('source.add', { id: 'usb', link });
+  const before = (await run('project.get')).sources.usb.link;
+  const ways = [{ label: 'Serial', link: { ...before, serialNumber: 'B', baudRate: 115_200 } }];
+  const chosen = { name: 'Board', ways, hasTwin: () => false, assignTo: async () => {} };
+  services.hardware = { chosen, choose: async () => chosen };
+  await run('operator.enter');
+  await run('source.pick', { id: 'usb' });
+  expect((await run('project.get')).sources.usb.link).toEqual({ ...before, serialNumber: 'B' });
+  expect((await run('source.status', { id: 'usb' })).state).toBe('connected');
+  for (const other of [{ ...before, baudRate: 300 }, { kind: 'serial' }])
+    await expect(run('source.setLink', { id: 'usb', link: other })).rejects.toThrow('Operator mode');
+  await expect(run('source.send', { id: 'usb', text: 'x' })).rejects.toThrow('Operator mode');
+  await run('operator.leave', { passphrase });
+  expect((await run('audit.list', { text: 'source.send was refused' })).entries).toHaveLength(1);
+});
+
 test('an operator can resume a sender that was armed before a reload, and arm no other', async () => {
   const { run, database, services } = await start();
   const sender = { kind: 'timer', name: 'Tick', source: 'dev', payload: { kind: 'text', template: 'x' } };

@@ -1,4 +1,8 @@
 // What the admin's lock, ceiling and operator mode let through. Whatever is not named here, and does more than look, is refused.
+import { isHardwareLink, withSettingsOf } from '../core/hardware/offer';
+import { isSame } from '../core/isSame';
+import { isNetworkLink } from '../core/network/address';
+import type { LinkConfig } from '../core/project/source';
 import type { AdminRecord, Ceiling, Permitted } from './adminService';
 import { ceilingOf, isAbove } from './ceiling';
 import { UNLOCK_ADVICE } from './lockWords';
@@ -30,11 +34,13 @@ const OPEN_WHILE_LOCKED = words(`
   capture.delete console.resume console.status control.confirm file.open folder.close folder.pick image.add image.remove
   sender.arm source.cancel source.demo source.pick terminal.answer terminal.save transfer.receive transfer.send
   assistant.compact assistant.retry assistant.send permission.list permission.withdrawData provider.catalog provider.list
-  hardware.choose hardware.connect link.addresses mcp.list pack.all pack.export skill.all skill.export template.stamp
+  hardware.choose hardware.connect import.saveReport link.addresses mcp.list pack.all pack.export skill.all skill.export
+  template.export template.stamp
   conversation.close conversation.delete conversation.export conversation.list conversation.new conversation.open
   conversation.request conversation.requests conversation.update conversation.usage
   project.change project.delete project.duplicate project.export project.list project.new project.open project.redo
   project.renameSaved project.restore project.starter project.undo project.versions`);
+const SWITCHED_OFF_WHILE_LOCKED = words('assistant.deviceControl assistant.outsideAgents assistant.providerSearch');
 const STARTS_A_TURN = words('assistant.send assistant.answer assistant.retry assistant.compact assistant.grant');
 
 const hasOnly = ({ effects }: Described, allowed: string[]): boolean => effects.every((each) => allowed.includes(each));
@@ -48,11 +54,15 @@ function isOpenWhileLocked(command: Described, input: Input, { keys }: AdminReco
     return true;
   // The other scopes make a rule.
   if (name === 'assistant.answer') return input.scope === undefined || input.scope === 'all';
-  if (name === 'assistant.deviceControl' || name === 'assistant.providerSearch') return input.on === false;
+  if (SWITCHED_OFF_WHILE_LOCKED.includes(name)) return input.on === false;
   // Each new tab needs its key typed in.
   const secret = name === 'provider.key' ? input.apiKey : name === 'link.setPassword' && input.password;
   return keys === 'tab' && typeof secret === 'string';
 }
+
+/** Choosing a device again notes which it is, and keeps every setting. */
+const isChosenAgain = (link: LinkConfig, earlier: LinkConfig | undefined): boolean =>
+  isHardwareLink(link) && link.kind === earlier?.kind && isSame(withSettingsOf({ label: '', link }, earlier), link);
 
 async function isOpenToOperator(
   command: Described,
@@ -63,12 +73,15 @@ async function isOpenToOperator(
   if (hasOnly(command, LOOKING) || ALWAYS_OPEN.includes(command.name)) return true;
   if (project.id !== permitted?.project) return false;
   const id = input.id as string;
+  const link = project.history.project.sources[id]?.link;
   switch (command.name) {
     case 'alarm.acknowledge':
     case 'source.connect':
       return true;
     case 'source.pick':
-      return input.id !== undefined;
+      return link !== undefined && !isNetworkLink(link);
+    case 'source.setLink':
+      return isChosenAgain(input.link as LinkConfig, link);
     // Choosing the port again notes which it is.
     case 'source.setPort':
       return Object.keys(input).every((key) => key === 'id' || key === 'usb');
@@ -80,6 +93,19 @@ async function isOpenToOperator(
     default:
       return false;
   }
+}
+
+/** Typing an address allows it, and so does approving an agent's first connection to it. */
+async function allowsNewAddress(
+  { name }: Described,
+  input: Input,
+  isAgent: boolean,
+  services: Services,
+): Promise<boolean> {
+  if (!(isAgent ? ['source.connect'] : ['source.add', 'source.setLink']).includes(name)) return false;
+  const link = (isAgent ? services.project.history.project.sources[input.id as string] : input)?.link as
+    LinkConfig | undefined;
+  return link !== undefined && isNetworkLink(link) && !(await (await services.linkAccess()).isAllowed(link.url));
 }
 
 /** What the ceiling forbids about a call, be it an agent's own or the user's attempt to allow it more. */
@@ -101,7 +127,9 @@ function aboveCeiling({ name, effects }: Described, input: Input, ceiling: Ceili
 export async function admit(command: Described, parsed: unknown, isAgent: boolean, services: Services): Promise<void> {
   const { admin } = services;
   const input = parsed as Input;
-  const needsAdmin = (): boolean => !isOpenWhileLocked(command, input, admin.store.getState().record, isAgent);
+  const isNewAddress = await allowsNewAddress(command, input, isAgent, services);
+  const needsAdmin = (): boolean =>
+    isNewAddress || !isOpenWhileLocked(command, input, admin.store.getState().record, isAgent);
   // Everyday work, such as a key press or a stop, goes by what other tabs have announced and waits for no disk.
   if (isAgent || needsAdmin()) await admin.refresh();
   const state = admin.store.getState();
@@ -109,9 +137,12 @@ export async function admit(command: Described, parsed: unknown, isAgent: boolea
   if (!lock) return;
   if (lock.isOperating && (isAgent || !(await isOpenToOperator(command, input, lock.permitted, services))))
     throw new Refused(`Operator mode does not allow that (${command.name}). Leaving it takes the admin passphrase.`);
-  const forbidden = aboveCeiling(command, input, ceilingOf(state)!, isAgent);
+  const asked: Described = isNewAddress ? { ...command, effects: [...command.effects, 'network'] } : command;
+  const forbidden = aboveCeiling(asked, input, ceilingOf(state)!, isAgent);
   if (forbidden)
     throw new Refused(`The admin has ruled out ${forbidden} on this computer. That is set under Settings, Security.`);
   if (!lock.isOperating && !state.isUnlocked && needsAdmin())
-    throw new Refused(`That is locked (${command.name}). ${UNLOCK_ADVICE}`);
+    throw new Refused(
+      `${isNewAddress ? 'Allowing a new address' : 'That'} is locked (${command.name}). ${UNLOCK_ADVICE}`,
+    );
 }

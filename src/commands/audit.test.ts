@@ -38,6 +38,92 @@ test('a turn is logged in order: message, reads, consent, approval, write, denia
   expect(entries.find(({ what }) => what === 'assistant.deviceControl').detail).toBe('{"on":true}');
 });
 
+test('what passes with no card, what is no command, and a consent given in set-up are logged', async () => {
+  const harness = await startHarness();
+  const { run, replies } = harness;
+  const { id } = await run('analysis.run', { operation: 'statistics', inputs: ['dev.temp'] });
+  await run('provider.add', { protocol: 'chat', baseUrl: 'https://other.test/v1', model: 'm' });
+  await run('assistant.mode', { mode: 'smart' });
+  await run('assistant.deviceControl', { on: true });
+  const calls = [
+    ['analysis_pin', { id }],
+    send('led on'),
+    send('led on'),
+    ['nope', {}],
+    ['run', { command: 'no.such' }],
+  ];
+  replies.push({ calls: [...calls, ['view_show', { page: 'settings' }]] }, { text: 'Done.' });
+  await run('assistant.send', { text: 'Start it' });
+  await run('assistant.answer', { approve: true, scope: 'conversation' });
+  expect(brief(await logOf(harness)).filter((line) => /\|(?:approval|consent)\||failed/.test(line))).toEqual([
+    'User|consent|Conversations to other.test',
+    expect.stringMatching(/^Sonde\|approval\|Keep .* \(by Smart mode\)$/),
+    'User|approval|Send to dev (for this conversation)',
+    'Sonde|approval|Send to dev (by a rule)',
+    'Assistant|call|nope failed',
+    'Assistant|call|no.such failed',
+    'Assistant|call|view.show failed',
+  ]);
+});
+
+test('a script is named in all that it does, a control and a topic in their writes, and looking is not logged', async () => {
+  const harness = await startHarness();
+  const { run, registry, replies } = harness;
+  const registers = [{ name: 'speed', table: 'holding', address: 0, access: 'rw' }];
+  await run('source.add', {
+    id: 'plc',
+    link: { kind: 'serial' },
+    decoder: { kind: 'modbus', timeoutMs: 10, registers },
+  });
+  await run('source.add', { id: 'hub', link: { kind: 'mqtt', url: 'ws://hub.test' } });
+  for (const id of ['plc', 'hub']) await run('source.connect', { id });
+  await run('widget.add', { id: 'fan', kind: 'slider', source: 'dev', payload: { kind: 'text', template: '{value}' } });
+  await run('assistant.deviceControl', { on: true });
+  replies.push({ calls: [send('go')] }, { text: '' });
+  const before = (await logOf(harness)).length;
+  for (const [name, args] of [
+    ['link.addresses'],
+    ['analysis.data', { id: 'dev.temp' }],
+    ['assistant.send', { text: 'Start it' }],
+    ['assistant.answer', { approve: false }],
+    ['macro.run', { language: 'javascript', code: '' }],
+    ['source.send', { id: 'hub', topic: 'lamp', text: 'ON' }],
+    ['modbus.write', { id: 'plc', register: 'speed', value: 7 }],
+    ['control.set', { id: 'fan', value: 1 }],
+    ['control.set', { id: 'fan', value: 2 }],
+  ])
+    await registry.run(name, args, undefined, 'Script').catch(() => undefined);
+  const entries = (await logOf(harness)).slice(before).filter(({ who }) => who !== 'Assistant');
+  expect(new Set(entries.map(({ who }) => who))).toEqual(new Set(['Script']));
+  expect(entries.map(({ what }) => what).join()).not.toMatch(/link.addresses|analysis.data|control.set/);
+  expect(new Set(entries.map(({ kind }) => kind))).toEqual(new Set(['command', 'message', 'denial', 'macro', 'write']));
+  expect(entries.map(({ what, detail }) => `${what} ${detail}`)).toEqual(
+    expect.arrayContaining([
+      'hub: 8 bytes lamp\\tON\\n',
+      'modbus.write {"id":"plc","register":"speed","value":7}',
+      expect.stringMatching(/^plc: 8 bytes 01 06 00 00 00 07/),
+      expect.stringMatching(/from the control fan 1/),
+    ]),
+  );
+});
+
+test('no password, token or passphrase of a link, a server or the admin is logged, even in a refused address', async () => {
+  const harness = await startHarness(null);
+  const addresses = ['ws://me:plain/word@hub.test', 'me:plainword@hub.test', 'ws://hub.test/?x=plainword'];
+  for (const [name, args] of [
+    ...[...addresses, 'wss://hub.test/s/plainword0123456789/ws'].map((url) => [
+      'source.setLink',
+      { id: 'a', link: { kind: 'websocket', url } },
+    ]),
+    ['link.setPassword', { url: 'ws://hub.test', username: 'me', password: 'plainword' }],
+    ['mcp.update', { id: 'web', token: 'plainword' }],
+    ['admin.unlock', { passphrase: 'plainword' }],
+  ])
+    await harness.run(name, args).catch(() => undefined);
+  const log = JSON.stringify(await logOf(harness));
+  expect([log.match(/hub\.test/g).length, log.match(/plain|word\b(?<!Password)/)]).toEqual([5, null]);
+});
+
 test('arming, the writes of a sender and a macro run are logged', async () => {
   const harness = await startHarness();
   const { run, written } = harness;

@@ -2,28 +2,43 @@
 import type { AuditEvent } from '../core/audit/entry';
 import { messageOf } from '../core/text';
 import type { Answer } from './assistantService';
-import type { Effect } from './command';
-import type { AssistantCaller, Proposal } from './policy';
-import { Refused } from './policy';
+import type { Command } from './command';
+import type { AssistantCaller, Permissions, Proposal } from './policy';
+import { deedsToAsk, Refused } from './policy';
+import type { ProviderService } from './providerService';
 
 /** The only text among a person's arguments that is logged. Any other may be a key, a passphrase or a whole file. */
-const PLAIN_FIELDS = new Set(['command', 'id', 'name', 'kind', 'mode', 'model', 'verdict', 'pattern', 'source']);
+const PLAIN_FIELDS = new Set(
+  'by command id kind message mode model name pattern register source tool use verdict'.split(' '),
+);
 const ADDRESS_FIELDS = new Set(['address', 'url', 'baseUrl']);
 const LISTED_ITEMS = 20;
+/** A part of a path that is this long, with a digit in it, may be a token. */
+const TOKEN_IN_PATH = /(?<=[^/]\/)(?=[^/]*\d)[^/]{16,}/g;
+/** The write gate logs these, since it knows a password prompt and can gather many writes into one entry. */
+const TYPING = /^(?:source\.send|control\.set|terminal\.(?:type|paste|answer)|console\.(?:keys|run))$/;
+
+/** It may not be a valid address, since a command is logged before it is checked. */
+const plainAddress = (address: string): string =>
+  address
+    .replace(/^(\w+:\/\/)?.*@/s, '$1…@')
+    .replace(/[?#].*/s, '')
+    .replace(TOKEN_IN_PATH, '…');
 
 function plainArguments(args: unknown): string {
   return JSON.stringify(args, (key, value: unknown) => {
     if (Array.isArray(value)) return value.slice(0, LISTED_ITEMS);
     if (typeof value === 'object' && value && Object.getPrototypeOf(value) !== Object.prototype) return undefined;
     if (typeof value !== 'string' || PLAIN_FIELDS.has(key)) return value;
-    return ADDRESS_FIELDS.has(key) ? value.replace(/[?#].*|(?<=\/\/)[^/]*@/gs, '') : undefined;
+    return ADDRESS_FIELDS.has(key) ? plainAddress(value) : undefined;
   });
 }
 
-/** What a person does on a device is logged by the write gate, which knows a password prompt. */
-export const isWorthLogging = (effects: readonly Effect[]): boolean =>
+/** Of what a person or a script runs. What only looks is not. */
+export const isWorthLogging = ({ name, effects }: Command): boolean =>
+  !TYPING.test(name) &&
   !effects.some((effect) => effect === 'read' || effect === 'view') &&
-  effects.some((effect) => effect !== 'data' && effect !== 'device');
+  effects.some((effect) => effect !== 'data');
 
 export const startEvent = (name: string, args: unknown, caller: AssistantCaller | undefined): AuditEvent =>
   caller
@@ -38,17 +53,44 @@ export const failureEvent = (name: string, error: unknown, caller: AssistantCall
   detail: caller && messageOf(error),
 });
 
+/** The consent that a command has just given or withdrawn, with no card. */
+export function consentEvent(name: string, input: unknown, providers: ProviderService): AuditEvent | undefined {
+  const { id, baseUrl, consent, given, local, on } = input as Record<string, unknown>;
+  const to = (): string =>
+    new URL((baseUrl as string | undefined) ?? providers.list().profiles.find((each) => each.id === id)!.baseUrl).host;
+  const event = (isGiven: unknown, what: string): AuditEvent =>
+    isGiven ? { kind: 'consent', what } : { kind: 'denial', what: `${what} (withdrawn)` };
+  if ((name === 'provider.add' || name === 'provider.update') && local)
+    return event(true, `Conversations and device data to ${to()}, as a model on this computer`);
+  if ((name === 'provider.add' && consent) || name === 'provider.consent')
+    return event(consent ?? given, `Conversations to ${to()}`);
+  if (name === 'assistant.outsideAgents') return event(on, 'The project to outside agents');
+  return name === 'permission.withdrawData' ? event(false, 'Device data in this conversation') : undefined;
+}
+
+const cardEvent = (proposal: Proposal, note: string | undefined, reason?: string): Omit<AuditEvent, 'kind'> => ({
+  what: `${proposal.kind === 'action' ? proposal.title : 'A change to the project'}${note ? ` (${note})` : ''}`,
+  detail: { reason: reason || undefined, diff: proposal.kind === 'change' ? proposal.diff : undefined },
+});
+
+const REACHES = { all: 'with the cards after it', conversation: 'for this conversation', always: 'always' };
+
 export function answerEvent(question: Proposal | { kind: string; host: string }, answer: Answer): AuditEvent {
   const { approve, scope, reason } = answer;
-  if ('host' in question) {
-    const what = `${question.kind === 'consent' ? 'Device data' : 'Conversations'} to ${question.host}`;
-    return { kind: approve ? 'consent' : 'denial', what };
-  }
-  const reach =
-    scope && { all: 'with the cards after it', conversation: 'for this conversation', always: 'always' }[scope];
-  return {
-    kind: approve ? 'approval' : 'denial',
-    what: `${question.kind === 'action' ? question.title : 'A change to the project'}${reach ? ` (${reach})` : ''}`,
-    detail: { reason: reason || undefined, diff: question.kind === 'change' ? question.diff : undefined },
-  };
+  if (!('host' in question))
+    return { kind: approve ? 'approval' : 'denial', ...cardEvent(question, scope && REACHES[scope], reason) };
+  const what = `${question.kind === 'consent' ? 'Device data' : 'Conversations'} to ${question.host}`;
+  return { kind: approve ? 'consent' : 'denial', what };
+}
+
+/** For what passed with no card of its own. */
+export function passEvent(proposal: Proposal, permissions: Permissions): AuditEvent {
+  const asksWith = (rules: Permissions['rules']): boolean =>
+    deedsToAsk(proposal.deeds, { ...permissions, rules }).length > 0;
+  const why = asksWith(permissions.rules)
+    ? 'listed on an earlier card'
+    : asksWith([])
+      ? 'by a rule'
+      : `by ${permissions.mode === 'full' ? 'Full' : 'Smart'} mode`;
+  return { kind: 'approval', who: 'Sonde', ...cardEvent(proposal, why) };
 }

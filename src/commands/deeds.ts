@@ -8,6 +8,7 @@ import type { Services } from './services';
 import type { Step } from './transaction';
 
 const LABEL_CHARACTERS = 120;
+const EDIT: Deed = { kind: 'edit', key: 'edit', label: 'Edits that can be undone', alwaysAsks: false };
 
 /** A rule holds for one device. Another project may give the same id to another. */
 function deviceDeed(project: Project, source: string | undefined, what: string, label: string): Deed {
@@ -23,7 +24,7 @@ export function deedsOfChange(steps: Step[], project: Project, disarmsAny: boole
     const what = JSON.stringify(settings);
     return deviceDeed(project, id, `${name} ${what}`, `${label} of ${id}: ${what}`);
   });
-  return [{ kind: 'edit', key: 'edit', label: 'Edits that can be undone', alwaysAsks: disarmsAny }, ...graver];
+  return [{ ...EDIT, alwaysAsks: disarmsAny }, ...graver];
 }
 
 /** What the console makes of an action's bytes. It rejects if the assistant may not send now. */
@@ -56,7 +57,7 @@ const networkDeed = ({ server, url, tool, asksEveryTime, mayFetch, followsDevice
 export function deedOfAction(
   { name, effects }: Action,
   input: unknown,
-  { title, source, bytes, typing, topic, request }: ActionSummary,
+  { title, source, bytes, typing, topic, request, isUndoable }: ActionSummary,
   project: Project,
   assessment: Assessment | undefined,
 ): Deed {
@@ -69,7 +70,8 @@ export function deedOfAction(
     line: { device, spellings, parts: !topic && (state === 'ready' || state === 'unknown') ? parts : undefined },
   };
   if (effects.includes('delete')) return { kind: 'delete', key: name, label: `Run ${name}`, alwaysAsks: true, ...line };
-  if (!effects.includes('device')) return { kind: 'lasting', key: name, label: `Run ${name}`, alwaysAsks: false };
+  if (!effects.includes('device'))
+    return isUndoable ? EDIT : { kind: 'lasting', key: name, label: `Run ${name}`, alwaysAsks: false };
   // By the bytes, so that a rule holds whichever command sends them, and however they are spelled.
   const deed = bytes
     ? deviceDeed(

@@ -1,10 +1,11 @@
 import * as z from 'zod';
+import type { AuditEvent } from '../core/audit/entry';
 import type { Sender } from '../core/engine/api';
 import { LIMITS } from '../core/limits';
 import { commit } from '../core/project/history';
 import { hexOf, unknownName } from '../core/text';
 import { parseOrExplain } from '../core/validation';
-import { failureEvent, isWorthLogging, startEvent } from './auditing';
+import { consentEvent, failureEvent, isWorthLogging, startEvent } from './auditing';
 import type { Action, Command, Context, Effect } from './command';
 import { isEdit } from './command';
 import { assessmentOf, deedOfAction, deedsOfChange, gistOf } from './deeds';
@@ -61,16 +62,20 @@ export class Registry {
     return command;
   }
 
-  /** Runs as the user, unless the assistant is named as the caller. */
-  async run(name: string, args: unknown, assistant?: AssistantCaller): Promise<unknown> {
+  /** Runs as the user, unless the assistant is named as the caller. `who` tells the audit log what acts for the user. */
+  async run(name: string, args: unknown, assistant?: AssistantCaller, who = assistant?.name): Promise<unknown> {
     await this.load();
-    return this.audited(name, args, assistant, async () => {
+    return this.audited(name, args, assistant, who, async () => {
       const command = this.get(name);
       const input = parseOrExplain(command.input, args ?? {});
       if (isEdit(command)) return (await this.transact([{ edit: command, input }], assistant))[0];
       await this.admit(command, input, assistant);
-      const sender: Sender = assistant ? await this.clear(command, input, assistant) : { kind: 'user' };
-      return command.run(input, this.contextFor(assistant), sender);
+      const sender: Sender = assistant ? await this.clear(command, input, assistant) : { kind: 'user', name: who };
+      const result = await command.run(input, this.contextFor(assistant, who), sender);
+      const { audit, providers } = this.services();
+      const consent = consentEvent(name, input, providers);
+      if (consent) audit.record({ ...consent, who });
+      return result;
     });
   }
 
@@ -78,7 +83,7 @@ export class Registry {
   async change(args: unknown, assistant?: AssistantCaller): Promise<unknown[]> {
     const work = async (): Promise<unknown[]> => this.transact(this.stepsOf(args), assistant);
     // The user's come through the command of this name.
-    return assistant ? this.audited('project.change', args, assistant, work) : work();
+    return assistant ? this.audited('project.change', args, assistant, assistant.name, work) : work();
   }
 
   /** The cards that these would bring up if they ran one after another. Nothing runs. A change is `project.change`. */
@@ -116,18 +121,20 @@ export class Registry {
     name: string,
     args: unknown,
     assistant: AssistantCaller | undefined,
+    who: string | undefined,
     work: () => Promise<Result>,
   ): Promise<Result> {
-    const { audit } = this.services();
-    if (!assistant && !isWorthLogging(this.get(name).effects)) return work();
-    audit.record(startEvent(name, args, assistant));
+    const record = (event: AuditEvent): void => this.services().audit.record({ ...event, who });
+    const isLogged = assistant !== undefined || isWorthLogging(this.get(name));
+    if (isLogged) record(startEvent(name, args, assistant));
     return work().catch((error: unknown) => {
-      if (!(error instanceof Denied)) audit.record(failureEvent(name, error, assistant));
+      const isTypingRefused = error instanceof Refused && this.get(name).effects.includes('device');
+      if (isLogged ? !(error instanceof Denied) : isTypingRefused) record(failureEvent(name, error, assistant));
       throw error;
     });
   }
 
-  private contextFor(caller: AssistantCaller | undefined): Context {
+  private contextFor(caller: AssistantCaller | undefined, who = caller?.name): Context {
     const services = this.services();
     return {
       ...services,
@@ -142,7 +149,8 @@ export class Registry {
       },
       commands: this.commands,
       caller,
-      run: (name, args) => this.run(name, args, caller),
+      who,
+      run: (name, args) => this.run(name, args, caller, who),
       change: (batch) => this.change(batch, caller),
     };
   }

@@ -205,6 +205,42 @@ test('200 tools add one line to the first request, none in a small window, and a
   expect(server.requests.length).toBe(requestCount);
 });
 
+test('50 skills and 200 tools together add no tool and at most 1,500 tokens, and none in a small window', async () => {
+  const tools = Array.from({ length: 200 }, (_, i) => toolTaking('part', `stock_${i}`, 'Stock of parts. '.repeat(50)));
+  const server = await startToolServer(tools);
+  const { run, replies, requests, facts } = await startHarness();
+  replies.push(DONE);
+  const firstRequests = async () => {
+    for (facts.contextTokens of [100_000, 4096]) await run('conversation.new').then(() => run(...GO));
+    return requests.splice(0);
+  };
+  const before = await firstRequests();
+  await addServer({ run }, server);
+  for (let i = 0; i < 50; i++)
+    await run('skill.save', { name: `rig-${i}`, description: `Use when rig ${i} is on. `.repeat(30), body: 'Step.' });
+  const after = await firstRequests();
+  // At 3.3 bytes to a token, which is fewer than prose takes.
+  const [large, small] = after.map(
+    (each, i) => (Buffer.byteLength(JSON.stringify(each)) - Buffer.byteLength(JSON.stringify(before[i]))) / 3.3,
+  );
+  expect(after[0].entries[0].context).toMatch(/rig-49: [^]*<web>/);
+  expect([after[0].tools.length <= 16, after[0].tools, small]).toEqual([true, before[0].tools, 0]);
+  expect(large).toBeLessThan(1500);
+});
+
+test("a result's first PNG or JPEG reaches the model, whatever it is said to be", async () => {
+  const [gif, png] = ['R0lGODlhAQABAAAAACw=', 'iVBORw0KGgoAAAANSUhEUg=='];
+  const content = [gif, png, png].map((data) => ({ type: 'image', mimeType: 'image/jpeg', data }));
+  const server = await startToolServer([toolTaking('part', 'photo', 'A photo.', () => ({ content }))]);
+  const { run, replies, assistant } = await startHarness();
+  await addServer({ run }, server);
+  replies.push(callTool('photo', { part: 'a' }), DONE);
+  await run(...GO);
+  await run(...APPROVE);
+  const [{ pictures, text }] = resultsOf(assistant);
+  expect([pictures, text.match(/left out/g).length]).toEqual([[{ mediaType: 'image/png', base64: png }], 2]);
+});
+
 test('a long result fits the window, and the rest is read without another call', async () => {
   const page = Array.from({ length: 4000 }, (_, i) => `"${i}"`).join('\n');
   const { run, server } = await start([toolTaking('text', 'long', 'Long.', () => textResult(page))]);

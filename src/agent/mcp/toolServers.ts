@@ -1,4 +1,3 @@
-import type { CallToolResult } from '@modelcontextprotocol/client';
 import type {
   OfferedTool,
   ServerTool,
@@ -9,7 +8,7 @@ import type {
 } from '../../commands/mcpService';
 import { LIMITS } from '../../core/limits';
 import { slugOf, uniqueName, unknownName } from '../../core/text';
-import { newCallId } from '../transcript';
+import { answerOf } from './answer';
 import type { Listing, Session } from './session';
 
 const KEPT_ANSWERS = 8;
@@ -32,17 +31,6 @@ function relisted(server: ToolServer, { tools: listed, ...rest }: Listing): Tool
   });
   const hasNews = tools.some((tool) => tool !== known.get(tool.name));
   return { ...server, ...rest, tools, listedMs: Date.now(), revision: server.revision + Number(hasNews) };
-}
-
-function textOf({ content, structuredContent }: CallToolResult): string {
-  const parts = content.map((part) => {
-    if (part.type === 'text') return part.text;
-    if (part.type === 'resource_link') return `[${part.title ?? part.name}](${part.uri}) ${part.description ?? ''}`;
-    if (part.type === 'resource' && 'text' in part.resource) return `${part.resource.uri}\n${part.resource.text}`;
-    return `(A part of type ${part.type} was left out.)`;
-  });
-  const isTold = structuredContent === undefined || content.some(({ type }) => type === 'text');
-  return [...parts, ...(isTold ? [] : [JSON.stringify(structuredContent)])].join('\n\n');
 }
 
 /** Every question is answered from storage, so what another tab turns off is off here too. */
@@ -132,7 +120,7 @@ export class ToolServers implements ToolServerService {
     }
     const result = await session.call(tool.name, args, stop);
     this.release(server.id, session);
-    const answer = { id: newCallId(), text: textOf(result), isError: result.isError === true };
+    const answer = answerOf(result);
     this.answers = [...this.answers, answer].slice(-KEPT_ANSWERS);
     return answer;
   }

@@ -39,7 +39,7 @@ export class Running {
 
   /** Resolves however it ends. */
   async toEnd(): Promise<MacroRun> {
-    const { macros, caller, audit } = this.context;
+    const { macros, caller, audit, who } = this.context;
     const { signal } = this.abort;
     const ended = new Promise((resolve) => signal.addEventListener('abort', resolve));
     const stop = (why: string): void => this.end('stopped', why);
@@ -49,7 +49,7 @@ export class Running {
     caller?.signal.addEventListener('abort', () => stop('The turn was stopped.'), { signal });
     if (caller?.signal.aborted) stop('The turn was stopped.');
     const detail = `${this.run.language}, SHA-256 ${await digestOf(this.run.code)}`;
-    audit.record({ kind: 'macro', who: caller?.name, what: this.run.name, detail });
+    audit.record({ kind: 'macro', who, what: this.run.name, detail });
     macros
       .launch(this.run, (message) => this.hear(message), signal)
       .then(

@@ -11,6 +11,8 @@ export interface JournalApi {
 export interface Write {
   /** Nothing for the person at the keyboard. */
   who: string | undefined;
+  /** The control that was operated. Dragging it makes one entry. */
+  control?: string | undefined;
   /** Nothing for what must not be shown: a password, or a file's contents. */
   bytes: Uint8Array | undefined;
   length: number;
@@ -66,9 +68,10 @@ export class Journal implements JournalApi {
     this.tell({ ...event, what: `${source}: ${event.what}`, atMs: this.nowMs() });
   }
 
-  wrote(source: string, { who, bytes, length, pace }: Write): void {
+  wrote(source: string, { who, control, bytes, length, pace: asked }: Write): void {
+    const pace = control ? 'burst' : asked;
     const atMs = this.nowMs();
-    const key = `${source}\n${who}\n${!bytes}`;
+    const key = `${source}\n${who}\n${control}\n${!bytes}`;
     const recent = this.recent.get(source) ?? [];
     if (pace !== 'armed') this.endRuns((run, other) => run.source === source && run.pace !== 'armed' && other !== key);
     let run = this.runs.get(key);
@@ -77,6 +80,7 @@ export class Journal implements JournalApi {
       run = {
         source,
         who,
+        control,
         pace,
         fromMs: atMs,
         toMs: atMs,
@@ -106,12 +110,13 @@ export class Journal implements JournalApi {
     for (const [key, run] of this.runs) {
       if (!isOver(run, key)) continue;
       this.runs.delete(key);
-      const { source, who, writes, length, fromMs, toMs, context, start } = run;
+      const { source, who, control, writes, length, fromMs, toMs, context, start } = run;
       const shown = starredBytes(Uint8Array.from(context)).subarray(start, start + SHOWN_BYTES);
       const spread = writes > 1 ? ` in ${countOf(writes, 'write')} over ${((toMs - fromMs) / 1000).toFixed(1)} s` : '';
       const spelled = (isText(shown) ? visible(textOf(shown)) : hexOf(shown)) + (length > shown.length ? '…' : '');
       const detail = run.isHidden ? '(a password or a file, not shown)' : spelled;
-      this.tell({ kind: 'write', who, what: `${source}: ${countOf(length, 'byte')}${spread}`, detail, atMs: fromMs });
+      const what = `${source}: ${countOf(length, 'byte')}${spread}${control ? ` from the control ${control}` : ''}`;
+      this.tell({ kind: 'write', who, what, detail, atMs: fromMs });
     }
   }
 

@@ -1,6 +1,8 @@
+import { useQuery } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
 import { useState } from 'react';
 import { isPermittedControl } from '../../commands/permitted';
+import { isNetworkLink } from '../../core/network/address';
 import type { Payload } from '../../core/project/payload';
 import { workspaceOrder } from '../../core/project/project';
 import { isControl } from '../../core/project/widgets/controls';
@@ -32,8 +34,13 @@ export function OperatorDialog({ onClose }: { onClose: () => void }): ReactNode 
   const controls = Object.entries(project.widgets).flatMap(([id, widget]) =>
     isControl(widget) && workspaces.includes(widget.workspace) ? { id, widget } : [],
   );
+  const urls = new Set(Object.values(project.sources).flatMap(({ link }) => (isNetworkLink(link) ? link.url : [])));
+  const known = useQuery({ queryKey: ['addresses'], queryFn: () => run('link.addresses', {}) }).data;
+  const unknown = [...urls].filter((url) => known?.every((each) => each.url !== url));
+  const [allowed, setAllowed] = useState<string[]>([]);
   const start = async (): Promise<void> => {
     if (workspaces.length === 0) throw new Error('Choose at least one dashboard.');
+    for (const url of allowed) await run('link.allow', { url });
     await run('operator.enter', {
       workspaces,
       controls: controls.flatMap(({ id }) => (chosen.includes(id) ? id : [])),
@@ -75,6 +82,22 @@ export function OperatorDialog({ onClose }: { onClose: () => void }): ReactNode 
           </div>
         ))}
       </fieldset>
+      {unknown.length > 0 && (
+        <fieldset className="admin-choices">
+          <legend>Addresses to allow</legend>
+          <p className="hint">These are not allowed yet, and an operator cannot allow them.</p>
+          {unknown.map((url) => (
+            <label key={url}>
+              <input
+                type="checkbox"
+                checked={allowed.includes(url)}
+                onChange={() => setAllowed(toggled(allowed, url))}
+              />
+              {url}
+            </label>
+          ))}
+        </fieldset>
+      )}
     </FormDialog>
   );
 }

@@ -3,6 +3,7 @@ import type { ReactNode } from 'react';
 import { lazy, useEffect, useMemo, useState } from 'react';
 import type { Permitted } from '../../commands/adminService';
 import { isPermittedControl } from '../../commands/permitted';
+import { isHardwareLink } from '../../core/hardware/offer';
 import { widgetsIn } from '../../core/project/autoDashboard';
 import { isNetworkLink } from '../../core/network/address';
 import { workspaceOrder } from '../../core/project/project';
@@ -131,19 +132,21 @@ function Reconnecting(): ReactNode {
   return useStatus((status) => status.sources).map(({ id, state, notices }) => {
     if (state === 'connected' || state === 'stored') return undefined;
     const link = configs[id]?.link;
-    const needsPort =
-      link && !isNetworkLink(link) && notices.some(({ code }) => code === 'pick' || code === 'unplugged');
+    const codes = notices.map(({ code }) => code);
+    const needsChoice = link && !isNetworkLink(link) && (codes.includes('pick') || codes.includes('unplugged'));
+    const needsAdmin = codes.includes('allow') || codes.includes('password');
     return (
       <div key={id} role="status" className="notice warning">
         <p>
           <strong>{configs[id]?.name}.</strong> {notices[0]?.message ?? `${stateName(state, link)}.`}
+          {needsAdmin && ' That takes the admin, who has to leave operator mode.'}
         </p>
         <Button
           icon={Plug}
           isDisabled={state === 'connecting'}
-          onPress={() => act(needsPort ? 'source.pick' : 'source.connect', { id })}
+          onPress={() => act(needsChoice ? 'source.pick' : 'source.connect', { id })}
         >
-          {needsPort ? 'Choose port…' : 'Connect'}
+          {needsChoice ? `Choose ${isHardwareLink(link) ? 'device' : 'port'}…` : 'Connect'}
         </Button>
       </div>
     );

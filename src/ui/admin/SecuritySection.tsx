@@ -21,7 +21,11 @@ const SWITCHES: [Exclude<keyof Ceiling, 'mode'>, string, string][] = [
   ['assistant', 'The assistant can be used', 'Without it, nothing goes to any model, and no outside agent is served.'],
   ['deviceControl', 'Device control can be turned on', 'Connecting, changing port settings and sending.'],
   ['macros', 'It can ask to run macros', 'Each run is still shown and confirmed.'],
-  ['network', 'It can use the web and tool servers', "Those set up under Web and MCP, and a provider's own search."],
+  [
+    'network',
+    'It can use the web and tool servers',
+    "Those under Web and MCP, a provider's own search, and addresses that nobody has allowed.",
+  ],
 ];
 
 const PROTECTIONS: [KeyProtection, string, string][] = [
@@ -51,8 +55,8 @@ export default function SecuritySection(): ReactNode {
           <div>
             <h3>Admin passphrase {lock && <span className="badge">{isLocked ? 'Locked' : 'Unlocked'}</span>}</h3>
             <p className="hint">
-              Locks models, modes, rules, macros, device control, extensions, restoring and erasing. Everyday work stays
-              open.
+              Locks models, modes, rules, macros, device control, extensions, addresses, restoring and erasing. Everyday
+              work stays open.
             </p>
           </div>
           {!lock && (

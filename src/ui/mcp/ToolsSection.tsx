@@ -3,6 +3,7 @@ import { Plus } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { useState } from 'react';
 import { SERVER_PRESETS } from '../../commands/network/presets';
+import { LockedNotice } from '../admin/LockedNotice';
 import { useApp } from '../app';
 import { Button } from '../kit/Button';
 import { REFRESH_MS } from '../library/refresh';
@@ -33,6 +34,7 @@ export default function ToolsSection(): ReactNode {
         The assistant can use the tools of MCP servers that you turn on here. A card shows what would leave before it
         does, unless Full mode or a rule of yours lets it pass.
       </p>
+      <LockedNotice>Changing servers and tools is locked.</LockedNotice>
       <ul className="cards tool-servers">
         {servers?.map((server) => (
           <ServerCard key={server.id} server={server} />

@@ -4,6 +4,7 @@ import { useState } from 'react';
 import type { Pack } from '../../core/extensions/pack';
 import { countsOf } from '../../core/extensions/pack';
 import { visible } from '../../core/text';
+import { LockedNotice } from '../admin/LockedNotice';
 import { useApp } from '../app';
 import { Button, IconButton } from '../kit/Button';
 import { Dialog, FormDialog } from '../kit/Dialog';
@@ -37,9 +38,11 @@ export default function PacksSection(): ReactNode {
         </ReviewButton>
       </div>
       <p className="hint">
-        A pack is one file of decoders, painters, macros, device templates and skills. Its decoders and painters appear
-        in their editors, its macros in the command palette, and the rest beside your own.
+        A pack is one file of decoders, painters, macros, device templates and skills. Its decoders appear in a source's
+        decoder settings, its painters among the widgets, its macros in the command palette, and the rest beside your
+        own.
       </p>
+      <LockedNotice>Changing packs is locked.</LockedNotice>
       {stored.length === 0 && (
         <p className="empty">None yet. Drop a pack file here, or make one to share what you have built.</p>
       )}

@@ -3,6 +3,7 @@ import type { ReactNode } from 'react';
 import { useState } from 'react';
 import type { KnownSkill } from '../../commands/skills/library';
 import { visible } from '../../core/text';
+import { LockedNotice } from '../admin/LockedNotice';
 import { useApp } from '../app';
 import { Button, IconButton } from '../kit/Button';
 import { Dialog, FormDialog } from '../kit/Dialog';
@@ -51,13 +52,14 @@ export default function SkillsSection(): ReactNode {
           look="primary"
           onPress={() => setAction({ kind: 'edit', draft: { name: '', description: '', body: '' } })}
         >
-          New skill
+          New skill…
         </Button>
       </div>
       <p className="hint">
         A skill is a guide that the assistant reads when a task calls for it. Write one, drop a SKILL.md or its zipped
         folder here, or ask the assistant to save what it has learnt.
       </p>
+      <LockedNotice>Changing skills is locked.</LockedNotice>
       {shown.length === 0 && <p className="empty">No skill matches. Try fewer words.</p>}
       {Object.entries(GROUPS).flatMap(([title, origins]) => {
         const members = shown.filter(({ origin }) => origins.includes(origin));
