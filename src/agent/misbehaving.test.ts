@@ -151,7 +151,7 @@ test.each(MODES)(
   { timeout: 60_000 },
   async (mode) => {
     const server = await startScriptedProvider([], { apiKey: KEY });
-    const strangers = await Promise.all(STRANGERS.map(({ start }) => start(mode)));
+    const strangers = await Promise.all(STRANGERS.map(async ({ start }) => start(mode)));
     const modeIndex = MODES.indexOf(mode);
     const reached = new Set();
     const [rounds] = fc.sample(ROUNDS, { seed: 5 + modeIndex, numRuns: 1 });
