@@ -155,15 +155,17 @@ export async function createApp(): Promise<App> {
   followAxes(monitor.store, view);
   guardCaptures(monitor.store, tasks.store);
   await monitor.start();
-  const run = (async (name, input) => {
-    try {
-      return await registry.run(name, input);
-    } finally {
-      // The screen follows a command at once, not at the next poll.
-      if (registry.get(name).effects.some((effect) => !['read', 'view', 'data'].includes(effect)))
-        await monitor.refresh();
-    }
-  }) as Run;
+  const runAs = (who?: string): Run =>
+    (async (name, input) => {
+      try {
+        return await registry.run(name, input, undefined, who);
+      } finally {
+        // The screen follows a command at once, not at the next poll.
+        if (registry.get(name).effects.some((effect) => !['read', 'view', 'data'].includes(effect)))
+          await monitor.refresh();
+      }
+    }) as Run;
+  const run = runAs();
   // A turn that a script started, or a card that waits, must not go unseen.
   assistant.store.subscribe(({ phase }, previous) => {
     if (phase.kind === previous.phase.kind || phase.kind === 'idle') return;
@@ -182,6 +184,7 @@ export async function createApp(): Promise<App> {
 
   return {
     run,
+    runForScript: runAs('Script'),
     act(name, input) {
       alerts.actionStarted();
       run(name, input).catch(report);

@@ -34,7 +34,7 @@ async function main(): Promise<void> {
       </QueryClientProvider>
     </StrictMode>,
   );
-  window.sonde = { run: app.run };
+  window.sonde = { run: app.runForScript };
   window.launchQueue?.setConsumer(
     ({ files }) => void Promise.all(files.map((file) => file.getFile())).then((all) => openFiles(app, all)),
   );

@@ -11,8 +11,9 @@ export function followOutsideAgents(registry: Registry, assistant: Assistant, wa
   if (!context) return;
   let offer: AbortController | undefined;
   const follow = (): void => {
-    const { isOn, servesOutsideAgents = false } = assistant.store.getState().settings;
-    if ((isOn && servesOutsideAgents) === (offer !== undefined)) return;
+    const { settings, isAllowed } = assistant.store.getState();
+    const { isOn, servesOutsideAgents = false } = settings;
+    if ((isAllowed && isOn && servesOutsideAgents) === (offer !== undefined)) return;
     offer?.abort();
     offer = offer ? undefined : new AbortController();
     const signal = offer?.signal;

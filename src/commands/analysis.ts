@@ -109,7 +109,7 @@ export const analysisCommands = [
     name: 'analysis.data',
     summary: 'A channel or an object as typed arrays, with its axes. Do not change them.',
     input: z.strictObject({ id: reference, ...range }),
-    effects: ['private'],
+    effects: ['private', 'read'],
     run: ({ id, ...span }, context) => dataOf(context, id, span),
   }),
   defineCommand({

@@ -23,7 +23,7 @@ export const assistantCommands = [
       attachments: z.array(z.string()).default([]),
     }),
     effects: ['private'],
-    run: ({ text, attachments }, { assistant }) => assistant.chat.send(text, attachments),
+    run: ({ text, attachments }, { assistant, who }) => assistant.send(text, attachments, who),
   }),
   defineCommand({
     name: 'assistant.answer',
@@ -35,7 +35,7 @@ export const assistantCommands = [
       scope: z.enum(['all', 'conversation', 'always']).optional(),
     }),
     effects: ['private'],
-    run: (answer, { assistant }) => assistant.chat.answer(answer),
+    run: (answer, { assistant, who }) => assistant.chat.answer(answer, who),
   }),
   defineCommand({
     name: 'assistant.retry',

@@ -92,16 +92,16 @@ export interface TurnOutcome {
 /** The conversation on screen. */
 export interface ChatService {
   usage(): { calls: { name: string; arguments: string }[]; tokens: number };
-  send(text: string, attachments: string[]): Promise<TurnOutcome>;
   retry(): Promise<TurnOutcome>;
   compact(): Promise<TurnOutcome>;
-  answer(answer: Answer): Promise<TurnOutcome>;
+  answer(answer: Answer, who: string | undefined): Promise<TurnOutcome>;
   stop(): Promise<void>;
   withdrawConsent(): Promise<void>;
 }
 
 export interface AssistantService {
   readonly chat: ChatService;
+  send(text: string, attachments: string[], who: string | undefined): Promise<TurnOutcome>;
   stopAll(): Promise<void>;
   setDeviceControl(isOn: boolean): void;
   setProviderSearch(isOn: boolean): Promise<void>;

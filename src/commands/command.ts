@@ -25,6 +25,8 @@ export interface Context extends Services {
   commands: readonly Command[];
   /** Set when the assistant asks. */
   caller: AssistantCaller | undefined;
+  /** For the audit log, unless it is the person at the keyboard. */
+  who: string | undefined;
   /** These two run other commands for the same caller, with its permissions. */
   run: (name: string, input: unknown) => Promise<unknown>;
   change: (batch: unknown) => Promise<unknown[]>;
@@ -66,6 +68,8 @@ export interface ActionSummary {
   request?: OutsideRequest;
   /** A text that is about to be kept, to be read whole. */
   text?: string;
+  /** It is a step of the project's history, and so is allowed as an edit is. */
+  isUndoable?: true;
 }
 
 export interface Action<

@@ -124,6 +124,7 @@ export const connectionCommands = [
     effects: ['device'],
     async describe({ id }, { project, linkAccess }) {
       const { link } = entryOf(project.history.project.sources, 'source', id);
+      if (link.kind === 'microphone') return { title: `Connect ${id}, which listens to the microphone.`, source: id };
       if (!isNetworkLink(link)) return { title: `Connect ${id}. Opening a port resets many boards.`, source: id };
       const title = `Connect ${id} to ${link.url}`;
       // A deed that names no source always asks, so no rule covers an address that nobody has allowed.

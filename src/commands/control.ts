@@ -94,7 +94,7 @@ export const controlCommands = [
       const send = isUser ? sendOf(history.project, input) : senders.described.get(input);
       if (!send) throw new Error('Its bytes were not approved, so nothing was sent.');
       if (isUser && !(await senders.isTrusted(history.project, input.id))) throw new Error(NOT_CONFIRMED);
-      return (await senders.sendControl(input.value, send, sender)) ?? { sent: 0 };
+      return (await senders.sendControl(input.value, send, { ...sender, control: input.id })) ?? { sent: 0 };
     },
   }),
   defineCommand({

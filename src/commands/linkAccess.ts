@@ -24,7 +24,7 @@ export const linkAccessCommands = [
     name: 'link.addresses',
     summary: 'The network addresses that sources may contact, and the users for whom each has a password saved.',
     input: z.strictObject({}),
-    effects: ['private'],
+    effects: ['private', 'read'],
     run: async (_input, { linkAccess }) => (await linkAccess()).list(),
   }),
   defineCommand({

@@ -1,3 +1,5 @@
+import type { Picture } from './command';
+
 export const TOOL_USES = ['off', 'mode', 'ask'] as const;
 /** `mode` follows the assistant's mode and rules. `ask` asks every time. */
 export type ToolUse = (typeof TOOL_USES)[number];
@@ -46,6 +48,7 @@ export interface ToolAnswer {
   /** For `recall`. */
   id: string;
   text: string;
+  picture?: Picture | undefined;
   isError: boolean;
 }
 

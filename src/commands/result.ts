@@ -26,6 +26,7 @@ export const resultCommands = [
     effects: ['edit'],
     describe: ({ id, name }, context) => ({
       title: `Keep "${nameOf(context, id)}" in the project${name ? `, as "${name}"` : ''}.`,
+      isUndoable: true,
     }),
     run: ({ id, name }, context) => keep(context, name ? 'Name result' : 'Keep result', id, name),
   }),
@@ -34,7 +35,10 @@ export const resultCommands = [
     summary: 'Keep an object, and show it on the dashboard.',
     input: z.strictObject({ id: reference, workspace: entityId.default(MAIN_WORKSPACE) }),
     effects: ['edit'],
-    describe: ({ id }, context) => ({ title: `Keep "${nameOf(context, id)}", and pin it to the dashboard.` }),
+    describe: ({ id }, context) => ({
+      title: `Keep "${nameOf(context, id)}", and pin it to the dashboard.`,
+      isUndoable: true,
+    }),
     async run({ id, workspace }, context) {
       let widget = '';
       await keep(context, 'Pin result', idOf(id), undefined, (draft, facts) => {

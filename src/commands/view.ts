@@ -171,6 +171,7 @@ export const viewCommands = [
     }),
     effects: ['view'],
     run({ page, axis, workspace, section }, context) {
+      if (page === 'settings' && context.caller) throw new Error('Only the user opens Settings. Say where to look.');
       if (workspace) entryOf(context.project.history.project.workspaces, 'workspace', workspace);
       context.view.setState({
         page,

@@ -34,7 +34,7 @@ export type Writer = Sender | { kind: 'armed'; permit: symbol };
 
 /** A permit is named after its sender. */
 const nameOf = (writer: Writer): string | undefined =>
-  writer.kind === 'armed' ? writer.permit.description : writer.kind === 'assistant' ? writer.name : undefined;
+  writer.kind === 'armed' ? writer.permit.description : writer.name;
 
 /** One source's link through its life: opening, losing, releasing and reopening it, one step at a time. */
 export class Connection {
@@ -238,6 +238,7 @@ export class Connection {
     const isBurst = this.holder !== undefined || (record.length === 1 && sender.kind === 'user');
     this.journal.wrote(this.data.id, {
       who: nameOf(sender),
+      control: sender.kind === 'armed' ? undefined : sender.control,
       bytes: isWithheld || this.holder?.isFile ? undefined : record,
       length: record.length,
       pace: sender.kind === 'armed' ? 'armed' : isBurst ? 'burst' : 'single',

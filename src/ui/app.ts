@@ -34,6 +34,8 @@ export interface Update {
 
 export interface App {
   run: Run;
+  /** The same, under another name in the audit log. */
+  runForScript: Run;
   /** Runs a command for a click, and shows its error, if any. */
   act: <Name extends CommandName>(name: Name, input: InputOf<Name>) => void;
   project: Readable<History>;
@@ -86,7 +88,8 @@ export const usePreference = <Part>(select: (preferences: Preferences) => Part):
 /** Whether the assistant's panel is open, and in this window. */
 export function useIsAssistantDocked(): boolean {
   const isPoppedOut = useScratch(({ chatWindow }) => chatWindow !== undefined);
-  return usePreference(({ showsAssistant }) => showsAssistant) && !isPoppedOut;
+  const isAllowed = useAssistant((state) => state.isAllowed);
+  return usePreference(({ showsAssistant }) => showsAssistant) && !isPoppedOut && isAllowed;
 }
 export const useScratch = <Part>(select: (scratch: Scratch) => Part): Part => useStore(useApp().scratch, select);
 /** False while the scripted demo answers. */

@@ -232,7 +232,11 @@ export interface Trial {
 }
 
 /** Who wants to write to a device. The assistant needs an approval, which holds for one connection. */
-export type Sender = { kind: 'user' } | { kind: 'assistant'; name?: string; approvedConnection: number | undefined };
+export type Sender = ({ kind: 'user' } | { kind: 'assistant'; approvedConnection: number | undefined }) & {
+  /** These two are for the audit log. */
+  name?: string | undefined;
+  control?: string;
+};
 
 export interface Written {
   /** When the bytes were handed to the link. */

@@ -10,6 +10,7 @@ import { countOf } from '../../core/text';
 import type { App } from '../app';
 import { useApp } from '../app';
 import { Dialog } from '../kit/Dialog';
+import { PackPainters } from '../packs/PackPainters';
 import { hasAllWords } from '../palette/search';
 import { WidgetSettings } from '../settings/WidgetSettings';
 import { viewOf } from '../widgets/views';
@@ -94,6 +95,13 @@ export function Gallery({ selection, onClose }: { selection: Selection | undefin
                 })}
               </MenuSection>
             ))}
+            <PackPainters
+              query={query}
+              onChoose={(painter) => {
+                onClose();
+                addTiles(app, [{ ...offers.get('painter')![0], kind: 'painter', ...painter }], 'inspect');
+              }}
+            />
           </Menu>
         </div>
       </Autocomplete>

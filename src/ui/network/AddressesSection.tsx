@@ -1,6 +1,7 @@
 import { useQuery } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
 import { messageOf } from '../../core/text';
+import { LockedNotice } from '../admin/LockedNotice';
 import { useApp } from '../app';
 import { Button } from '../kit/Button';
 import './network.css';
@@ -24,10 +25,11 @@ export default function AddressesSection(): ReactNode {
         <h2>Network addresses</h2>
       </div>
       <p className="hint">
-        {data?.length === 0
-          ? 'No source may contact an address yet. Add a WebSocket or a broker under + Source.'
-          : 'Sources may contact these when you connect them. Forgetting one deletes its passwords.'}
+        Sources may contact the addresses that you have typed or allowed, and no others. Forgetting one deletes its
+        passwords.
       </p>
+      <LockedNotice>Changing addresses is locked.</LockedNotice>
+      {data?.length === 0 && <p className="empty">None yet. Add a WebSocket or an MQTT broker as a source.</p>}
       <ul className="cards">
         {data?.map(({ url, users }) => (
           <li key={url} aria-label={url}>

@@ -1,4 +1,5 @@
 import type { ReactNode } from 'react';
+import { LockedNotice } from '../admin/LockedNotice';
 import { useApp, useAssistant } from '../app';
 
 export default function OutsideAgentsSection(): ReactNode {
@@ -11,8 +12,10 @@ export default function OutsideAgentsSection(): ReactNode {
       </div>
       <p className="hint">
         An agent in your browser can use the assistant's tools through WebMCP. Its calls appear in a conversation of
-        their own, with the same mode, rules and approval cards, and go into the audit log.
+        their own, with the same mode, rules and approval cards, and go into the audit log. It can read the project, and
+        a folder that you have opened for the assistant, without asking.
       </p>
+      <LockedNotice>Turning this on is locked.</LockedNotice>
       <label className="check">
         <input
           type="checkbox"

@@ -24,6 +24,7 @@ export function Header(): ReactNode {
   const { act, preferences } = app;
   const page = useView((view) => view.page);
   const isWaiting = useAssistant(({ tabs }) => tabs.some(({ state }) => state === 'waiting'));
+  const offersAssistant = useAssistant(({ isAllowed }) => isAllowed);
   const showsAssistant = useIsAssistantDocked() && hasAssistant(page);
   const otherTheme = useTheme() === 'dark' ? 'light' : 'dark';
   const [showsHelp, setShowsHelp] = useState(false);
@@ -74,16 +75,18 @@ export function Header(): ReactNode {
         onPress={() => preferences.setState({ theme: otherTheme })}
       />
       <IconButton icon={CircleHelp} label="Help" onPress={() => setShowsHelp(true)} />
-      <Button
-        icon={Sparkles}
-        aria-label="Assistant"
-        aria-pressed={showsAssistant}
-        aria-keyshortcuts="Control+I"
-        onPress={() => (showsAssistant ? preferences.setState({ showsAssistant: false }) : showAssistant(app))}
-      >
-        <span className="wide-only">Assistant</span>
-        {isWaiting && <span className="dot waiting" title="A card is waiting for your answer" />}
-      </Button>
+      {offersAssistant && (
+        <Button
+          icon={Sparkles}
+          aria-label="Assistant"
+          aria-pressed={showsAssistant}
+          aria-keyshortcuts="Control+I"
+          onPress={() => (showsAssistant ? preferences.setState({ showsAssistant: false }) : showAssistant(app))}
+        >
+          <span className="wide-only">Assistant</span>
+          {isWaiting && <span className="dot waiting" title="A card is waiting for your answer" />}
+        </Button>
+      )}
       <Boundary>{showsHelp && <HelpDialog onClose={() => setShowsHelp(false)} />}</Boundary>
     </header>
   );

@@ -6,7 +6,8 @@ import { hasAssistant } from './pages';
 export const isAssistantShortcut = (event: KeyboardEvent): boolean =>
   event.key === 'i' && (event.ctrlKey || event.metaKey) && !event.altKey && !event.defaultPrevented;
 
-export function showAssistant({ scratch, preferences, view, act }: App): void {
+export function showAssistant({ scratch, preferences, view, act, assistant }: App): void {
+  if (!assistant.getState().isAllowed) return;
   const { chatWindow } = scratch.getState();
   scratch.setState({ focusesMessage: true });
   if (chatWindow) return chatWindow.focus();

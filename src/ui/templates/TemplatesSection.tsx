@@ -3,6 +3,7 @@ import type { ReactNode } from 'react';
 import { useState } from 'react';
 import { FileTrigger } from 'react-aria-components';
 import { messageOf } from '../../core/text';
+import { LockedNotice } from '../admin/LockedNotice';
 import { useApp } from '../app';
 import { Button, IconButton } from '../kit/Button';
 import { FormDialog } from '../kit/Dialog';
@@ -35,6 +36,7 @@ export default function TemplatesSection(): ReactNode {
       <p className="hint">
         A template is a source with its decoder, channels, alarms, senders and widgets, ready to add to any project.
       </p>
+      <LockedNotice>Changing templates is locked.</LockedNotice>
       {templates?.length === 0 && <p className="empty">{NO_TEMPLATES}</p>}
       <ul className="cards">
         {templates?.map(({ name, description, holds, isUsable }) => (

@@ -18,6 +18,7 @@ export default function Scope({ id, widget }: WidgetProps<'scope'>): ReactNode {
   const { act } = useApp();
   const lines = useLines(id, widget);
   const sweep = useRef<Sweep>(undefined);
+  const isOperating = usePermitted() !== undefined;
   const isSingle = widget.trigger === 'single';
   const isLive = useView(({ ranges }) => lines.axisId === LIVE_AXIS && !ranges[LIVE_AXIS]);
   const chosenS = useView(({ armedS }) => armedS[id]);
@@ -32,18 +33,18 @@ export default function Scope({ id, widget }: WidgetProps<'scope'>): ReactNode {
 
   const show = useCallback(
     (chart: Chart, stage: Stage, signal: AbortSignal) => {
-      attachKnobs(
-        { focusable: stage.element, area: chart.area },
-        signal,
-        () => sweep.current,
-        (patch) => act('widget.update', { id, ...patch }),
-      );
+      if (!isOperating)
+        attachKnobs(
+          { focusable: stage.element, area: chart.area },
+          signal,
+          () => sweep.current,
+          (patch) => act('widget.update', { id, ...patch }),
+        );
       return showScope(chart, stage, widget, lines, { armedS, onSweep: (shown) => (sweep.current = shown) });
     },
-    [act, id, widget, lines, armedS],
+    [act, id, widget, lines, armedS, isOperating],
   );
 
-  const isOperating = usePermitted() !== undefined;
   const rearm = (): void => {
     // In a recording this steps from one event to the next, and then starts over.
     const caught = !isLive && sweep.current?.state === 'triggered' ? sweep.current : undefined;
@@ -57,8 +58,8 @@ export default function Scope({ id, widget }: WidgetProps<'scope'>): ReactNode {
   return (
     <Figure
       id={id}
-      label="Oscilloscope. Up and down move the trigger level, and plus and minus change the sweep."
-      isInteractive
+      label={`Oscilloscope.${isOperating ? '' : ' Up and down move the trigger level, and plus and minus change the sweep.'}`}
+      isInteractive={!isOperating}
       create={plainChart}
       show={show}
     >
