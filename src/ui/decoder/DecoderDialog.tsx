@@ -2,7 +2,7 @@ import type { ReactNode } from 'react';
 import { useState } from 'react';
 import type { InputOf } from '../../commands/all';
 import { isSame } from '../../core/isSame';
-import { CLOCK_KINDS } from '../../core/project/decoding';
+import { CLOCK_KINDS, DECODER_KINDS } from '../../core/project/decoding';
 import type { SourceConfig } from '../../core/project/source';
 import { useApp, useStatus } from '../app';
 import { FormDialog } from '../kit/Dialog';
@@ -60,6 +60,9 @@ export default function DecoderDialog({ id, config, worksItOut = false, onClose 
             }}
           />
           <DecoderFields values={decoder} problem={dryRun.data?.problem} onChange={setDecoder} />
+          {decoder.kind === 'auto' && (
+            <p className="hint">To paste a C struct, choose the decoder “{DECODER_KINDS.binary.label}”.</p>
+          )}
           <Field label="Clock">
             {(control) => (
               <select {...control} value={clockKind} onChange={({ target }) => setClock({ kind: target.value })}>

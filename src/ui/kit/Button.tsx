@@ -9,9 +9,20 @@ interface Props extends Omit<ButtonProps, 'children' | 'className'> {
   children: ReactNode;
 }
 
-export function Button({ icon: Icon, look = 'plain', children, ...props }: Props): ReactNode {
+/**
+ * A pending button keeps the focus but takes no press. react-aria's own also interrupts a screen reader to say its
+ * name again, by a reference that dangles once the button has gone.
+ */
+const PENDING: Pick<ButtonProps, 'render'> = {
+  render: ({ onKeyDown: _key, onPointerDown: _pointer, onMouseDown: _mouse, ...props }) => (
+    // oxlint-disable-next-line react/button-has-type -- it is among the props
+    <button {...props} aria-disabled data-pending onClick={(event) => event.preventDefault()} />
+  ),
+};
+
+export function Button({ icon: Icon, look = 'plain', isPending, children, ...props }: Props): ReactNode {
   return (
-    <AriaButton {...props} className={`button ${look}`}>
+    <AriaButton {...props} {...(isPending && PENDING)} className={`button ${look}`}>
       {Icon && <Icon size={15} aria-hidden />}
       {children}
     </AriaButton>
@@ -25,10 +36,10 @@ interface IconProps extends Omit<Props, 'children'> {
   hint?: string | undefined;
 }
 
-export function IconButton({ icon: Icon, label, hint, look = 'quiet', ...props }: IconProps): ReactNode {
+export function IconButton({ icon: Icon, label, hint, look = 'quiet', isPending, ...props }: IconProps): ReactNode {
   return (
     <TooltipTrigger delay={500} closeDelay={0}>
-      <AriaButton {...props} aria-label={label} className={`button icon ${look}`}>
+      <AriaButton {...props} {...(isPending && PENDING)} aria-label={label} className={`button icon ${look}`}>
         <Icon size={16} aria-hidden />
       </AriaButton>
       <Tooltip className="tooltip" offset={6} placement="bottom">

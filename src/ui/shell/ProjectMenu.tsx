@@ -1,25 +1,21 @@
-import { ChevronDown, FileInput, FilePlus2, History, Package, Pencil, Settings } from 'lucide-react';
+import { ChevronDown, FileInput, FilePlus2, History, Package, Pencil } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { lazy, useState } from 'react';
-import { PAGES } from '../../commands/view';
 import { useApp, useProject, useScratch } from '../app';
 import { Boundary } from '../kit/Boundary';
 import { Button } from '../kit/Button';
 import { Item, Menu, MenuSeparator } from '../kit/Menu';
-import { useIsNarrow } from '../kit/useMedia';
 import type { ProjectAction } from '../library/ProjectDialogs';
-import { PAGE_TABS } from './pages';
 
 const ProjectDialogs = lazy(() => import('../library/ProjectDialogs'));
 const ImportReportDialog = lazy(() => import('../files/ImportReportDialog'));
 
 export function ProjectMenu(): ReactNode {
-  const { act, scratch } = useApp();
+  const { scratch } = useApp();
   const report = useProject(({ project }) => project.imports?.studio);
   const isReportOpen = useScratch(({ showsImportReport }) => showsImportReport);
   const showReport = (showsImportReport: boolean): void => scratch.setState({ showsImportReport });
   const name = useProject(({ project }) => project.name);
-  const isNarrow = useIsNarrow();
   const [action, setAction] = useState<ProjectAction>();
   return (
     <>
@@ -37,10 +33,6 @@ export function ProjectMenu(): ReactNode {
         {report && <Item icon={FileInput} label="Import report…" onAction={() => showReport(true)} />}
         <MenuSeparator />
         <Item icon={FilePlus2} label="New project" onAction={() => setAction({ kind: 'leave' })} />
-        <Item icon={Settings} label="Settings" onAction={() => act('view.show', { page: 'settings' })} />
-        {/* A phone's header has no room for the pages. */}
-        {isNarrow &&
-          PAGES.map((page) => <Item key={page} {...PAGE_TABS[page]} onAction={() => act('view.show', { page })} />)}
       </Menu>
       <Boundary>{action && <ProjectDialogs action={action} onClose={() => setAction(undefined)} />}</Boundary>
       <Boundary>

@@ -1,11 +1,12 @@
 import type { ReactNode } from 'react';
-import { lazy, useDeferredValue } from 'react';
+import { lazy, useDeferredValue, useRef } from 'react';
 import { usePermitted } from '../admin/useAdmin';
 import { useIsAssistantDocked, useProject, useScratch, useView } from '../app';
 import { DecoderEditor } from '../decoder/DecoderEditor';
 import { SourceTools } from '../sources/SourceTools';
 import { DropTarget } from '../files/DropTarget';
 import { Boundary } from '../kit/Boundary';
+import { useFocusKeeper } from '../kit/useFocusKeeper';
 import { Activity } from './Activity';
 import { Banners } from './Banners';
 import { Header } from './Header';
@@ -22,7 +23,8 @@ const OperatorShell = lazy(() => import('../admin/OperatorShell'));
 const PoppedOut = lazy(() => import('../assistant/PoppedOut'));
 const ProjectsPage = lazy(() => import('../library/ProjectsPage'));
 const SettingsPage = lazy(() => import('../settings/SettingsPage'));
-const Workbench = lazy(() => import('./Workbench'));
+const loadWorkbench = () => import('./Workbench');
+const Workbench = lazy(loadWorkbench);
 
 export function Shell(): ReactNode {
   const permitted = usePermitted();
@@ -43,10 +45,12 @@ function FullShell(): ReactNode {
   const page = useView((view) => view.page);
   const showsAssistant = useIsAssistantDocked();
   const chatWindow = useScratch((scratch) => scratch.chatWindow);
+  const shell = useRef<HTMLDivElement>(null);
+  useFocusKeeper(shell);
   useAssistantShortcut();
 
   return (
-    <div className="shell">
+    <div ref={shell} className="shell">
       <Header />
       <Banners />
       <main>
@@ -58,7 +62,8 @@ function FullShell(): ReactNode {
             (hasSources || hasPins || showsAssistant || page === 'analysis' ? (
               <Workbench hasSources={hasSources} hasPins={hasPins} />
             ) : (
-              <Welcome />
+              // It loads while a port or a demo is being chosen. A failure is shown once it is needed.
+              <Welcome onChoosing={() => void loadWorkbench().catch(() => undefined)} />
             ))}
         </Boundary>
       </main>

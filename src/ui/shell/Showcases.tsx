@@ -2,7 +2,7 @@ import type { ReactNode } from 'react';
 import { DEMOS } from '../../core/devices/demos';
 import { SHOWCASE_NAMES } from '../../core/devices/starterNames';
 import { useApp } from '../app';
-import './demos.css';
+import './showcases.css';
 
 /** Each is a faint path and a coloured one, in a box of 64 by 44. */
 const SKETCHES = {

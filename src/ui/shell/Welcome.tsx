@@ -1,19 +1,18 @@
-import { FolderOpen, Network, Play, Plug } from 'lucide-react';
+import { ChevronDown, FolderOpen, Play, Plug } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { useApp } from '../app';
 import { pickFiles } from '../files/openFiles';
 import { Button } from '../kit/Button';
 import { Menu } from '../kit/Menu';
 import { LinkItems } from '../sources/AddSourceMenu';
-import { DemoItems } from './DemoItems';
 import { Logo } from './Logo';
 import { Showcases } from './Showcases';
 
 const EXAMPLES = ['temp:21.5, hum:48', '512,498,1023', '{"ax":0.02,"ay":-0.98}', 'Air temp: 18.25°C'];
 
-export function Welcome(): ReactNode {
+export function Welcome({ onChoosing }: { onChoosing?: () => void }): ReactNode {
   const app = useApp();
-  const { act, noSerialReason } = app;
+  const { act, scratch, noSerialReason } = app;
   const hasSerial = noSerialReason === undefined;
   return (
     <div className="welcome">
@@ -23,7 +22,7 @@ export function Welcome(): ReactNode {
         Sonde plots what your firmware already prints. There is nothing to set up, and nothing leaves this browser
         unless you send it.
       </p>
-      <div className="row">
+      <div className="row" onFocus={onChoosing} role="presentation">
         <Button
           icon={Plug}
           look={hasSerial ? 'primary' : 'plain'}
@@ -32,21 +31,29 @@ export function Welcome(): ReactNode {
         >
           Connect a device
         </Button>
-        <Menu
-          trigger={
-            <Button icon={Play} look={hasSerial ? 'plain' : 'primary'}>
-              Try a demo
-            </Button>
-          }
+        <Button
+          icon={Play}
+          look={hasSerial ? 'plain' : 'primary'}
+          onPress={() => scratch.setState({ sourceTool: { kind: 'demos', id: '' } })}
         >
-          <DemoItems withDashboards />
-        </Menu>
-        <Menu trigger={<Button icon={Network}>Other links</Button>}>
-          <LinkItems />
-        </Menu>
+          Try a demo
+        </Button>
         <Button icon={FolderOpen} onPress={() => pickFiles(app)}>
           Open a file
         </Button>
+      </div>
+      <div className="other-links">
+        On Bluetooth or a network?
+        <Menu
+          trigger={
+            <Button look="quiet">
+              Other links
+              <ChevronDown size={14} aria-hidden />
+            </Button>
+          }
+        >
+          <LinkItems />
+        </Menu>
       </div>
       {!hasSerial && (
         <p role="status" className="notice warning">

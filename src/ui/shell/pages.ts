@@ -1,4 +1,4 @@
-import { Archive, ChartLine, FlaskConical, Folders } from 'lucide-react';
+import { Archive, ChartLine, FlaskConical, Folders, Settings } from 'lucide-react';
 import type { ViewState } from '../../commands/services';
 
 export const PAGE_TABS = {
@@ -6,6 +6,7 @@ export const PAGE_TABS = {
   analysis: { label: 'Analysis', icon: FlaskConical },
   captures: { label: 'Captures', icon: Archive },
   projects: { label: 'Projects', icon: Folders },
+  settings: { label: 'Settings', icon: Settings },
 };
 
 /** Whether the assistant's panel can stand beside a page. */

@@ -1,4 +1,4 @@
-import { FolderOpen, Network, Plug, Plus } from 'lucide-react';
+import { FolderOpen, Network, Play, Plug, Plus, RadioTower, Stamp } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { lazy } from 'react';
 import { useApp, useScratch } from '../app';
@@ -6,9 +6,8 @@ import { pickFiles } from '../files/openFiles';
 import { Boundary } from '../kit/Boundary';
 import { Button } from '../kit/Button';
 import { Item, Menu, MenuSeparator } from '../kit/Menu';
-import { DemoItems } from '../shell/DemoItems';
 import { HardwareEditor, HardwareItems } from './HardwareItems';
-import { TemplateItem } from './SourceTools';
+import type { SourceTool } from './SourceTools';
 
 const SourceSettings = lazy(() => import('../settings/SourceSettings'));
 
@@ -24,7 +23,11 @@ export function LinkItems(): ReactNode {
         description="Also TCP and Telnet, through websockify"
         onAction={() => scratch.setState({ sourceEditor: { kind: 'websocket' } })}
       />
-      <Item icon={Network} label="MQTT broker…" onAction={() => scratch.setState({ sourceEditor: { kind: 'mqtt' } })} />
+      <Item
+        icon={RadioTower}
+        label="MQTT broker…"
+        onAction={() => scratch.setState({ sourceEditor: { kind: 'mqtt' } })}
+      />
     </>
   );
 }
@@ -33,6 +36,7 @@ export function AddSourceMenu(): ReactNode {
   const app = useApp();
   const { act, scratch, noSerialReason } = app;
   const editor = useScratch(({ sourceEditor }) => sourceEditor);
+  const open = (kind: SourceTool['kind']): void => scratch.setState({ sourceTool: { kind, id: '' } });
   return (
     <>
       <Menu
@@ -48,11 +52,12 @@ export function AddSourceMenu(): ReactNode {
           isDisabled={noSerialReason !== undefined}
           onAction={() => act('source.pick', {})}
         />
-        <LinkItems />
         <Item icon={FolderOpen} label="File…" onAction={() => pickFiles(app)} />
-        <TemplateItem />
+        <Item icon={Play} label="Demo…" onAction={() => open('demos')} />
         <MenuSeparator />
-        <DemoItems />
+        <LinkItems />
+        <MenuSeparator />
+        <Item icon={Stamp} label="From a template…" onAction={() => open('useTemplate')} />
       </Menu>
       <Boundary>
         {editor && <SourceSettings {...editor} onClose={() => scratch.setState({ sourceEditor: undefined })} />}

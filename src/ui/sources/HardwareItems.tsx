@@ -10,17 +10,17 @@ import { Item } from '../kit/Menu';
 
 const HardwareDialog = lazy(() => import('./HardwareDialog'));
 
-const ITEMS = [
-  ['usb', Usb, 'USB device…'],
-  ['bluetooth', Bluetooth, 'Bluetooth device…'],
-  ['hid', Gamepad2, 'HID device…'],
-  ['microphone', Mic, 'Microphone…'],
-] as const;
+const ITEMS = {
+  bluetooth: { icon: Bluetooth, label: 'Bluetooth device…' },
+  usb: { icon: Usb, label: 'USB device…', description: 'One that is not listed as a serial port' },
+  hid: { icon: Gamepad2, label: 'HID device…', description: 'A gamepad, a scale or a UPS' },
+  microphone: { icon: Mic, label: 'Microphone…' },
+};
 
 export function HardwareItems(): ReactNode {
   const { scratch } = useApp();
-  return ITEMS.map(([kind, icon, label]) => (
-    <Item key={kind} icon={icon} label={label} onAction={() => scratch.setState({ hardwareEditor: { kind } })} />
+  return (Object.keys(ITEMS) as (keyof typeof ITEMS)[]).map((kind) => (
+    <Item key={kind} {...ITEMS[kind]} onAction={() => scratch.setState({ hardwareEditor: { kind } })} />
   ));
 }
 

@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import type { ConnectionState } from '../../core/engine/api';
+import type { ConnectionState, SourceStatus } from '../../core/engine/api';
 import { isNetworkLink } from '../../core/network/address';
 import type { LinkConfig } from '../../core/project/source';
 import { useProject, useStatus } from '../app';
@@ -18,23 +18,36 @@ const STATE_NAMES: Record<ConnectionState, string> = {
 export const stateName = (state: ConnectionState, link: LinkConfig | undefined): string =>
   state === 'unplugged' && link && isNetworkLink(link) ? 'Reconnecting' : STATE_NAMES[state];
 
+/** More would crowd the header, so they are counted instead. */
+const MOST_NAMED = 2;
+
 /** Each device's state at a glance, whatever else is on screen. */
 export function SourceChips(): ReactNode {
   const configs = useProject(({ project }) => project.sources);
-  const sources = useStatus((status) => status.sources);
+  const devices = useStatus((status) => status.sources).filter(({ state }) => state !== 'stored');
+  const nameOf = (id: string): string => configs[id]?.name ?? id;
+  const doingOf = ({ id, state, framesPerS }: SourceStatus): string =>
+    state === 'connected' ? formatRate(framesPerS) : stateName(state, configs[id]?.link);
+  const connected = devices.filter(({ state }) => state === 'connected');
+  const worst = devices.find(({ state }) => state === 'failed' || state === 'unplugged') ?? connected[0];
   return (
     <div className="chips wide-only">
-      {sources
-        .filter(({ state }) => state !== 'stored')
-        .map(({ id, state, framesPerS }) => (
-          <span key={id} className="chip">
-            <span className={`dot ${state}`} />
-            {configs[id]?.name}
-            <span className="rate">
-              {state === 'connected' ? formatRate(framesPerS) : stateName(state, configs[id]?.link)}
-            </span>
+      {devices.length > MOST_NAMED ? (
+        <span className="chip" title={devices.map((each) => `${nameOf(each.id)}: ${doingOf(each)}`).join('\n')}>
+          <span className={`dot ${worst?.state ?? 'disconnected'}`} />
+          <span>
+            {connected.length} of {devices.length} connected
           </span>
-        ))}
+        </span>
+      ) : (
+        devices.map((device) => (
+          <span key={device.id} className="chip" title={`${nameOf(device.id)}: ${doingOf(device)}`}>
+            <span className={`dot ${device.state}`} />
+            <span>{nameOf(device.id)}</span>
+            {(devices.length === 1 || device.state !== 'connected') && <span className="rate">{doingOf(device)}</span>}
+          </span>
+        ))
+      )}
     </div>
   );
 }

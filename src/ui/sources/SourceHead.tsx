@@ -1,34 +1,17 @@
-import {
-  Binary,
-  Ellipsis,
-  ScanSearch,
-  Eraser,
-  Network,
-  Plug,
-  Rows3,
-  Settings2,
-  ToggleLeft,
-  ToggleRight,
-  Trash2,
-  Zap,
-} from 'lucide-react';
+import { Binary, Network, Settings2 } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { useState } from 'react';
 import type { DemoName } from '../../core/devices/demos';
 import type { SourceStatus } from '../../core/engine/api';
 import type { LinkConfig, LiveKind, SourceConfig } from '../../core/project/source';
-import { isHardwareLink } from '../../core/hardware/offer';
 import { hasSerialLine } from '../../core/lineSpeed';
 import { linkKindOf } from '../../core/project/source';
 import { sizeOf } from '../../core/text';
 import { useApp, useStatus } from '../app';
 import { DiagnoseButton } from '../diagnose/DiagnoseButton';
 import { Button, IconButton } from '../kit/Button';
-import { FormDialog } from '../kit/Dialog';
-import { Item, Menu, MenuSeparator } from '../kit/Menu';
-import { useIsFresh } from '../kit/useIsFresh';
+import { ConnectButtons } from './ConnectButtons';
 import { stateName } from './SourceChips';
-import { SourceToolItems } from './SourceToolItems';
+import { SourceMenu } from './SourceMenu';
 
 /** The link that a simulated device stands in for. */
 const STANDS_FOR: Partial<Record<DemoName, LiveKind>> = { mqtt: 'mqtt', telemetry: 'websocket' };
@@ -47,17 +30,13 @@ function describeCapture({ capture, bytes, state }: SourceStatus, isFailing: boo
 }
 
 export function SourceHead({ id, config }: { id: string; config: SourceConfig }): ReactNode {
-  const { act, run, scratch } = useApp();
+  const { act, scratch } = useApp();
   const status = useStatus(({ sources }) => sources.find((source) => source.id === id));
   const isFailing = useStatus(({ disk }) => disk?.isFailing ?? false);
   const { state = 'disconnected', format = 'unknown', capture } = status ?? {};
   const isDevice = config.link.kind !== 'capture';
-  const [dialog, setDialog] = useState<'clear'>();
   const { link } = config;
-  const isSerial = hasSerialLine(link);
   const realKind = link.kind === 'demo' && STANDS_FOR[link.device];
-  const isHeld = state === 'connected' || state === 'unplugged';
-  const isFresh = useIsFresh(isHeld ? 'held' : 'free');
 
   return (
     <div className="source-head">
@@ -78,58 +57,9 @@ export function SourceHead({ id, config }: { id: string; config: SourceConfig })
           hint="Settings"
           onPress={() => scratch.setState({ sourceEditor: { id } })}
         />
-        <Menu trigger={<IconButton icon={Ellipsis} label={`More for ${config.name}`} hint="More" />}>
-          {link.kind === 'serial' && (
-            <Item icon={Plug} label="Choose port…" onAction={() => act('source.pick', { id })} />
-          )}
-          {isHardwareLink(link) && (
-            <Item
-              icon={Plug}
-              label="Choose device…"
-              onAction={() => scratch.setState({ hardwareEditor: { kind: link.kind, id } })}
-            />
-          )}
-          {isSerial && (
-            <Item icon={ScanSearch} label="Find the baud rate" onAction={() => act('source.findBaud', { id })} />
-          )}
-          {(isSerial || (link.kind === 'websocket' && link.mode === 'telnet')) && (
-            <Item
-              icon={Zap}
-              label="Send break"
-              isDisabled={state !== 'connected'}
-              onAction={() => act('source.break', { id })}
-            />
-          )}
-          {isSerial &&
-            (['dtr', 'rts'] as const).map((line) => (
-              <Item
-                key={line}
-                icon={link[line] ? ToggleRight : ToggleLeft}
-                label={`Turn ${line.toUpperCase()} ${link[line] ? 'off' : 'on'}`}
-                onAction={() => act('source.setPort', { id, [line]: !link[line] })}
-              />
-            ))}
-          {isSerial && <MenuSeparator />}
-          {(isDevice || config.decoder.kind === 'modbus') && (
-            <Item
-              icon={Rows3}
-              label="Modbus…"
-              onAction={() => scratch.setState({ decoderEditor: { id, isModbus: true } })}
-            />
-          )}
-          {isDevice && (
-            <Item
-              icon={Eraser}
-              label="Start a new capture"
-              description="Empties the plots"
-              onAction={() => (capture?.kind === 'unkept' ? setDialog('clear') : act('source.clear', { id }))}
-            />
-          )}
-          <SourceToolItems id={id} config={config} />
-          <Item icon={Trash2} label="Remove source" onAction={() => act('source.remove', { id })} />
-        </Menu>
+        <SourceMenu id={id} config={config} status={status} />
       </div>
-      <p className="hint" style={{ overflowWrap: 'anywhere' }}>
+      <p className="hint">
         {[...describeLink(link, status), format !== 'unknown' && format, !isDevice && sizeOf(status?.bytes ?? 0)]
           .filter(Boolean)
           .join(' · ')}
@@ -138,36 +68,18 @@ export function SourceHead({ id, config }: { id: string; config: SourceConfig })
       </p>
       {isDevice && (
         <div className="row">
-          <Button
-            look={isHeld ? 'plain' : 'primary'}
-            isPending={state === 'connecting' || (isFresh && !isHeld)}
-            onPress={() => act(isHeld ? 'source.disconnect' : 'source.connect', { id })}
-          >
-            {isHeld ? 'Disconnect' : state === 'released' ? 'Resume' : 'Connect'}
-          </Button>
-          {isSerial && isHeld && <Button onPress={() => act('source.release', { id })}>Release port</Button>}
+          <ConnectButtons id={id} state={state} canRelease={hasSerialLine(link)} />
           {capture?.kind === 'unkept' && (
             <Button onPress={() => act('capture.keep', { id: capture.id })}>Keep this run</Button>
           )}
         </div>
       )}
       {realKind && (
-        <div className="row" style={{ marginTop: 6 }}>
+        <div className="row">
           <Button icon={Network} onPress={() => scratch.setState({ sourceEditor: { id, kind: realKind } })}>
             Use a real address…
           </Button>
         </div>
-      )}
-      {dialog === 'clear' && (
-        <FormDialog
-          title="Discard this run?"
-          submitLabel="Discard"
-          isDestructive
-          onClose={() => setDialog(undefined)}
-          onSubmit={() => run('source.clear', { id })}
-        >
-          <p>A demo's run is only in memory unless you keep it.</p>
-        </FormDialog>
       )}
     </div>
   );

@@ -31,7 +31,7 @@ export function SourceNotices(): ReactNode {
         config &&
         !dismissed.includes(keyOf(message)) && (
           <div key={keyOf(message)} role="status" className={code === 'released' ? 'notice' : 'notice warning'}>
-            <p style={{ overflowWrap: 'anywhere' }}>
+            <p>
               <strong>{config.name}.</strong> {message}
             </p>
             <WayOut id={id} code={code} link={config.link} />

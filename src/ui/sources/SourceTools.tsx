@@ -1,11 +1,10 @@
-import { Stamp } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { lazy } from 'react';
 import { useApp, useScratch } from '../app';
 import { Boundary } from '../kit/Boundary';
-import { Item } from '../kit/Menu';
 
 const DIALOGS = {
+  demos: lazy(() => import('../shell/DemoDialog')),
   saveTemplate: lazy(() => import('../templates/SaveTemplateDialog')),
   useTemplate: lazy(() => import('../templates/UseTemplateDialog')),
   canAdapter: lazy(() => import('../can/AdapterDialog')),
@@ -15,14 +14,8 @@ const DIALOGS = {
 
 export interface SourceTool {
   kind: keyof typeof DIALOGS;
-  /** Of the source, or of the template to start from. */
+  /** Of the source, or of the template to start from. Empty where there is neither. */
   id: string;
-}
-
-export function TemplateItem(): ReactNode {
-  const { scratch } = useApp();
-  const open = (): void => scratch.setState({ sourceTool: { kind: 'useTemplate', id: '' } });
-  return <Item icon={Stamp} label="From a template…" onAction={open} />;
 }
 
 /** The dialogs that menus open, which go away as they do so. */

@@ -1,10 +1,13 @@
 import type { ReactNode } from 'react';
-import { lazy } from 'react';
+import { lazy, useState } from 'react';
+import type { Key } from 'react-aria-components';
 import { Tab, TabList, TabPanel, Tabs } from 'react-aria-components';
 import { grouped } from '../../core/text';
 import { useApp, useProject, useScratch, useStatus, useView } from '../app';
 import { Boundary } from '../kit/Boundary';
+import type { FrameFilter } from './Frames';
 import { Frames } from './Frames';
+import { holdsRecords } from './records';
 import './dock.css';
 
 const AlarmPanel = lazy(() => import('../alarms/AlarmPanel'));
@@ -24,11 +27,20 @@ export function Dock(): ReactNode {
   const id = [chosen, inUse].find((each) => ids.includes(each)) ?? ids[0]!;
   const decoder = sources[id]?.decoder;
   const map = decoder?.kind === 'modbus' && decoder;
+  // A source of registers or records has little to show in a terminal.
+  const usual = map ? 'registers' : decoder && holdsRecords(decoder) ? 'frames' : 'terminal';
+  const [choice, setChoice] = useState<{ tab: Key; insteadOf: Key }>();
+  const choose = (tab: Key): void => setChoice({ tab, insteadOf: usual });
+  const [which, setWhich] = useState<FrameFilter>('all');
+  const showUnplotted = (): void => {
+    setWhich('unplotted');
+    choose('frames');
+  };
 
   return (
-    <Tabs key={String(!map)} className="dock">
+    <Tabs className="dock" selectedKey={choice?.insteadOf === usual ? choice.tab : usual} onSelectionChange={choose}>
       <div className="dock-head">
-        <TabList aria-label="Received data" className="tabs">
+        <TabList aria-label="Tools" className="tabs">
           {map && <Tab id="registers">Registers</Tab>}
           <Tab id="terminal">Terminal</Tab>
           <Tab id="hex">Hex</Tab>
@@ -50,7 +62,7 @@ export function Dock(): ReactNode {
           </select>
         )}
         <span className="spacer" />
-        <Counts id={id} />
+        <Counts id={id} onExplain={showUnplotted} />
       </div>
       {map && (
         <TabPanel id="registers" className="dock-panel">
@@ -72,7 +84,7 @@ export function Dock(): ReactNode {
         </Boundary>
       </TabPanel>
       <TabPanel id="frames" className="dock-panel">
-        <Frames key={id} source={id} />
+        <Frames key={id} source={id} which={which} onFilter={setWhich} />
       </TabPanel>
       <TabPanel id="alarms" className="dock-panel">
         <Boundary>
@@ -88,7 +100,7 @@ export function Dock(): ReactNode {
   );
 }
 
-function Counts({ id }: { id: string }): ReactNode {
+function Counts({ id, onExplain }: { id: string; onExplain: () => void }): ReactNode {
   const {
     frames = 0,
     rejected = 0,
@@ -96,7 +108,15 @@ function Counts({ id }: { id: string }): ReactNode {
   } = useStatus(({ sources }) => sources.find((source) => source.id === id)) ?? {};
   return (
     <span className="counts">
-      {grouped(frames)} plotted · {grouped(rejected)} not plotted
+      {grouped(frames)} plotted
+      {rejected > 0 && (
+        <>
+          {' · '}
+          <button type="button" title="Show why" onClick={onExplain}>
+            {grouped(rejected)} not plotted
+          </button>
+        </>
+      )}
       {dropped > 0 && <strong> · bytes lost {dropped}×</strong>}
     </span>
   );

@@ -17,13 +17,20 @@ const FATES: Record<Fate, string> = {
 // oxlint-disable-next-line no-control-regex -- colour codes are for the terminal
 const COLOR_CODES = /\u001B\[[\d;]*m/g;
 
+export type FrameFilter = 'all' | 'unplotted';
+
+interface Props {
+  source: string;
+  which: FrameFilter;
+  onFilter: (which: FrameFilter) => void;
+}
+
 /** The newest lines first, each with what became of it and why. */
-export function Frames({ source }: { source: string }): ReactNode {
+export function Frames({ source, which, onFilter }: Props): ReactNode {
   const { run } = useApp();
   const status = useStatus(({ sources }) => sources.find(({ id }) => id === source));
   const axis = useAxis(status?.axis);
   const isFile = status?.capture?.kind === 'file';
-  const [which, setWhich] = useState<'all' | 'unplotted'>('all');
   const [isHeld, setIsHeld] = useState(false);
   const { data: frames } = useQuery({
     queryKey: ['frames', source, which],
@@ -39,7 +46,7 @@ export function Frames({ source }: { source: string }): ReactNode {
           <input
             type="checkbox"
             checked={which === 'unplotted'}
-            onChange={({ target }) => setWhich(target.checked ? 'unplotted' : 'all')}
+            onChange={({ target }) => onFilter(target.checked ? 'unplotted' : 'all')}
           />
           Only lines not plotted
         </label>

@@ -7,6 +7,7 @@ import { IconButton } from '../kit/Button';
 import { Choice } from './Choice';
 import { DeviceTools } from './DeviceTools';
 import { PasteDialog } from './PasteDialog';
+import { holdsRecords } from './records';
 import { SearchPanel } from './SearchPanel';
 import { SendLine } from './SendLine';
 import { useIsConnected, useSession, useSettings } from './settings';
@@ -29,6 +30,7 @@ export default function Terminal({ source, children }: { source: string; childre
   const [isWhole, setIsWhole] = useState(false);
   const [pasted, setPasted] = useState<string>();
   const isDevice = config?.link.kind !== 'capture';
+  const hasNoText = !!config && holdsRecords(config.decoder);
   const host = useRef<HTMLDivElement>(null);
   const screen = useScreen(source, host, (text) => {
     if (!isDevice || !text) return;
@@ -54,7 +56,10 @@ export default function Terminal({ source, children }: { source: string; childre
     <div className="terminal-pane" data-whole={isWhole || undefined} data-mode={mode} onKeyDown={onKeyDown}>
       {children}
       <div className="terminal-screen">
-        <div ref={host} className="terminal-host" data-covered={isSearching || undefined} />
+        <div ref={host} className="terminal-host" data-covered={isSearching || hasNoText || undefined} />
+        {hasNoText && !isSearching && (
+          <p className="empty">This source sends records, not text. Frames lists them, and Hex shows their bytes.</p>
+        )}
         {isSearching && (
           <SearchPanel
             source={source}

@@ -37,6 +37,7 @@ export default function LayoutForm({
   const base = isSame(layout, STARTING_LAYOUT) ? undefined : layout;
   return (
     <div className="layout-form">
+      <StructBox base={base} message={selected} onFill={onChange} />
       <FramingFields layout={layout} onChange={(framing) => onChange({ ...layout, framing })} />
       <Section title="Byte order">
         <Choice
@@ -54,7 +55,6 @@ export default function LayoutForm({
         firstOffset={headerBytes}
         onChange={(message) => onChange({ ...layout, messages: messages.with(selected, message) })}
       />
-      <StructBox base={base} message={selected} onFill={onChange} />
     </div>
   );
 }

@@ -1,11 +1,12 @@
 import type { ReactNode } from 'react';
-import { useId, useState } from 'react';
+import { useState } from 'react';
 import { layoutFromStruct } from '../../../core/decode/binary/structs/layoutFromStruct';
 import type { Target } from '../../../core/decode/binary/structs/record';
 import { TARGETS } from '../../../core/decode/binary/structs/record';
 import type { BinaryLayout } from '../../../core/project/binaryLayout';
 import { messageOf } from '../../../core/text';
 import { Button } from '../../kit/Button';
+import { Field } from '../../kit/Field';
 import { Choice } from './inputs';
 
 const CHIPS = {
@@ -22,7 +23,6 @@ interface Props {
 }
 
 export function StructBox({ base, message, onFill }: Props): ReactNode {
-  const id = useId();
   const [text, setText] = useState('');
   const [target, setTarget] = useState<keyof typeof CHIPS>('auto');
   const [align, setAlign] = useState<keyof typeof PACKINGS>('auto');
@@ -42,35 +42,38 @@ export function StructBox({ base, message, onFill }: Props): ReactNode {
     }
   };
   return (
-    <div className="layout-struct">
-      <label htmlFor={id}>Paste a struct</label>
-      <textarea
-        id={id}
-        rows={3}
-        spellCheck={false}
-        placeholder="A C struct, or a Python format such as <BHhf"
-        value={text}
-        onChange={({ target: box }) => setText(box.value)}
-      />
-      <div className="row">
-        <Choice label="Chip" value={target} choices={CHIPS} onChange={setTarget} />
-        <Choice label="Packing" value={align} choices={PACKINGS} onChange={setAlign} />
-        <span className="spacer" />
-        <Button isDisabled={!text.trim()} onPress={fill}>
-          Fill in
-        </Button>
-      </div>
-      <div aria-live="polite">
-        {'error' in outcome ? (
-          <p className="error-text">{outcome.error}</p>
-        ) : (
-          outcome.notes.map((note) => (
-            <p key={note} className="hint">
-              {note}
-            </p>
-          ))
-        )}
-      </div>
-    </div>
+    <Field label="Paste a struct">
+      {(control) => (
+        <div className="layout-struct">
+          <textarea
+            {...control}
+            spellCheck={false}
+            placeholder="C, or a Python format such as <BHhf"
+            value={text}
+            onChange={({ target: box }) => setText(box.value)}
+          />
+          {text.trim() && (
+            <div className="row">
+              <Choice label="Chip" value={target} choices={CHIPS} onChange={setTarget} />
+              <Choice label="Packing" value={align} choices={PACKINGS} onChange={setAlign} />
+              <Button look="primary" onPress={fill}>
+                Fill in
+              </Button>
+            </div>
+          )}
+          <div aria-live="polite">
+            {'error' in outcome ? (
+              <p className="error-text">{outcome.error}</p>
+            ) : (
+              outcome.notes.map((note) => (
+                <p key={note} className="hint">
+                  {note}
+                </p>
+              ))
+            )}
+          </div>
+        </div>
+      )}
+    </Field>
   );
 }
