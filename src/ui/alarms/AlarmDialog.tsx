@@ -6,6 +6,7 @@ import type { AlarmKind } from '../../core/project/alarm';
 import { ALARM_SETTINGS } from '../../core/project/alarm';
 import { useApp, useStatus } from '../app';
 import { ExpressionField } from '../computed/ExpressionField';
+import { Choice } from '../kit/Choice';
 import { FormDialog } from '../kit/Dialog';
 import { Field } from '../kit/Field';
 import { withoutEmpty } from '../kit/schema/shape';
@@ -67,13 +68,7 @@ export default function AlarmDialog({ id, channel: wanted, onClose }: Props): Re
     >
       <Field label="Raise it when">
         {(control) => (
-          <select {...control} value={kind} onChange={({ target }) => setValues({ ...values, kind: target.value })}>
-            {Object.entries(KINDS).map(([each, { label: text }]) => (
-              <option key={each} value={each}>
-                {text}
-              </option>
-            ))}
-          </select>
+          <Choice {...control} names={KINDS} value={kind} onChange={(next) => setValues({ ...values, kind: next })} />
         )}
       </Field>
       {kind === 'expression' && (

@@ -6,6 +6,7 @@ import type { ComputedKind } from '../../core/project/channel';
 import { channelSettings } from '../../core/project/channel';
 import { draftChange } from '../../core/project/history';
 import { useApp, useProject } from '../app';
+import { Choice } from '../kit/Choice';
 import { FormDialog } from '../kit/Dialog';
 import { Field } from '../kit/Field';
 import type { Values } from '../kit/SchemaFields';
@@ -63,15 +64,7 @@ export default function ComputedDialog({ id, input, onClose }: Props): ReactNode
       onSubmit={save}
     >
       <Field label="Kind">
-        {(control) => (
-          <select {...control} value={kind} onChange={({ target }) => setKind(target.value as ComputedKind)}>
-            {Object.entries(COMPUTED_KINDS).map(([name, { label }]) => (
-              <option key={name} value={name}>
-                {label}
-              </option>
-            ))}
-          </select>
-        )}
+        {(control) => <Choice {...control} names={COMPUTED_KINDS} value={kind} onChange={setKind} />}
       </Field>
       {kind === 'expression' && (
         <>

@@ -5,6 +5,7 @@ import { isSame } from '../../core/isSame';
 import { CLOCK_KINDS, DECODER_KINDS } from '../../core/project/decoding';
 import type { SourceConfig } from '../../core/project/source';
 import { useApp, useStatus } from '../app';
+import { Choice } from '../kit/Choice';
 import { FormDialog } from '../kit/Dialog';
 import { Field } from '../kit/Field';
 import type { Values } from '../kit/SchemaFields';
@@ -20,18 +21,22 @@ interface Props {
   id: string;
   config: SourceConfig;
   worksItOut?: boolean;
+  /** Starts the form with this column as the clock. */
+  timeColumn?: string;
   onClose: () => void;
 }
+
+const FILE_CLOCKS = { ...CLOCK_KINDS, arrival: 'None: count the samples' };
 
 const withoutBlanks = (values: Values): Values =>
   Object.fromEntries(Object.entries(values).filter(([, value]) => value !== null));
 
 /** A source's decoder and clock, beside what they make of the bytes at hand. */
-export default function DecoderDialog({ id, config, worksItOut = false, onClose }: Props): ReactNode {
+export default function DecoderDialog({ id, config, worksItOut = false, timeColumn, onClose }: Props): ReactNode {
   const { run } = useApp();
   const captureKind = useStatus(({ sources }) => sources.find((source) => source.id === id)?.capture?.kind);
   const [decoder, setDecoder] = useState<Values>(config.decoder);
-  const [clock, setClock] = useState<Values>(config.clock);
+  const [clock, setClock] = useState<Values>(timeColumn ? { kind: 'column', column: timeColumn } : config.clock);
   const [from, setFrom] = useState('');
   const settings = { decoder: withoutBlanks(decoder), clock: withoutBlanks(clock) };
   const dryRun = useDryRun(id, settings);
@@ -49,7 +54,7 @@ export default function DecoderDialog({ id, config, worksItOut = false, onClose 
     <FormDialog title={`Decoder of ${config.name}`} isWide hasUnsavedWork={isChanged} onClose={onClose} onSubmit={save}>
       <div className="decoder">
         <div className="fields">
-          {(decoder.kind === 'auto' || decoder.kind === 'binary' || worksItOut) && (
+          {((decoder.kind === 'auto' && !timeColumn) || decoder.kind === 'binary' || worksItOut) && (
             <WorkItOut id={id} startsAtOnce={worksItOut} onChoose={setDecoder} />
           )}
           <PackMenu
@@ -60,18 +65,17 @@ export default function DecoderDialog({ id, config, worksItOut = false, onClose 
             }}
           />
           <DecoderFields values={decoder} problem={dryRun.data?.problem} onChange={setDecoder} />
-          {decoder.kind === 'auto' && (
+          {decoder.kind === 'auto' && !timeColumn && (
             <p className="hint">To paste a C struct, choose the decoder “{DECODER_KINDS.binary.label}”.</p>
           )}
           <Field label="Clock">
             {(control) => (
-              <select {...control} value={clockKind} onChange={({ target }) => setClock({ kind: target.value })}>
-                {Object.entries(CLOCK_KINDS).map(([value, { label }]) => (
-                  <option key={value} value={value}>
-                    {value === 'arrival' && captureKind === 'file' ? 'None: count the samples' : label}
-                  </option>
-                ))}
-              </select>
+              <Choice
+                {...control}
+                names={captureKind === 'file' ? FILE_CLOCKS : CLOCK_KINDS}
+                value={clockKind}
+                onChange={(kind) => setClock({ kind })}
+              />
             )}
           </Field>
           <SchemaFields

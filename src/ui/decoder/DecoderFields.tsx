@@ -8,6 +8,7 @@ import type { MqttConfig } from '../../core/project/mqttDecoding';
 import { messageOf } from '../../core/text';
 import { parseOrExplain } from '../../core/validation';
 import { DbcField } from '../can/DbcField';
+import { Choice } from '../kit/Choice';
 import CodeEditor from '../kit/CodeEditor';
 import { Field } from '../kit/Field';
 import type { Values } from '../kit/SchemaFields';
@@ -41,15 +42,7 @@ export function DecoderFields({ values, problem, onChange }: Props): ReactNode {
   return (
     <>
       <Field label="Decoder">
-        {(control) => (
-          <select {...control} value={kind} onChange={({ target }) => choose(target.value as Kind)}>
-            {Object.entries(DECODER_KINDS).map(([value, { label }]) => (
-              <option key={value} value={value}>
-                {label}
-              </option>
-            ))}
-          </select>
-        )}
+        {(control) => <Choice {...control} names={DECODER_KINDS} value={kind} onChange={choose} />}
       </Field>
       {kind === 'can' && <DbcField values={values} onChange={onChange} />}
       {kind === 'script' ? (

@@ -10,7 +10,7 @@ import { useApp, useProject } from '../app';
 import { CanPayloadFields } from '../can/CanPayloadFields';
 import { ChecksumFields } from '../decoder/layout/ChecksumFields';
 import { changed } from '../decoder/layout/edits';
-import { Choice } from '../decoder/layout/inputs';
+import { Choice } from '../kit/Choice';
 import { Field } from '../kit/Field';
 import { WriteFields } from '../modbus/WriteFields';
 import { BinaryFields } from './BinaryFields';
@@ -79,7 +79,7 @@ export function PayloadFields({ source, payload: given, samples, onChange }: Pro
         </Field>
       )}
       <Field label="Sends">
-        {() => <Choice label="Sends" value={payload.kind} choices={KINDS} onChange={choose} />}
+        {(control) => <Choice {...control} value={payload.kind} names={KINDS} onChange={choose} />}
       </Field>
       {(payload.kind === 'text' || payload.kind === 'hex') && (
         <Field
@@ -100,11 +100,11 @@ export function PayloadFields({ source, payload: given, samples, onChange }: Pro
       )}
       {payload.kind === 'text' && (
         <Field label="Line ending">
-          {() => (
+          {(control) => (
             <Choice
-              label="Line ending"
+              {...control}
               value={payload.ending ?? usualEnding(payload.topic)}
-              choices={ENDINGS}
+              names={ENDINGS}
               onChange={(ending) => onChange({ ...payload, ending })}
             />
           )}

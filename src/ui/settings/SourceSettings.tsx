@@ -1,4 +1,3 @@
-import { useQuery } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
 import { useState } from 'react';
 import * as z from 'zod';
@@ -15,8 +14,8 @@ import { withoutEmpty } from '../kit/schema/shape';
 import type { Values } from '../kit/SchemaFields';
 import { SchemaFields } from '../kit/SchemaFields';
 import { NetworkFields } from '../network/NetworkFields';
+import { InputLines } from './InputLines';
 
-const INPUT_LINES = { clearToSend: 'CTS', dataSetReady: 'DSR', dataCarrierDetect: 'DCD', ringIndicator: 'RI' } as const;
 const placing = z.object({ shiftS: shiftS.optional() });
 
 interface Props {
@@ -126,27 +125,5 @@ export default function SourceSettings({ id, kind: wanted, onClose }: Props): Re
       )}
       {id && config?.link.kind === kind && hasSerialLine(config.link) && <InputLines id={id} />}
     </FormDialog>
-  );
-}
-
-function InputLines({ id }: { id: string }): ReactNode {
-  const { run } = useApp();
-  const signals = useQuery({
-    queryKey: ['signals', id],
-    queryFn: () => run('source.signals', { id }),
-    refetchInterval: 500,
-  });
-  return (
-    signals.isSuccess && (
-      <Field label="Input lines">
-        {(control) => (
-          <output {...control}>
-            {Object.entries(INPUT_LINES)
-              .map(([line, short]) => `${short} ${signals.data[line as keyof typeof INPUT_LINES] ? 'on' : 'off'}`)
-              .join(' · ')}
-          </output>
-        )}
-      </Field>
-    )
   );
 }

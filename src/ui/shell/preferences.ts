@@ -38,7 +38,7 @@ export interface Scratch {
   dismissedNotices: string[];
   replaySpeed: number | undefined;
   /** The source whose decoder is being edited. */
-  decoderEditor: { id: string; worksItOut?: boolean; isModbus?: boolean } | undefined;
+  decoderEditor: { id: string; worksItOut?: boolean; timeColumn?: string; isModbus?: boolean } | undefined;
   /** The source whose settings are open, or the kind of a new one. Both, to give it a link of that kind. */
   sourceEditor?: { id?: string; kind?: LiveKind } | undefined;
   hardwareEditor?: { kind: HardwareKind; id?: string } | undefined;

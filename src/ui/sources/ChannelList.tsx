@@ -1,4 +1,4 @@
-import { Boxes, Sigma, Variable } from 'lucide-react';
+import { Boxes, Clock, Sigma, Variable } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { lazy, useState } from 'react';
 import { grouped } from '../../core/text';
@@ -11,13 +11,20 @@ import { ChannelRows } from './ChannelRows';
 const VariablesDialog = lazy(() => import('../computed/VariablesDialog'));
 
 const FILTER_FROM = 16;
+const TIME_NAME = /^(?:t|ts|time|timestamp|millis|micros)(?:_?[mun]?s)?$/i;
 
 export function ChannelList({ source }: { source: string }): ReactNode {
-  const { editor } = useApp();
+  const { editor, scratch } = useApp();
   const all = Object.values(useStatus(({ labels }) => labels)).filter((label) => label.source === source);
   const [filter, setFilter] = useState('');
   const [isSettingVariables, setIsSettingVariables] = useState(false);
   const hasVariables = useProject(({ project }) => Object.keys(project.variables).length > 0);
+  // A live source is timed by arrival, which USB makes ragged, until someone vouches for its own count.
+  const isTimedByArrival = useProject(({ project }) => {
+    const config = project.sources[source];
+    return config?.clock.kind === 'auto' && config.link.kind !== 'capture';
+  });
+  const timeColumn = isTimedByArrival && all.find(({ name }) => TIME_NAME.test(name))?.name;
   const matching = all.filter(({ name, unit }) => hasAllWords(`${name} ${unit}`, filter));
   const channels = filter ? matching.map(({ id }) => id) : [];
 
@@ -46,6 +53,15 @@ export function ChannelList({ source }: { source: string }): ReactNode {
           <Button icon={Boxes} look="quiet" onPress={() => editor.setState({ dialog: { kind: 'group', channels } })}>
             {channels.length > 1 ? `Group these ${grouped(channels.length)}…` : 'Group…'}
           </Button>
+          {timeColumn && (
+            <Button
+              icon={Clock}
+              look="quiet"
+              onPress={() => scratch.setState({ decoderEditor: { id: source, timeColumn } })}
+            >
+              Use {timeColumn} as the clock…
+            </Button>
+          )}
           {hasVariables && (
             <Button icon={Variable} look="quiet" onPress={() => setIsSettingVariables(true)}>
               Variables…

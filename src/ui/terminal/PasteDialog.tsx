@@ -9,7 +9,7 @@ import { countOf, grouped, messageOf, visible } from '../../core/text';
 import { useApp, usePreference } from '../app';
 import { FormDialog } from '../kit/Dialog';
 import { Field } from '../kit/Field';
-import { Choice } from './Choice';
+import { Choice } from '../kit/Choice';
 import { ENDING_NAMES, useIsConnected, useSession, useSettings } from './settings';
 
 const PACES = { auto: 'Automatic', prompt: 'Wait for the prompt', echo: 'Wait for each echo', delay: 'Only delays' };

@@ -8,7 +8,7 @@ import { countOf, grouped } from '../../core/text';
 import { useApp, useAxis, useStatus } from '../app';
 import { Button, IconButton } from '../kit/Button';
 import { formatTime } from '../live/format';
-import { Choice } from './Choice';
+import { Choice } from '../kit/Choice';
 import { HitContext } from './HitContext';
 import { HitList } from './HitList';
 import type { Found } from './searcher';

@@ -5,7 +5,7 @@ import { messageOf } from '../../core/text';
 import { useApp, usePreference, useProject } from '../app';
 import { Button } from '../kit/Button';
 import { BytesPreview } from './BytesPreview';
-import { Choice } from './Choice';
+import { Choice } from '../kit/Choice';
 import { ENDING_NAMES, SYNTAX_NAMES, useIsConnected, useSession, useSettings } from './settings';
 
 const HISTORY_LENGTH = 100;

@@ -2,7 +2,7 @@ import type { ReactNode } from 'react';
 import { Button } from '../kit/Button';
 import { Dialog } from '../kit/Dialog';
 import { Field } from '../kit/Field';
-import { Choice } from './Choice';
+import { Choice } from '../kit/Choice';
 import { useSettings } from './settings';
 
 const NEWLINES = { lf: 'LF or CR LF', any: 'LF, CR LF or CR alone', strict: 'Only CR LF, as a VT100 does' };

@@ -9,7 +9,7 @@ import { IconButton } from '../kit/Button';
 import { FormDialog } from '../kit/Dialog';
 import { Field } from '../kit/Field';
 import { BytesPreview } from './BytesPreview';
-import { Choice } from './Choice';
+import { Choice } from '../kit/Choice';
 import { ENDING_NAMES, SYNTAX_NAMES, useSession, useSettings } from './settings';
 
 export function SnippetsDialog({ source, onClose }: { source: string; onClose: () => void }): ReactNode {

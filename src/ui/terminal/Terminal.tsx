@@ -4,7 +4,7 @@ import { useRef, useState } from 'react';
 import { useApp, useProject } from '../app';
 import { hasSerialLine } from '../../core/lineSpeed';
 import { IconButton } from '../kit/Button';
-import { Choice } from './Choice';
+import { Choice } from '../kit/Choice';
 import { DeviceTools } from './DeviceTools';
 import { PasteDialog } from './PasteDialog';
 import { holdsRecords } from './records';

@@ -4,7 +4,7 @@ import type { ReceiveProtocol, SendProtocol } from '../../core/transfer/files';
 import { useApp } from '../app';
 import { FormDialog } from '../kit/Dialog';
 import { Field } from '../kit/Field';
-import { Choice } from './Choice';
+import { Choice } from '../kit/Choice';
 import { useSettings } from './settings';
 
 const SENDING: Record<SendProtocol, string> = {

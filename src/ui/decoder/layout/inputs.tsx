@@ -2,6 +2,7 @@
 import type { InputHTMLAttributes, ReactNode } from 'react';
 import { useState } from 'react';
 import { LIMITS } from '../../../core/limits';
+import { Choice as PlainChoice } from '../../kit/Choice';
 
 /** A control has one or both. */
 interface Named {
@@ -116,16 +117,7 @@ export function Choice<T extends string>({
   choices,
   onChange,
 }: ChoiceProps<T>): ReactNode {
-  return captioned(
-    caption,
-    <select aria-label={label} value={value} onChange={({ target }) => onChange(target.value as T)}>
-      {Object.entries<string>(choices).map(([key, text]) => (
-        <option key={key} value={key}>
-          {text}
-        </option>
-      ))}
-    </select>,
-  );
+  return captioned(caption, <PlainChoice aria-label={label} names={choices} value={value} onChange={onChange} />);
 }
 
 type ByteOrder = 'little' | 'big' | undefined;

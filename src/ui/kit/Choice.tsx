@@ -1,7 +1,8 @@
 import type { ReactNode, SelectHTMLAttributes } from 'react';
 
 interface Props<Value extends string> extends Omit<SelectHTMLAttributes<HTMLSelectElement>, 'value' | 'onChange'> {
-  names: Record<Value, string>;
+  /** Each value's name, or a table of kinds whose rows have one. */
+  names: Record<Value, string | { label: string }>;
   value: Value;
   onChange: (value: Value) => void;
 }
@@ -9,9 +10,9 @@ interface Props<Value extends string> extends Omit<SelectHTMLAttributes<HTMLSele
 export function Choice<Value extends string>({ names, onChange, ...props }: Props<Value>): ReactNode {
   return (
     <select {...props} onChange={({ target }) => onChange(target.value as Value)}>
-      {Object.entries<string>(names).map(([value, name]) => (
+      {Object.entries<Props<Value>['names'][Value]>(names).map(([value, name]) => (
         <option key={value} value={value}>
-          {name}
+          {typeof name === 'string' ? name : name.label}
         </option>
       ))}
     </select>
