@@ -1,6 +1,6 @@
 import { AxeBuilder } from '@axe-core/playwright';
 import { readFileSync } from 'node:fs';
-import { ask, chooseFile, operate, quantity, valueOf, viewer } from './support/analysis';
+import { chooseFile, operate, quantity, valueOf, viewer } from './support/analysis';
 import { askAboutFiles } from './support/askAboutFiles';
 import { downloaded, expect, inkOf, lines, test } from './support/fixtures';
 import { addProvider, change, say } from './support/model';
@@ -22,108 +22,6 @@ test('drop a file and ask a question', ({ app, provider }) => {
     imu: csv('imu.csv', `Time (s),Gyroscope X (deg/s)\n${rows}`),
     expected: [400, 20, 8],
   });
-});
-
-test('tune a PID loop', async ({ app, provider }) => {
-  test.slow();
-  await app.button('Projects').click();
-  await app.getByRole('listitem', { name: 'Starter: PID loop' }).getByRole('button').click();
-  await expect(app.tile(/^Time plot/)).toBeVisible();
-  await app.run('source.send', { id: 'pid', text: 'set 0' });
-  // The starter is only for its device.
-  for (const id of Object.keys((await app.run('project.get')).widgets)) await app.run('widget.remove', { id });
-  await app.run('widget.add', { kind: 'plot', title: 'Response', channels: ['pid.setpoint', 'pid.output'] });
-  const sends = (template) => ({ source: 'pid', payload: { kind: 'text', template } });
-  await app.run('widget.add', { kind: 'slider', title: 'Gain', min: 50, max: 300, step: 50, ...sends('kp {value}') });
-  await app.run('widget.add', { kind: 'button', title: 'Step', ...sends('step') });
-  await app.run('widget.add', {
-    kind: 'scope',
-    channels: ['pid.setpoint', 'pid.output'],
-    trigger: 'single',
-    level: 0.5,
-  });
-  const newest = async (id, last) => app.run('channel.read', { id, last });
-  const held = (level, count) =>
-    expect
-      .poll(async () => (await newest('pid.setpoint', count)).v.filter((value) => value === level).length, {
-        timeout: 20_000,
-      })
-      .toBe(count);
-  /** Raises the gain by a notch, and steps up from rest while the view is paused. */
-  const tryNextGain = async () => {
-    await app.getByRole('slider', { name: 'Gain' }).press('ArrowRight');
-    await held(0, 300);
-    await expect
-      .poll(async () => Math.max(...(await newest('pid.output', 300)).v.map(Math.abs)), { timeout: 20_000 })
-      .toBeLessThan(0.001);
-    await app.tile(/Step$/).getByRole('button', { name: 'Step', exact: true }).click();
-    await app.button('Pause').click();
-    await held(1, 1500);
-    await app.button('Go live').click();
-  };
-
-  await app.getByLabel('Time window').selectOption({ label: '1 min' });
-  await tryNextGain();
-  await app.tile(/^Oscilloscope/).scrollIntoViewIfNeeded();
-  await expect(app.tile(/^Oscilloscope/)).toContainText('Caught');
-  const { t, v } = await app.run('channel.read', { id: 'pid.setpoint' });
-  expect(t.filter((time, i) => i > 0 && Math.abs(time - t[i - 1] - 0.001) > 0.0004)).toEqual([]);
-
-  const plot = app.tile('Time plot: Response');
-  await plot.hover();
-  await choose(app, plot.getByRole('button', { name: 'Widget menu' }), 'Analyse this range');
-  await app.button('Response to a setpoint').click();
-  await app.getByLabel('First signal').selectOption({ label: 'output' });
-  await app.getByLabel('Second signal').selectOption({ label: 'setpoint' });
-  await app.button('Run').click();
-  // With a damping of 0.5 at 10 rad/s, they are exp(-π / √3) and π / (10 √0.75).
-  expect(Math.abs((await valueOf(app, 'Overshoot')) - 16.3)).toBeLessThan(0.5);
-  expect(Math.abs((await valueOf(app, 'Peak time')) - 0.363)).toBeLessThan(0.005);
-
-  await addProvider(app, provider, { local: true });
-  await app.button('Assistant').click();
-  const stepS = t[v.lastIndexOf(0) + 1];
-  const request = { operation: 'setpointResponse', inputs: ['pid.output', 'pid.setpoint'], from: stepS - 0.25 };
-  const { numbers } = await ask(app, provider, 'How is the step?', request, ['overshoot', 'peakTime']);
-  await app.button('Dashboard').click();
-  const { maxAt } = await app.run('channel.measure', { id: 'pid.output', from: stepS });
-  const [widget] = Object.entries((await app.run('project.get')).widgets).find(([, { title }]) => title === 'Response');
-  await app.run('view.cursors', { widget, a: stepS, b: maxAt });
-  const difference = async (row) => {
-    const cell = plot.getByRole('row', { name: row }).getByRole('cell').last();
-    await expect(cell).toHaveText(/\d/);
-    return parseFloat(await cell.textContent());
-  };
-  expect(Math.abs(100 * ((await difference(/^output/)) - 1) - numbers[0])).toBeLessThan(0.15);
-  expect(Math.abs((await difference(/^Time/)) - 1000 * numbers[1])).toBeLessThan(1.5);
-  await app.run('view.cursors', { widget });
-
-  await app.run('source.send', { id: 'pid', text: 'set 0' });
-  await tryNextGain();
-  await app.button('Sends').click();
-  await expect(app.getByRole('menuitem', { name: /^kp/ })).toHaveText([/kp 150/, /kp 100/]);
-  await app.keyboard.press('Escape');
-  const later = await app.run('channel.read', { id: 'pid.setpoint' });
-  for (const [name, from] of [
-    ['Low', stepS],
-    ['High', later.t[later.v.lastIndexOf(0) + 1]],
-  ]) {
-    const { id } = await app.run('analysis.run', {
-      operation: 'crop',
-      inputs: ['pid.output'],
-      from,
-      to: from + 1.4,
-      params: { startAtZero: true },
-    });
-    await app.run('analysis.keep', { id, name });
-  }
-  await app.button('Analysis').click();
-  await app.button('Low').click();
-  await app.getByLabel('Show High too').check();
-  await expect(viewer(app).getByRole('list', { name: 'Traces' })).toHaveText(/Low.*High/);
-  await expect
-    .poll(async () => (await inkOf(viewer(app), 'blue')).top - (await inkOf(viewer(app), 'orange')).top)
-    .toBeGreaterThan(0.03);
 });
 
 test('a range is picked, fitted, pinned, exported and reported, and outlasts a reload', async ({ app, provider }) => {

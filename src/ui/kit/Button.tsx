@@ -15,7 +15,6 @@ interface Props extends Omit<ButtonProps, 'children' | 'className'> {
  */
 const PENDING: Pick<ButtonProps, 'render'> = {
   render: ({ onKeyDown: _key, onPointerDown: _pointer, onMouseDown: _mouse, ...props }) => (
-    // oxlint-disable-next-line react/button-has-type -- it is among the props
     <button {...props} aria-disabled data-pending onClick={(event) => event.preventDefault()} />
   ),
 };

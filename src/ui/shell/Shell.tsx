@@ -1,4 +1,4 @@
-import type { ReactNode } from 'react';
+import type { ComponentType, ReactNode } from 'react';
 import { lazy, useDeferredValue, useRef } from 'react';
 import { usePermitted } from '../admin/useAdmin';
 import { useIsAssistantDocked, useProject, useScratch, useView } from '../app';
@@ -13,6 +13,7 @@ import { Header } from './Header';
 import { hasAssistant } from './pages';
 import { useAssistantShortcut } from './useAssistantShortcut';
 import { Welcome } from './Welcome';
+import type { WorkbenchProps } from './Workbench';
 import '../kit/tokens.css';
 import '../kit/kit.css';
 import '../kit/overlays.css';
@@ -23,7 +24,7 @@ const OperatorShell = lazy(() => import('../admin/OperatorShell'));
 const PoppedOut = lazy(() => import('../assistant/PoppedOut'));
 const ProjectsPage = lazy(() => import('../library/ProjectsPage'));
 const SettingsPage = lazy(() => import('../settings/SettingsPage'));
-const loadWorkbench = () => import('./Workbench');
+const loadWorkbench = (): Promise<{ default: ComponentType<WorkbenchProps> }> => import('./Workbench');
 const Workbench = lazy(loadWorkbench);
 
 export function Shell(): ReactNode {

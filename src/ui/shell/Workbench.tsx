@@ -16,7 +16,12 @@ const AssistantPanel = lazy(() => import('../assistant/AssistantPanel'));
 const PANES = { Dashboard, Sources: Sidebar, Terminal: Dock };
 type Pane = keyof typeof PANES;
 
-export default function Workbench({ hasSources, hasPins }: { hasSources: boolean; hasPins: boolean }): ReactNode {
+export interface WorkbenchProps {
+  hasSources: boolean;
+  hasPins: boolean;
+}
+
+export default function Workbench({ hasSources, hasPins }: WorkbenchProps): ReactNode {
   const { showsSources, showsDock } = usePreference((state) => state);
   const showsAssistant = useIsAssistantDocked();
   const dock = useRoomForConsole();

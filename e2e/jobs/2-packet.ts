@@ -1,6 +1,8 @@
 // Decode my binary packet.
-import { pack, reflectedCrc } from '../src/core/decode/protocols/testing/samples.mjs';
-import { expect, inkOf, test, upTo } from './support/fixtures';
+import { pack, reflectedCrc } from '../../src/core/decode/protocols/testing/samples.mjs';
+import { chooseOnlyPort, expectState } from '../support/device';
+import { expect, inkOf, test, upTo } from '../support/fixtures';
+import { addProvider, change, say } from '../support/model';
 
 const isDamaged = (i) => i % 100 === 50;
 const tempOf = (i) => Math.round(900 * Math.sin(i / 40));
@@ -24,21 +26,22 @@ const struct = (tempType) => `typedef struct __attribute__((packed)) {
 } packet_t;`;
 
 async function record(rig) {
-  const { app, device, connect } = await rig();
-  await connect('dev', device);
+  const { app, device } = await rig([{ usbVendorId: 0x2341, usbProductId: 0x43 }]);
+  await chooseOnlyPort(app);
+  await app.button('Connect a device').click();
+  await expectState(app, 'Connected');
   const bytes = Buffer.from(upTo(1000).flatMap(packet));
   device.write(bytes);
-  await expect.poll(async () => (await app.status('dev')).bytes).toBe(bytes.length);
-  await app.run('source.disconnect', { id: 'dev' });
+  await expect.poll(async () => (await app.status('arduino')).bytes).toBe(bytes.length);
   return app;
 }
 
-test('a recording is worked out, named by a pasted struct, and decoded again after a fix', async ({ rig }) => {
+test('job 2: a recording is worked out, named by a pasted struct, and decoded again after a fix', async ({ rig }) => {
   const app = await record(rig);
-  await app.button(/^Decoder of/).click();
+  await app.button('Work it out').click();
   const dialog = app.getByRole('dialog');
-  await dialog.getByRole('button', { name: 'Work it out' }).click();
   await expect(dialog.getByRole('group', { name: 'Candidates' })).toContainText('MODBUS');
+  await expect(dialog.getByLabel('Paste a struct')).toBeInViewport();
   await dialog.getByLabel('Paste a struct').fill(struct('uint16_t'));
   await app.button('Fill in').click();
   await expect(app.tile('Dry run')).toContainText(/990.*10/s);
@@ -46,11 +49,13 @@ test('a recording is worked out, named by a pasted struct, and decoded again aft
   await app.button('Save').click();
 
   const unsigned = whole.map((i) => tempOf(i) & 0xffff);
-  await expect.poll(() => app.values('dev.temp')).toEqual(unsigned);
-  const unplotted = await app.run('source.frames', { id: 'dev', which: 'unplotted', limit: 100 });
+  await expect.poll(() => app.values('arduino.temp')).toEqual(unsigned);
+  const unplotted = await app.run('source.frames', { id: 'arduino', which: 'unplotted', limit: 100 });
   expect(unplotted.filter(({ reason }) => /checksum/.test(reason))).toHaveLength(10);
-  await app.getByRole('tab', { name: 'Frames' }).click();
-  await app.getByLabel('Only lines not plotted').check();
+  // The notice that opened the dialog has gone, but the keyboard has not lost its place.
+  await expect(app.locator('main :focus')).toHaveCount(1);
+  await app.button('Disconnect').click();
+  await app.button(/^\d+ not plotted/).click();
   await expect(app.getByRole('tabpanel')).toContainText('log: battery ok 875');
 
   await app.button(/^Decoder of/).click();
@@ -60,30 +65,29 @@ test('a recording is worked out, named by a pasted struct, and decoded again aft
   await expect(dialog.getByLabel('Scale of temp')).toBeFocused();
   await dialog.getByLabel('Scale of temp').fill('');
   await app.button('Save').click();
-  await expect.poll(() => app.values('dev.temp')).toEqual(whole.map((i) => tempOf(i) || 0));
-  expect(await app.values('dev.seq')).toEqual(whole);
+  await expect.poll(() => app.values('arduino.temp')).toEqual(whole.map((i) => tempOf(i) || 0));
+  expect(await app.values('arduino.seq')).toEqual(whole);
 
   await app.button(/^Undo/).click();
-  await expect.poll(() => app.values('dev.temp')).toEqual(unsigned);
+  await expect.poll(() => app.values('arduino.temp')).toEqual(unsigned);
 });
 
-test("the assistant's decoder is previewed on the recording before it is approved", async ({ rig, provider }) => {
+test("job 2: the assistant's decoder is previewed on the recording before it is approved", async ({
+  rig,
+  provider,
+}) => {
   const app = await record(rig);
-  const [{ layout: base }] = (await app.run('decoder.workOut', { id: 'dev' })).candidates;
+  const [{ layout: base }] = (await app.run('decoder.workOut', { id: 'arduino' })).candidates;
   const { layout: decoder } = await app.run('decoder.fromStruct', { text: struct('int16_t'), base });
-  provider.replies.push(
-    { calls: [['change', { steps: [{ command: 'source.update', args: { id: 'dev', decoder } }] }]] },
-    { text: 'Done.' },
-  );
-  await app.run('provider.add', { protocol: 'chat', baseUrl: provider.baseUrl, model: 'scripted' });
+  provider.replies.push({ calls: [change(['source.update', { id: 'arduino', decoder }])] }, { text: 'Done.' });
+  await addProvider(app, provider);
   await app.button('Assistant').click();
-  await app.getByRole('textbox', { name: 'Message' }).fill(struct('int16_t'));
-  await app.keyboard.press('Enter');
+  await say(app, struct('int16_t'));
 
   const card = app.tile('Apply this change?');
   await expect(card).toContainText('990');
   expect((await inkOf(card, 'blue')).pixels).toBeGreaterThan(50);
-  expect(await app.values('dev.seq')).toEqual([]);
+  expect(await app.values('arduino.seq')).toEqual([]);
   await card.getByRole('button', { name: 'Approve' }).click();
-  await expect.poll(() => app.values('dev.seq')).toEqual(whole);
+  await expect.poll(() => app.values('arduino.seq')).toEqual(whole);
 });
