@@ -117,7 +117,6 @@ test('job 4: a PID loop gets controls and a trigger, and two runs are measured a
   await expect(app.getByRole('menuitem', { name: /^kp/ })).toHaveText([/kp 150/, /kp 100/]);
   await app.keyboard.press('Escape');
 
-  await app.getByLabel('Time window').selectOption({ label: '5 min' });
   await app.button('Analysis').click();
   for (const fromS of [stepS, laterS]) {
     await app.getByRole('list', { name: 'Channels' }).getByRole('button', { name: 'output' }).click();
@@ -127,19 +126,12 @@ test('job 4: a PID loop gets controls and a trigger, and two runs are measured a
     await operate(app, 'Crop');
     await app.getByLabel('Start at 0').check();
     await app.button('Run again').click();
-    await expect(viewer(app).getByRole('list', { name: 'Traces' }).getByRole('listitem')).toHaveCount(1);
+    await expect(viewer(app).getByRole('group', { name: 'Findings' })).toContainText('from 0 to 1.');
   }
-  await app
-    .button(/^Crop of output/)
-    .first()
-    .click();
-  await app
-    .getByLabel(/^Show Crop of output.* too/)
-    .last()
-    .check();
-  await expect(viewer(app).getByRole('list', { name: 'Traces' }).getByRole('listitem')).toHaveCount(2);
-  // The higher gain overshoots more.
+  await app.getByLabel('Show Crop of output too').first().click();
+  await expect(viewer(app).getByRole('list', { name: 'Traces' })).toHaveText(/Crop of output.*Crop of output/);
+  // The later run is the first trace, and its higher gain overshoots more.
   await expect
-    .poll(async () => (await inkOf(viewer(app), 'blue')).top - (await inkOf(viewer(app), 'orange')).top)
+    .poll(async () => (await inkOf(viewer(app), 'orange')).top - (await inkOf(viewer(app), 'blue')).top)
     .toBeGreaterThan(0.03);
 });
