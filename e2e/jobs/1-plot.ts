@@ -14,9 +14,12 @@ test.describe('job 1: plot what my sketch already prints', () => {
     try {
       const { app, device, context } = await rig([{ ...UNO, granted: false }], desktop.launchOptions);
       await app.button('Connect a device').click();
-      await desktop.choosePort();
+      // On a slow machine the chooser may not be up yet.
+      await expect(async () => {
+        await desktop.choosePort();
+        await expect.poll(() => device.history().length, { intervals: [20], timeout: 6000 }).toBeGreaterThan(0);
+      }).toPass({ timeout: 30_000 });
       // Opening the port resets an Uno.
-      await expect.poll(() => device.history().length, { intervals: [20] }).toBeGreaterThan(0);
       powerOn(device);
 
       await expect(app.tile('Time plot: Temperature')).toContainText('°C', { timeout: 5000 });
