@@ -6,7 +6,7 @@ import type { CanPayload } from '../../core/project/can';
 import { messageOf } from '../../core/text';
 import { useApp, useProject } from '../app';
 import { Field } from '../kit/Field';
-import { Choice } from '../terminal/Choice';
+import { Choice } from '../kit/Choice';
 
 const FORMS = {
   data: 'Data',

@@ -3,7 +3,7 @@ import type { Dialect } from '../../core/console/dialects';
 import { DIALECT_NAMES } from '../../core/console/dialects';
 import { useApp } from '../app';
 import { Button } from '../kit/Button';
-import { Choice } from '../terminal/Choice';
+import { Choice } from '../kit/Choice';
 import { Attention } from './Attention';
 import { useConsole } from './useConsole';
 
@@ -24,9 +24,9 @@ export default function ConsoleBar({ source }: { source: string }): ReactNode {
           {assistant === 'working'
             ? 'The assistant is working here. Type to pause it.'
             : isGuess
-              ? 'A guess from what it printed. Until you confirm it, no mode skips the question.'
+              ? 'A guess from what it printed. Until you confirm it, every mode asks before sending.'
               : dialect === 'other'
-                ? 'In an unknown dialect, no mode skips the question.'
+                ? 'Sonde does not know this device’s commands, so every mode asks before sending.'
                 : 'Smart mode runs what only reads in this dialect.'}
         </p>
       </div>

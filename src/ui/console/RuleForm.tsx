@@ -4,7 +4,7 @@ import type { Rule } from '../../commands/policy';
 import { messageOf } from '../../core/text';
 import { useApp, useProject } from '../app';
 import { Button } from '../kit/Button';
-import { Choice } from '../terminal/Choice';
+import { Choice } from '../kit/Choice';
 import './console.css';
 
 const VERDICTS = { allow: 'Allow', block: 'Never' };

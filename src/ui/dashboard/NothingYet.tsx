@@ -9,6 +9,7 @@ export function NothingYet(): ReactNode {
   const isConnected = useStatus(({ sources }) => sources.some(({ state }) => state === 'connected'));
   const isRecording = useStatus(({ sources }) => sources.every(({ state }) => state === 'stored'));
   const isConsole = useStatus(({ sources }) => sources.every(({ isIdleConsole }) => isIdleConsole));
+  const hasBytes = useStatus(({ sources }) => sources.some(({ bytes }) => bytes > 0));
   if (!isAutomatic)
     return <p className="empty">This workspace is empty. Add a widget from the toolbar, or drag a channel here.</p>;
   if (isConsole) return <p className="empty">This is a console. Work it in the terminal below.</p>;
@@ -16,7 +17,7 @@ export function NothingYet(): ReactNode {
   return (
     <p className="empty">
       {isConnected
-        ? 'Waiting for data. A plot appears as soon as the device prints a number.'
+        ? `${hasBytes ? 'No value has been read yet' : 'Waiting for data'}. A plot appears as soon as the device prints a number.`
         : 'Connect a source to see its data.'}
       <br />
       <br />

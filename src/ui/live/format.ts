@@ -87,8 +87,8 @@ const compact = new Intl.NumberFormat('en-US', { notation: 'compact', maximumSig
 
 export const formatRate = (perSecond: number): string =>
   perSecond > 0 && perSecond < 0.7
-    ? `a line every ${formatDuration(Math.round(1 / perSecond))}`
-    : `${compact.format(perSecond).replace('K', 'k')} lines/s`;
+    ? `a frame every ${formatDuration(Math.round(1 / perSecond))}`
+    : `${compact.format(perSecond).replace('K', 'k')} frames/s`;
 
 export const formatDate = (atMs: number): string =>
   new Date(atMs).toLocaleString(undefined, { dateStyle: 'medium', timeStyle: 'short' });
