@@ -1,9 +1,9 @@
-import { isTimeName, timeUnitOf } from '../decode/time/timeNames';
 import type { ChannelInfo } from '../engine/api';
+
+const CLOCK_NAME = /^(?:t|ts|time(?:stamp)?|uptime|elapsed|millis|micros|[mµu]s|(?:t|time|timestamp)[ _]?[mµun]?s)$/i;
+
+export const isClockName = (name: string): boolean => CLOCK_NAME.test(name) && name !== 'T';
 
 /** A channel such as millis, which the automatic clock plots rather than follows, since it may be a duration. */
 export const deviceClockAmong = (channels: ChannelInfo[], source: string): ChannelInfo | undefined =>
-  channels.find(
-    ({ source: own, name, rises, input }) =>
-      own === source && rises && !input && (isTimeName(name) || (name.length > 1 && timeUnitOf(name)?.endsWith('s'))),
-  );
+  channels.find((channel) => channel.source === source && channel.rises && isClockName(channel.name));

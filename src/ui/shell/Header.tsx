@@ -57,12 +57,12 @@ export function Header(): ReactNode {
       <PaletteButton />
       <SendIndicator />
       <UndoButtons />
-      <IconButton
-        icon={otherTheme === 'dark' ? Moon : Sun}
-        label={`Use the ${otherTheme} theme`}
-        onPress={() => preferences.setState({ theme: otherTheme })}
-      />
-      <IconButton icon={CircleHelp} label="Help" onPress={() => setShowsHelp(true)} />
+      {!isNarrow && (
+        <>
+          <IconButton {...theme} />
+          <IconButton icon={CircleHelp} label="Help" onPress={() => setShowsHelp(true)} />
+        </>
+      )}
       {offersAssistant && (
         <Button
           icon={Sparkles}
@@ -75,22 +75,6 @@ export function Header(): ReactNode {
           {isWaiting && <span className="dot waiting" title="A card is waiting for your answer" />}
         </Button>
       )}
-      {!isNarrow && (
-        <>
-          <IconButton {...theme} />
-          <IconButton icon={CircleHelp} label="Help" onPress={() => setShowsHelp(true)} />
-        </>
-      )}
-      <Button
-        icon={Sparkles}
-        aria-label="Assistant"
-        aria-pressed={showsAssistant}
-        aria-keyshortcuts="Control+I"
-        onPress={() => (showsAssistant ? preferences.setState({ showsAssistant: false }) : showAssistant(app))}
-      >
-        <span className="wide-only">Assistant</span>
-        {isWaiting && <span className="dot waiting" title="A card is waiting for your answer" />}
-      </Button>
       <Boundary>{showsHelp && <HelpDialog onClose={() => setShowsHelp(false)} />}</Boundary>
     </header>
   );

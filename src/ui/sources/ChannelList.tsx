@@ -1,6 +1,7 @@
 import { Boxes, Clock, Sigma, Variable } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { lazy, useState } from 'react';
+import { isClockName } from '../../core/series/deviceClock';
 import { grouped } from '../../core/text';
 import { useApp, useProject, useStatus } from '../app';
 import { Boundary } from '../kit/Boundary';
@@ -11,7 +12,6 @@ import { ChannelRows } from './ChannelRows';
 const VariablesDialog = lazy(() => import('../computed/VariablesDialog'));
 
 const FILTER_FROM = 16;
-const TIME_NAME = /^(?:t|ts|time|timestamp|millis|micros)(?:_?[mun]?s)?$/i;
 
 export function ChannelList({ source }: { source: string }): ReactNode {
   const { editor, scratch } = useApp();
@@ -24,7 +24,7 @@ export function ChannelList({ source }: { source: string }): ReactNode {
     const config = project.sources[source];
     return config?.clock.kind === 'auto' && config.link.kind !== 'capture';
   });
-  const timeColumn = isTimedByArrival && all.find(({ name }) => TIME_NAME.test(name))?.name;
+  const timeColumn = isTimedByArrival && all.find(({ name }) => isClockName(name))?.name;
   const matching = all.filter(({ name, unit }) => hasAllWords(`${name} ${unit}`, filter));
   const channels = filter ? matching.map(({ id }) => id) : [];
 

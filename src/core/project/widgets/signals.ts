@@ -2,6 +2,7 @@ import * as z from 'zod';
 import { WINDOW_NAMES } from '../../analysis/windows';
 import type { ChannelInfo } from '../../engine/api';
 import { LIMITS } from '../../limits';
+import { isClockName } from '../../series/deviceClock';
 import { tileAddress } from '../tileAddress';
 import { axesAmong, gridAmong, numeric, positionAmong } from './channelGuesses';
 import { defineWidget, limit, oneChannel, someChannels, title } from './definition';
@@ -30,7 +31,8 @@ const transform = {
   keepMean: flag('Keep the mean'),
 };
 
-const signalIn = (channels: ChannelInfo[]): string | undefined => numeric(channels)[0]?.id;
+const signalIn = (channels: ChannelInfo[]): string | undefined =>
+  (numeric(channels).find(({ name }) => !isClockName(name)) ?? numeric(channels)[0])?.id;
 const asList = (id: string | undefined): { channels: string[] } | undefined => (id ? { channels: [id] } : undefined);
 const asOne = (id: string | undefined): { channel: string } | undefined => (id ? { channel: id } : undefined);
 
