@@ -7,6 +7,7 @@ import { LIMITS } from '../../limits';
 import type { Unplotted } from '../frames/frameFormat';
 import type { CanChannels } from './canChannels';
 import type { CanFrame } from './canFrame';
+import { InstanceWriter } from './instanceWriter';
 import { RawWriter } from './rawWriter';
 import { FastPacket, isTransport, Transfer } from './reassembly';
 import { SignalWriter } from './signalWriter';
@@ -21,6 +22,7 @@ const PARTS = {
 };
 const MOST_TRANSFERS = 1024;
 
+type Writer = SignalWriter | InstanceWriter;
 type Identified = Pick<Message, 'id' | 'isExtended'>;
 
 /** What all of a source's buses share. */
@@ -35,7 +37,7 @@ export interface Shared {
 /** One id on one bus: where its frames go, and what has been seen of it. */
 export class Route {
   readonly id: string;
-  signals: SignalWriter | undefined;
+  signals: Writer | undefined;
   raw: RawWriter | undefined;
   fastPacket: FastPacket | undefined;
   count = 0;
@@ -52,7 +54,7 @@ export class Route {
 export class Bus {
   readonly routes = new Map<number, Route>();
   /** Ids that differ only in priority share one. */
-  private readonly writers = new Map<string, SignalWriter>();
+  private readonly writers = new Map<string, Writer>();
   private readonly transfers = new Map<number, Transfer>();
 
   /** `prefix` begins the ids of its channels. */
@@ -103,7 +105,7 @@ export class Bus {
   }
 
   /** A sender's address is always part of the id, unless the DBC names that one, so ids do not depend on who spoke first. */
-  writerFor(frame: Identified): SignalWriter | undefined {
+  writerFor(frame: Identified): Writer | undefined {
     const { index, channels } = this.shared;
     const message = index?.find(frame);
     if (!index || !message) return undefined;
@@ -121,9 +123,14 @@ export class Bus {
       words: [...parts, ...(this.prefix ? [`on ${this.prefix}`] : [])],
     };
     const key = `${message.name} ${origin.address}`;
-    if (!this.writers.has(key))
-      this.writers.set(key, new SignalWriter(message, isByPgn ? index.matching : 'exact id', origin, channels));
-    return this.writers.get(key);
+    const matching = isByPgn ? index.matching : 'exact id';
+    const writer =
+      this.writers.get(key) ??
+      (matching === 'NMEA 2000'
+        ? new InstanceWriter(message, origin, channels)
+        : new SignalWriter(message, matching, origin, channels));
+    this.writers.set(key, writer);
+    return writer;
   }
 
   private transport({ id, data, length }: CanFrame, timeS: number): string | Unplotted {

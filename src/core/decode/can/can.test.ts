@@ -93,6 +93,12 @@ describe('times', () => {
   test('a log that is slightly out of order is no restart', () =>
     expect(stamped('1700000000.5', '1700000000.499', '1700000001.25')).toEqual([0, 0, 0.75]));
   test('intervals are added up', () => expect(stamped('000.0', '000.5', '000.1', '000.2')).toEqual([0, 0.5, 0.6, 0.8]));
+  test('so are those that grow at first', () =>
+    expect(stamped('000.0', '000.1', '000.2', '000.4', '000.1')).toEqual([0, 0.1, 0.3, 0.7, 0.8]));
+  test('times since the start are not', () => {
+    const timesS = Array.from({ length: 100 }, (_, i) => i / 4);
+    expect(stamped(...timesS.map((timeS) => timeS.toFixed(6)))).toEqual(timesS);
+  });
 });
 
 describe('signals', () => {
@@ -221,5 +227,16 @@ VAL_ Environment 0 "x";`;
     [`${signal('a m1M', '0|8@1+')}SG_MUL_VAL_ 1 a a 1-1;`, 'Line 3: Its multiplexers select each other'],
   ])('%j is refused with its line', (rest, problem) => {
     expect(() => parseDbc(`\r\nBO_ 1 A: 8 X\r\n${rest}`)).toThrow(problem);
+  });
+});
+
+test("a NMEA 2000 sender's tanks are kept apart, by fluid and instance", () => {
+  const signals = signal('instance', '0|4@1+') + signal('type', '4|4@1+') + signal('level', '8|8@1+');
+  const decoder = withDbc(`BO_ 2582778366 Tank: 8 X\n${signals}`, 'NMEA 2000');
+  const frames = log(...['0110', '0020', '1030', '0111', '0F21', '1031'].map((data) => `19F21105#${data}`));
+  expect(decode(frames, { decoder }).values).toMatchObject({
+    Tank_level_from5_instance1: [0x10, 0x11],
+    Tank_level_from5: [0x20, 0x21],
+    Tank_level_from5_type1: [0x30, 0x31],
   });
 });

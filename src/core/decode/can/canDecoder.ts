@@ -52,6 +52,8 @@ export class CanDecoder implements Decoder {
       this.setAside(CUT, end - start, position, arrivalS, textAt(bytes, start, end)),
   );
   private times = new FrameTimes();
+  /** A file's first frames, until it is known whether their stamps are times or intervals. */
+  private readonly undated: Parameters<CanDecoder['takeFrame']>[] = [];
   private buses: Bus[] = [];
   private dbcName = '';
   private isFirstLine = true;
@@ -103,9 +105,11 @@ export class CanDecoder implements Decoder {
 
   finish(): void {
     this.lines.end(this.output.clock.isFile);
+    this.takeUndated();
   }
 
   interrupt(interruption: Interruption): void {
+    this.takeUndated();
     for (const bus of this.buses) bus.interrupt();
     if (interruption === 'damaged') return this.lines.damage();
     this.lines.end(false);
@@ -130,7 +134,7 @@ export class CanDecoder implements Decoder {
 
   private takeLine(bytes: Uint8Array, from: number, end: number, position: number, arrivalS: number): void {
     const { frame, counts, isFirstLine } = this;
-    const { clock, frames } = this.output;
+    const { clock } = this.output;
     const start = isFirstLine && hasAt(bytes, from, BYTE_ORDER_MARK) ? from + BYTE_ORDER_MARK.length : from;
     const length = end - from;
     this.isFirstLine = false;
@@ -145,10 +149,22 @@ export class CanDecoder implements Decoder {
     this.frameCount++;
     if (frame.kind === 'error') return (counts.errors++, this.setAside(ERROR_FRAME, length, position, arrivalS));
     const busIndex = this.busIndexOf(bytes);
+    if (this.times.preview(frame, busIndex) && clock.isFile)
+      return void this.undated.push([frame.copy(), busIndex, length, position, arrivalS]);
+    if (this.undated.length > 0) this.takeUndated();
+    this.takeFrame(frame, busIndex, length, position, arrivalS);
+  }
+
+  private takeUndated(): void {
+    for (const held of this.undated.splice(0)) this.takeFrame(...held);
+  }
+
+  private takeFrame(frame: CanFrame, busIndex: number, length: number, position: number, arrivalS: number): void {
+    const { clock, frames } = this.output;
     const bus = this.buses[busIndex];
     const route = bus?.routeOf(frame);
     if (!route) return (this.limitsReached.add(TOO_MANY.reason), this.setAside(TOO_MANY, length, position, arrivalS));
-    const timeS = this.times.place(frame, busIndex, route, clock, arrivalS, position);
+    const timeS = this.times.place(frame, route, clock, arrivalS, position);
     const verdict = bus!.take(frame, route, timeS, this.hasSeconds);
     if (typeof verdict === 'string') frames.plotted(position, position + length + 1, timeS, verdict);
     else this.setAside(verdict, length, position, timeS);

@@ -20,6 +20,10 @@ export class CanFrame {
   dataStart = 0;
   dataEnd = 0;
 
+  copy(): CanFrame {
+    return Object.assign(new CanFrame(), this, { data: this.data.slice() });
+  }
+
   /** Reads `length` bytes that stand `stride` apart. */
   readData(bytes: Uint8Array, start: number, stride: number): boolean {
     const { data, length } = this;

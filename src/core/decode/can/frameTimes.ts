@@ -7,6 +7,8 @@ const MINUTE_MS = 60_000;
 const LONGEST_DISORDER_NS = 1e9;
 const FRAMES_TO_SPOT_INTERVALS = 64;
 
+const isRelative = ({ stamp, whole }: CanFrame): boolean => stamp === 'seconds' && whole < EARLIEST_EPOCH_S;
+
 /** Places frames in time, by their own stamps where the clock is automatic. One serves one connection. */
 export class FrameTimes {
   private readonly instant = { wholeS: 0, nanos: 0, hasZone: true };
@@ -14,15 +16,27 @@ export class FrameTimes {
   private latestNs = -Infinity;
   /** An adapter's count: as it last read, and without its wraps. */
   private adapter = { readingMs: NaN, totalMs: 0, arrivalS: 0, periodMs: MINUTE_MS };
-  /** candump -td prints intervals just as -tz prints times, but they soon go down on one bus. */
-  private relative = { count: 0, sumNs: 0, areIntervals: false, lastNsByBus: [] as number[] };
+  private readonly relative = { count: 0, sumNs: 0, areIntervals: false, lastNsByBus: [] as number[] };
 
-  place(frame: CanFrame, bus: number, stream: unknown, clock: Clock, arrivalS: number, position: number): number {
+  /**
+   * candump -td prints intervals just as -tz prints times, but they soon go down on one bus. Each frame passes here
+   * before it is placed. Returns whether later ones may yet change what its stamp means.
+   */
+  preview(frame: CanFrame, bus: number): boolean {
+    const { relative } = this;
+    if (!isRelative(frame) || relative.areIntervals || relative.count++ >= FRAMES_TO_SPOT_INTERVALS) return false;
+    const readingNs = frame.whole * 1e9 + frame.nanos;
+    relative.areIntervals = readingNs < relative.lastNsByBus[bus]!;
+    relative.lastNsByBus[bus] = readingNs;
+    return !relative.areIntervals;
+  }
+
+  place(frame: CanFrame, stream: unknown, clock: Clock, arrivalS: number, position: number): number {
     const { stamp, whole, nanos } = frame;
     if (stamp === 'none' || clock.config.kind !== 'auto') return clock.tick(arrivalS, stream);
     if (stamp === 'adapter') return clock.count(this.adapterMs(whole, arrivalS), 1000, arrivalS, position);
-    if (stamp === 'seconds' && whole < EARLIEST_EPOCH_S)
-      return clock.count(this.inOrder(this.relativeNs(whole * 1e9 + nanos, bus)), 1e9, arrivalS, position);
+    if (isRelative(frame))
+      return clock.count(this.inOrder(this.relativeNs(whole * 1e9 + nanos)), 1e9, arrivalS, position);
     const { instant } = this;
     if (Number.isNaN(this.firstWholeS)) this.firstWholeS = whole;
     const sinceFirstNs = (whole - this.firstWholeS) * 1e9 + nanos;
@@ -39,13 +53,9 @@ export class FrameTimes {
     return this.latestNs;
   }
 
-  private relativeNs(readingNs: number, bus: number): number {
+  private relativeNs(readingNs: number): number {
     const { relative } = this;
     relative.sumNs += readingNs;
-    if (relative.count++ < FRAMES_TO_SPOT_INTERVALS) {
-      if (readingNs < relative.lastNsByBus[bus]!) relative.areIntervals = true;
-      relative.lastNsByBus[bus] = readingNs;
-    }
     return relative.areIntervals ? relative.sumNs : readingNs;
   }
 
