@@ -174,14 +174,10 @@ export class AutoDecoder implements Decoder {
     const place = this.placeOf(start, end, timeS);
     if (this.interpreter.rejectsAsNoise(line, place)) return;
     const text = textOf(line.subarray(0, -1));
-    if (this.replies.includes(text)) {
+    const listing = this.replies.reasonFor(text);
+    if (listing) {
       this.templates.clear();
-      return void this.interpreter.note(
-        text,
-        place,
-        'rejected',
-        "Part of a network console's reply to show or display.",
-      );
+      return void this.interpreter.note(text, place, 'rejected', listing);
     }
     const learned = this.interpreter.read(text, place, condition === 'mayBeCut');
     if (learned && this.options.usesTemplates !== false) this.templates.add(line, learned);

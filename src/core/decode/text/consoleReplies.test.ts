@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
 import { startHarness } from '../../../app/testing/harness';
+import { byName, decodeAll } from '../testing/decodeAll';
 
 const COUNTERS = '  12 packets input, 3400 bytes\r\n  errors: 7\r\n'.repeat(20);
 
@@ -22,3 +23,22 @@ test("a firmware's own shell is plotted as ever", async () => {
   );
   expect(await values('dev.temp')).toEqual([1, 2, 3]);
 });
+
+const FILES = Array.from({ length: 12 }, (_, i) => `-rw-r--r-- 1 root root ${100 + i} Jan 1 00:00 a\r\nsize: ${i}\r\n`);
+
+test.each([
+  ['/ # ', 'ls -l'],
+  ['# ', 'df'],
+  ['$ ', 'ps -ef | grep pump'],
+  ['root@OpenWrt:/tmp# ', 'free'],
+  ['[pi@lab ~]$ ', 'sudo du -s *'],
+  ['\x1b[?2004h\x1b]0;pi@lab: ~\x07\x1b[01;32mpi@lab\x1b[00m:\x1b[01;34m~ $\x1b[00m ', 'ps aux'],
+])("a shell's listing after %j is not plotted, and what its next command prints is", (prompt, command) => {
+  const text = `temp:1\r\ntemp:2\r\n${prompt}${command}\r\n${FILES.join('')}${prompt}./read\r\ntemp:3\r\n`;
+  expect(byName(decodeAll(text))).toEqual({ temp: [1, 2, 3] });
+});
+
+test.each(['# free heap', '# df = 3', '# date', '/ # ls; ./read', '/ # free -s 1', 'uart:~$ ps', '/ # cat /dev/ttyS1'])(
+  'readings after %j are plotted',
+  (line) => expect(byName(decodeAll(`${line}\r\ntemp:1\r\ntemp:2\r\ntemp:3\r\n`)).temp).toEqual([1, 2, 3]),
+);
