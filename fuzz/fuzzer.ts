@@ -1,12 +1,11 @@
 // Tries one seeded case on one target, and says what was wrong with the outcome.
 import { isDeepStrictEqual } from 'node:util';
 import { seeded } from '../src/core/decode/protocols/testing/samples.mjs';
-import { bytesFrom, charactersOf, grower, mutated, pick } from './mutate';
+import { bytesFrom, charactersOf, grown, mutated, pick } from './mutate';
 
 const MOST_MEMORY_BYTES = 500e6;
-const SIZES = [2000, 20_000, 200_000];
 /** Ten times the input may take this much longer. Times under `NOTICEABLE_MS` are mostly noise. */
-const [MOST_GROWTH, NOTICEABLE_MS] = [35, 250];
+const [MOST_GROWTH, NOTICEABLE_MS] = [30, 150];
 /** What the JavaScript engine says of a slip, and what a slip leaves in a message of our own. */
 export const NAMES_NO_CAUSE =
   /Cannot (?:read|set|convert|destructure|use 'in')|is not (?:a function|iterable)|call stack|Invalid (?:\w+ )+length|Invalid (?:time|count) value|outside the bounds|out of bounds|native code|\[object \w+\]|(?<!received )\bundefined\b/;
@@ -52,37 +51,31 @@ async function cpuMsOf(target, input) {
   return process.cpuUsage(before).user / 1000;
 }
 
-async function checkGrowth(target, grow) {
+async function checkGrowth(target, inputs) {
   let lastMs = Infinity;
-  for (const size of SIZES) {
+  for (const input of inputs) {
     const isSlow = (tookMs) => tookMs > NOTICEABLE_MS && tookMs > MOST_GROWTH * lastMs;
-    let tookMs = await cpuMsOf(target, grow(size));
+    let tookMs = await cpuMsOf(target, input);
     // A collection of garbage may have fallen into the first try.
-    if (isSlow(tookMs)) tookMs = await cpuMsOf(target, grow(size));
+    if (isSlow(tookMs)) tookMs = await cpuMsOf(target, input);
     if (isSlow(tookMs))
       throw new Finding(`Ten times the input took ${Math.round(tookMs)} ms in place of ${Math.round(lastMs)}.`);
     lastMs = tookMs;
   }
 }
 
-/** The samples that the target refuses as they are. Changing one of those would test little. */
-export async function refusedSamples(target) {
-  const refusals = [];
-  for (const sample of target.samples) refusals.push((await outcomeOf(target, charactersOf(sample))).refusal);
-  return refusals.filter(Boolean);
-}
+/** Resolves to why the target refused this text, if it did. Rejects for a finding. */
+export const refusalOf = async (target, sample) => (await outcomeOf(target, charactersOf(sample))).refusal;
 
 /** Resolves to the `error` and its `input`, if there is a finding. A case checks either the `outcome` or its `growth`. */
 export async function tryCase(target, seed, check = 'outcome') {
   const random = seeded(Math.imul(seed, 0x2c_1b_3c_6d));
   const below = (count) => Math.floor(random() * count);
   const samples = target.samples.map(charactersOf);
-  const input = mutated(below, samples);
-  const grow =
-    check === 'growth' && grower(below, below(2) === 0 && input.length < SIZES[0] ? input : pick(below, samples));
+  const inputs = check === 'growth' ? grown(below, pick(below, samples)) : [mutated(below, samples)];
   try {
-    return await (grow ? checkGrowth(target, grow) : checkOutcome(target, input, below));
+    return await (check === 'growth' ? checkGrowth(target, inputs) : checkOutcome(target, inputs[0], below));
   } catch (error) {
-    return { error, input: bytesFrom(grow ? grow(SIZES[1]) : input) };
+    return { error, input: bytesFrom(inputs.at(-1)) };
   }
 }

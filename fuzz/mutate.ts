@@ -63,7 +63,20 @@ const CHANGES = [
 ];
 
 const DEEP = 'nested deeply';
-const VALUES = [...NUMBERS, ...NAMES, null, true, [], {}, [null], [[]], 'x'.repeat(5000), { toString: 1 }, DEEP];
+const VALUES = [
+  ...NUMBERS,
+  ...NAMES,
+  null,
+  true,
+  [],
+  {},
+  [null],
+  [[]],
+  'x'.repeat(5000),
+  { toString: 1 },
+  [{ toString: 1 }],
+  DEEP,
+];
 
 /** Changes one value or key, and leaves the text valid JSON. */
 function changeJson(below, text) {
@@ -97,11 +110,23 @@ export function mutated(below, samples) {
   return text;
 }
 
-/** Makes the text any size, by repeating a part of it. Numbered copies differ in their first word or number. */
-export function grower(below, text) {
+/** A long run of one character or token, between two tokens. What follows may be spoilt, so that patterns have to go back. */
+function runIn(below, text) {
+  const { 0: token = 'a', index = 0 } = pick(below, [...text.matchAll(/\w+|[^]/g)]) ?? [];
+  const part = pick(below, [' ', ' ', '\n', '1', 'a', token, `${token} `, text.slice(index, index + 2) || token]);
+  const after = pick(below, ['', '', '!', '!\n']) + text.slice(index);
+  return (size) => text.slice(0, index) + part.repeat(size / part.length) + after;
+}
+
+/** Many copies of a part, which may differ in their first word or number. */
+function copiesIn(below, text) {
   const [from, to] = spanOf(below, text);
-  const part = (below(4) === 0 ? '' : text.slice(from, to)) || pick(below, MARKS);
+  const part = text.slice(from, to) || '\n';
   const numbered = pick(below, [undefined, undefined, /(?<=[a-z])\b/i, /\d+/]);
   const copy = (_, i) => (numbered ? part.replace(numbered, i) : part);
   return (size) => text.slice(0, from) + Array.from({ length: size / part.length }, copy).join('') + text.slice(from);
 }
+
+/** The text at three sizes, each ten times the last. A run shows its cost sooner, so many more of them are tried. */
+export const grown = (below, text) =>
+  below(8) > 0 ? [300, 3000, 30_000].map(runIn(below, text)) : [2000, 20_000, 200_000].map(copiesIn(below, text));

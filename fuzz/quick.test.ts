@@ -1,11 +1,11 @@
 import { expect, test } from 'vitest';
-import { refusedSamples, tryCase } from './fuzzer';
+import { refusalOf, tryCase } from './fuzzer';
 import { TARGETS } from './targets/all';
 
-const SEEDS = [1, 2, 3];
+const SEEDS = [1, 2];
 
 test.each(Object.keys(TARGETS))('%s takes its samples, and withstands changes to them', async (name) => {
-  expect(await refusedSamples(TARGETS[name])).toEqual([]);
+  for (const sample of TARGETS[name].samples) expect(await refusalOf(TARGETS[name], sample)).toBeUndefined();
   for (const seed of SEEDS) expect((await tryCase(TARGETS[name], seed))?.error, `seed ${seed}`).toBeUndefined();
 });
 

@@ -4,6 +4,7 @@ import { parseExpression } from '../../src/core/computed/expression';
 import { layoutFromStruct } from '../../src/core/decode/binary/structs/layoutFromStruct';
 import { FRAMINGS } from '../../src/core/decode/binary/testing/frames';
 import { mavlinkFrame, noise } from '../../src/core/decode/protocols/testing/samples.mjs';
+import { LIMITS } from '../../src/core/limits';
 import { framed } from '../../src/core/modbus/frames';
 import { readMap } from '../../src/core/modbus/map/readMap';
 import { decoderConfig } from '../../src/core/project/decoding';
@@ -112,7 +113,9 @@ export const DEFINITIONS = {
     usedForModbus(ownSettings({ kind: 'modbus', registers: readMap(text, {}).registers })),
   ),
   'modbus-settings': ofJson([MODBUS], usedForModbus),
-  expression: ofText(['max(uno.a, -2.5e3) * gain ^ 2 + ([uno.b-c] > 1 && !t ? sin(pi) : 0x1f % 3)'], parseExpression),
+  expression: ofText(['max(uno.a, -2.5e3) * gain ^ 2 + ([uno.b-c] > 1 && !t ? sin(pi) : 0x1f % 3)'], (text) =>
+    parseExpression(text.slice(0, LIMITS.expressionLength)),
+  ),
   'text-template': ofText([String.raw`SET {value:+08.2f} {{a}} {uno.temp:04X} {gain:json}\x02\r`], (template) =>
     sent({ kind: 'text', template }),
   ),

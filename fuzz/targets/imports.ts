@@ -16,6 +16,7 @@ import { jsonIn } from '../../src/core/network/messages';
 import { PUMP_STATION } from '../../src/core/studio/testing/projects';
 import { checkTemplate } from '../../src/core/templates/template';
 import { bytesOf, textOf } from '../../src/core/text';
+import { FrameWriter, framesOf } from '../../src/storage/backup/frames';
 import { Finding } from '../fuzzer';
 import { DBC, LAYOUT, LOGS, SKILL, TABLES } from './samples';
 
@@ -47,6 +48,13 @@ const through = (open) => async (bytes) => {
   }
 };
 const opened = (name) => through((app, bytes) => app.open(name, bytes));
+const restored = through((app, bytes) => app.run('backup.restore', { name: 'a', file: new Blob([bytes]) }));
+
+async function partsOf(backup) {
+  const parts = [];
+  for await (const { content } of framesOf(new Blob([backup]), Infinity)) parts.push(content);
+  return parts;
+}
 
 const origin = await startApp(LOGS[0]);
 await origin.run('widget.add', { id: 'go', kind: 'button', source: 'dev', payload: { kind: 'text', template: 'go' } });
@@ -58,6 +66,9 @@ const BACKUP = await origin.exported('backup.create');
 await origin.run('source.disconnect', { id: 'dev' });
 
 const HEAD_BYTES = format.headerLength(BUNDLE);
+const HEAD = format.decodeHeader(BUNDLE.subarray(0, HEAD_BYTES));
+const LEARNED = { auto: { kind: 'header', columns: [{ name: 'a', unit: 'V' }], separator: ',' }, table: 'a\n1\n' };
+const CAPTURES_ALONE = { captures: [{ ...HEAD.captures[0], learned: LEARNED, encoding: 'windows-1252' }] };
 const TEMPLATE = { sondeTemplate: 1, name: 'Pump', project: PROJECT };
 const PACK = {
   sondePack: 1,
@@ -83,7 +94,7 @@ export const IMPORTS = {
   },
   bundle: { samples: [BUNDLE], read: opened('a.sonde') },
   'bundle-head': {
-    samples: [BUNDLE.subarray(format.PREFACE_BYTES, HEAD_BYTES)],
+    samples: [HEAD, CAPTURES_ALONE].map((head) => JSON.stringify(head)),
     seal(json) {
       const preface = Buffer.from(BUNDLE.subarray(0, format.PREFACE_BYTES));
       preface.writeUInt32LE(json.length, 12);
@@ -92,9 +103,29 @@ export const IMPORTS = {
     },
     read: opened('a.sonde'),
   },
+  'bundle-records': {
+    samples: [BUNDLE.subarray(HEAD_BYTES + format.BLOCK_HEAD_BYTES, -format.BLOCK_HEAD_BYTES)],
+    seal(records) {
+      const block = Buffer.concat([BUNDLE.subarray(HEAD_BYTES, HEAD_BYTES + format.BLOCK_HEAD_BYTES), records]);
+      block.writeUInt32LE(block.length, 8);
+      block.writeUInt32LE(crc32(block.subarray(8)), 4);
+      return joinBytes([BUNDLE.subarray(0, HEAD_BYTES), block, BUNDLE.subarray(-format.BLOCK_HEAD_BYTES)]);
+    },
+    read: opened('a.sonde'),
+  },
+  'backup-records': {
+    samples: [JSON.stringify(await partsOf(BACKUP))],
+    async read(bytes) {
+      const [pieces, parts] = [[], jsonIn(textOf(bytes)) ?? []];
+      const writer = new FrameWriter(async (piece) => void pieces.push(piece));
+      await writer.start(origin.database.version);
+      for (const part of [...Object.values(parts), { kind: 'end' }]) await writer.add(part);
+      return restored(joinBytes(pieces));
+    },
+  },
   backup: {
     samples: [BACKUP],
-    read: through((app, bytes) => app.run('backup.restore', { name: 'a', file: new Blob([bytes]) })),
+    read: restored,
   },
   project: { samples: [JSON.stringify(PROJECT)], read: opened('a.sonde.json') },
   studio: { samples: [JSON.stringify(PUMP_STATION)], read: opened('a.ssproj') },

@@ -1,4 +1,5 @@
-const GAP = /(?:\s+|\/\/.*|[;\p{Cc}])*/uy;
+// oxlint-disable-next-line no-control-regex -- files are padded with control characters
+const GAP = /(?:[\s;\0-\x1f\x7f-\x9f]+|\/\/.*)*/y;
 const KEYWORDS = String.raw`(?:VERSION|(?:NS|BS|BU|BO|SG|CM|BA|VAL|EV|SIG|SGTYPE|SIGTYPE|ENVVAR|CAT)_[A-Z_]*|FILTER)\b`;
 /** Statements end in a semicolon, which people who edit by hand often leave out. */
 const STATEMENT_END = String.raw`;|[\r\n][ \t]*${KEYWORDS}|$`;
@@ -27,9 +28,14 @@ export class DbcScanner {
   /** The pattern has to be sticky. */
   take(pattern: RegExp): RegExpExecArray | null {
     pattern.lastIndex = this.at;
-    const match = pattern.exec(this.text);
-    if (match) this.at = pattern.lastIndex;
-    return match;
+    try {
+      const match = pattern.exec(this.text);
+      if (match) this.at = pattern.lastIndex;
+      return match;
+    } catch {
+      // A pattern runs out of stack after millions of repeats.
+      throw this.error('This statement is far too long. The file may be damaged.');
+    }
   }
 
   need(pattern: RegExp, problem: string): RegExpExecArray {

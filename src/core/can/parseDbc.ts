@@ -1,4 +1,3 @@
-import { uniqueName } from '../text';
 import type { Dbc, Message, Signal } from './dbc';
 import { LARGEST_EXTENDED_ID, LARGEST_STANDARD_ID } from './dbc';
 import { DbcScanner } from './dbcScanner';
@@ -19,9 +18,9 @@ const OF_SIGNAL = pattern(String.raw`(\d+)\s+${NAME}`);
 const WORD = pattern(NAME);
 const LABEL = pattern(`${NUMBER} ${TEXT}(?: ,)?`);
 const TABLE_NAME = pattern(String.raw`([A-Za-z_]\w*)(?= ;)`);
-const VALUE_TYPE = pattern(String.raw`:? (\d)`);
+const VALUE_TYPE = pattern(String.raw`(?:: )?(\d)`);
 const RANGE = pattern(String.raw`(\d+) - (\d+) ,?`);
-const ATTRIBUTE = pattern(String.raw`${TEXT} (?:BO_ (\d+)\s|SG_ (\d+)\s+${NAME})? (?:${TEXT}|${NUMBER})`);
+const ATTRIBUTE = pattern(String.raw`${TEXT} (?:(?:BO_ (\d+)\s|SG_ (\d+)\s+${NAME}) )?(?:${TEXT}|${NUMBER})`);
 const FRAME_FORMATS = pattern(String.raw`BO_ "VFrameFormat" ENUM([^;]*)`);
 
 /** Tools keep the signals that no message has in a message of this name, whose id is no CAN id. */
@@ -29,6 +28,8 @@ const UNUSED_SIGNALS = 'VECTOR__INDEPENDENT_SIG_MSG';
 const EXTENDED_FLAG = 0x80_00_00_00;
 const MOST_BITS = 64;
 const DEEPEST_MULTIPLEXING = 32;
+/** Each signal that names a shared table gets a copy, so the size of the file does not bound these. */
+const MOST_LABELS = 2_000_000;
 
 /** A signal while the file is read. Later statements name it as its SG_ line does. */
 interface Entry {
@@ -48,11 +49,23 @@ interface Draft {
 
 const unescaped = (text: string): string => text.replace(/\\(["\\])/g, '$1').trim();
 
+/** Numbers the names that it has given before. Counting on from the last keeps many twins quick. */
+function namer(): (wanted: string) => string {
+  const lastNumbers = new Map<string, number>();
+  return (wanted) => {
+    let [name, number] = [wanted, lastNumbers.get(wanted) ?? 1];
+    while (lastNumbers.has(name)) name = `${wanted}_${++number}`;
+    lastNumbers.set(name, 1).set(wanted, number);
+    return name;
+  };
+}
+
 class DbcReader {
   private readonly drafts = new Map<number, Draft>();
   private readonly tables = new Map<string, Map<number, string>>();
   private readonly defaults = new Map<string, string>();
   private frameFormats: string[] = [];
+  private labelCount = 0;
   private protocol: string | undefined;
   private current: Draft | undefined;
 
@@ -145,7 +158,10 @@ class DbcReader {
       signal.type === 'signed' && value >= 2 ** (signal.bits - 1) && value < 2 ** Math.max(32, signal.bits)
         ? value - 2 ** (value < 2 ** signal.bits ? signal.bits : 32)
         : value;
-    if (labels?.size) signal.labels = new Map(Array.from(labels, ([value, label]) => [stored(value), label]));
+    if (!labels?.size) return;
+    if ((this.labelCount += labels.size) > MOST_LABELS)
+      throw this.scanner.error('Its value tables have too many entries in all. Export only the bus that you need.');
+    signal.labels = new Map(Array.from(labels, ([value, label]) => [stored(value), label]));
   }
 
   private readType(): void {
@@ -184,12 +200,12 @@ class DbcReader {
   private result(): Dbc {
     if (this.drafts.size === 0) throw new Error('It defines no messages. A DBC has a BO_ line for each.');
     const skipped: string[] = [];
-    const messageNames = new Set<string>();
+    const messageName = namer();
     const messages = Array.from(this.drafts.values(), ({ message, entries }) => {
-      messageNames.add((message.name = uniqueName(message.name, (name) => messageNames.has(name))));
+      message.name = messageName(message.name);
       message.format ||= this.defaults.get('VFrameFormat') ?? '';
       const only = entries.find(({ isMultiplexer, multiplexer }) => isMultiplexer && !multiplexer);
-      const names = new Set<string>();
+      const signalName = namer();
       const placed = new Set<Entry>();
       const place = (entry: Entry, depth: number): void => {
         const { signal, ranges, multiplexer = only, start } = entry;
@@ -201,7 +217,7 @@ class DbcReader {
           signal.selectedBy = { signal: multiplexer.signal, ranges };
         }
         placed.add(entry);
-        names.add((signal.name = uniqueName(signal.name, (name) => names.has(name))));
+        signal.name = signalName(signal.name);
         if (signal.bits > 0 && signal.bits <= MOST_BITS) message.signals.push(signal);
         else skipped.push(`${message.name}.${signal.name}`);
       };

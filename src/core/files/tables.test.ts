@@ -215,3 +215,10 @@ test('the header line and the separator can be set', () => {
     'Column 2': [2, 1],
   });
 });
+
+test("in Serial Studio's export of two sources, one's rows are no gaps in the other's channels", () => {
+  const rows = lines(6, (i) => (i % 2 ? `${i / 4},,${i}` : `${i / 4},${i},`));
+  const result = open(`\uFEFFElapsed (s),Pump/Motor/Speed,Probe/Air/Temp\n${rows}`);
+  expect(byName(result)).toEqual({ 'Pump/Motor/Speed': [0, 2, 4], 'Probe/Air/Temp': [1, 3, 5] });
+  expect(timesOf(result)).toEqual([0, 0.5, 1]);
+});

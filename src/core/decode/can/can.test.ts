@@ -95,6 +95,8 @@ describe('times', () => {
   test('intervals are added up', () => expect(stamped('000.0', '000.5', '000.1', '000.2')).toEqual([0, 0.5, 0.6, 0.8]));
   test('so are those that grow at first', () =>
     expect(stamped('000.0', '000.1', '000.2', '000.4', '000.1')).toEqual([0, 0.1, 0.3, 0.7, 0.8]));
+  test('a stamp of endless digits is damage', () =>
+    expect(stamped('1700000000.5', `${'9'.repeat(400)}.0`, '1700000001.0')).toEqual([0, 0.5]));
   test('times since the start are not', () => {
     const timesS = Array.from({ length: 100 }, (_, i) => i / 4);
     expect(stamped(...timesS.map((timeS) => timeS.toFixed(6)))).toEqual(timesS);

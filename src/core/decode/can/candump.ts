@@ -12,6 +12,8 @@ export const [SPACE, HASH, OPEN_ROUND, OPEN_SQUARE] = [0x20, 0x23, 0x28, 0x5b];
 const [CLOSE_ROUND, DASH, CAPITAL_X, UNDERSCORE, SMALL_R, OPEN_CURLY] = [0x29, 0x2d, 0x58, 0x5f, 0x72, 0x7b];
 const ERROR_FLAG = 0x20_00_00_00;
 const LONGEST_BUS_NAME = 32;
+/** The year 10,000. A later stamp is damaged. */
+const LATEST_S = 2.5e11;
 const CALENDAR_LENGTH = '2017-08-17 15:47:46'.length;
 
 const isBlank = (byte: number | undefined): boolean => byte === SPACE || byte === TAB;
@@ -38,7 +40,7 @@ function readStamp(bytes: Uint8Array, start: number, end: number, frame: CanFram
     at += CALENDAR_LENGTH;
   } else for (; at < end && isDigit(bytes[at]!); at++) whole = whole * 10 + (bytes[at]! - ZERO);
   const places = end - at - 1;
-  if (bytes[at] !== POINT || places < 1 || places > 9 || Number.isNaN(whole)) return false;
+  if (bytes[at] !== POINT || places < 1 || places > 9 || !(whole < LATEST_S)) return false;
   let fraction = 0;
   for (at++; at < end && isDigit(bytes[at]!); at++) fraction = fraction * 10 + (bytes[at]! - ZERO);
   frame.stamp = bytes[start + 4] === DASH ? 'calendar' : 'seconds';

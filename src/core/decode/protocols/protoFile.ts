@@ -1,7 +1,8 @@
 // Only protobufjs's parser is used. Resolving its types would generate code, which the content security policy forbids.
 import type { Field, NamespaceBase } from 'protobufjs';
 import protobuf from 'protobufjs';
-import { messageOf, unknownName } from '../../text';
+import { LIMITS } from '../../limits';
+import { countOf, messageOf, unknownName } from '../../text';
 
 export const WIRE_TYPES = {
   double: 1,
@@ -38,6 +39,8 @@ export interface ProtoMessage {
   fields: ProtoField[];
 }
 
+const MOST_FIELDS = 2 * LIMITS.channelsPerSource;
+
 function typesIn(namespace: NamespaceBase): protobuf.Type[] {
   return namespace.nestedArray.flatMap((nested) => [
     ...(nested instanceof protobuf.Type ? [nested] : []),
@@ -45,7 +48,21 @@ function typesIn(namespace: NamespaceBase): protobuf.Type[] {
   ]);
 }
 
+/** The parser's time grows with the square of a message's fields. An enum's values cost nothing. */
+function checkFieldCounts(text: string): void {
+  const counts = [0];
+  for (const { 0: mark, index } of text.matchAll(/\benum\s[^{};]{1,200}\{|[{}]|=\s*\d/g)) {
+    if (mark.endsWith('{')) counts.push(mark === '{' ? 0 : -Infinity);
+    else if (mark === '}') counts.length = Math.max(1, counts.length - 1);
+    else if (++counts[counts.length - 1]! > MOST_FIELDS)
+      throw new Error(
+        `.proto, line ${text.slice(0, index).split('\n').length}: a message can have ${countOf(MOST_FIELDS, 'field')}. Take out those that you do not need.`,
+      );
+  }
+}
+
 function parsed(text: string): protobuf.Root {
+  checkFieldCounts(text);
   try {
     return protobuf.parse(text, { keepCase: true }).root;
   } catch (error) {
@@ -58,7 +75,7 @@ function parsed(text: string): protobuf.Root {
 export function readProto(text: string, wanted: string | undefined): ProtoMessage {
   const types = typesIn(parsed(text));
   if (types.length === 0) throw new Error('.proto, line 1: there is no message in it.');
-  const isProto2 = !/^\s*syntax\s*=\s*["']proto3/m.test(text);
+  const isProto2 = !/^[^\S\n\r]*syntax\s*=\s*["']proto3/m.test(text);
   const messages = new Map<protobuf.Type, ProtoMessage>();
 
   const typeOf = (field: Field): protobuf.ReflectionObject | null =>
@@ -81,19 +98,23 @@ export function readProto(text: string, wanted: string | undefined): ProtoMessag
   }
 
   function messageFor(type: protobuf.Type): ProtoMessage {
-    if (messages.has(type)) return messages.get(type)!;
-    const message: ProtoMessage = { name: type.name, fields: [] };
-    messages.set(type, message);
-    message.fields = type.fieldsArray.map(fieldOf);
-    return message;
+    if (!messages.has(type)) messages.set(type, { name: type.name, fields: [] });
+    return messages.get(type)!;
+  }
+
+  /** The loop also comes to the messages that it adds, so a long chain of them needs no deep stack. */
+  function withContents(root: protobuf.Type): ProtoMessage {
+    const whole = messageFor(root);
+    for (const [type, message] of messages) message.fields = type.fieldsArray.map(fieldOf);
+    return whole;
   }
 
   if (!wanted) {
     const contained = new Set(types.flatMap((type) => type.fieldsArray.map(typeOf).filter((inner) => inner !== type)));
-    return messageFor(types.find((type) => !contained.has(type)) ?? types[0]!);
+    return withContents(types.find((type) => !contained.has(type)) ?? types[0]!);
   }
   const chosen = types.find(({ fullName }) => `.${fullName}`.endsWith(`.${wanted}`));
-  if (chosen) return messageFor(chosen);
+  if (chosen) return withContents(chosen);
   const known = types.map(({ name }) => name);
   throw new Error(`.proto: ${unknownName('message', wanted, known).message}`);
 }

@@ -91,7 +91,7 @@ export class ColumnWriter {
   }
 
   write(times: Float64Array, rows: number, values: Float64Array, stride: number): void {
-    const isSparse = this.layout.own?.isSparse;
+    const { isSparse } = this.layout;
     for (let column = 0; column < this.targets.length; column++) {
       const target = this.targets[column];
       const series = target?.channel?.series;

@@ -6,7 +6,7 @@ const LONGEST_FINDING = 160;
 
 /** What was made of a table, for the user to check. */
 export function findingsOf({ layout, plan, times, rowOrder }: TableBody, hasOpenEnd: boolean): Finding[] {
-  const { separator, header, subheaders, columns, preamble, own } = layout;
+  const { separator, header, subheaders, columns, preamble, isSparse } = layout;
   const marks = new Set(
     columns.flatMap(({ kind, mark }) => (kind === 'number' ? (mark === '.' ? 'point' : 'comma') : [])),
   );
@@ -18,7 +18,7 @@ export function findingsOf({ layout, plan, times, rowOrder }: TableBody, hasOpen
     'Unit line': String(subheaders[0]?.line ?? ''),
     Time: times.description,
     'Row order': rowOrder === 'as written' ? '' : rowOrder,
-    'Empty cells': own?.isSparse ? 'no sample' : '',
+    'Empty cells': isSparse ? 'no sample' : '',
     'Dates left out': otherDates.map(({ name }) => name).join(', '),
     'Last line': hasOpenEnd ? 'has no line end, so its last value could be cut short' : '',
   };

@@ -1,3 +1,4 @@
+import { LIMITS } from '../../limits';
 import type { TableConfig } from '../../project/decoding';
 import { countOf, textOf } from '../../text';
 import type { DecimalMark } from '../text/syntax/line';
@@ -29,11 +30,16 @@ export interface Layout extends Sections {
   usualCells: number;
   /** The header is that of Sonde's own export. */
   own: { isSparse: boolean; isExact: boolean } | undefined;
+  /** An empty cell is no sample, where it would otherwise be a gap. */
+  isSparse: boolean;
   doubts: string[];
 }
 
 export const ambiguousMark = (line: number, mark: DecimalMark): string =>
   `A number on line ${line} could have decimals or thousands. A ${mark === '.' ? 'point' : 'comma'} was taken for the decimal mark; set Decimal mark if that is wrong.`;
+
+/** Full rows never reach this. Short rows under a long header would, and each column is looked for in each row. */
+const MOST_SAMPLE_CELLS = 2 * LIMITS.tableSampleBytes;
 
 export const separatorByte = ({ separator }: Pick<Layout, 'separator'>): number => SEPARATORS[separator ?? 'tab'];
 
@@ -63,6 +69,10 @@ export function findLayout(bytes: Uint8Array, config: TableConfig): Layout | und
   return chosen;
 }
 
+/** Serial Studio writes a row for each source's frame, and leaves the other sources' cells empty. */
+const isStudioHeader = ([time, ...names]: string[]): boolean =>
+  (time === 'Elapsed (s)' || time === 'RX Date/Time') && names.some((name) => name.includes('/'));
+
 const isOwnExport = (bytes: Uint8Array): boolean => OWN_HEADER_LINE.test(textOf(bytes));
 
 function layoutWith(separator: Separator | undefined, bytes: Uint8Array, config: TableConfig): Layout | undefined {
@@ -81,9 +91,9 @@ function layoutWith(separator: Separator | undefined, bytes: Uint8Array, config:
   const shortCounts = counts.slice(0, -1).filter((count) => count < usualCells);
   // Some programs leave out empty cells at the end of a row. Then short rows are common, and not damage.
   const isRagged = shortCounts.length >= Math.max(2, counts.length / 10);
-  const data = valued.filter(
-    ({ cells }) => (isRagged || cells.length >= usualCells) && !cells.slice(width).some(({ text }) => text),
-  );
+  const data = valued
+    .filter(({ cells }) => (isRagged || cells.length >= usualCells) && !cells.slice(width).some(({ text }) => text))
+    .slice(0, MOST_SAMPLE_CELLS / width);
 
   const doubts: string[] = [];
   const filledWidth = commonest(data.map(({ cells }) => cells.findLastIndex(({ text }) => text) + 1)) ?? 0;
@@ -106,6 +116,7 @@ function layoutWith(separator: Separator | undefined, bytes: Uint8Array, config:
   const likelyMark = hasComma && separator !== 'comma' ? ',' : '.';
   if (doubtful && (hasComma || separator === 'semicolon')) doubts.push(ambiguousMark(doubtful.line, likelyMark));
 
+  const isOneColumn = data.every((row) => filledCount(row) === 1);
   const columns = nameColumns(sections, width, separator === 'space').map(({ name, unit }, i): Column => {
     const mark = config.decimalMark ?? commonest(votes[i]!) ?? fileMark ?? likelyMark;
     const numbers = cellsOf(i)
@@ -114,7 +125,7 @@ function layoutWith(separator: Separator | undefined, bytes: Uint8Array, config:
     const cellUnit = kinds[i] === 'number' ? commonest(numbers.map(({ text }) => readEitherWay(text, mark)!.unit)) : '';
     const number = i + 1 - sideColumns.filter((side) => side < i).length;
     return {
-      name: name || (data.every((row) => filledCount(row) === 1) ? 'Value' : `Column ${number}`),
+      name: name || (isOneColumn ? 'Value' : `Column ${number}`),
       unit: cellUnit || unit,
       kind: kinds[i]!,
       isNamed: name !== '',
@@ -124,9 +135,10 @@ function layoutWith(separator: Separator | undefined, bytes: Uint8Array, config:
   });
   // A missing comment at the end of a row shifts nothing.
   const neededCells = kinds.findLastIndex((kind) => kind === 'number' || kind === 'date') + 1;
-  const fewestCells = isRagged ? Math.min(...shortCounts) : Math.min(usualCells, neededCells);
+  const fewestCells = isRagged ? shortCounts.reduce((a, b) => Math.min(a, b)) : Math.min(usualCells, neededCells);
   const own = ownMatch && sections.header?.line === 1 ? { isSparse: Boolean(ownMatch[2]), isExact } : undefined;
-  return { ...sections, separator, columns, data, fewestCells, usualCells, own, doubts };
+  const isSparse = own?.isSparse ?? isStudioHeader(names);
+  return { ...sections, separator, columns, data, fewestCells, usualCells, own, isSparse, doubts };
 }
 
 function kindOf(cells: SampleCell[]): Column['kind'] {

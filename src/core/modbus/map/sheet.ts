@@ -23,8 +23,10 @@ export interface Sheet {
 
 const HEADER_SEARCH_BYTES = 16_384;
 /** A fence or a comment before it does not make it a table. */
-const JSON_START = /^\s*(?:(?:```|\/[/*]).*\s+)?(?:\{|\[\s*[[{\]])/;
+const JSON_START = /^\s*(?:(?:```|\/[/*]).*[\r\n]\s*)?(?:\{|\[\s*[[{\]])/;
 const DEEPEST_JSON = 8;
+/** Far more than an address, a type or a name takes. They keep the many patterns that each cell meets quick. */
+const [MOST_COLUMNS, LONGEST_CELL] = [256, 256];
 const NO_HEADER =
   'No row names the columns. It needs a header with at least an address and a name, such as: Name, Address, Type, Scale, Unit.';
 
@@ -71,9 +73,10 @@ function underHeaders(lines: Omit<SheetRow, 'table'>[]): Sheet[] {
   const parts: { headings: string[]; addressAt: number; rows: SheetRow[] }[] = [];
   let table: Table | undefined;
   for (const { place, cells: given } of lines) {
-    const cells = given.map((cell) =>
+    const cells = given.slice(0, MOST_COLUMNS).map((cell) =>
       cell
         .replace(/\s+/g, ' ')
+        .slice(0, LONGEST_CELL)
         .replace(/^="(.*)"$|^'(?=\w+$)/, '$1')
         .trim(),
     );
@@ -101,7 +104,10 @@ type Fields = Record<string, unknown>;
 
 const isObject = (value: unknown): value is Fields => typeof value === 'object' && value !== null;
 function cellOf(value: unknown): string {
-  if (isObject(value)) return Object.values(value).join(Array.isArray(value) ? ',' : '+');
+  if (isObject(value))
+    return Object.values(value)
+      .map((each) => (isObject(each) ? '…' : each))
+      .join(Array.isArray(value) ? ',' : '+');
   return typeof value === 'string' ? value.trim() : (JSON.stringify(value ?? undefined) ?? '');
 }
 
@@ -135,10 +141,12 @@ function jsonSheets(text: string): Sheet[] {
   visit(root as Fields, '', {}, undefined, 0);
   if (found.length === 0)
     throw new Error('No object in it has an address, such as { "name": "Voltage", "address": 40001 }.');
-  const headings = [...new Set(found.flatMap(({ fields }) => Object.keys(fields)))].filter(roleOf);
+  const headings = [...new Set(found.flatMap(({ fields }) => Object.keys(fields)))]
+    .filter(roleOf)
+    .slice(0, MOST_COLUMNS);
   const rows = found.map(({ fields, table }, i) => ({
     place: `Entry ${i + 1}`,
-    cells: headings.map((heading) => cellOf(fields[heading])),
+    cells: headings.map((heading) => cellOf(fields[heading]).slice(0, LONGEST_CELL)),
     table,
   }));
   return [sheetOf(headings, rows)];

@@ -2,6 +2,7 @@ import { LIMITS } from '../../../limits';
 import type { CType, Declared, Scalar, Struct } from './cTypes';
 import type { Member, StructRecord } from './record';
 import { failAt, integerType } from './record';
+import { DEEPEST_NESTING } from './tokens';
 
 const MOST_EXACT_BITS = 53;
 /** Empty members take no room, so the size of a struct does not bound their number. */
@@ -15,6 +16,7 @@ export class Flattener {
   private tail: StructRecord['tail'];
   private readonly notes = new Set<string>();
   private steps = 0;
+  private depth = 0;
 
   constructor(
     private readonly root: Struct,
@@ -60,6 +62,12 @@ export class Flattener {
         member.line,
         `the struct has more than ${LIMITS.channelsPerSource} members. If an array holds samples, leave its size empty: ${member.name}[].`,
       );
+    if (++this.depth > DEEPEST_NESTING) failAt(member.line, 'this is nested too deeply.');
+    this.addParts(member, type, name, offset, comment);
+    this.depth--;
+  }
+
+  private addParts(member: Declared, type: CType, name: string, offset: number, comment: string): void {
     if (type.kind === 'scalar') return this.push(member, type, { name, type: type.type, offset }, comment);
     if (type.kind !== 'array') return this.addStruct(type, name, offset, comment);
     const { item, count } = type;

@@ -28,7 +28,11 @@ export function readCStruct(text: string, chip: Chip, isAllPacked: boolean, isBi
   return { ...record, notes: [...notes, ...record.notes] };
 }
 
-const itemOf = (type: CType): CType => (type.kind === 'array' ? itemOf(type.item) : type);
+function itemOf(type: CType): CType {
+  let item = type;
+  while (item.kind === 'array') item = item.item;
+  return item;
+}
 
 /** Gives the variables. Code, and declarations that no packet could need, are passed over. */
 function readFile(cursor: Cursor, reader: TypeReader): Declared[] {

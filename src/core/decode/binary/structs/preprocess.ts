@@ -13,7 +13,7 @@ export interface Source {
 
 const MOST_TOKENS = 200_000;
 const LEXEME =
-  /\/\/.*|\/\*[^]*?(?:\*\/|$)|\\\r?\n|\n|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])+'|\d[\w.]*|\w+|<<|>>|[<>=!]=|&&|\|\||::|->|\S/g;
+  /\/\/.*|\/\*[^]*?(?:\*\/|$)|\\\r?\n|\n|"(?:\\.|[^"\\\n])*"?|'(?:\\.|[^'\\\n]){1,8}'|\d[\w.]*|\w+|<<|>>|[<>=!]=|&&|\|\||::|->|\S/g;
 
 export function preprocess(text: string): Source {
   const comments = new Map<number, string>();
@@ -51,8 +51,9 @@ class Preprocessor {
   private braces = 0;
   private expansions = 0;
 
+  /** Within a branch that is not taken, all others are over. */
   private get isActive(): boolean {
-    return this.branches.every((branch) => branch === 'taken');
+    return (this.branches.at(-1) ?? 'taken') === 'taken';
   }
 
   addLine(line: Token[]): void {

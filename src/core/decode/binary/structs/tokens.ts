@@ -9,7 +9,7 @@ export interface Token {
   pack?: number | undefined;
 }
 
-const DEEPEST_NESTING = 64;
+export const DEEPEST_NESTING = 64;
 const CLOSERS: Record<string, string> = { '(': ')', '[': ']', '{': '}' };
 
 export const isName = (text: string): boolean => /^[A-Za-z_]/.test(text);
@@ -44,7 +44,7 @@ export class Cursor {
   }
 
   missing(wanted: string): never {
-    this.fail(`expected ${wanted}, but ${this.peek() ? `found "${this.peek()}"` : 'the text ends'}.`);
+    this.fail(`expected ${wanted}, but ${this.peek() ? `found "${this.peek().slice(0, 40)}"` : 'the text ends'}.`);
   }
 
   fail(problem: string): never {
