@@ -20,11 +20,18 @@ test.each([
   ['a DBC statement of millions of words', parseDbc, `NS_ :${' A'.repeat(5e6)}`, /^Line 1: .* too long/],
   ['a message of 80,000 fields', proto, `message A {${repeated((i) => `bool a${i}=${i + 1};`, 8e4)}}`, /2,048 fields/],
   ['an array of 20,000 dimensions', struct, `struct A { char a${'[1]'.repeat(2e4)}; };`, /nested too deeply/],
+  ['packing to half a byte', struct, '#pragma pack(0.5)\nstruct A { int a; };', /^Line 1: #pragma pack takes/],
+  ['4x0010 in a hex column', map, 'Name,Address (hex)\na,4x0010', /"4x0010" is not an address/],
   ['a C string with no end', struct, '"\\'.repeat(5e5), /^Line 1: expected a type.{0,70}$/],
   ['a map whose cell is nested deeply', map, `[[${'['.repeat(9000)}${']'.repeat(9000)}]]`, /No row names/],
   ['a map whose type is an odd object', map, '[{"name":"a","address":40001,"type":{"a":{"toString":1}}}]', /Its type/],
   ['a map under a long comment', map, `//${SPACES}x`, /No row names/],
-  ['a map with an endless address', map, `Name,Table,Address (from 0)\na,coil,${'1'.repeat(3e5)}`, /No row is a register/],
+  [
+    'a map with an endless address',
+    map,
+    `Name,Table,Address (from 0)\na,coil,${'1'.repeat(3e5)}`,
+    /No row is a register/,
+  ],
 ])('%s is refused with its cause', (_name, read, text, message) => expect(() => read(text)).toThrow(message));
 
 test('a DBC may have any padding', () => {

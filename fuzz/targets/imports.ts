@@ -50,6 +50,9 @@ const through = (open) => async (bytes) => {
 const opened = (name) => through((app, bytes) => app.open(name, bytes));
 const restored = through((app, bytes) => app.run('backup.restore', { name: 'a', file: new Blob([bytes]) }));
 
+/** More than a backup's writer can nest. */
+const TOO_DEEP = /\[{1000,}|\]{1000,}|(?:\{"a":){1000,}/g;
+
 async function partsOf(backup) {
   const parts = [];
   for await (const { content } of framesOf(new Blob([backup]), Infinity)) parts.push(content);
@@ -116,7 +119,7 @@ export const IMPORTS = {
   'backup-records': {
     samples: [JSON.stringify(await partsOf(BACKUP))],
     async read(bytes) {
-      const [pieces, parts] = [[], jsonIn(textOf(bytes)) ?? []];
+      const [pieces, parts] = [[], jsonIn(textOf(bytes).replace(TOO_DEEP, '')) ?? []];
       const writer = new FrameWriter(async (piece) => void pieces.push(piece));
       await writer.start(origin.database.version);
       for (const part of [...Object.values(parts), { kind: 'end' }]) await writer.add(part);

@@ -62,7 +62,7 @@ message Reading {
   map<string, int32> extra = 6;
 }
 `;
-export const PROTO_MESSAGE = Buffer.from('190d0000c03f120301ac021a0408031a0020013205' + '0a01611007', 'hex');
+export const PROTO_MESSAGE = Buffer.from('190d0000c03f120301ac021a0408031a00200132050a01611007', 'hex');
 
 export const LAYOUT = {
   kind: 'binary',

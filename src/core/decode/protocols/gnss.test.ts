@@ -99,3 +99,8 @@ describe('UBX and RTCM', () => {
     });
   });
 });
+
+test("a transducer's unit that is spelt like a part of JavaScript is no unit", () => {
+  const { channels } = decodeProtocol(nmea('IIXDR,C,19.5,constructor,AIR'), { decoder });
+  expect(channels).toMatchObject([{ name: 'AIR', unit: '', values: [19.5] }]);
+});

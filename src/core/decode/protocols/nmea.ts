@@ -58,7 +58,10 @@ export class Nmea implements FrameFormat {
   private readonly kinds = new ByteKeyed(kindOf);
   private readonly transducers = new ByteKeyed((label): MessageField => {
     const [unit = '', name = ''] = label.split(',');
-    return { name: name || `transducer ${unit}`, unit: TRANSDUCER_UNITS[unit] };
+    return {
+      name: name || `transducer ${unit}`,
+      unit: Object.hasOwn(TRANSDUCER_UNITS, unit) ? TRANSDUCER_UNITS[unit] : undefined,
+    };
   });
   private readonly row = new LooseRow();
   /** Where each field of the sentence at hand begins, and one past the last. */

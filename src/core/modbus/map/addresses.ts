@@ -51,7 +51,8 @@ export function readAddress(cell: string, isAllHex = false, hasBits = false): Ad
     return { number: hex ? parseInt(hex, 16) : /^\d+$/.test(word) ? Number(word) : NaN, isHex: hex !== undefined };
   };
   const { number, isHex } = numberOf(isMarked ? (rest ?? '') : first);
-  if (Number.isNaN(number)) return undefined;
+  // 4x0010 is decimal by custom, so in a hex column it could be either.
+  if (Number.isNaN(number) || (isMarked && isHex)) return undefined;
   const words = last ? numberOf(last.replace(/^[134]x/i, '')).number - number + 1 : NaN;
   return {
     text: cell,

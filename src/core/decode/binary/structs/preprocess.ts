@@ -77,11 +77,16 @@ class Preprocessor {
     } else if (!this.isActive) return;
     else if (directive === 'define') this.macros.set(name, rest.slice(1));
     else if (directive === 'undef') this.macros.delete(name);
-    else if (directive === 'pragma' && name === 'pack') this.setPack(this.expand(rest, []).map(({ text }) => text));
+    else if (directive === 'pragma' && name === 'pack')
+      this.setPack(
+        this.expand(rest, []).map(({ text }) => text),
+        line,
+      );
   }
 
-  private setPack(words: string[]): void {
+  private setPack(words: string[], line: number): void {
     const size = words.map(Number).find((number) => number > 0);
+    if (size && ![1, 2, 4, 8, 16].includes(size)) failAt(line, '#pragma pack takes 1, 2, 4, 8 or 16.');
     if (words.includes('push')) this.packs.push(this.pack);
     if (words.includes('pop')) this.pack = this.packs.pop();
     else if (size || !words.includes('push')) this.pack = size;
