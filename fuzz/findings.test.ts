@@ -26,12 +26,7 @@ test.each([
   ['a map whose cell is nested deeply', map, `[[${'['.repeat(9000)}${']'.repeat(9000)}]]`, /No row names/],
   ['a map whose type is an odd object', map, '[{"name":"a","address":40001,"type":{"a":{"toString":1}}}]', /Its type/],
   ['a map under a long comment', map, `//${SPACES}x`, /No row names/],
-  [
-    'a map with an endless address',
-    map,
-    `Name,Table,Address (from 0)\na,coil,${'1'.repeat(3e5)}`,
-    /No row is a register/,
-  ],
+  ['a map with an endless address', map, `Name,Table,PDU address\na,coil,${'1'.repeat(3e5)}`, /No row is a register/],
 ])('%s is refused with its cause', (_name, read, text, message) => expect(() => read(text)).toThrow(message));
 
 test('a DBC may have any padding', () => {

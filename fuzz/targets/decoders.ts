@@ -25,7 +25,10 @@ export function decoded(reads, decoder, origin = 'live', sent?) {
   for (const read of reads) run.push(read);
   run.decoder.finish();
   const { channels, counts, format, notices, understood, fates } = run.result();
-  const spans = run.decoder.explain?.(joinBytes(reads).subarray(0, 300), 0) ?? [];
+  const all = joinBytes(reads);
+  const spans = run.output.frames
+    .recent(3, 'all')
+    .flatMap(({ start, end }) => run.decoder.explain?.(all.subarray(start, end), start) ?? []);
   const words = [
     ...notices,
     ...fates.map(({ reason }) => reason),

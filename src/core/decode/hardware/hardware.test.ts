@@ -72,6 +72,10 @@ describe('HID reports', () => {
     expect(result.counts.rejected).toBe(2);
   });
 
+  it('have no parts where only a scrap of one came', () => {
+    expect(startDecoder(HID).decoder.explain(reportRecord(0, [1]).subarray(0, 3), 0)).toEqual([]);
+  });
+
   it('stop at the limit of channels, however many a descriptor claims', () => {
     const { notices } = decodeAll(stream([{ reportSize: 1, reportCount: 2 ** 40 }], [0]), [], HID);
     expect(notices).toEqual([expect.stringContaining('further fields are not plotted')]);

@@ -51,7 +51,7 @@ class HidReports extends RecordFormat {
   }
 
   override explain(frame: Uint8Array): FieldSpan[] {
-    if (frame[1] === RECORD_KINDS.descriptor) return super.explain(frame);
+    if (frame[1] !== RECORD_KINDS.report || frame.length < DATA) return super.explain(frame);
     const id = frame[HEAD_BYTES]!;
     const fields = (this.layouts.get(id)?.fields ?? []).map((field) => {
       const [start, end] = [field.firstBit >> 3, Math.ceil((field.firstBit + field.bitCount) / 8)];

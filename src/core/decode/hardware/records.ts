@@ -49,6 +49,6 @@ export abstract class RecordFormat implements FrameFormat {
   ): string | Unplotted;
 
   explain(frame: Uint8Array): FieldSpan[] {
-    return [span(0, HEAD_BYTES, 'length', frame.length - HEAD_BYTES)];
+    return frame.length < HEAD_BYTES ? [] : [span(0, HEAD_BYTES, 'length', frame.length - HEAD_BYTES)];
   }
 }
