@@ -24,6 +24,11 @@ test.each([[[LOG, DBC]], [[DBC, LOG]]])('%j are matched by PGN, with the senders
   const channels = await run('channel.list');
   // Its deviation is always 7FFF.
   expect(channels.filter((channel) => channel.id.includes('vesselHeading_deviation'))).toEqual([]);
-  const rudders = channels.filter((channel) => /rudder_instance_from\d+$/.test(channel.id));
-  expect(rudders.map(({ count }) => count).toSorted((a, b) => a - b)).toEqual([174, 348]);
+  // Sender 204 reports two rudders.
+  const rudders = channels.filter((channel) => channel.id.includes('rudder_instance_'));
+  expect(Object.fromEntries(rudders.map((each) => [each.id.split('_from')[1], each.count]))).toEqual({
+    '172_instance252': 174,
+    '204_instance252': 174,
+    204: 174,
+  });
 });

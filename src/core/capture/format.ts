@@ -88,6 +88,7 @@ export const isIntact = (block: Uint8Array): boolean =>
 export function* recordsOf({ bytes: block }: Block): Generator<CaptureRecord> {
   const view = viewOf(block);
   for (let at = BLOCK_HEAD_BYTES; at < block.length;) {
+    if (at + RECORD_HEAD_BYTES > block.length) throw new Error('A record is cut short. Get the file again.');
     const kind = RECORD_KINDS[block[at]! - 1];
     const fromS = view.getFloat64(at + 5, true);
     const toS = view.getFloat64(at + 13, true);
