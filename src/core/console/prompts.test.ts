@@ -60,6 +60,9 @@ test.each(
       "Password for 'https://a@example.com': ",
       `Password: \r\n${LOG}\r\n`,
       'Enter the password:\r\n',
+      'Password: eth0: link becomes ready\r\n',
+      'Password: \r\nwifi: connected\r\ntemp:2\r\n',
+      `[sudo] password for pi: ${LOG}\r\nbattery low\r\n`,
     ],
     pager: [
       'lines 1-23/50 46%',
@@ -71,6 +74,8 @@ test.each(
       '<--- More --->',
       '\x1b[7m(END)\x1b[m',
       ':',
+      'one\r\n\x1b[7m/etc/services\x1b[27m\x1b[K',
+      'one\r\n\x1b[7m Manual page ls(1) line 1 (press h for help or q to quit)\x1b[m',
       '-- MORE --, next page: Space, next line: Enter, quit: Control-C',
       ` --More-- \r\n${LOG}\r\n`,
     ],
@@ -81,10 +86,20 @@ test.each(
       'root@secret:~# ',
       '/ # [   12.345678] eth0: up\r\n',
     ],
-    nothing: ['What is this?\r\n', '<tag>\r\n', 'Last login: ', 'temp:1\r\ntemp:', 'sw1#show ?'],
+    nothing: [
+      'What is this?\r\n',
+      '<tag>\r\n',
+      'Last login: ',
+      'temp:1\r\ntemp:',
+      'sw1#show ?',
+      'Password: hunter22\r\nssid: home\r\n',
+      'text\r\n\x1b[22;30H\x1b[7m[ Read 3 lines ]\x1b[m',
+      'text\r\nstate \x1b[7mOK\x1b[m',
+    ],
   }),
 )('a console that waits for a %s', (kind, screens) => {
-  expect(screens.filter((text) => waitingAt(screenOf(text).recent(40), 'sw1#').kind !== kind)).toEqual([]);
+  const kindAt = (screen) => waitingAt(screen.recent(40), 'sw1#', screen.isAtStatusLine).kind;
+  expect(screens.filter((text) => kindAt(screenOf(text)) !== kind)).toEqual([]);
 });
 
 test.each([

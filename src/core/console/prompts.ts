@@ -29,6 +29,10 @@ const QUESTION =
 /** These are questions only while the cursor waits behind them. */
 const OPEN_QUESTION =
   /[a-z'’"\])] ?\? *$|(?<!last )\b(?:login|username|user name): *$|\]: *$|press any key[^.]*\.* *$/i;
+/** These ask even after a line end. */
+const SURE_PASSWORD = /\b(?:enter|type)\b|^\s*(?:\[sudo\] )?password(?: for \S+)?:/i;
+/** And this one even after other lines, which are then messages. */
+const BARE_PASSWORD = /^(?:\[sudo\] )?password(?: for \S+)?:/i;
 /** Cisco's, Huawei's, the Linux kernel's, Zephyr's, ESP-IDF's and syslog's. */
 const LOG =
   /(?:\d{6}: |RP\/\d\/\w+\/CPU\d:|\d{4} (?=[A-Z][a-z]{2} ))?(?:[*.]?[A-Z][a-z]{2} +\d+ (?:\d{4} )?\d\d:[\d:.+-]+(?: [A-Z]{3,4})?:? (?:\S+ )?|[\d:wd]{4,8}: )?%(?:[A-Z][A-Z\d_]*-(?:[A-Z\d_]+-)?\d-[A-Z\d_]+:|%\d\d\w+\/\d\/)|\[ *\d+\.\d{6}\] |\[\d\d:\d\d:\d\d\.\d{3},\d{3}\] <|(?<![A-Za-z])[EWID] \(\d+\) \w+: |Message from syslogd/;
@@ -55,8 +59,8 @@ const followsOutput = (line: string, known: string): boolean =>
   line.endsWith(known) &&
   (known.includes('@') ? !/^\(\S+\) /.test(line) : known.length > 2 && (dialectOfPrompt(line) ?? 'other') === 'other');
 
-/** `lines` end with the cursor's. `known` is the prompt that was last seen. */
-export function waitingAt(lines: string[], known: string | undefined): Waiting {
+/** `lines` end with the cursor's. `known` is the prompt that was last seen. `isAtStatusLine` is the screen's. */
+export function waitingAt(lines: string[], known: string | undefined, isAtStatusLine = false): Waiting {
   // Binary data has every shape now and then.
   const isBinary = lines.slice(-3).some((line) => line.includes('\uFFFD'));
   let isAfterLog = false;
@@ -69,7 +73,7 @@ export function waitingAt(lines: string[], known: string | undefined): Waiting {
     if (!text) continue;
     const isAtCursor = isLast && !isBinary && (back === 0 || isAfterLog);
     if (QUESTION.test(line)) return { kind: 'question', text };
-    if (isLast && asksForPassword(line) && (isAtCursor || /\b(?:enter|type)\b|^password:$/i.test(text)))
+    if (asksForPassword(line) && (isAtCursor || (isLast ? SURE_PASSWORD : BARE_PASSWORD).test(line)))
       return { kind: 'password', text };
     if (isAtCursor && (text.endsWith('(END)') || text === ':' || withoutPager(line) === ''))
       return { kind: 'pager', text, key: text.endsWith('(END)') ? 'q' : ' ', back };
@@ -78,6 +82,7 @@ export function waitingAt(lines: string[], known: string | undefined): Waiting {
     // A line of output may be a lone # or $.
     const dialect = isAtCursor || (line === known && text.length > 2) ? dialectOfPrompt(line) : undefined;
     if (dialect) return { kind: 'prompt', text: line, dialect };
+    if (isAtCursor && isAtStatusLine) return { kind: 'pager', text, key: ' ', back };
     if (isAtCursor && OPEN_QUESTION.test(line) && !(known && line.startsWith(known))) return { kind: 'question', text };
     isLast = false;
   }

@@ -114,7 +114,7 @@ export class CommandRun {
     // The first line is the echo, which may look like anything.
     const lines = screen.recent(RECENT_LINES);
     const isEcho = screen.row < RECENT_LINES && screen.forgotten === 0 && this.isEcho(lines[0]!);
-    this.waiting = waitingAt(lines.slice(Number(isEcho)), this.before.prompt);
+    this.waiting = waitingAt(lines.slice(Number(isEcho)), this.before.prompt, screen.isAtStatusLine);
     this.isConsole ||=
       this.waiting.kind === 'pager' || (this.command !== '' && lines.some((each) => each.endsWith(this.command)));
     return isOutput || screen.row === firstRow || SHOWS_LOGS.test(this.command);
@@ -132,7 +132,7 @@ export class CommandRun {
     if (waiting.kind === 'pager')
       return this.pagerRows.has(this.rowOf(waiting))
         ? undefined
-        : { quietMs: waiting.text === ':' ? QUIET_MS.unsure : QUIET_MS.sure };
+        : { quietMs: withoutPager(waiting.text) === '' || waiting.key === 'q' ? QUIET_MS.sure : QUIET_MS.unsure };
     if (waiting.kind === 'prompt') {
       const isSame = waiting.text === before.prompt;
       const isLikely =

@@ -17,11 +17,19 @@ export class Screen {
   private column = 0;
   private top = 0;
   private held = '';
+  private isInverse = false;
+  /** Whether the cursor's line began with a line end, and all on it is in inverse video. */
+  private isLineInverse = false;
   private readonly decoder = new TextDecoder();
 
   /** What stands before the cursor. Its trailing space tells one prompt from another. */
   get cursorLine(): string {
     return this.lines[this.row]!.slice(0, this.column);
+  }
+
+  /** `less` first shows nothing but the file's name, in inverse video. */
+  get isAtStatusLine(): boolean {
+    return this.isLineInverse && !this.isInverse && this.column > 0;
   }
 
   /** Up to `count` lines that end with the cursor's. */
@@ -35,7 +43,7 @@ export class Screen {
     for (const [code, printed, numbers, final] of text.slice(0, text.length - this.held.length).matchAll(TOKEN)) {
       if (printed) this.print(printed);
       else if (final) this.obey(final, numbers!.split(';').map(Number));
-      else if (code === '\n') this.moveTo(this.row + 1, 0);
+      else if (code === '\n') this.beginLine();
       else if (code === '\r') this.column = 0;
       else if (code === '\b') this.column = Math.max(0, this.column - 1);
     }
@@ -50,7 +58,13 @@ export class Screen {
     this.row -= length;
   }
 
+  private beginLine(): void {
+    this.moveTo(this.row + 1, 0);
+    this.isLineInverse = true;
+  }
+
   private print(text: string): void {
+    this.isLineInverse &&= this.isInverse;
     if (this.column >= COLUMNS) this.moveTo(this.row + 1, 0);
     this.splice(text.length, text);
     this.column += text.length;
@@ -62,6 +76,7 @@ export class Screen {
   }
 
   private moveTo(row: number, column: number): void {
+    this.isLineInverse = false;
     this.row = Math.max(this.top, row);
     this.column = Math.max(0, Math.min(COLUMNS, column));
     while (this.lines.length <= this.row) this.lines.push('');
@@ -72,7 +87,8 @@ export class Screen {
     const { row, column, top, lines } = this;
     const count = Math.min(LONGEST_MOVE, first || 1);
     const bottom = top + ROWS - 1;
-    if (final === 'A') this.moveTo(row - count, column);
+    if (final === 'm') this.isInverse = first === 7 || (this.isInverse && first !== 0 && first !== 27);
+    else if (final === 'A') this.moveTo(row - count, column);
     else if (final === 'B') this.moveTo(Math.min(bottom, row + count), column);
     else if (final === 'C') this.moveTo(row, column + count);
     else if (final === 'D') this.moveTo(row, column - count);

@@ -180,8 +180,9 @@ export class Seat {
     // The source has been cleared.
     if (this.enteredAt > received.end) this.enteredAt = 0;
     const from = Math.max(this.enteredAt, received.end - LOOKED_AT_BYTES);
-    const lines = new Screen().write(received.read(from, received.end)).recent(RECENT_LINES);
-    const waiting = waitingAt(lines, this.prompt);
+    const screen = new Screen().write(received.read(from, received.end));
+    const lines = screen.recent(RECENT_LINES);
+    const waiting = waitingAt(lines, this.prompt, screen.isAtStatusLine);
     if (waiting.kind === 'prompt') {
       [this.prompt, this.recognised] = [waiting.text, waiting.dialect];
       // A pager or a question takes a key with no Enter.

@@ -9,6 +9,8 @@ const USUAL_PROMPT = /(?:[>$]|(?<!#)#|\D%|^\.\.\.|^\[(?!confirm|ok\]|y(?:es)?\/)
 const LONGEST_PROMPT = 200;
 /** Output may pause on a character that prompts end in, but seldom for this long. */
 const SETTLE_MS = 30;
+/** Less is enough after the echo and then the very prompt that the line was sent at. */
+const SURE_SETTLE_MS = 2;
 const KEPT_REPLY_BYTES = 4096;
 
 const linesOf = (bytes: Uint8Array): string[] => plainText(textOf(bytes)).split(/[\r\n]/);
@@ -68,7 +70,8 @@ export class Paste {
     const { wire, pacing } = this;
     let reply: number[] = [];
     for (let isChecked = true; ;) {
-      const byte: number | undefined = await wire.reader(isChecked ? 1000 * pacing.timeoutS : SETTLE_MS)();
+      const settleMs = this.endsAsBefore(reply, sent) ? SURE_SETTLE_MS + wire.byteMs : SETTLE_MS;
+      const byte: number | undefined = await wire.reader(isChecked ? 1000 * pacing.timeoutS : settleMs)();
       if (byte === undefined && isChecked)
         throw new Error(
           `No prompt came within ${pacing.timeoutS} s. Answer the device if it asks something, or name its prompt, or pace by delay.`,
@@ -80,6 +83,14 @@ export class Paste {
       if (this.hasPrompt(linesOf(Uint8Array.from(reply)), sent, isChecked)) return;
       if (!isChecked) reply = reply.slice(-KEPT_REPLY_BYTES / 2);
     }
+  }
+
+  /** A bare # or $ may begin a line of output, so it is never sure. */
+  private endsAsBefore(reply: number[], sent: string): boolean {
+    const { lastPrompt = '' } = this;
+    if (lastPrompt.length <= 2 || reply.at(-1) !== lastPrompt.codePointAt(lastPrompt.length - 1)) return false;
+    const lines = linesOf(Uint8Array.from(reply));
+    return lines.pop() === lastPrompt && sent !== '' && lines.some((line) => line.includes(sent));
   }
 
   private hasPrompt(reply: string[], sent: string, isQuiet: boolean): boolean {
