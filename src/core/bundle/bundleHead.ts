@@ -5,7 +5,9 @@ import { clockConfig, decoderConfig } from '../project/decoding';
 import { displayName } from '../project/ids';
 import type { Project } from '../project/project';
 import { checkProject } from '../project/project';
+import type { Outputs } from '../results/contents';
 import { parseOrExplain } from '../validation';
+import { carriedResults } from './carriedResults';
 
 const bundledCapture = z.object({
   name: displayName,
@@ -21,14 +23,20 @@ const bundledCapture = z.object({
   shownBy: z.string().optional(),
 });
 
-const bundleHead = z.object({ project: z.unknown().optional(), captures: z.array(bundledCapture).max(LIMITS.sources) });
+const bundleHead = z.object({
+  project: z.unknown().optional(),
+  captures: z.array(bundledCapture).max(LIMITS.sources),
+  results: carriedResults.default({}),
+});
 
 export interface BundleHead {
   project: Project | undefined;
   captures: (CaptureInfo & { shownBy?: string | undefined })[];
+  /** By digest. */
+  results: Record<string, Outputs>;
 }
 
 export function checkBundleHead(content: unknown): BundleHead {
-  const { project, captures } = parseOrExplain(bundleHead, content);
-  return { project: project === undefined ? undefined : checkProject(project), captures };
+  const { project, captures, results } = parseOrExplain(bundleHead, content);
+  return { project: project === undefined ? undefined : checkProject(project), captures, results };
 }

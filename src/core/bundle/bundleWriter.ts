@@ -29,6 +29,8 @@ interface Plan extends Part {
   bytes: number;
 }
 
+type Contents = Pick<BundleRequest, 'project' | 'results'>;
+
 /** A header is known for one only once some rows have followed it. */
 const LOOK_AHEAD_BYTES = 65_536;
 
@@ -36,19 +38,19 @@ const LOOK_AHEAD_BYTES = 65_536;
 export async function* reviewBundle(
   library: Library,
   parts: Part[],
-  project: object | undefined,
+  contents: Contents,
 ): AsyncGenerator<Piece, Review> {
   const plans = yield* planAll(library, parts, 1);
-  return reviewOf(plans, headOf(plans, project));
+  return reviewOf(plans, headOf(plans, contents));
 }
 
 export async function* writeBundle(
   library: Library,
   parts: Part[],
-  { project, secrets }: Pick<BundleRequest, 'project' | 'secrets'>,
+  { secrets, ...contents }: Contents & Pick<BundleRequest, 'secrets'>,
 ): AsyncGenerator<Piece> {
   const plans = yield* planAll(library, parts, 0.5);
-  const head = headOf(plans, project);
+  const head = headOf(plans, contents);
   const { count } = reviewOf(plans, head);
   if (count > 0 && !secrets) {
     throw new Error(
@@ -142,8 +144,9 @@ async function learnedBefore(library: Library, capture: ListedCapture, end: numb
   return decoding.learned;
 }
 
-const headOf = (plans: Plan[], project: object | undefined): object => ({
+const headOf = (plans: Plan[], { project, results }: Contents): object => ({
   project,
+  results,
   captures: plans.map(({ info, shownBy }) => ({ ...info, shownBy })),
 });
 

@@ -75,8 +75,9 @@ export class Censor {
 
   /** A copy of a JSON value, with stars for the secrets in its strings. */
   blankTexts<Value>(value: Value): Value {
-    const json = JSON.stringify(value, (_key, field: unknown) => {
-      const found = typeof field === 'string' ? findSecrets(field) : [];
+    const json = JSON.stringify(value, (key, field: unknown) => {
+      // A result's numbers are base64, which may spell anything.
+      const found = typeof field === 'string' && key !== 'numbers' ? findSecrets(field) : [];
       this.inTexts.push(...found);
       return found.length > 0 ? textOf(starred(bytesOf(field as string), 0, found)) : field;
     });

@@ -18,16 +18,20 @@ interface Props {
 
 interface Reviewed extends Review {
   parts: Selection[];
+  /** The names of results whose data it does not carry. */
+  leftOut: string[];
 }
 
 /** Nothing is written until the user has seen what in it may be secret. */
 export default function BundleDialog({ capture, onClose }: Props): ReactNode {
   const { run, act, status } = useApp();
   const configs = useProject(({ project }) => project.sources);
+  const resultCount = useProject(({ project }) => (capture ? 0 : Object.keys(project.results).length));
   const axis = useView((view) => view.axis);
   const [sources] = useState(() => (capture ? [] : status.getState().sources.filter((source) => source.capture)));
   const [left, setLeft] = useState<string[]>([]);
   const [range, setRange] = useState<ChosenRange>();
+  const [withResults, setWithResults] = useState(true);
   const [reviewed, setReviewed] = useState<Reviewed>();
   const [secrets, setSecrets] = useState<'blank' | 'keep'>('blank');
   const chosen = sources.filter(({ id }) => !left.includes(id));
@@ -38,13 +42,19 @@ export default function BundleDialog({ capture, onClose }: Props): ReactNode {
     const parts = capture
       ? [{ capture: capture.id }]
       : chosen.map((source) => ({ source: source.id, ...(cuttable.includes(source) && range) }));
-    const found = await run('bundle.review', { parts, withProject });
+    const found = await run('bundle.review', { parts, withProject, withResults });
     // A device may go on sending, and only what was checked is saved.
     setReviewed({ ...found, parts: parts.map((part, i) => ({ ...part, ...found.ranges[i] })) });
     return 'stay open';
   };
   const save = async ({ parts, bytes, count }: Reviewed): Promise<void> =>
-    act('bundle.export', { parts, withProject, secrets: count > 0 ? secrets : undefined, into: destinationFor(bytes) });
+    act('bundle.export', {
+      parts,
+      withProject,
+      withResults,
+      secrets: count > 0 ? secrets : undefined,
+      into: destinationFor(bytes),
+    });
 
   const title = capture ? `Export ${capture.name}` : 'Share a bundle';
   if (reviewed) {
@@ -86,6 +96,12 @@ export default function BundleDialog({ capture, onClose }: Props): ReactNode {
             </Field>
           </>
         )}
+        {reviewed.leftOut.length > 0 && (
+          <p className="notice warning">
+            The data of {reviewed.leftOut.join(', ')} is too large or missing, and is left out. It is made again where
+            the bundle has the very same samples.
+          </p>
+        )}
         <p className="hint">
           Sonde knows the usual forms of passwords and keys. It does not flag positions, names or serial numbers.
         </p>
@@ -123,6 +139,21 @@ export default function BundleDialog({ capture, onClose }: Props): ReactNode {
         </Field>
       )}
       {cuttable.length > 0 && <RangeField axis={axis} range={range} onChange={setRange} />}
+      {resultCount > 0 && (
+        <Field
+          label="Results"
+          hint={`The data of ${countOf(resultCount, 'result')} kept in Analysis, whole, whatever is chosen above.`}
+        >
+          {(control) => (
+            <input
+              {...control}
+              type="checkbox"
+              checked={withResults}
+              onChange={({ target }) => setWithResults(target.checked)}
+            />
+          )}
+        </Field>
+      )}
     </FormDialog>
   );
 }
