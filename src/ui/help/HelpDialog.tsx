@@ -5,6 +5,7 @@ import { Input, SearchField } from 'react-aria-components';
 import { useApp } from '../app';
 import { Dialog } from '../kit/Dialog';
 import { Markdown } from '../kit/Markdown';
+import { HelpContents } from './HelpContents';
 import { HelpResults } from './HelpResults';
 import './help.css';
 
@@ -52,18 +53,7 @@ export default function HelpDialog({
         >
           <Input placeholder="Search, or ask: how do I export to Excel?" />
         </SearchField>
-        <nav aria-label="Help pages">
-          {pages.map((each) => (
-            <button
-              key={each.name}
-              type="button"
-              aria-current={!isSearching && each === page}
-              onClick={() => open(each.name)}
-            >
-              {each.title}
-            </button>
-          ))}
-        </nav>
+        <HelpContents pages={pages} current={isSearching ? undefined : page} onOpen={open} />
         {isSearching ? (
           <HelpResults query={query} pages={pages} onOpen={open} />
         ) : (
