@@ -8,6 +8,7 @@ import { idOf } from './lineage';
 const DIGITS = 6;
 /** Of a value. A smaller uncertainty is only the rounding of doubles. */
 const ROUNDING = 1e-10;
+const LEAST_TIME_S = 1e-15;
 const PREFIXES = ['p', 'n', 'µ', 'm', '', 'k', 'M', 'G'];
 /** By unit, the least and most powers of 1,000 that people use with it. */
 const PREFIXED: Record<string, [number, number]> = { s: [-4, 0], Hz: [0, 3], V: [-3, 1], A: [-4, 1] };
@@ -23,6 +24,8 @@ export function numberText(value: number, digits = DIGITS): string {
 export function quantityText({ value, unit, uncertainty }: Pick<Quantity, 'value' | 'unit' | 'uncertainty'>): string {
   if (value === null) return '–';
   const [least, most] = Object.hasOwn(PREFIXED, unit) ? PREFIXED[unit]! : [0, 0];
+  // Such as the jitter of a perfect clock, which is only the rounding of its times.
+  if (unit === 's' && value !== 0 && Math.abs(value) < LEAST_TIME_S) return '< 1 fs';
   const size = Math.abs(Number(value.toPrecision(DIGITS))) || 1;
   const power = Math.min(most, Math.max(least, Math.floor(Math.log10(size) / 3)));
   const isTold = uncertainty !== undefined && uncertainty > ROUNDING * Math.abs(value);

@@ -114,7 +114,11 @@ export function Operations({ results, shown, picked, children }: Props): ReactNo
       />
       <div className="scrolls">
         {found.length === 0 && (
-          <p className="hint">{kind === 'table' ? 'Choose a signal or an image.' : 'None has those words.'}</p>
+          <p className="hint">
+            {kind === 'signal' || kind === 'image'
+              ? 'None has those words.'
+              : 'First choose a channel, a signal or an image.'}
+          </p>
         )}
         {Object.entries(FAMILIES).map(([family, title]) => {
           const some = found.filter((operation) => operation.family === family);

@@ -36,6 +36,7 @@ export function RecipeForm({ id, results }: { id: string; results: Results }): R
       summary={operation?.summary ?? recipeText(result, results, OPERATIONS)}
       schema={z.object({ ...operation?.params.shape, ...(hasRange ? RANGE : !operation && MOMENT) })}
       initial={{ ...params, $from: from, $to: to, $at: at }}
+      placeholders={{ $from: 'start', $to: 'end' }}
       submitLabel={`${operation ? 'Run' : 'Read'} again${dependents > 0 ? `, with ${countOf(dependents, 'result')}` : ''}`}
       onSubmit={({ $from = null, $to = null, $at = null, ...others }) =>
         run('analysis.rerun', { id, params: others, from: $from as number, to: $to as number, at: $at as number })

@@ -12,6 +12,7 @@ interface Props {
   summary: string;
   schema: z.ZodType;
   initial: Values;
+  placeholders?: Record<string, string>;
   /** Why it could not simply be run. */
   problem?: string | undefined;
   submitLabel: string;
@@ -25,6 +26,7 @@ export function RunForm({
   summary,
   schema,
   initial,
+  placeholders = {},
   submitLabel,
   onSubmit,
   onCancel,
@@ -52,7 +54,7 @@ export function RunForm({
       <p className="hint">{summary}</p>
       <div className="fields">
         {children}
-        <SchemaFields schema={schema} values={values} onChange={setValues} />
+        <SchemaFields schema={schema} values={values} placeholders={placeholders} onChange={setValues} />
       </div>
       <div className="run-foot">
         {problem && (

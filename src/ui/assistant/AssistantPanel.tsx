@@ -1,4 +1,5 @@
 import {
+  Cpu,
   Download,
   Ellipsis,
   FileSearch,
@@ -57,7 +58,7 @@ export default function AssistantPanel(): ReactNode {
         <Menu trigger={<IconButton icon={Ellipsis} label="Assistant menu" />}>
           <Item icon={ShieldCheck} label="Permissions…" onAction={() => setDialog('permissions')} />
           <Item icon={Settings2} label="Settings…" onAction={() => setDialog('settings')} />
-          <Item label="Models…" onAction={() => setDialog('models')} />
+          <Item icon={Cpu} label="Models…" onAction={() => setDialog('models')} />
           <MenuSeparator />
           <Item icon={FileSearch} label="What was sent…" isDisabled={isEmpty} onAction={() => setDialog('sent')} />
           <Item

@@ -3,11 +3,14 @@ import type { ReactNode } from 'react';
 import { useRef } from 'react';
 import { kindOf } from '../../core/results/lineage';
 import { attempt, openForAnalysis } from '../analysis/actions';
+import { Quantities } from '../analysis/Quantities';
 import ResultView from '../analysis/ResultView';
 import { resultsNow, useResults } from '../analysis/useResults';
 import type { App } from '../app';
 import { useApp } from '../app';
 import { Button } from '../kit/Button';
+
+const QUANTITIES_SHOWN = 6;
 
 /** The id with which the result of an analysis command begins. */
 export const objectIn = (text: string): string | undefined =>
@@ -37,10 +40,12 @@ export async function openResult(app: App, id: string, quantity?: string): Promi
 
 export function ResultCard({ id }: { id: string }): ReactNode {
   const app = useApp();
-  const kind = kindOf(useResults(), id);
+  const results = useResults();
+  const kind = kindOf(results, id);
   return (
     <div className="result-card">
       {(kind === 'signal' || kind === 'image') && <ResultView reference={id} />}
+      <Quantities quantities={results[id]?.quantities.slice(0, QUANTITIES_SHOWN) ?? []} />
       <Button icon={FlaskConical} look="quiet" onPress={() => attempt(app, () => openResult(app, id))}>
         Open in Analysis
       </Button>

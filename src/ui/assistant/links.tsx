@@ -3,22 +3,18 @@ import { channelsOf } from '../../core/project/references';
 import { messageOf } from '../../core/text';
 import type { App } from '../app';
 import { useApp, useStatus } from '../app';
+import { revealSoon } from '../dashboard/useRevealing';
 import { cssColor } from '../kit/colors';
 import { openResult } from './analysisCards';
 
-/** Time for the workspace to be drawn. */
-const PLACING_MS = 120;
-
 async function reveal({ run, status }: App, id: string): Promise<void> {
   await run('view.show', { workspace: status.getState().widgets[id]!.workspace });
-  setTimeout(() => {
-    const tile = document.querySelector(`[data-widget="${id}"]`);
-    tile?.scrollIntoView({ block: 'nearest' });
-    tile?.animate(
+  revealSoon(id, (tile) =>
+    tile.animate(
       { outline: ['3px solid var(--focus)', '3px solid transparent'] },
       { duration: 1600, easing: 'ease-in' },
-    );
-  }, PLACING_MS);
+    ),
+  );
 }
 
 /** A plot if there is one, and otherwise a new one. */
