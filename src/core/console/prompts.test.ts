@@ -1,5 +1,6 @@
 import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { PasswordGuard } from '../capture/passwordGuard';
 import { bytesOf } from '../text';
 import { dialectOfPrompt, waitingAt } from './prompts';
 import { Screen } from './screen';
@@ -119,3 +120,8 @@ test.each([
     { seed: 1, numRuns: 40 },
   );
 });
+
+test.each([`Password: ${LOG}\r\n`, 'Password: eth0: link becomes ready\r\n'])(
+  'what is typed after %j is kept out of the capture',
+  (text) => expect(new PasswordGuard().isSecret(bytesOf('a'), text.length, () => bytesOf(text))).toBe(true),
+);

@@ -9,6 +9,7 @@ test.each([
   [{ value: 9.81234, unit: 'm/s²', uncertainty: 0.0123 }, '9.812 ± 0.012 m/s²'],
   [{ value: 2.5, unit: '', uncertainty: 0.012 }, '2.500 ± 0.012'],
   [{ value: 5e-4, unit: 's', uncertainty: 5e-20 }, '500 µs'],
+  [{ value: 1e-19, unit: 's' }, '< 1 fs'],
   [{ value: 0, unit: 'V' }, '0 V'],
   [{ value: 9_000_001, unit: '' }, '9000001'],
   [{ value: null, unit: 'V' }, '–'],

@@ -76,7 +76,7 @@ function Objects(): ReactNode {
           <strong>Analyse this range</strong> in a plot&apos;s menu.
         </p>
       )}
-      <Operations key={shown.join()} results={results} shown={shown} picked={picked}>
+      <Operations results={results} shown={shown} picked={picked}>
         {shown.length === 1 && <RecipeForm id={idOf(shown[0]!)} results={results} />}
       </Operations>
     </div>

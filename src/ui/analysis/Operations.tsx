@@ -48,6 +48,13 @@ export function Operations({ results, shown, picked, children }: Props): ReactNo
   const app = useApp();
   const [query, setQuery] = useState('');
   const [draft, setDraft] = useState<Draft>();
+  // A key would reset these too, but would take the keyboard's place with them.
+  const [shownBefore, setShownBefore] = useState(shown.join());
+  if (shownBefore !== shown.join()) {
+    setShownBefore(shown.join());
+    setDraft(undefined);
+    setQuery('');
+  }
   const subjects = [...new Set(shown.map((reference) => subjectOf(results, reference)))];
   const kind = kindOf(results, subjects[0] ?? '');
   const found = Object.values(OPERATIONS).filter(

@@ -6,6 +6,7 @@ import { useApp, useProject, useView } from '../app';
 import { FormDialog } from '../kit/Dialog';
 import { Field } from '../kit/Field';
 import { destinationFor } from './destination';
+import { CheckField, ChecklistField } from './fields';
 import type { ChosenRange } from './RangeField';
 import { RangeField } from './RangeField';
 import './files.css';
@@ -115,44 +116,32 @@ export default function BundleDialog({ capture, onClose }: Props): ReactNode {
         computer. You see what looks like a secret before it is saved.
       </p>
       {sources.length > 0 && (
-        <Field label="Data of">
-          {(control) => (
-            <fieldset id={control.id} aria-label="Data of" className="checklist">
-              {sources.map(({ id, bytes }) => (
-                <label key={id}>
-                  <input
-                    type="checkbox"
-                    checked={!left.includes(id)}
-                    onChange={({ target }) =>
-                      setLeft(target.checked ? left.filter((other) => other !== id) : [...left, id])
-                    }
-                  />
-                  {configs[id]?.name}
-                  <span className="hint">
-                    {sizeOf(bytes)}
-                    {range && !cuttable.some((source) => source.id === id) && ', whole'}
-                  </span>
-                </label>
-              ))}
-            </fieldset>
-          )}
-        </Field>
+        <ChecklistField
+          label="Data of"
+          items={sources.map(({ id, bytes }) => ({
+            id,
+            content: (
+              <>
+                {configs[id]?.name}
+                <span className="hint">
+                  {sizeOf(bytes)}
+                  {range && !cuttable.some((source) => source.id === id) && ', whole'}
+                </span>
+              </>
+            ),
+          }))}
+          leftOut={left}
+          onChange={setLeft}
+        />
       )}
       {cuttable.length > 0 && <RangeField axis={axis} range={range} onChange={setRange} />}
       {resultCount > 0 && (
-        <Field
+        <CheckField
           label="Results"
-          hint={`The data of ${countOf(resultCount, 'result')} kept in Analysis, whole, whatever is chosen above.`}
-        >
-          {(control) => (
-            <input
-              {...control}
-              type="checkbox"
-              checked={withResults}
-              onChange={({ target }) => setWithResults(target.checked)}
-            />
-          )}
-        </Field>
+          hint={`The data of ${countOf(resultCount, 'result')} kept in Analysis. It goes whole, whatever is chosen above.`}
+          isChecked={withResults}
+          onChange={setWithResults}
+        />
       )}
     </FormDialog>
   );

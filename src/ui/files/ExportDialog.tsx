@@ -5,6 +5,7 @@ import { cssColor } from '../kit/colors';
 import { FormDialog } from '../kit/Dialog';
 import { Field } from '../kit/Field';
 import { destinationFor } from './destination';
+import { CheckField, ChecklistField } from './fields';
 import type { ChosenRange } from './RangeField';
 import { RangeField } from './RangeField';
 
@@ -75,48 +76,29 @@ export default function ExportDialog({ axis, onClose }: { axis: string; onClose:
           )}
         </Field>
       ) : (
-        <Field label="Channels">
-          {(control) => (
-            <fieldset id={control.id} aria-label="Channels" className="checklist">
-              {labels.length > 3 && (
-                <label>
-                  <input
-                    type="checkbox"
-                    checked={channels.length === labels.length}
-                    onChange={({ target }) => setLeft(target.checked ? [] : labels.map(({ id }) => id))}
-                  />
-                  <strong>All</strong>
-                </label>
-              )}
-              {labels.map(({ id, title, color }) => (
-                <label key={id}>
-                  <input
-                    type="checkbox"
-                    checked={!left.includes(id)}
-                    onChange={({ target }) =>
-                      setLeft(target.checked ? left.filter((other) => other !== id) : [...left, id])
-                    }
-                  />
-                  <span className="swatch" style={{ background: cssColor(color) }} />
-                  {title}
-                </label>
-              ))}
-            </fieldset>
-          )}
-        </Field>
+        <ChecklistField
+          label="Channels"
+          items={labels.map(({ id, title, color }) => ({
+            id,
+            content: (
+              <>
+                <span className="swatch" style={{ background: cssColor(color) }} />
+                {title}
+              </>
+            ),
+          }))}
+          leftOut={left}
+          onChange={setLeft}
+        />
       )}
       {hasRange && <RangeField axis={axis} range={range} onChange={setRange} />}
       {format === 'csv' && hasDates && (
-        <Field label="Dates" hint="A column of dates beside the seconds.">
-          {(control) => (
-            <input
-              {...control}
-              type="checkbox"
-              checked={withDates}
-              onChange={({ target }) => setWithDates(target.checked)}
-            />
-          )}
-        </Field>
+        <CheckField
+          label="Dates"
+          hint="A column of dates beside the seconds."
+          isChecked={withDates}
+          onChange={setWithDates}
+        />
       )}
     </FormDialog>
   );
