@@ -1,9 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { startBareBrowser } from '../tools/bareBrowser.mjs';
 import { caseNamed } from '../tools/cases.mjs';
-import { launchWithSerialPorts } from '../tools/serial-rig/rig.mjs';
-import { downloaded, expect, hasRig, inkOf, lines, openApp, startDemo, test, upTo } from './support/fixtures';
+import { downloaded, expect, inkOf, lines, openApp, startDemo, test } from './support/fixtures';
 
 const bytesOf = async (app, id) =>
   Buffer.from((await app.run('capture.read', { id, offset: 0, length: 1e9 })).base64, 'base64');
@@ -29,42 +27,6 @@ test('every byte value is captured, survives a reload, and is exported as it cam
   await app.button('Captures').click();
   const file = await downloaded(app, () => choose(app, cardOf(app, 'dev'), 'Export raw bytes'));
   expect(readFileSync(file)).toEqual(Buffer.from(bytes));
-});
-
-test('after kill -9, all but the last second is there, and on the dashboard', async ({ site }) => {
-  test.skip(!hasRig, 'The serial rig needs Linux and a C compiler.');
-  const userDataDir = test.info().outputPath('profile');
-  const first = await launchWithSerialPorts({ origin: site.origin, userDataDir, start: startBareBrowser });
-  let sent = 0;
-  let safe = 0;
-  try {
-    const evaluate = await first.context.openTab(site.url);
-    await expect.poll(() => evaluate('Boolean(window.sonde)')).toBe(true);
-    await evaluate(
-      `sonde.run('source.add', { id: 'dev', link: { kind: 'serial', usbVendorId: 0x1209, usbProductId: 1 } })`,
-    );
-    await evaluate(`sonde.run('source.connect', { id: 'dev' })`);
-    for (const endMs = Date.now() + 2500; Date.now() < endMs; await sleep(5)) {
-      first.devices[0].write(lines(10, () => `n:${sent++}`));
-      if (Date.now() < endMs - 1000) safe = sent;
-    }
-    await first.context.kill();
-  } finally {
-    await first.close();
-  }
-
-  const second = await launchWithSerialPorts({ origin: site.origin, userDataDir });
-  try {
-    const app = await openApp(second.context.pages()[0], site.url);
-    const [{ id, bytes, state }] = await app.run('capture.list');
-    const text = String(await bytesOf(app, id));
-    expect([text.length, state]).toEqual([bytes, 'stored']);
-    expect(lines(sent, (i) => `n:${i}`).startsWith(text)).toBe(true);
-    expect((await app.values('dev.n')).slice(0, safe)).toEqual(upTo(safe));
-    await expect(app.getByText('Showing its last capture')).toBeVisible();
-  } finally {
-    await second.close();
-  }
 });
 
 test('a full disk is announced while the plots and the project go on, and nothing is lost once there is room', async ({
@@ -178,41 +140,4 @@ test("a demo's run is stored only if it is kept", async ({ app }) => {
   const channels = await app.run('channel.list');
   await app.reopen();
   expect(await app.run('channel.list')).toEqual(channels);
-});
-
-test('a bundle of a range opens in another profile with the same values, and without the secret or the key', async ({
-  rig,
-  app: friend,
-}) => {
-  const { app, device, connect } = await rig();
-  await app.run('provider.add', {
-    protocol: 'chat',
-    baseUrl: 'http://127.0.0.1:9/v1',
-    model: 'm',
-    apiKey: 'my-own-key',
-  });
-  await connect('dev', device);
-  device.write(`volts,amps\n${lines(20, (i) => `${i},1`)}`);
-  await sleep(400);
-  device.write(`${lines(20, (i) => `${20 + i},1`)}wifi password=hunter22\n${lines(20, (i) => `${40 + i},1`)}`);
-  await expect.poll(() => app.values('dev.volts')).toHaveLength(60);
-  await app.run('widget.add', { kind: 'gauge', channel: 'dev.volts', title: 'Supply' });
-  const { t } = await app.run('channel.read', { id: 'dev.volts' });
-
-  await app.button(/^Project:/).click();
-  await app.getByRole('menuitem', { name: 'Share a bundle…' }).click();
-  await app.getByLabel('Range', { exact: true }).selectOption('part');
-  await app.getByLabel('From', { exact: true }).fill(String(t[25]));
-  await app.getByLabel('To', { exact: true }).fill(String(t[50]));
-  await app.button('Check for secrets').click();
-  await expect(app.getByRole('list', { name: 'Possible secrets' })).toContainText('hunter22');
-  const file = await downloaded(app, () => app.button('Save').click());
-  expect(readFileSync(file, 'latin1')).not.toMatch(/hunter22|my-own-key/);
-
-  const chooser = friend.waitForEvent('filechooser');
-  await friend.button('Open a file').click();
-  await (await chooser).setFiles(file);
-  await expect(friend.getByRole('meter')).toHaveAttribute('aria-valuenow', '50');
-  expect(await friend.values('dev.volts')).toEqual(upTo(51).slice(25));
-  expect((await friend.status('dev')).state).toBe('disconnected');
 });

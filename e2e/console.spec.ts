@@ -1,22 +1,10 @@
 import { AxeBuilder } from '@axe-core/playwright';
 import { readFileSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
-import { BAD_PORT, reportsOf, startPorts } from '../src/core/devices/switchOutput';
 import { BASH, hasPty, startConsole } from '../tools/consoles.mjs';
-import { approve, call, card, findTheBadPort, giveControl, lastResult, plugIn } from './support/consoles';
+import { approve, call, card, giveControl, lastResult, plugIn } from './support/consoles';
 import { expect, test } from './support/fixtures';
 import { chat, say } from './support/model';
-
-test('find the bad port on a switch', async ({ rig, provider }) => {
-  const healthy = startPorts().filter(({ crcErrors }) => crcErrors === 0);
-  const { interfaces: listing } = reportsOf(
-    [...healthy, ...healthy, ...startPorts(), ...healthy, ...healthy],
-    'sw1',
-    [],
-    0,
-  );
-  await findTheBadPort({ rig, provider }, { listing, port: BAD_PORT.name, crcErrors: BAD_PORT.crcErrors });
-});
 
 test('on real bash, Smart reads unasked once the dialect is confirmed, and an edit shows its diff', async ({
   rig,

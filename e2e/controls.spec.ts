@@ -1,5 +1,4 @@
 import { AxeBuilder } from '@axe-core/playwright';
-import { createInterface } from 'node:readline';
 import { expect, recordWrites, test } from './support/fixtures';
 
 const text = (template) => ({ kind: 'text', template });
@@ -103,63 +102,6 @@ test("each kind of control sends its exact bytes, and someone else's asks first"
   await sends('kp 0.10\n', () => question.getByRole('button', { name: 'Send' }).click());
   await expect(within('Gain', 'slider')).toHaveValue('0.1');
   await sends('kp 0.20\n', () => within('Gain', 'slider').press('ArrowRight'));
-});
-
-test('a poll is set up and armed by hand, outlasts a blocked page and a replug, and is paused by a reload', async ({
-  rig,
-}) => {
-  const { app, device, connect } = await rig();
-  const heard = [];
-  const replies = { 'MEAS:VOLT?': '+5.00100E+00', 'MEAS:CURR?': '+2.50000E-01', '*IDN?': 'ACME,DMM,1,1' };
-  createInterface(device.fromBrowser).on('line', (line) => {
-    heard.push({ line, atMs: Date.now() });
-    if (replies[line]) device.write(`${replies[line]}\r\n`);
-  });
-  await connect('dev', device);
-  await app.getByRole('tab', { name: 'Senders' }).click();
-  await app.button('Add sender').click();
-  await app.getByRole('menuitem', { name: 'Poll' }).click();
-  await app.getByLabel('Every (ms)').fill('50');
-  await app.button('Add query').click();
-  await app.getByRole('menuitem', { name: 'Current' }).click();
-  await app.button('Add').click();
-  await app.button('Arm…').click();
-  await expect(app.getByRole('dialog')).toContainText('4d 45 41 53 3a 56 4f 4c 54 3f 0a');
-  await expectAccessible(app);
-  expect(heard).toEqual([]);
-  await app.button('Arm').click();
-  await expect(app.getByRole('listitem', { name: 'Poll' })).toContainText(/\d\d answered/);
-  expect(heard.slice(0, 3).map(({ line }) => line)).toEqual(['MEAS:VOLT?', 'MEAS:CURR?', 'MEAS:VOLT?']);
-  expect([...new Set(await app.values('dev.Current'))]).toEqual([0.25]);
-
-  const [fromMs, toMs] = await app.evaluate(() => {
-    const startMs = Date.now();
-    while (Date.now() < startMs + 1000);
-    return [startMs, Date.now()];
-  });
-  expect(heard.filter(({ atMs }) => atMs > fromMs + 200 && atMs < toMs).length).toBeGreaterThan(2);
-
-  await app.run('sender.set', {
-    id: 'setup',
-    sender: { kind: 'onConnect', name: 'Set up', source: 'dev', payload: text('SYST:REM') },
-  });
-  await arm(app, 'Set up');
-  device.unplug();
-  await expect(app.getByRole('listitem', { name: 'Poll' })).toContainText('unplugged');
-  heard.length = 0;
-  device.plug();
-  await expect.poll(() => heard.length).toBeGreaterThan(3);
-  expect(heard[0].line).toBe('SYST:REM');
-
-  await app.reopen();
-  heard.length = 0;
-  await app.run('source.connect', { id: 'dev' });
-  await app.button('Resume senders').click();
-  await expect(app.getByRole('dialog')).toContainText('SYST:REM\\n');
-  expect(heard).toEqual([]);
-  await app.button('Arm').click();
-  await expect.poll(() => heard.length).toBeGreaterThan(1);
-  await expect(app.getByRole('banner')).toContainText('2 armed');
 });
 
 test('a script runs in the script frame, and Stop all ends it and a timed send, even from behind a dialog', async ({

@@ -2,25 +2,12 @@ import { AxeBuilder } from '@axe-core/playwright';
 import { readFileSync } from 'node:fs';
 import Papa from 'papaparse';
 import { checkCase, fileCases } from '../tools/cases.mjs';
+import { drop } from './support/byHand';
 import { downloaded, expect, inkOf, lines, openApp, startDemo, test } from './support/fixtures';
 
 const open = (app, name, content) => app.run('file.open', { name, base64: Buffer.from(content).toString('base64') });
 /** 100 s of a ramp, with one spike. */
 const RAMP = `time (s),level (V)\n${lines(100_001, (i) => `${i / 1000},${i === 61_234 ? 500 : i / 1000}`)}`;
-
-async function drop(app, name, text) {
-  const dataTransfer = await app.evaluateHandle(
-    ([fileName, content]) => {
-      const transfer = new DataTransfer();
-      transfer.items.add(new File([content], fileName));
-      return transfer;
-    },
-    [name, text],
-  );
-  await app.dispatchEvent('main', 'dragover', { dataTransfer });
-  await expect(app.getByText('Drop to open')).toBeVisible();
-  await app.dispatchEvent('main', 'drop', { dataTransfer });
-}
 
 for (const [locale, timezoneId] of [
   ['en-US', 'America/Los_Angeles'],
