@@ -39,7 +39,8 @@ test('identify a bought device and share the setup', { tag: '@installed' }, asyn
   const { t } = await app.run('channel.read', { id: 'serial.lat' });
   await choose(app, /^Project:/, 'Share a bundle…');
   await app.getByLabel('Range', { exact: true }).selectOption('part');
-  await app.getByLabel('From', { exact: true }).fill(String(t[25]));
+  // Within the first sentence that is wanted, as a user would cut it.
+  await app.getByLabel('From', { exact: true }).fill(String((t[24] + t[25]) / 2));
   await app.getByLabel('To', { exact: true }).fill(String(t[50]));
   await app.button('Check for secrets').click();
   await expect(app.getByRole('list', { name: 'Possible secrets' })).toContainText('hunter22');
