@@ -1,5 +1,5 @@
 import { readCorpus } from '../../corpus/files';
-import { findTheBadPort } from '../support/consoles';
+import { findTheBadPort } from '../support/badPort';
 import { test } from '../support/fixtures';
 
 test('find the bad port in a real listing, which takes 77 s at 9600 baud', async ({ rig, provider }) => {

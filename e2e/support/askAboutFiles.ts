@@ -1,12 +1,12 @@
 // Drop a file and ask a question, on any capture of a 1 kHz signal and any log of an IMU.
 import { ask, chooseFile, findings, operate, quantity, valueOf, viewer } from './analysis';
+import { addModel, drop } from './byHand';
 import { expect } from './fixtures';
-import { addProvider, chat, say } from './model';
+import { chat, say } from './model';
 
 export async function askAboutFiles(app, provider, { scope, imu, expected }) {
   const firstChannel = async (source) => (await app.run('channel.list')).find(({ id }) => source.test(id)).id;
-  await addProvider(app, provider, { local: true });
-  await app.button('Assistant').click();
+  await addModel(app, provider, { isLocal: true });
   provider.replies.push(
     { calls: [['run', { command: 'file.ask', args: {} }]] },
     { text: 'Pick it.' },
@@ -26,8 +26,12 @@ export async function askAboutFiles(app, provider, { scope, imu, expected }) {
   await operate(app, 'Sampling quality');
   await expect(quantity(app, 'Median step')).toHaveText('5 µs');
 
-  await app.button('Add').click();
-  await chooseFile(app, () => app.getByRole('menuitem', { name: 'File or picture…' }).click(), imu);
+  await drop(app, imu.name, imu.buffer.toString());
+  await app
+    .tile(imu.name)
+    .getByRole('button', { name: /^Gyroscope X/ })
+    .click();
+  await app.getByRole('menuitem', { name: 'Analyse this range' }).click();
   await expect(viewer(app).getByRole('heading')).toHaveText('Gyroscope X');
   const request = { operation: 'samplingQuality', inputs: [await firstChannel(/Gyroscope/)], params: { gap: 0.004 } };
   const timing = await ask(app, provider, 'Can the sampling be trusted?', request, ['medianRate', 'repeats', 'gaps']);

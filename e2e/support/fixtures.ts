@@ -72,6 +72,7 @@ export const test = base.extend({
     base.skip(!hasRig, 'The serial rig needs Linux and a C compiler.');
     let launched;
     await use(async (ports = [{}], options = {}) => {
+      await launched?.close();
       launched = await launchWithSerialPorts({ origin: site.origin, ports, ...contextOptions(), ...options });
       const app = await openApp(watch(launched.context).pages()[0], site.url);
       const connect = async (id, { info }, link = {}) => {

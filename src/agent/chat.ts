@@ -192,10 +192,11 @@ export class Chat implements ChatService {
   ask(question: Question): Promise<Answer> {
     if (this.running!.abort.signal.aborted) return Promise.resolve({ approve: false });
     void this.update({ waitingCall: unansweredCalls(this.conversation.entries)[0]?.id });
+    const { phase } = this.store.getState();
     return new Promise((resolve) => {
       this.resolveQuestion = (answer) => {
         this.resolveQuestion = undefined;
-        this.store.setState({ phase: ASKING });
+        this.store.setState({ phase: phase.kind === 'working' ? phase : ASKING });
         // Saved first, so that a reload cannot bring back a card for something that has already run.
         void this.update({ waitingCall: undefined }).then(() => resolve(answer));
       };

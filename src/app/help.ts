@@ -1,55 +1,19 @@
 import type { HelpPage, HelpService } from '../commands/services';
 import { Manual } from '../core/help/manual';
 
-/** A page that is not named here comes where the star is. */
-const PAGE_ORDER = [
-  'connecting',
-  'hardware',
-  'serial-studio',
-  'firmware',
-  'network',
-  'mqtt',
-  'troubleshooting',
-  'terminal',
-  'formats',
-  'protocols',
-  'can',
-  'binary',
-  'unknown-streams',
-  'scripts',
-  'files',
-  'templates',
-  'dashboard',
-  'signal-widgets',
-  'widgets',
-  'painters',
-  'controls',
-  'modbus',
-  'alarms',
-  'process-screens',
-  'computed',
-  'analysis',
-  'operations',
-  'macros',
-  'captures',
-  'exporting',
-  'assistant',
-  'models',
-  'attachments',
-  'mcp',
-  'console',
-  'security',
-  'backup',
-  'skills',
-  'packs',
-  'audit',
-  'evaluation',
-  'hosting',
-  '*',
-  'automation',
-  'commands',
-  'limits',
-];
+/** In the order shown. A page that is not named here comes last. */
+const GROUPS = {
+  'Getting started': ['connecting', 'troubleshooting', 'terminal', 'files', 'firmware', 'serial-studio'],
+  'Other links': ['hardware', 'network', 'mqtt', 'modbus', 'can'],
+  Decoding: ['formats', 'protocols', 'binary', 'unknown-streams', 'scripts', 'computed', 'templates'],
+  Dashboards: ['dashboard', 'signal-widgets', 'widgets', 'controls', 'alarms', 'process-screens', 'painters'],
+  Analysis: ['analysis', 'operations', 'macros'],
+  'Keeping and sharing': ['captures', 'exporting', 'backup'],
+  'The assistant': ['assistant', 'models', 'attachments', 'console', 'mcp', 'skills', 'evaluation'],
+  Administration: ['hosting', 'security', 'audit', 'packs'],
+  Reference: ['automation', 'commands', 'limits'],
+};
+const PAGE_ORDER = Object.values(GROUPS).flat();
 
 const sources = import.meta.glob<string>(['../../docs/*.md', '!**/{architecture,capture-format,performance}.md'], {
   query: '?raw',
@@ -57,15 +21,17 @@ const sources = import.meta.glob<string>(['../../docs/*.md', '!**/{architecture,
   eager: true,
 });
 
-const rankOf = ({ name }: HelpPage): number => PAGE_ORDER.indexOf(PAGE_ORDER.includes(name) ? name : '*');
+const rankOf = ({ name }: HelpPage): number =>
+  PAGE_ORDER.includes(name) ? PAGE_ORDER.indexOf(name) : PAGE_ORDER.length;
+const groupOf = (name: string): string =>
+  Object.entries(GROUPS).find(([, names]) => names.includes(name))?.[0] ?? 'Reference';
 
 /** The manual's pages for users. The others in docs/ are for developers. */
 export const HELP_PAGES: HelpPage[] = Object.entries(sources)
-  .map(([path, markdown]) => ({
-    name: path.replace(/^.*\/|\.md$/g, ''),
-    title: markdown.slice(2, markdown.indexOf('\n')),
-    markdown,
-  }))
+  .map(([path, markdown]) => {
+    const name = path.replace(/^.*\/|\.md$/g, '');
+    return { name, group: groupOf(name), title: markdown.slice(2, markdown.indexOf('\n')), markdown };
+  })
   .toSorted((a, b) => rankOf(a) - rankOf(b));
 
 // The reference would crowd out the pages that explain. help.commands and the palette search the commands.

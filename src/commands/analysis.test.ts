@@ -72,12 +72,12 @@ test('without its arrays a result is made again, unless its source now gives som
   await expect(run('analysis.data', { id })).rejects.toThrow('"raw" is missing');
 });
 
-test("a bundle's results are made again from its file, and one that came from outside is missing", async () => {
+test("without their data, a bundle's results are made again from its file, and one from outside is missing", async () => {
   const { run, apply, exported } = await start();
   const { id } = await apply('scale', ['lab.raw'], { params: { scale: 2 }, from: 3 });
   const given = await run('analysis.add', { name: 'Mine', data: { kind: 'signal', x: [0], y: [1] } });
   for (const each of [id, given.id]) await run('analysis.keep', { id: each });
-  const bundle = await exported('bundle.export');
+  const bundle = await exported('bundle.export', { withResults: false });
   const friend = await startHarness(null);
   await friend.open('lab.sonde', bundle);
   expect((await friend.run('analysis.data', { id })).y[0]).toBe(6);

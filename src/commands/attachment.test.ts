@@ -1,6 +1,6 @@
 import * as fc from 'fast-check';
 import { readFileSync } from 'node:fs';
-import { expect, test, vi } from 'vitest';
+import { expect, test } from 'vitest';
 import { startHarness } from '../app/testing/harness';
 import { pageOf } from '../core/attachments/textPage';
 import { asAssistant } from './testing/asAssistant';
@@ -136,15 +136,12 @@ test('pages fit their room and add up to the text, however long its lines', () =
   );
 });
 
-test('a file that was never sent is dropped after a week, and one that was stays until it is removed', async () => {
-  const { attach, brief, services } = await start();
+test('a file is stored only once it is sent, and then stays until it is removed', async () => {
+  const { attach, brief, services, database } = await start();
   const sent = await attach('sent.txt', 'a');
   await attach('forgotten.txt', 'b');
   await brief([sent], 1000);
-  vi.setSystemTime(Date.now() + 8 * 86_400_000);
-  await attach('new.txt', 'c');
-  vi.useRealTimers();
-  expect((await services.attachments.list()).map(({ name }) => name).toSorted()).toEqual(['new.txt', 'sent.txt']);
+  expect(await database.getAllKeys('attachments')).toEqual([sent]);
   await services.attachments.remove([sent]);
   await expect(brief([sent], 1000)).rejects.toThrow('Attach the file again');
 });

@@ -36,7 +36,7 @@ export interface AttachmentService {
   list(ids?: string[]): Promise<AttachmentInfo[]>;
   read(id: string, from: Place & { page?: number }, mostCharacters: number): Promise<TextPage | { picture: Picture }>;
   search(ids: string[], search: Search, mostCharacters: number): Promise<Found>;
-  /** It also marks them as sent. One that is never sent is dropped after some days. */
+  /** It also stores them. One that is never sent goes with the page. */
   briefingOf(ids: string[], mostCharacters: number): Promise<Briefing>;
   remove(ids: string[]): Promise<void>;
 }

@@ -1,10 +1,13 @@
 import * as z from 'zod';
+import type { Packed } from '../core/bundle/carriedResults';
+import { packResults } from '../core/bundle/carriedResults';
 import { widgetsOf } from '../core/project/autoDashboard';
 import { channelId, entityId } from '../core/project/ids';
 import { withoutUnusedImages } from '../core/project/image';
 import { sourceOf } from '../core/project/keys';
 import { LIMITS } from '../core/limits';
 import { bytesOf } from '../core/text';
+import { outputsOf } from './analysis/objects';
 import type { Context } from './command';
 import { defineCommand } from './command';
 import { givenFile } from './givenFile';
@@ -33,18 +36,30 @@ const bundle = z.strictObject({
     .optional()
     .meta({ description: "By default, all of every source's capture." }),
   withProject: z.boolean().default(true),
+  withResults: z
+    .boolean()
+    .optional()
+    .meta({ description: "Kept results' data, which no range cuts. By default, unless parts are given." }),
 });
 
 async function bundleOf(
-  { parts, withProject }: z.output<typeof bundle>,
-  { engine, project }: Context,
-): Promise<{
-  parts: z.output<typeof selection>[];
-  project: object | undefined;
-}> {
+  { parts, withProject, withResults = !parts }: z.output<typeof bundle>,
+  context: Context,
+): Promise<
+  {
+    parts: z.output<typeof selection>[];
+    project: object | undefined;
+  } & Partial<Packed>
+> {
+  const { engine, project } = context;
   await engine.settled();
   const all = (await engine.snapshot()).sources.flatMap(({ id, capture }) => (capture ? { source: id } : []));
-  return { parts: parts ?? all, project: withProject ? withoutUnusedImages(project.history.project) : undefined };
+  if (!withProject) return { parts: parts ?? all, project: undefined };
+  const document = withoutUnusedImages(project.history.project);
+  // The head of a bundle may be as large as a project, and has the captures' notes too.
+  const room = 0.75 * LIMITS.projectBytes - bytesOf(JSON.stringify(document)).length;
+  const packed = withResults && (await packResults(document, (id) => outputsOf(context, id), room));
+  return { parts: parts ?? all, project: document, ...packed };
 }
 
 async function nameOf(
@@ -151,8 +166,10 @@ export const fileCommands = [
     summary: 'List what looks like a secret in the bundle that bundle.export would write.',
     input: bundle,
     effects: ['private', 'read'],
-    run: async (input, context) =>
-      (await pull({ format: 'review', ...(await bundleOf(input, context)) }, 'Looking for secrets', context))!,
+    async run(input, context) {
+      const { leftOut = [], ...request } = await bundleOf(input, context);
+      return { ...(await pull({ format: 'review', ...request }, 'Looking for secrets', context))!, leftOut };
+    },
   }),
   defineCommand({
     name: 'bundle.export',
@@ -161,10 +178,10 @@ export const fileCommands = [
     input: bundle.extend({ secrets: z.enum(['blank', 'keep']).optional(), into }),
     effects: ['private'],
     async run({ secrets, into: destination, ...input }, context) {
-      const { parts, project } = await bundleOf(input, context);
+      const { parts, project, results } = await bundleOf(input, context);
       if (!project && parts.length === 0) throw new Error('There is nothing to put in the bundle.');
       const name = project ? context.project.history.project.name : await nameOf(parts[0]!, context);
-      return saveExport({ format: 'bundle', parts, project, secrets }, name, 'sonde', destination, context);
+      return saveExport({ format: 'bundle', parts, project, results, secrets }, name, 'sonde', destination, context);
     },
   }),
 ] as const;

@@ -121,6 +121,8 @@ async function openBundle(file: Blob, preface: Uint8Array, name: string, context
     if (capture && source.link.kind === 'capture') source.link = { ...source.link, capture: capture.id };
     else if (capture && capture.bytes > LIMITS.reopenedBytes) source.link = { kind: 'capture', capture: capture.id };
   }
+  for (const { content: digest } of Object.values(project.results))
+    if (Object.hasOwn(head.results, digest)) await context.analysis.contents.save(digest, head.results[digest]!);
   return adopt(project, context);
 }
 

@@ -109,6 +109,7 @@ export interface ViewState {
 
 export interface HelpPage {
   name: string;
+  group: string;
   title: string;
   markdown: string;
 }

@@ -20,14 +20,13 @@ export type ReadDocument = (
 
 /** Only what a model gets is kept, not the file. It is a Blob, so that listing reads little. */
 interface Stored extends AttachmentInfo {
-  /** Until it is sent. */
-  pendingSinceMs: number | undefined;
+  /** Only on what an earlier version stored before it was sent. */
+  pendingSinceMs?: number;
   /** The text, or the picture's base64. */
   body: Blob;
   about: Omit<TextContent, 'text'> | Omit<Picture, 'base64'>;
 }
 
-const PENDING_MS = 7 * 86_400_000;
 /** By their first bytes, read as Latin-1. The browser decides whether it can read the last two. */
 const PICTURE =
   /^(?:\x89PNG|\xff\xd8\xff|GIF8[79]a|BM[^]{4}\0{4}|RIFF[^]{4}WEBP|II\*\0|MM\0\*|[^]{4}ftyp(?:avif|hei|mif1))/;
@@ -39,6 +38,9 @@ const pictureOf = async ({ about, body }: Stored): Promise<Picture | undefined> 
   'mediaType' in about ? { ...about, base64: await body.text() } : undefined;
 
 export class AttachmentStore implements AttachmentService {
+  /** Not stored until they are sent, since a reload forgets the message box and nothing would then delete them. */
+  private readonly unsent = new Map<string, Stored>();
+
   constructor(
     private readonly database: Database,
     private readonly readDocument: ReadDocument,
@@ -54,9 +56,8 @@ export class AttachmentStore implements AttachmentService {
     const { text, base64, ...about } = content as TextContent & Picture;
     const id = crypto.randomUUID().slice(0, 8);
     const info: AttachmentInfo = { id, name, kind: isPicture ? 'image' : about.kind, bytes: file.size };
-    const stored: Stored = { ...info, pendingSinceMs: Date.now(), body: new Blob([isPicture ? base64 : text]), about };
     await this.dropForgotten();
-    await this.database.add('attachments', stored, id);
+    this.unsent.set(id, { ...info, body: new Blob([isPicture ? base64 : text]), about });
     return info;
   }
 
@@ -103,8 +104,10 @@ export class AttachmentStore implements AttachmentService {
       all.map(async (each) => ({ id: each.id, name: each.name, content: await contentOf(each) })),
     );
     const pictures = await Promise.all(all.map(pictureOf));
-    for (const stored of all)
-      await this.database.put('attachments', { ...stored, pendingSinceMs: undefined }, stored.id);
+    for (const stored of all) {
+      await this.database.put('attachments', stored, stored.id);
+      this.unsent.delete(stored.id);
+    }
     return {
       items: all.map(({ id, name, kind }) => ({ id, name, kind })),
       text: briefingText(files, mostCharacters),
@@ -113,22 +116,20 @@ export class AttachmentStore implements AttachmentService {
   }
 
   async remove(ids: string[]): Promise<void> {
+    for (const id of ids) this.unsent.delete(id);
     await Promise.all(ids.map((id) => this.database.delete('attachments', id)));
   }
 
-  /** A reload forgets what was in the message box, and no conversation will ever delete that. */
   private async dropForgotten(): Promise<void> {
-    const forgotten = (await this.existing()).filter(
-      ({ pendingSinceMs = Infinity }) => Date.now() - pendingSinceMs > PENDING_MS,
-    );
+    const forgotten = (await this.existing()).filter(({ pendingSinceMs }) => pendingSinceMs !== undefined);
     await this.remove(forgotten.map(({ id }) => id));
   }
 
   private async existing(ids?: string[]): Promise<Stored[]> {
-    const { database } = this;
-    const found = await (ids
-      ? Promise.all(ids.map((id) => database.get('attachments', id)))
-      : database.getAll('attachments'));
+    const { database, unsent } = this;
+    const found = ids
+      ? await Promise.all(ids.map(async (id) => unsent.get(id) ?? database.get('attachments', id)))
+      : [...(await database.getAll('attachments')), ...unsent.values()];
     return found.filter((each) => each !== undefined) as Stored[];
   }
 

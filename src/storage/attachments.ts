@@ -4,8 +4,11 @@ import type { Database } from './database';
 
 /** Loads the store on first use, because the first screen has no need of it. */
 export function lazyAttachments(database: Database, readDocument: ReadDocument): AttachmentService {
-  const store = async (): Promise<AttachmentStore> =>
-    new (await import('./attachmentStore')).AttachmentStore(database, readDocument);
+  let loaded: AttachmentStore | undefined;
+  const store = async (): Promise<AttachmentStore> => {
+    const { AttachmentStore } = await import('./attachmentStore');
+    return (loaded ??= new AttachmentStore(database, readDocument));
+  };
   return {
     add: async (...request) => (await store()).add(...request),
     list: async (ids) => (await store()).list(ids),

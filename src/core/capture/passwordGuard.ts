@@ -3,10 +3,12 @@ import { textOf } from '../text';
 
 const WORDS =
   'pass(?:word|wd|phrase|code|key)?|passwort|kennwort|secret|token|psk|pin(?: code| number)?(?! ?\\w)|(?:api|wpa2?|wi-?fi|network|shared) ?key';
+/** Three words after a bare prompt are a message, and not a password that is being shown. */
+const RUN_INTO = String.raw`^(?:\[sudo\] )?password(?: for \S+)?: ?\S+ +\S+ +\S`;
 /** A line that asks and then ends, or that a log message has run into. */
 const promptOf = (words: string): RegExp =>
   new RegExp(
-    `(?<![a-z])(?:(?:${words})(?![a-z])(?:[^\\r\\n:=]{0,80}| for '[^'\\r\\n]{1,200}')[:?>]|(?:enter|type|input) [^\\r\\n:=]{0,40}(?:${words})[^\\r\\n:=]{0,40})[ \\t*]*(?:$|[[%]|[EWID] \\()`,
+    `(?<![a-z])(?:(?:${words})(?![a-z])(?:[^\\r\\n:=]{0,80}| for '[^'\\r\\n]{1,200}')[:?>]|(?:enter|type|input) [^\\r\\n:=]{0,40}(?:${words})[^\\r\\n:=]{0,40})[ \\t*]*(?:$|[[%]|[EWID] \\()|${RUN_INTO}`,
     'im',
   );
 const PROMPT = promptOf(WORDS);

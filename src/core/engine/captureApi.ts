@@ -14,6 +14,8 @@ export interface BundleRequest {
   format: 'bundle' | 'review';
   parts: Selection[];
   project: object | undefined;
+  /** The arrays of the project's kept results. */
+  results?: object | undefined;
   /** Without it, a bundle that seems to hold secrets is refused. */
   secrets?: 'blank' | 'keep' | undefined;
 }

@@ -29,7 +29,7 @@ export async function* exportPieces(
   } else if ('parts' in request) {
     const { reviewBundle, writeBundle } = await import('../bundle/bundleWriter');
     const parts = await Promise.all(request.parts.map((selection) => partOf(selection, store, library)));
-    if (request.format === 'review') return yield* reviewBundle(library, parts, request.project);
+    if (request.format === 'review') return yield* reviewBundle(library, parts, request);
     yield* writeBundle(library, parts, request);
   } else {
     yield* writeBytes(request.format, await partOf(request, store, library), library);

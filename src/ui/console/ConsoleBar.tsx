@@ -12,7 +12,7 @@ function hintFor({ assistant, dialect = 'other' }: ConsoleStatus, isGuess: boole
   if (assistant === 'working') return 'The assistant is working here. Type to pause it.';
   if (isGuess) return 'A guess. Until you confirm it, you approve each command.';
   return dialect === 'other'
-    ? 'In an unknown dialect, you approve each command.'
+    ? 'Sonde does not know this device, so you approve each send.'
     : 'In Smart mode, commands that only read run unasked.';
 }
 
@@ -30,14 +30,6 @@ export default function ConsoleBar({ source }: { source: string }): ReactNode {
       <div className="row console-dialect">
         <Choice aria-label="Console dialect" names={DIALECT_NAMES} value={dialect} onChange={confirm} />
         {isGuess && <Button onPress={() => confirm(dialect)}>Confirm</Button>}
-        <p className="hint spacer">
-          {assistant === 'working'
-            ? 'The assistant is working here. Type to pause it.'
-            : isGuess
-              ? 'A guess from what it printed. Until you confirm it, every mode asks before sending.'
-              : dialect === 'other'
-                ? 'Sonde does not know this device’s commands, so every mode asks before sending.'
-                : 'Smart mode runs what only reads in this dialect.'}
         <p className="hint spacer" title={hint}>
           {hint}
         </p>

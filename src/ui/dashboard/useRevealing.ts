@@ -8,11 +8,12 @@ import { shownWorkspace } from './useEditor';
 const PLACING_MS = 100;
 
 /** Scrolls to a tile, once the grid has placed it. */
-export const revealSoon = (id: string): void =>
-  void setTimeout(
-    () => document.querySelector(`[data-widget="${id}"]`)?.scrollIntoView({ block: 'nearest' }),
-    PLACING_MS,
-  );
+export const revealSoon = (id: string, onShown?: (tile: Element) => void): void =>
+  void setTimeout(() => {
+    const tile = document.querySelector(`[data-widget="${id}"]`);
+    tile?.scrollIntoView({ block: 'nearest' });
+    if (tile) onShown?.(tile);
+  }, PLACING_MS);
 
 /** Brings tiles into view that would otherwise appear unseen. */
 export function useRevealing(scroller: RefObject<HTMLElement | null>, widgets: Record<string, Widget>): void {

@@ -46,6 +46,10 @@ export default function Terminal({ source, children }: { source: string; childre
   };
   // In interactive mode the emulator keeps Ctrl+F for the device.
   const onKeyDown = (event: KeyboardEvent): void => {
+    // In line mode the screen takes no keys, so what is typed at it goes to the line below.
+    const isTyping = event.key.length === 1 && !event.ctrlKey && !event.metaKey;
+    if (mode === 'line' && isTyping && host.current!.contains(event.target as Node))
+      event.currentTarget.querySelector<HTMLElement>('[aria-label="Line to send"]')?.focus();
     if (event.key.toLowerCase() !== 'f' || !(event.ctrlKey || event.metaKey)) return;
     event.preventDefault();
     setIsSearching(true);

@@ -6,7 +6,7 @@ import { LinePlotter, quoteOf } from './linePlotter';
 import { LineTimes } from './lineTimes';
 import { RowGate } from './rowGate';
 import { numberRepeatedLabels } from './syntax/labels';
-import type { DecimalMark, LabelledLine, RowLine } from './syntax/line';
+import type { DecimalMark, LabelledLine, ParsedLine, RowLine } from './syntax/line';
 import { isPlainlyNoise, NOT_TEXT, parseLine } from './syntax/parseLine';
 import { labelsOfRow } from './table';
 import type { Outcome } from './template';
@@ -29,6 +29,8 @@ export class LineInterpreter {
   private heldSinceNoise: DataLine[] = [];
   private heading = '';
   private isGuessStale = false;
+  /** The last line, if it was no data. A flood of text is mostly one line, again and again. */
+  private message: { text: string; parsed: ParsedLine } | undefined;
 
   constructor(
     private readonly output: DecoderOutput,
@@ -52,7 +54,9 @@ export class LineInterpreter {
 
   /** Returns a template for further lines like this one, if it was plotted. */
   read(text: string, place: FramePlace, mayBeCut: boolean): LineTemplate | undefined {
-    const parsed = parseLine(text, this.decimalMark);
+    const parsed = this.message?.text === text ? this.message.parsed : parseLine(text, this.decimalMark);
+    const isMessage = parsed.kind === 'text' || (parsed.kind === 'header' && parsed.columns.length === 1);
+    if (parsed !== this.message?.parsed) this.message = isMessage && !/\d/.test(text) ? { text, parsed } : undefined;
     if (parsed.kind === 'noise') this.discardBetweenNoise();
     switch (parsed.kind) {
       case 'blank':
