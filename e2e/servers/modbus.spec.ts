@@ -1,3 +1,4 @@
+import { dataset, projectWith } from '../../src/core/studio/testing/projects';
 import { startModbusServer } from '../../tools/modbusServer.mjs';
 import { expectAccessible } from '../support/accessiblePart';
 import { expect, test } from '../support/fixtures';
@@ -78,7 +79,9 @@ test('a newcomer reads and writes pymodbus over RTU, through an adapter that ech
   }
 });
 
-test('TCP through websockify gives every type in every order, and each kind of write', async ({ app }) => {
+test('TCP through websockify gives every type in every order, each kind of write, and an imported project its values', async ({
+  app,
+}) => {
   const server = await startModbusServer('tcp');
   const bridge = await startWebsockify(server.port);
   try {
@@ -115,6 +118,20 @@ test('TCP through websockify gives every type in every order, and each kind of w
     const answers = await Promise.all([write('i16', 11), write('coil', false)]);
     expect(answers.map(({ hex }) => hex.split(' ')[7])).toEqual(['10', '0f']);
     expect(await server.written()).toMatchObject({ i16: 2, coil: false });
+
+    await app.run('project.new');
+    const registerGroups = [0, 6].map((start) => ({ type: 0, start, count: 1 }));
+    const frameParserCode =
+      'let turn = 0, row = [0, 0]; function parse(f) { row[turn] = 256 * f[3] + f[4]; turn = (turn + 1) % 2; return row; }';
+    const source = { busType: 4, connection: { protocolIndex: 1, registerGroups }, frameDetection: 2, decoder: 3 };
+    const project = projectWith({ ...source, frameParserCode }, [dataset('Volts', 1), dataset('Mode', 2)]);
+    await app.run('file.open', { name: 'plc.ssproj', base64: btoa(JSON.stringify(project)) });
+    await app.run('source.setLink', { id: 'dev', link: { kind: 'websocket', url: bridge.url, mode: 'binary' } });
+    await app.run('source.connect', { id: 'dev' });
+    const id = 'read_the_modbus_registers';
+    await app.run('sender.arm', { id, hash: (await app.run('sender.preview', { id })).hash });
+    await expect.poll(async () => (await app.values('dev.Mode')).slice(0, 3)).toEqual([0, 7, 7]);
+    expect(new Set(await app.values('dev.Volts'))).toEqual(new Set([2301]));
   } finally {
     await bridge.close();
     server.close();

@@ -8,6 +8,8 @@ export interface DecodeRequest {
   ends: number[];
   /** When each read ended. */
   endsS: number[];
+  /** What was sent to the device, each before the read of that number. */
+  sends?: { beforeRead: number; bytes: Uint8Array }[] | undefined;
   /** What follows these bytes. `reopened` also starts the script afresh. */
   after?: 'damaged' | 'reopened' | 'end' | undefined;
 }

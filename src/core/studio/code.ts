@@ -21,11 +21,22 @@ export function callsIn(code: string, names: string[]): string[] {
   return names.filter((name) => called.has(name));
 }
 
+/** Whether it keeps a counter that goes round, as `(turn + 1) % 3` or `turn % #BLOCKS + 1` does. */
+export const countsTo = (code: string, count: number): boolean =>
+  new RegExp(String.raw`%\s*(?:${count}\b|#\w|\w+\.length)`).test(withoutComments(code));
+
 /** The text that a function is first called with, if it is given as it is or by a constant. */
 export function firstArgument(script: string, call: string): string | undefined {
-  const code = withoutComments(script);
-  const [, literal, name] = new RegExp(String.raw`\b${call}\(\s*(?:["']([^"']*)|(\w+))`).exec(code) ?? [];
-  return name ? new RegExp(String.raw`\b${name}\s*=\s*["']([^"']*)`).exec(code)?.[1] : literal;
+  const [, argument] = new RegExp(String.raw`\b${call}\(\s*("[^"]*"|'[^']*'|\w+)`).exec(withoutComments(script)) ?? [];
+  return textOfConstant(script, argument ?? '');
+}
+
+/** The text that an expression is, if it is a literal or the name of one. */
+export function textOfConstant(script: string, expression: string): string | undefined {
+  const named = /^\w+$/.test(expression) && new RegExp(String.raw`\b${expression}\s*=\s*("[^"]*"|'[^']*')`);
+  const literal = named ? named.exec(withoutComments(script))?.[1] : expression;
+  const text = /^(?:"[^"]*"|'[^']*')$/.exec(literal ?? '')?.[0].slice(1, -1);
+  return text && unescaped(text);
 }
 
 const ESCAPES: Record<string, string> = { a: '\x07', b: '\b', f: '\f', n: '\n', r: '\r', t: '\t', v: '\v', '\\': '\\' };

@@ -68,8 +68,11 @@ function rangesOf(fields: Fields): Dataset['ranges'] {
 }
 
 function bandsOf(fields: Fields, range: Range | undefined): AlarmBand[] {
-  const [single, low, high] = ['alarm', 'alarmLow', 'alarmHigh'].map((key) => fields.number(key));
-  const isEnabled = fields.flag('alarmEnabled') ?? Boolean(single);
+  const isEnabled = fields.flag('alarmEnabled');
+  // Before there was a switch, a limit of 0 meant none.
+  const [single, low, high] = ['alarm', 'alarmLow', 'alarmHigh']
+    .map((key) => fields.number(key))
+    .map((limit) => (isEnabled || limit ? limit : undefined));
   if (fields.has('alarmBands'))
     return fields.list('alarmBands', 'Alarm band').flatMap((band) => {
       const ends = rangeOf(band.number('min'), band.number('max'));
@@ -80,7 +83,7 @@ function bandsOf(fields: Fields, range: Range | undefined): AlarmBand[] {
       };
       return ends ? { ...ends, ...look } : [];
     });
-  if (!isEnabled || !range) return [];
+  if (isEnabled === false || !range) return [];
   const isInside = (limit = NaN): boolean => limit > range.min && limit < range.max;
   return [
     ...(isInside(low) ? [{ min: range.min, max: low!, severity: 2 }] : []),

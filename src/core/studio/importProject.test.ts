@@ -420,3 +420,103 @@ test('the assistant gets the report only when it asks, with its secrets masked',
   expect(atob(base64)).toMatch(/system\.exec[^]*password = "\[masked\]"/);
   expect(JSON.stringify(await run('help.commands', { query: 'serial studio import' }))).toContain('import.report');
 });
+
+test.each([
+  [
+    { busType: 3, connection: { protocolIndex: 1, slaveAddress: 1 } },
+    { kind: 'websocket', mode: 'binary' },
+  ],
+  [{ busType: 1, connection: { socketTypeIndex: 2, webSocketUrl: 'ws://rig.test/a' } }, { url: 'ws://rig.test/a' }],
+  [{ busType: 1, connection: { socketTypeIndex: 3, httpUrl: 'http://rig.test', httpInterval: 250 } }, { everyMs: 250 }],
+])('older and newer versions name their links otherwise (%#)', (source, link) => {
+  expect(imported(projectWith(source, columns(1))).sources.dev.link).toMatchObject(link);
+});
+
+test('limits from before they had a switch are alarms, unless they are 0', () => {
+  const dial = (index, alarmLow, alarmHigh) =>
+    dataset(`d${index}`, index, { widget: 'bar', min: -9, max: 9, alarmLow, alarmHigh });
+  const { widgets, alarms } = imported(projectWith({}, [dial(1, 0, 0), dial(2, 0, 7)]));
+  expect(JSON.stringify(Object.values(alarms))).toMatch(/^(?!.*d1).*dev\.d2/);
+  expect(Object.values(widgets).flatMap(({ bands = [] }) => bands)).toHaveLength(1);
+});
+
+test('a password in an action is reported, and not quoted', () => {
+  const actions = [
+    { title: 'Sign in', txData: 'login password=hunter2x' },
+    { title: 'Go', txData: 'go' },
+  ];
+  const notes = notesOf(imported(projectWith({}, columns(1), { actions })));
+  expect(notes).toMatch(/^Widget "Sign in": It seems to hold a password/m);
+  expect(notes).not.toContain('hunter');
+});
+
+test('a Modbus parser that counts replies stays in step through an echo and a lost reply', async () => {
+  const frameParserCode = `let turn = 0; const row = [0, 0];
+    function parse(frame) { row[turn] = frame[4]; turn = (turn + 1) % 2; return row; }`;
+  const connection = { registerGroups: [0, 1].map((start) => ({ type: 0, start, count: 1 })) };
+  const source = { busType: 4, connection, frameDetection: 2, decoderMethod: 3, frameParserCode };
+  const { run, print, engine, values } = await running(projectWith(source, columns(2)));
+  const first = ['01 03 0000 0001 840a', '01 03 02 0001 7984'];
+  const second = ['01 03 0001 0001 d5ca', '01 03 02 0002 3985'];
+  for (const [request, reply = ''] of [second, first, [second[0]], first, second]) {
+    await run('source.send', { id: 'dev', hex: request });
+    for (const byte of hex(request + reply)) print(Uint8Array.of(byte));
+  }
+  await engine.settled();
+  expect([await values('dev.c1'), await values('dev.c2')]).toEqual([
+    [1, 1],
+    [0, 2],
+  ]);
+});
+
+test('a control script that polls and fills a table gives its values, live and from a bundle', async () => {
+  const controlScriptCode = `const PROMPT = '>'; let turn = 0
+    function ask(text) { return deviceWriteAndWait(text + '\\r', 30, PROMPT).data }
+    function setup() { ask('RESET') }
+    function loop() {
+      const name = ['a', 'b'][turn++ % 2], value = parseFloat(ask(name))
+      if (!isNaN(value)) tableSet('T', name, value)
+      dashboardTick()
+    }`;
+  const datasets = ['a', 'b'].map((name, i) =>
+    dataset(name, i + 1, { virtual: true, transformCode: `function transform() { return tableGet('T', '${name}'); }` }),
+  );
+  const tables = [{ name: 'T', registers: ['a', 'b'].map((name) => ({ name, type: 'computed' })) }];
+  const { run, print, written, engine, values, exported } = await running(
+    projectWith({}, datasets, { controlScriptCode, tables }),
+  );
+  const id = 'control_script';
+  await run('sender.arm', { id, hash: (await run('sender.preview', { id })).hash });
+  await expect
+    .poll(() => Buffer.from(written).toString(), { interval: 10, timeout: 10_000 })
+    .toMatch(/^RESET\ra\rb\ra\r/);
+  await run('sender.stop', {});
+  await run('source.clear', { id: 'dev' });
+  // One question gets no reply, one is the user's own, and the script starts again.
+  for (const turn of 'RESET:OK a:1 b:2 a b:3 other:9 a:4 RESET:OK a:5'.split(' ')) {
+    const [text, reply] = turn.split(':');
+    await run('source.send', { id: 'dev', text, ending: 'cr' });
+    if (reply) print(`${reply}\r>`);
+  }
+  await engine.settled();
+  const expected = [
+    [1, 1, 1, 1, 4, 5],
+    [0, 2, 2, 3, 3, 3],
+  ];
+  expect([await values('dev.a'), await values('dev.b')]).toEqual(expected);
+  const friend = await startHarness(null);
+  await friend.open('car.sonde', await exported('bundle.export'));
+  expect([await friend.values('dev.a'), await friend.values('dev.b')]).toEqual(expected);
+});
+
+test('an imported parser is given payloads, and no address is allowed by a file', async () => {
+  const { run, open } = await startHarness(null);
+  await open(
+    'a.ssproj',
+    JSON.stringify(projectWith({ busType: 9, connection: { hostname: 'broker.test' } }, columns(1))),
+  );
+  await expect(run('source.connect', { id: 'dev' })).rejects.toThrow('not allowed');
+  await open('b.ssproj', JSON.stringify(projectWith({}, columns(1))));
+  await run('source.setLink', { id: 'dev', link: { kind: 'mqtt', url: 'ws://broker.test' } });
+  expect((await run('project.get')).sources.dev.link.content).toBe('binary payloads');
+});

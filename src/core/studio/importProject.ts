@@ -11,6 +11,7 @@ import type { Group } from './groups';
 import { nameOf, readGroups } from './groups';
 import { noteLeftovers, noteSinks } from './leftovers';
 import { Notes } from './notes';
+import { noteSecrets } from './secrets';
 import { addActions, controlsOf } from './sending';
 import type { Job } from './sources';
 import { addSources, freeId } from './sources';
@@ -82,6 +83,7 @@ export function importProject(document: Record<string, unknown>, fileName: strin
   );
   addControlScript(job);
   addSenders(job);
+  noteSecrets(job);
   noteSinks(root, notes);
   noteLeftovers(notes);
 

@@ -1,4 +1,5 @@
 // From a bus of Serial Studio's to a link that a browser can open.
+import { NETWORK_LIMITS } from '../network/limits';
 import type { StudioSettings } from '../project/script';
 import type { LinkConfig } from '../project/source';
 import { DEFAULT_SERIAL_SETTINGS, linkConfig } from '../project/source';
@@ -75,18 +76,51 @@ function bluetooth(connection: Fields, _notes: Notes, controlScript: string): Wi
   };
 }
 
-/** By `busType`. */
-const BUSES: ((connection: Fields, notes: Notes, controlScript: string) => Wish)[] = [
-  serial,
-  (connection) => {
-    const tcp = bridged(hostIn(connection, 'address'), connection.number('tcpPort') ?? 23);
-    const port = connection.number('udpLocalPort');
-    connection.skip('udpRemotePort', 'udpMulticast');
-    if (!connection.number('socketTypeIndex')) return tcp;
+function network(connection: Fields): Wish {
+  const tcp = bridged(hostIn(connection, 'address'), connection.number('tcpPort') ?? 23);
+  const port = connection.number('udpLocalPort');
+  const [socketUrl, httpUrl] = [connection.text('webSocketUrl'), connection.text('httpUrl')];
+  connection.skip('udpRemotePort', 'udpMulticast');
+  const kind = connection.choice('socketTypeIndex', ['tcp', 'udp', 'websocket', 'http']) ?? 'tcp';
+  if (kind === 'tcp') return tcp;
+  if (kind === 'websocket') return { link: { kind, url: socketUrl } };
+  if (kind === 'udp')
     return {
       advice: `A browser cannot receive UDP${port ? `, which came to port ${port}` : ''}. Choose another link, such as a WebSocket that sends each datagram as one binary message.`,
     };
-  },
+  const everyMs = connection.number('httpInterval');
+  const isPlain = everyMs !== 0 && !connection.number('httpMethodIndex') && !connection.text('httpHeaders');
+  return {
+    link: { kind, url: httpUrl, everyMs: everyMs ? Math.max(NETWORK_LIMITS.leastPollMs, everyMs) : undefined },
+    ...(!isPlain && {
+      advice:
+        'Sonde polls at a steady rate, with GET and no headers but a password or token. Check that the server takes that.',
+    }),
+  };
+}
+
+/** Builds of Serial Studio have numbered their buses differently, so a setting that only one bus has counts for more. */
+const TELLTALES = {
+  registerGroups: 4,
+  slaveAddress: 4,
+  canFD: 5,
+  bitrate: 5,
+  executable: 8,
+  pipePath: 8,
+  topicFilter: 9,
+};
+const FIRST_RENUMBERED = 3;
+
+function busTypeOf(source: Fields, connection: Fields): number {
+  const given = source.number('busType') ?? 0;
+  const told = Object.entries(TELLTALES).flatMap(([key, type]) => (connection.has(key) ? type : []));
+  return given < FIRST_RENUMBERED || given >= BUSES.length || told.includes(given) ? given : (told[0] ?? given);
+}
+
+/** By `busType`. */
+const BUSES: ((connection: Fields, notes: Notes, controlScript: string) => Wish)[] = [
+  serial,
+  network,
   bluetooth,
   () => ({ link: { kind: 'microphone' } }),
   (connection, notes) =>
@@ -132,7 +166,7 @@ export function readBus(source: Fields, connection: Fields, notes: Notes, contro
       link: SERIAL,
       advice: 'The file does not say how the device is connected. Check the link and its baud rate.',
     };
-  const { link, ...rest } = BUSES[source.number('busType') ?? 0]?.(connection, notes, controlScript) ?? {
+  const { link, ...rest } = BUSES[busTypeOf(source, connection)]?.(connection, notes, controlScript) ?? {
     advice: 'Sonde has no driver for its bus. Choose another link that gives the same frames.',
   };
   return { ...rest, link: (link && notes.checked(`The link of ${source.subject}`, linkConfig, link)) ?? SERIAL };

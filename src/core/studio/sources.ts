@@ -5,9 +5,9 @@ import { decoderConfig } from '../project/decoding';
 import { entityIdFrom } from '../project/ids';
 import type { Project } from '../project/project';
 import type { StudioSettings } from '../project/script';
-import { slugOf, uniqueName } from '../text';
-import { busSender, modbusUnit } from './busSenders';
-import { callsIn } from './code';
+import { hexOf, slugOf, uniqueName } from '../text';
+import { busSender, modbusReads, modbusUnit } from './busSenders';
+import { callsIn, countsTo } from './code';
 import type { Fields } from './fields';
 import type { Dataset, Group } from './groups';
 import { nameOf } from './groups';
@@ -70,10 +70,12 @@ export function addSources(job: Job, newId: () => string): void {
     const name = nameOf(source === root ? '' : (source.text('title') ?? ''), 'Device');
     const id = freeId(name, 'device', project.sources);
     const connection = source.object('connection', `Link of "${name}"`);
-    const { link, carrier, advice } = readBus(source, connection, notes, root.text('controlScriptCode') ?? '');
+    const bus = readBus(source, connection, notes, root.text('controlScriptCode') ?? '');
+    const { link, carrier, advice } = bus;
     if (advice) notes.add('todo', `Source "${name}"`, advice, { source: id });
     targets.set(number, { id, carrier, modbusUnit: carrier?.startsWith('modbus') ? modbusUnit(connection) : 1 });
-    const sender = busSender(carrier, connection, notes);
+    const reads = carrier?.startsWith('modbus') ? modbusReads(connection) : [];
+    const sender = busSender(bus, reads, connection, notes);
     if (sender) job.senders.push({ ...sender, source: id });
 
     const own = groups.filter(({ sourceId }) => sourceId === number);
@@ -99,6 +101,8 @@ export function addSources(job: Job, newId: () => string): void {
       const { input = framing.input, ...parser } = readParser(source, i === 0 ? rootCode : undefined, separator, notes);
       const studio = {
         carrier,
+        ...(reads.length > 1 &&
+          countsTo(parser.code, reads.length) && { round: reads.map((read) => hexOf(Uint8Array.from(read))) }),
         ...framing,
         input,
         datasets: bindToParser(job, id, own, language),

@@ -1,15 +1,13 @@
 // Serial Studio's drivers unwrap a bus's messages before its parser sees them. Here a link gives the bus's own bytes.
 import { bytesOfHex, unsignedAt } from '../../decode/binary/bytes';
-import { checksumOf } from '../../decode/binary/checksum';
 import { HEAD_BYTES, RECORD_KINDS } from '../../decode/hardware/records';
 import type { StudioSettings } from '../../project/script';
 import { textOf } from '../../text';
-import { CHECKSUMS } from '../checksums';
+import type { Carrier, Unwrap } from './carrier';
+import { NOISE } from './carrier';
+import { dialogue } from './dialogue';
+import { modbus } from './modbusCarrier';
 
-/** How many bytes from `at` on it has dealt with, and their message if they were one. Nothing, until more bytes come. */
-export type Unwrap = (bytes: Uint8Array, at: number) => { length: number; message?: Uint8Array } | undefined;
-
-const NOISE = { length: 1 };
 const [CR, LF, BELL] = [13, 10, 7];
 const LONGEST_RECORD = 2 ** 21;
 const LONGEST_CAN_LINE = 256;
@@ -17,29 +15,6 @@ const SLCAN =
   /^(?:[tdb](?<standard>[\da-fA-F]{3})|[TDB](?<extended>[\da-fA-F]{8}))(?<size>[\da-fA-F])(?<data>(?:[\da-fA-F]{2})*)$/;
 const CANDUMP = / (?:(?<standard>[\da-f]{3})|(?<extended>[\da-f]{8}))#(?:#.)?(?<data>(?:[\da-f]{2})*)$/i;
 const FD_LENGTHS = [12, 16, 20, 24, 32, 48, 64];
-
-function modbusRtu(): Unwrap {
-  const { compute } = checksumOf(CHECKSUMS.get('CRC-16-MODBUS')!);
-  return (bytes, at) => {
-    if (at + 3 > bytes.length) return undefined;
-    const code = bytes[at + 1]!;
-    const isRead = code >= 1 && code <= 4;
-    if (!isRead && code <= 0x80 && ![5, 6, 15, 16].includes(code)) return NOISE;
-    const length = isRead ? 5 + bytes[at + 2]! : code > 0x80 ? 5 : 8;
-    if (at + length > bytes.length) return undefined;
-    if (compute(bytes, at, at + length) !== 0) return NOISE;
-    return isRead ? { length, message: bytes.subarray(at, at + length - 2) } : { length };
-  };
-}
-
-const modbusTcp: Unwrap = (bytes, at) => {
-  if (at + 8 > bytes.length) return undefined;
-  // The protocol id, which is 0, and the length.
-  const rest = unsignedAt(bytes, at + 2, 4, false);
-  if (rest < 3 || rest > 254) return NOISE;
-  if (at + 6 + rest > bytes.length) return undefined;
-  return { length: 6 + rest, ...(bytes[at + 7]! <= 4 && { message: bytes.subarray(at + 6, at + 6 + rest) }) };
-};
 
 const slcan: Unwrap = (bytes, at) => {
   const end = bytes
@@ -69,5 +44,9 @@ const hid: Unwrap = (bytes, at) => {
   return { length, ...(bytes[at + 1] === RECORD_KINDS.report && { message: bytes.subarray(from, at + length) }) };
 };
 
-export const unwrapperFor = (carrier: NonNullable<StudioSettings['carrier']>): Unwrap =>
-  carrier === 'modbus-rtu' ? modbusRtu() : { 'modbus-tcp': modbusTcp, slcan, hid }[carrier];
+/** It is good for one connection. */
+export function carrierFor({ carrier, round, end }: StudioSettings): Carrier | undefined {
+  if (carrier === 'modbus-rtu' || carrier === 'modbus-tcp') return modbus(carrier === 'modbus-tcp', round);
+  if (carrier === 'dialogue') return dialogue(bytesOfHex(end ?? ''));
+  return carrier && { unwrap: { slcan, hid }[carrier] };
+}
