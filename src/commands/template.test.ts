@@ -127,3 +127,29 @@ test.each([
   const { run } = await startHarness(null);
   expect(JSON.stringify(await run('help.commands', { query }))).toContain(name);
 });
+
+test('each copy has its own topic, address or unit, and what named the old one follows', async () => {
+  const { run } = await startHarness(null);
+  const link = { kind: 'mqtt', url: 'ws://a.test', topics: ['tele/1/#', 'stat/1/+'], publishTopic: 'cmnd/1/raw' };
+  await run('source.add', { id: 'plug', link });
+  await run('source.add', {
+    id: 'meter',
+    link: { kind: 'usbSerial', serialNumber: 'A7' },
+    decoder: { kind: 'modbus' },
+  });
+  await run('widget.add', { id: 'w', kind: 'plot', channels: ['plug.tele_1_power_1', 'plug.stat_1_on'] });
+  await run('widget.add', { id: 'go', kind: 'button', source: 'plug', payload: { ...text('1'), topic: 'cmnd/1/on' } });
+  for (const source of ['plug', 'meter']) await run('template.save', { source, name: source });
+  await run('template.use', { name: 'plug', copies: [{ name: 'b', topic: 'tele/hall-2', url: 'ws://b.test' }] });
+  await run('template.use', { name: 'meter', copies: [{ name: 'c', unitId: 7 }] });
+  const { sources, widgets } = await run('project.get');
+  expect(sources.b.link).toMatchObject({
+    url: 'ws://b.test',
+    topics: ['tele/hall-2/#', 'stat/hall-2/+'],
+    publishTopic: 'cmnd/hall-2/raw',
+  });
+  expect(widgets.b_w.channels).toEqual(['b.tele_hall_2_power_1', 'b.stat_hall_2_on']);
+  expect(widgets.b_go.payload.topic).toBe('cmnd/hall-2/on');
+  expect([sources.c.decoder.unitId, sources.c.link.serialNumber]).toEqual([7, undefined]);
+  await expect(run('template.use', { name: 'plug', copies: [{ name: 'd', unitId: 2 }] })).rejects.toThrow('no Modbus');
+});

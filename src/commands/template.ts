@@ -13,6 +13,8 @@ import { cutOut } from './templates/cutting';
 import { addTemplate, contentsOf, importTemplate, readTemplate, storedName } from './templates/shelf';
 import type { Stamped } from './templates/stamping';
 import { copy, namesFor, stamp } from './templates/stamping';
+import type { Marks } from './templates/varying';
+import { marksOf } from './templates/varying';
 
 const byName = z.strictObject({ name: displayName });
 const copies = z.array(copy).min(1).max(LIMITS.sources);
@@ -41,8 +43,20 @@ export const templateCommands = [
       Promise.all(
         (await templates.names()).map((name) =>
           readTemplate(templates, name).then(
-            (template) => ({ name, description: template.description, holds: contentsOf(template), isUsable: true }),
-            (error: unknown) => ({ name, description: undefined, holds: messageOf(error), isUsable: false }),
+            (template) => ({
+              name,
+              description: template.description,
+              holds: contentsOf(template),
+              ...marksOf(Object.values(template.project.sources)[0]!),
+              isUsable: true,
+            }),
+            (error: unknown) => ({
+              name,
+              description: undefined,
+              holds: messageOf(error),
+              ...({} as Marks),
+              isUsable: false,
+            }),
           ),
         ),
       ),
@@ -74,7 +88,7 @@ export const templateCommands = [
   defineCommand({
     name: 'template.use',
     summary:
-      'Add one or more devices from a saved template, as one change: more copies of the same source, each with its own workspace and alarms. Give count, or name each in copies.',
+      'Add one or more devices from a saved template, as one change: more copies of the same source, each with its own workspace and alarms. Give count, or copies, each with its name and its own address, MQTT topic or Modbus unit.',
     input: byName
       .extend({ count: z.int().min(1).max(LIMITS.sources).optional(), copies: copies.optional() })
       .refine(

@@ -28,12 +28,13 @@ export function variablesInScripts({ variables, widgets, senders, computed }: Pr
   return Object.keys(variables).filter((name) => words.has(name));
 }
 
-/** A recording stands for a port. Two clients with one id would throw each other off their broker. */
+/** Two clients with one id would throw each other off their broker, and two sources with one serial number share a device. */
+const IDENTITIES = ['clientId', 'serialNumber', 'deviceId'];
+
+/** A recording stands for a port. */
 function reusable(link: LinkConfig): LinkConfig {
   if (link.kind === 'capture') return { kind: 'serial', ...DEFAULT_SERIAL_SETTINGS };
-  if (link.kind !== 'mqtt') return link;
-  const { clientId: _clientId, ...rest } = link;
-  return rest;
+  return Object.fromEntries(Object.entries(link).filter(([key]) => !IDENTITIES.includes(key))) as LinkConfig;
 }
 
 /** Rows that only other devices' widgets filled are closed up. */

@@ -7,14 +7,13 @@ import type { Project } from '../../core/project/project';
 import { workspaceOrder } from '../../core/project/project';
 import type { Renaming } from '../../core/project/renaming';
 import { renamed } from '../../core/project/renaming';
-import { linkConfig } from '../../core/project/source';
 import type { Widget } from '../../core/project/widget';
 import type { DeviceTemplate } from '../../core/templates/template';
 import { uniqueName } from '../../core/text';
-import { parseOrExplain } from '../../core/validation';
 import type { Facts } from '../command';
 import { newIdIn } from '../editing';
 import { variablesInScripts } from './cutting';
+import { variation, varied, withTopics } from './varying';
 
 const LONGEST_STEM = 58;
 const LONGEST_NAME = 80;
@@ -22,10 +21,7 @@ const LONGEST_NAME = 80;
 export const copy = z.strictObject({
   name: displayName,
   id: entityId.optional(),
-  link: z
-    .record(z.string(), z.unknown())
-    .optional()
-    .meta({ description: "Link settings that differ from the template's, such as a baudRate or a url." }),
+  ...variation.shape,
 });
 export type Copy = z.infer<typeof copy>;
 
@@ -62,10 +58,8 @@ export function stamp(draft: Project, { project: part }: DeviceTemplate, wanted:
   const [oldId, source] = Object.entries(part.sources)[0]!;
   const { name } = wanted;
   const id = newIdIn(draft.sources, 'source', name, wanted.id);
-  const isSameKind = (wanted.link?.kind ?? source.link.kind) === source.link.kind;
-  const link = parseOrExplain(linkConfig, { ...(isSameKind && source.link), ...wanted.link });
-  if (link.kind === 'capture') throw new Error('link: a template makes devices, not recordings.');
-  draft.sources[id] = { name, instance: facts.newId(), link, decoder: source.decoder, clock: source.clock };
+  const { link, decoder, swap } = varied(source, wanted);
+  draft.sources[id] = { name, instance: facts.newId(), link, decoder, clock: source.clock };
 
   /** So that the alarms of two devices can be told apart. */
   const titled = (title: string): string =>
@@ -106,9 +100,10 @@ export function stamp(draft: Project, { project: part }: DeviceTemplate, wanted:
     if (named !== oldId) throw new Error(`The template names "${named}", which is not its source "${oldId}".`);
     return id;
   };
+  const slugIn = (slug: string): string => (swap && decoder.kind === 'mqtt' ? swap.slug(slug) : slug);
   const renaming: Renaming = {
     source: own,
-    channel: (channel) => own(sourceOf(channel)) + channel.slice(oldId.length),
+    channel: (channel) => `${own(sourceOf(channel))}.${slugIn(channel.slice(oldId.length + 1))}`,
     variable: (key) => variables.get(key) ?? key,
     workspace: (key) => workspaces.get(key) ?? key,
     image: (key) => images.get(key) ?? key,
@@ -117,11 +112,14 @@ export function stamp(draft: Project, { project: part }: DeviceTemplate, wanted:
   for (const [key, definition] of Object.entries(part.computed))
     draft.computed[renaming.channel(key)] = renamed(definition, renaming);
   for (const [key, widget] of Object.entries(part.widgets))
-    draft.widgets[keyIn(draft.widgets, key)] = renamed(withoutDeadLinks(widget, workspaces), renaming);
+    draft.widgets[keyIn(draft.widgets, key)] = renamed(
+      withTopics(withoutDeadLinks(widget, workspaces), swap),
+      renaming,
+    );
   for (const collection of ['groups', 'alarms', 'senders'] as const) {
     const entries: Record<string, { name: string }> = draft[collection];
     for (const [key, entry] of Object.entries<{ name: string }>(part[collection]))
-      entries[keyIn(entries, key)] = { ...renamed(entry, renaming), name: titled(entry.name) };
+      entries[keyIn(entries, key)] = { ...renamed(withTopics(entry, swap), renaming), name: titled(entry.name) };
   }
   return { id, workspaces: [...workspaces.values()] };
 }

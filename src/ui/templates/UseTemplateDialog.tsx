@@ -9,6 +9,8 @@ import { Field } from '../kit/Field';
 import { NO_TEMPLATES, useTemplates } from './useTemplates';
 
 const TITLE = 'Add from a template';
+const LABELS = { name: 'Name', url: 'Address', topic: 'Topic', unitId: 'Unit ID' };
+type Key = keyof typeof LABELS;
 
 export default function UseTemplateDialog({ id, onClose }: { id: string; onClose: () => void }): ReactNode {
   const { run } = useApp();
@@ -16,7 +18,7 @@ export default function UseTemplateDialog({ id, onClose }: { id: string; onClose
   const templates = useTemplates().data?.filter(({ isUsable }) => isUsable);
   const [chosen, setChosen] = useState(id);
   const [count, setCount] = useState('1');
-  const [typed, setTyped] = useState<Record<number, string>>({});
+  const [typed, setTyped] = useState<Record<string, string>>({});
   if (!templates) return undefined;
   const template = templates.find(({ name }) => name === chosen) ?? templates[0];
   if (!template)
@@ -27,9 +29,17 @@ export default function UseTemplateDialog({ id, onClose }: { id: string; onClose
     );
 
   const wanted = Math.min(LIMITS.sources, Math.max(1, Math.floor(Number(count))));
-  const names = namesFor(template.name, wanted, project).map((name, i) => typed[i] ?? name);
+  const keys = (Object.keys(LABELS) as Key[]).filter((key) => template[key] !== undefined);
+  const copies = namesFor(template.name, wanted, project).map((name, i) => {
+    const copy = { name } as Record<Key, string>;
+    for (const key of keys) copy[key] = typed[`${key}${i}`] ?? String(key === 'name' ? name : template[key]);
+    return copy;
+  });
   const add = async (): Promise<void> => {
-    const { added } = await run('template.use', { name: template.name, copies: names.map((name) => ({ name })) });
+    const { added } = await run('template.use', {
+      name: template.name,
+      copies: copies.map(({ unitId, ...copy }) => ({ ...copy, ...(unitId && { unitId: Number(unitId) }) })),
+    });
     const [workspace] = added[0]!.workspaces;
     await run('view.show', workspace ? { workspace } : {});
   };
@@ -57,20 +67,25 @@ export default function UseTemplateDialog({ id, onClose }: { id: string; onClose
           />
         )}
       </Field>
-      {names.map((name, i) => (
-        // oxlint-disable-next-line react/no-array-index-key -- the name is what is being typed
-        <Field key={i} label={wanted === 1 ? 'Name' : `Name ${i + 1}`}>
-          {(control) => (
-            <input
-              {...control}
-              required
-              maxLength={80}
-              value={name}
-              onChange={({ target }) => setTyped({ ...typed, [i]: target.value })}
-            />
-          )}
-        </Field>
-      ))}
+      {copies.flatMap((copy, i) =>
+        keys.map((key) => {
+          const field = `${key}${i}`;
+          return (
+            <Field key={field} label={wanted === 1 ? LABELS[key] : `${LABELS[key]} ${i + 1}`}>
+              {(control) => (
+                <input
+                  {...control}
+                  required
+                  {...(key === 'name' && { maxLength: 80 })}
+                  {...(key === 'unitId' && { type: 'number', min: 0, max: 255 })}
+                  value={copy[key]}
+                  onChange={({ target }) => setTyped({ ...typed, [field]: target.value })}
+                />
+              )}
+            </Field>
+          );
+        }),
+      )}
       <p className="hint">Each gets its own workspace and alarms. Nothing is connected or armed until you say so.</p>
     </FormDialog>
   );
