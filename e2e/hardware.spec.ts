@@ -6,7 +6,7 @@ import { expect, lines, recordWrites, test, upTo } from './support/fixtures';
 
 const stateOf = (app, id) =>
   expect.poll(async () => (await app.status(id).catch(() => ({}))).state, { intervals: [100] });
-const valuesOf = (app, id) => expect.poll(() => app.values(id));
+const valuesOf = (app, id) => expect.poll(() => app.values(id), { intervals: [100] });
 async function addFromMenu(app, item, submit = 'Choose device…') {
   await app.button('Add source').click();
   await app.getByRole('menuitem', { name: item }).click();

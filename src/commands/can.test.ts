@@ -77,3 +77,16 @@ test('a large DBC reaches the model and its cards only in small parts', async ()
   expect(cards).toHaveLength(4);
   for (const each of [...answers, ...cards]) expect(JSON.stringify(each).length).toBeLessThan(2500);
 });
+
+test('the assistant can set up an adapter or a Modbus map after noise, and a DBC leaves the adapter armed', async () => {
+  const harness = await startHarness('\u0007'.repeat(400));
+  const { run, open } = harness;
+  const registers = [{ name: 'V', table: 'holding', address: 0 }];
+  await asAssistant(harness)('modbus.set', { id: 'dev', registers });
+  await run('project.undo');
+  await asAssistant(harness)('can.adapter', { id: 'dev', bitRate: 250_000 });
+  const id = 'open_can_bus';
+  await run('sender.arm', { id, hash: (await run('sender.preview', { id })).hash });
+  await open('heater.dbc', DBC);
+  expect(await run('sender.list')).toMatchObject([{ id, state: 'waiting' }]);
+});

@@ -60,10 +60,12 @@ test('a WebSocket plots messages, comes back after a loss, and stays away after 
   await expect(run('source.send', { id: 'dev', text: 'A', topic: 'a' })).rejects.toThrow('no topics');
 
   seen[0].terminate();
-  await soon(() => seen.length).toBe(2);
+  await soon(() => engine.connections.get('dev').count).toBe(2);
   seen[1].send('t:3');
   await soon(() => values('dev.t')).toEqual([1, 2, 3]);
-  expect((await run('source.events', { id: 'dev' })).filter(({ kind }) => kind === 'gap')).toHaveLength(1);
+  expect((await run('source.events', { id: 'dev' })).filter(({ kind }) => kind === 'gap')).toMatchObject([
+    { text: 'Connection lost' },
+  ]);
 
   vi.useFakeTimers({ toFake: ['setTimeout', 'clearTimeout'], shouldAdvanceTime: true });
   seen[1].close(1011);
@@ -71,6 +73,19 @@ test('a WebSocket plots messages, comes back after a loss, and stays away after 
   await run('source.disconnect', { id: 'dev' });
   await vi.advanceTimersByTimeAsync(60_000);
   expect([(await status()).state, engine.connections.get('dev').count]).toEqual(['disconnected', 2]);
+});
+
+test('a server that goes silent is given up and tried again, if the link says when', async () => {
+  const { host, connect, status, seen } = await start();
+  vi.useFakeTimers({ toFake: ['setTimeout', 'clearTimeout', 'performance'], shouldAdvanceTime: true });
+  await connect({ kind: 'websocket', url: `ws://${host}`, silenceS: 600 });
+  await vi.advanceTimersByTimeAsync(400_000);
+  seen[0].send('t:1');
+  await soon(status).toMatchObject({ bytes: 4 });
+  await vi.advanceTimersByTimeAsync(400_000);
+  expect(seen).toHaveLength(1);
+  await vi.advanceTimersByTimeAsync(201_000);
+  await soon(() => seen.length).toBe(2);
 });
 
 test('a starter moves to a real address with its widgets, and a capture of its own', async () => {

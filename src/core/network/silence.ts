@@ -8,3 +8,9 @@ const ADVICE: Record<NetworkLinkConfig['kind'], string> = {
 };
 
 export const silenceAdvice = ({ kind }: NetworkLinkConfig): string => ADVICE[kind];
+
+/** For a link that has brought something before. A broker's keep-alive and a poll's time limit notice a dead peer. */
+export const lullAdvice = (link: NetworkLinkConfig): string =>
+  link.kind === 'websocket' || link.kind === 'sse'
+    ? 'A device that loses power or Wi-Fi leaves the connection looking open. Disconnect and connect again, or set "Reconnect after silence" in its settings.'
+    : 'The server still answers, so check the device behind it.';

@@ -16,10 +16,10 @@ export class Inbox {
 
   constructor(private readonly listener: LinkListener) {}
 
-  add(message: Uint8Array | string): void {
+  add(message: Uint8Array | string, atMs = nowMs()): void {
     if (typeof message === 'string') this.text += message;
     else this.parts.push(...this.takeText(), message);
-    this.latestMs = nowMs();
+    this.latestMs = atMs;
     if (this.latestMs >= this.dueMs || this.listener.wantsMessagesApart?.()) this.flush();
     else this.timer ??= setTimeout(() => this.flush(), GATHER_MS);
   }

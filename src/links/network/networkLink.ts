@@ -1,5 +1,6 @@
 import type { Notice } from '../../core/engine/api';
 import { NETWORK_LIMITS } from '../../core/network/limits';
+import { pause } from '../../core/pause';
 import type { NetworkLinkConfig } from '../../core/project/networkLinks';
 import type { Attempt, Link, LinkListener } from '../link';
 import { nowMs } from '../link';
@@ -45,6 +46,7 @@ export abstract class NetworkLink<Config extends NetworkLinkConfig> implements L
     const inbox = new Inbox(listener);
     const opened = Promise.withResolvers<Notice | undefined>();
     let isOpen = false;
+    let heardMs = 0;
     const end = (this.end = (): void => {
       if (isOpen) inbox.flush();
       ending.abort();
@@ -55,15 +57,23 @@ export abstract class NetworkLink<Config extends NetworkLinkConfig> implements L
       if (isOpen) void listener.lost(nowMs(), noticeOf(problem));
       opened.resolve(noticeOf(problem));
     };
+    const watchSilence = async (silenceS: number): Promise<void> => {
+      heardMs = nowMs();
+      for (let leftMs; !signal.aborted && (leftMs = heardMs + 1000 * silenceS - nowMs()) > 0;)
+        await pause(leftMs, signal);
+      fail(new LinkProblem(`Nothing came for ${silenceS} s.`));
+    };
     // A message shows that it is open, and may come before `start` can say so.
     const succeed = (): void => {
+      if (!isOpen && 'silenceS' in config && config.silenceS) void watchSilence(config.silenceS);
       isOpen = true;
       opened.resolve(undefined);
     };
     const receive = (message: Uint8Array | string): void => {
       if (signal.aborted) return;
       if (!isOpen) succeed();
-      inbox.add(message);
+      heardMs = nowMs();
+      inbox.add(message, heardMs);
     };
     const cancel = (): void => fail(new LinkProblem('Connecting was cancelled.'));
     const timer = setTimeout(() => fail(new LinkProblem(NO_ANSWER)), NETWORK_LIMITS.patienceMs);
