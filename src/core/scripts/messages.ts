@@ -20,7 +20,15 @@ export interface TransformRequest {
 }
 
 /** In place of a shape's number. `threw` is followed by the index of its message, and its line in the script. */
-export const ROW_CODES = { nothing: -1, threw: -2, tooLong: -3, cutOff: -4, badChecksum: -5 } as const;
+export const ROW_CODES = {
+  nothing: -1,
+  threw: -2,
+  tooLong: -3,
+  cutOff: -4,
+  badChecksum: -5,
+  refused: -6,
+  outOfTurn: -7,
+} as const;
 
 /** One with a key is named exactly so. Any other may have its unit in its name. */
 export interface ShapeField {

@@ -450,7 +450,7 @@ test('a password in an action is reported, and not quoted', () => {
   expect(notes).not.toContain('hunter');
 });
 
-test('a Modbus parser that counts replies stays in step through an echo and a lost reply', async () => {
+test('a Modbus parser that counts replies stays in step through an echo and a refused read', async () => {
   const frameParserCode = `let turn = 0; const row = [0, 0];
     function parse(frame) { row[turn] = frame[4]; turn = (turn + 1) % 2; return row; }`;
   const connection = { registerGroups: [0, 1].map((start) => ({ type: 0, start, count: 1 })) };
@@ -458,7 +458,7 @@ test('a Modbus parser that counts replies stays in step through an echo and a lo
   const { run, print, engine, values } = await running(projectWith(source, columns(2)));
   const first = ['01 03 0000 0001 840a', '01 03 02 0001 7984'];
   const second = ['01 03 0001 0001 d5ca', '01 03 02 0002 3985'];
-  for (const [request, reply = ''] of [second, first, [second[0]], first, second]) {
+  for (const [request, reply = ''] of [second, first, [second[0], '01 83 02 c0f1'], first, second]) {
     await run('source.send', { id: 'dev', hex: request });
     for (const byte of hex(request + reply)) print(Uint8Array.of(byte));
   }
@@ -467,6 +467,7 @@ test('a Modbus parser that counts replies stays in step through an echo and a lo
     [1, 1],
     [0, 2],
   ]);
+  expect(await run('source.status', { id: 'dev' })).toMatchObject({ frames: 2, rejected: 3 });
 });
 
 test('a control script that polls and fills a table gives its values, live and from a bundle', async () => {

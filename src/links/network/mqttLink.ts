@@ -4,6 +4,7 @@ import { linesOf, textIn } from '../../core/network/messages';
 import { recordOf } from '../../core/network/topicRecord';
 import { pause } from '../../core/pause';
 import type { LinkOf } from '../../core/project/source';
+import { nowMs } from '../link';
 import { codeOf, publishRefusalOf, refusalOf } from './mqttRefusals';
 import type { Session } from './networkLink';
 import { LinkProblem, NetworkLink } from './networkLink';
@@ -11,8 +12,21 @@ import { openSocket, requireRoom } from './socket';
 
 type Config = LinkOf<'mqtt'>;
 
+const PINGS_PER_KEEP_ALIVE = 3;
+
 /** A broker need take no more than 23 letters and digits. */
 const randomId = (): string => `sonde${crypto.randomUUID().replaceAll('-', '').slice(0, 18)}`;
+
+/** In a flood, timers run late and the answer to a ping waits behind the messages. So those keep the connection alive. */
+function pingWhileReceiving(client: MqttClient, socket: WebSocket, keepAliveS: number): void {
+  let pingedMs = nowMs();
+  socket.addEventListener('message', () => {
+    if (!client.connected || nowMs() - pingedMs < (1000 * keepAliveS) / PINGS_PER_KEEP_ALIVE) return;
+    pingedMs = nowMs();
+    client.sendPing();
+    client.reschedulePing(true);
+  });
+}
 
 export class MqttLink extends NetworkLink<Config> {
   private current: { client: MqttClient; socket: WebSocket; config: Config; signal: AbortSignal } | undefined;
@@ -61,6 +75,7 @@ export class MqttLink extends NetworkLink<Config> {
       queueQoSZero: false,
       log: () => undefined,
     });
+    pingWhileReceiving(client, socket, keepAliveS);
     this.current = { client, socket, config, signal };
     signal.addEventListener('abort', () => client.end(!client.connected));
     const closed = `The broker closed the connection.${clientId ? ' It does so when another client uses the same client id.' : ''}`;

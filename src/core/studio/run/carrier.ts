@@ -1,5 +1,8 @@
-/** How many bytes from `at` on it has dealt with, and their message if they were one. Nothing, until more bytes come. */
-export type Unwrap = (bytes: Uint8Array, at: number) => { length: number; message?: Uint8Array } | undefined;
+/** How many bytes from `at` on it has dealt with, and their message or a row code. Nothing, until more bytes come. */
+export type Unwrap = (
+  bytes: Uint8Array,
+  at: number,
+) => { length: number; message?: Uint8Array; code?: number } | undefined;
 
 export interface Carrier {
   unwrap: Unwrap;

@@ -1,6 +1,7 @@
 import { hasAt } from '../../bytes';
 import { unsignedAt } from '../../decode/binary/bytes';
 import { hasGoodCrc } from '../../modbus/frames';
+import { ROW_CODES } from '../../scripts/messages';
 import { hexOf } from '../../text';
 import type { Carrier, Unwrap } from './carrier';
 import { NOISE } from './carrier';
@@ -17,6 +18,7 @@ const rtu: Unwrap = (bytes, at) => {
   const length = isRead ? 5 + bytes[at + 2]! : code > 0x80 ? 5 : 8;
   if (at + length > bytes.length) return undefined;
   if (!hasGoodCrc(bytes.subarray(at, at + length))) return NOISE;
+  if (code > 0x80) return { length, code: ROW_CODES.refused };
   return isRead ? { length, message: bytes.subarray(at, at + length - 2) } : { length };
 };
 
@@ -27,6 +29,7 @@ const tcp: Unwrap = (bytes, at) => {
   if (rest < 3 || rest > 254) return NOISE;
   const length = TCP_HEAD_BYTES + rest;
   if (at + length > bytes.length) return undefined;
+  if (bytes[at + 7]! > 0x80) return { length, code: ROW_CODES.refused };
   return { length, ...(bytes[at + 7]! <= 4 && { message: bytes.subarray(at + TCP_HEAD_BYTES, at + length) }) };
 };
 
@@ -53,7 +56,7 @@ export function modbus(isTcp: boolean, round: string[] | undefined): Carrier {
       }
       const found = (isTcp ? tcp : rtu)(bytes, at);
       if (!round || !found?.message) return found;
-      if (!isDue(bytes.subarray(at))) return { length: found.length };
+      if (!isDue(bytes.subarray(at))) return { length: found.length, code: ROW_CODES.outOfTurn };
       turn = (turn + 1) % round.length;
       request = undefined;
       return found;

@@ -40,7 +40,8 @@ export async function openParser(
     let at = 0;
     for (let found; (found = carrier.unwrap(bytes, at)); at += found.length) {
       span = [offset + at, offset + at + found.length];
-      if (found.message?.length) framer.push(found.message, offset + at);
+      if (found.code) frames.push(...span, found.code, timeS);
+      else if (found.message?.length) framer.push(found.message, offset + at);
     }
     carried.drop(at);
   };
