@@ -1,6 +1,6 @@
 // What Serial Studio's Modbus and CAN drivers send by themselves.
 import { checksumOf } from '../decode/binary/checksum';
-import { secondsPerByte } from '../lineSpeed';
+import { hasSerialLine, secondsPerByte } from '../lineSpeed';
 import type { LinkConfig } from '../project/source';
 import { CHECKSUMS } from './checksums';
 import type { Fields } from './fields';
@@ -12,13 +12,6 @@ const SLCAN_BITRATES = [10_000, 20_000, 50_000, 100_000, 125_000, 250_000, 500_0
 /** For holding registers, input registers, coils and discrete inputs. */
 const READ_CODES = [3, 4, 1, 2];
 const LEAST_REPLY_MS = 50;
-const ASKING = `// It waits for the reply to begin, and then long enough for it to end.
-async function ask(request, waitMs) {
-  await send(request);
-  await expect(/[^]/, 1000).catch(() => console.log('No reply.'));
-  await sleep(waitMs);
-}
-`;
 
 const wordOf = (value = 0): number[] => [(value >> 8) & 0xff, value & 0xff];
 
@@ -37,6 +30,7 @@ export const modbusReads = (connection: Fields): number[][] =>
 
 /** How long the reply to a read keeps a serial line busy. */
 function replyMs([, code, , , high, low]: number[], link: LinkConfig): number {
+  if (!hasSerialLine(link)) return 0;
   const count = 256 * high! + low!;
   return Math.ceil(1000 * secondsPerByte(link) * (5 + (code! <= 2 ? count / 8 : 2 * count)));
 }
@@ -72,7 +66,7 @@ export function busSender(
     );
   const waitMs = Math.max(LEAST_REPLY_MS, Math.round((connection.number('pollInterval') ?? 100) / reads.length));
   const lines = reads.map(
-    (read, i) => `  await ask([${framed(read, i).join(', ')}], ${waitMs + replyMs(read, link)});\n`,
+    (read, i) => `  await send([${framed(read, i).join(', ')}]);\n  await sleep(${waitMs + replyMs(read, link)});\n`,
   );
-  return { kind: 'script', name: 'Read the Modbus registers', code: `${ASKING}\nfor (;;) {\n${lines.join('')}}\n` };
+  return { kind: 'script', name: 'Read the Modbus registers', code: `for (;;) {\n${lines.join('')}}\n` };
 }

@@ -521,3 +521,20 @@ test('an imported parser is given payloads, and no address is allowed by a file'
   await run('source.setLink', { id: 'dev', link: { kind: 'mqtt', url: 'ws://broker.test' } });
   expect((await run('project.get')).sources.dev.link.content).toBe('binary payloads');
 });
+
+test('an armed Modbus project keeps asking, and takes replies that come late over TCP', async () => {
+  const connection = { protocolIndex: 1, registerGroups: [0, 1].map((start) => ({ type: 0, start, count: 1 })) };
+  const frameParserCode = 'let turn = 0; function parse(frame) { turn = (turn + 1) % 2; return [frame[4]]; }';
+  const { run, open, written, print, values, engine } = await startHarness(null);
+  const source = { busType: 4, connection, frameDetection: 2, decoderMethod: 3, frameParserCode };
+  await open('plc.ssproj', JSON.stringify(projectWith(source, columns(1))));
+  await run('source.setLink', { id: 'dev', link: { kind: 'serial' } });
+  await run('source.connect', { id: 'dev' });
+  const id = 'read_the_modbus_registers';
+  await run('sender.arm', { id, hash: (await run('sender.preview', { id })).hash });
+  await expect.poll(() => written.length, { interval: 10, timeout: 10_000 }).toBeGreaterThanOrEqual(36);
+  await run('sender.stop', {});
+  print(hex('0000 0000 0005 01 03 02 0008 0001 0000 0005 01 03 02 0009'));
+  await engine.settled();
+  expect(await values('dev.c1')).toEqual([8, 9]);
+});

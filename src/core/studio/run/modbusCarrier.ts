@@ -37,15 +37,22 @@ const tcp: Unwrap = (bytes, at) => {
 export function modbus(isTcp: boolean, round: string[] | undefined): Carrier {
   let turn = 0;
   let request: Uint8Array | undefined;
-  const isDue = (frame: Uint8Array): boolean =>
-    request !== undefined &&
-    hexOf(request.subarray(isTcp ? TCP_HEAD_BYTES : 0).subarray(0, READ_BYTES)) === round![turn] &&
-    hasAt(frame, 0, request.subarray(0, 2));
+  /** Over TCP a reply has the id of its request, however late it is. */
+  const byId = new Map<number, Uint8Array>();
+  const isDue = (frame: Uint8Array): boolean => {
+    const read = isTcp ? byId.get(unsignedAt(frame, 0, 2, false)) : request?.subarray(0, READ_BYTES);
+    return (
+      read !== undefined &&
+      hexOf(read) === round![turn] &&
+      hasAt(frame, isTcp ? TCP_HEAD_BYTES : 0, read.subarray(0, 2))
+    );
+  };
   return {
     sent(bytes) {
-      // Over TCP a control's write may pass a read that is still to be answered.
-      if (!isTcp || bytes[TCP_HEAD_BYTES + 1]! <= 4) request = bytes;
-      return isTcp ? undefined : {};
+      request = bytes;
+      if (!isTcp) return {};
+      if (bytes[TCP_HEAD_BYTES + 1]! <= 4) byId.set(unsignedAt(bytes, 0, 2, false), bytes.subarray(TCP_HEAD_BYTES));
+      return undefined;
     },
     unwrap(bytes, at) {
       // Many RS-485 adapters hand back what they send.
