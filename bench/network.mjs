@@ -65,9 +65,8 @@ async function startBareWorker({ evaluate }, job) {
   return async () => assert.equal(await done, 'done');
 }
 
-/** A target that the bare worker misses too is beyond any page. */
-const verdict = (own, bare, least) =>
-  own.rate >= least ? 'met' : bare.rate < least ? "the browser's limit" : 'MISSED';
+/** Where the bare worker misses it too, the browser or the machine is short of it. */
+const verdict = (own, bare, least) => (own.rate >= least ? 'met' : bare.rate < least ? 'MISSED by both' : 'MISSED');
 const cellsOf = ({ rate, cpuUs }) => [rounded(rate), cpuUs.toFixed(1)];
 const linesOf = (count) => ({ count, bytes: count * LINE_BYTES, samples: 8 * count });
 
