@@ -50,7 +50,8 @@ export async function startServer(program, args, ready) {
 export async function startMosquitto({ users = {}, acl } = {}) {
   const folder = mkdtempSync(path.join(tmpdir(), 'sonde-mosquitto-'));
   const written = (name, text) => (writeFileSync(path.join(folder, name), text), path.join(folder, name));
-  const [port, socketPort] = [await freePort(), await freePort()];
+  // At once, or the second could be the first again.
+  const [port, socketPort] = await Promise.all([freePort(), freePort()]);
   const passwords = written('passwords', '');
   for (const user of Object.entries(users))
     execFileSync(unpacked('usr/bin/mosquitto_passwd'), ['-b', passwords, ...user], { env: SERVER_ENV });

@@ -1,8 +1,7 @@
 import * as z from 'zod';
 import { DEMOS } from '../core/devices/demos';
 import { isSame } from '../core/isSame';
-import { hasTopics } from '../core/network/address';
-import type { DecoderConfig } from '../core/project/decoding';
+import { isNetworkLink } from '../core/network/address';
 import { hasSerialLine } from '../core/lineSpeed';
 import { clockConfig, decoderConfig } from '../core/project/decoding';
 import { edited } from '../core/project/history';
@@ -22,6 +21,7 @@ import { unknownName } from '../core/text';
 import type { Facts } from './command';
 import { defineCommand, defineEdit } from './command';
 import { applyPatch, entryOf, forgetChannels } from './editing';
+import { decoderFor, linkFor } from './linkFit';
 
 const byId = z.strictObject({ id: entityId });
 
@@ -37,13 +37,6 @@ function completed(link: z.output<typeof anyLink>, facts: Facts): LinkConfig {
   const full = { kind: link.kind, ...(facts.recallDevice(link) ?? DEFAULT_SERIAL_SETTINGS) };
   applyPatch(full, link);
   return full;
-}
-
-/** Left to itself, the decoder follows the link into the records of MQTT, HID or a microphone, and out again. */
-function decoderFor(link: LinkConfig, decoder: DecoderConfig): DecoderConfig {
-  const hasRecords = link.kind === 'mqtt' ? link.content === 'topics' : hasTopics(link);
-  const kind = hasRecords ? 'mqtt' : link.kind === 'hid' ? 'hid' : link.kind === 'microphone' ? 'audio' : 'auto';
-  return decoder.kind !== kind && ['auto', 'mqtt', 'hid', 'audio'].includes(decoder.kind) ? { kind } : decoder;
 }
 
 const VENDORS: Record<number, string> = {
@@ -139,7 +132,8 @@ export const sourceCommands = [
     apply(draft, { id, link }, facts) {
       const source = entryOf(draft.sources, 'source', id);
       if (source.link.kind === 'capture') throw new Error(`"${id}" is a recording. Add another source instead.`);
-      const full = completed(link, facts);
+      const given = completed(link, facts);
+      const full = link.kind === source.link.kind ? given : linkFor(given, source.decoder);
       const decoder = isSame(full, source.link) ? source.decoder : decoderFor(full, source.decoder);
       const period = decoder === source.decoder ? undefined : { id: facts.newId(), from: 'now' };
       applyPatch(source, { link: full, decoder, period });
@@ -163,7 +157,7 @@ export const sourceCommands = [
       "A source's state, recognised format, counts of bytes, of lines plotted (frames) and of lines not plotted (rejected), and notices that say what is wrong.",
     input: byId,
     effects: ['read'],
-    async run({ id }, { engine }) {
+    async run({ id }, { engine, project }) {
       const { sources } = await engine.snapshot();
       const status = sources.find((source) => source.id === id);
       if (!status)
@@ -173,8 +167,9 @@ export const sourceCommands = [
           sources.map((source) => source.id),
         );
       const { state, format, bytes, frames, rejected, dropped, framesPerS, notices, capture, decoding } = status;
+      const link = project.history.project.sources[id]?.link;
       return {
-        state,
+        state: state === 'unplugged' && link && isNetworkLink(link) ? 'reconnecting' : state,
         format,
         bytes,
         frames,

@@ -94,8 +94,9 @@ export async function trialOf({ change }: Transaction, engine: EngineApi): Promi
   for (const id of changedDecoders(change)) {
     const { decoded, rejected } = trial.sources.find((source) => source.id === id) ?? {};
     const { bytes = 0, notices = [], problem } = trial.details[id] ?? {};
-    // A poll that is not armed yet has had no replies.
-    if (after.sources[id]!.decoder.kind === 'replies') continue;
+    // A poll that is not armed yet has had no replies, and a CAN adapter that is not open no frames.
+    const { kind } = after.sources[id]!.decoder;
+    if (kind === 'replies' || kind === 'modbus' || (kind === 'can' && !isSame(after.senders, before.senders))) continue;
     if (decoded === 0 && (bytes >= BYTES_TO_JUDGE || problem)) {
       throw new Error(
         `That decoder finds no frame in the ${bytes} bytes at hand (${rejected} not plotted), so the user was not asked. ${notices.join(' ')} decoder.try shows why.`,

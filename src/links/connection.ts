@@ -3,7 +3,7 @@ import type { Journal } from '../core/audit/journal';
 import { Seat } from '../core/console/seat';
 import type { ConnectionState, Grant, Hearing, InputSignals, Notice, Sender, Written } from '../core/engine/api';
 import type { SourceData } from '../core/engine/sourceData';
-import { UNPLUGGED } from '../core/engine/intake';
+import { LOST, UNPLUGGED } from '../core/engine/intake';
 import { isSame } from '../core/isSame';
 import { hasSerialLine, secondsPerByte } from '../core/lineSpeed';
 import { destinationOf, hasTopics, isNetworkLink, topicFor } from '../core/network/address';
@@ -328,7 +328,7 @@ export class Connection {
       this.data.intake.note('setting', notice.message, this.axisS(atMs));
       this.keepTrying(notice, signal);
     } else this.become('unplugged', notice ?? UNPLUGGED_NOTICE);
-    await this.closed(atMs, UNPLUGGED);
+    await this.closed(atMs, isNetworkLink(this.data.config.link) ? LOST : UNPLUGGED);
   }
 
   private keepTrying(problem: Notice, signal: AbortSignal): void {

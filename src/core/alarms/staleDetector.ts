@@ -1,5 +1,5 @@
 import { Reader } from '../computed/reader';
-import { UNPLUGGED } from '../engine/intake';
+import { isOutage } from '../engine/intake';
 import { isAhead } from '../engine/liveRange';
 import type { AlarmOf } from '../project/alarm';
 import type { Detector, Wiring } from './detector';
@@ -20,7 +20,7 @@ export function staleDetector(
       const { input, source, isBehind } = follower!;
       if (!source?.recorder) return;
       const { open, ended } = source.intake;
-      const wasUnplugged = ended?.why === UNPLUGGED && ended.atS >= addedS;
+      const wasUnplugged = isOutage(ended?.why) && ended!.atS >= addedS;
       if (open && !wasUnplugged && open.sinceS > heardS) [heardS, sampledS] = [open.sinceS, source.toAxis(open.sinceS)];
       if (input) {
         // A clock that was set forward is no silence.
@@ -42,7 +42,7 @@ export function staleDetector(
       }
       // While values are on their way, only a port that is silent too is a sure sign.
       const quietSinceS = isBehind ? Math.max(heardS, source.decoding.latestArrivalS) : heardS;
-      const isExpected = open ?? ended?.why === UNPLUGGED;
+      const isExpected = open ?? isOutage(ended?.why);
       if (isExpected && nowS - quietSinceS > afterS) raise();
     },
   };

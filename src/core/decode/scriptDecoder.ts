@@ -21,6 +21,7 @@ const FAILED_TRANSFORM = 'A transform threw an error, which leaves a value as it
 interface Batch {
   arrivals: Arrival[];
   length: number;
+  sends?: DecodeRequest['sends'];
   after?: DecodeRequest['after'];
   isSent: boolean;
 }
@@ -86,6 +87,12 @@ export class ScriptDecoder implements Decoder {
       batch.length += part.length;
       this.backlogBytes += part.length;
     }
+  }
+
+  sent(bytes: Uint8Array): void {
+    if (this.isStopped) return;
+    const batch = this.batch();
+    (batch.sends ??= []).push({ beforeRead: batch.arrivals.length, bytes: bytes.slice() });
   }
 
   finish(): void {
@@ -164,6 +171,7 @@ export class ScriptDecoder implements Decoder {
       offset,
       ends,
       endsS,
+      sends: batch.sends,
       after: batch.after,
     });
   }

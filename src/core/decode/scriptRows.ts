@@ -15,6 +15,14 @@ const VERDICTS: Record<number, { fate: Fate; reason: string }> = {
   [ROW_CODES.tooLong]: { fate: 'rejected', reason: `Longer than ${LIMITS.lineBytes / 1024} KiB.` },
   [ROW_CODES.cutOff]: { fate: 'rejected', reason: 'Cut off by a line error or the end of a connection.' },
   [ROW_CODES.badChecksum]: { fate: 'rejected', reason: 'Its checksum is wrong.' },
+  [ROW_CODES.refused]: {
+    fate: 'rejected',
+    reason: 'A Modbus exception. Check the unit and the registers that are asked for.',
+  },
+  [ROW_CODES.outOfTurn]: {
+    fate: 'rejected',
+    reason: 'The parser counts replies, and waits for that to an earlier read.',
+  },
 };
 
 /** Writes a script's replies to channels. A reply is not trusted: a malformed one makes this throw, and does no more. */

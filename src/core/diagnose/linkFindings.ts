@@ -1,6 +1,6 @@
 // Why no bytes arrive.
 import { isNetworkLink } from '../network/address';
-import { silenceAdvice } from '../network/silence';
+import { lullAdvice, silenceAdvice } from '../network/silence';
 import type { Case, Finding } from './case';
 import { SILENCE_ADVICE } from '../hardware/silence';
 import { hasSerialLine } from '../lineSpeed';
@@ -31,7 +31,9 @@ export function linkFindings(facts: Case): Finding[] {
     {
       severity: 'stops',
       cause: `The device has sent nothing for ${durationOf(connection.quietS)}, though it did before.`,
-      fix: 'It may have hung, gone to sleep, printed only in setup, or be waiting for a command. See its last lines in the terminal, and press its reset button.',
+      fix: isNetworkLink(link)
+        ? lullAdvice(link)
+        : 'It may have hung, gone to sleep, printed only in setup, or be waiting for a command. See its last lines in the terminal, and press its reset button.',
     },
   ];
 }

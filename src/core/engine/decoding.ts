@@ -132,7 +132,10 @@ export class Decoding implements DecoderOutput {
       return;
     }
     const period = this.periods.findLast(({ offset }) => offset <= this.decoded) ?? this.period;
-    if (record.kind === 'sent' && period.decoder.kind !== 'replies' && period.decoder.kind !== 'modbus') return;
+    const { decoder } = period;
+    const readsSends =
+      decoder.kind === 'script' ? decoder.studio?.carrier : ['replies', 'modbus'].includes(decoder.kind);
+    if (record.kind === 'sent' && !readsSends) return;
     if (period.offset > this.period.offset) this.begin(period);
     if (record.kind === 'sent') this.decoder.sent?.(record.bytes, record.toS);
     else {

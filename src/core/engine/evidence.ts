@@ -1,7 +1,7 @@
 import type { FrameRecord } from '../decode/frameLog';
 import type { TimeRange } from '../series/trace';
 import { calibrate } from '../series/trace';
-import { UNPLUGGED } from './intake';
+import { isOutage } from './intake';
 import type { Shown } from './liveRange';
 import { recentIntervalS } from './liveRange';
 import type { SampleStore } from './sampleStore';
@@ -73,7 +73,7 @@ export function evidenceOf(store: SampleStore, id: string, nowS: number): Eviden
     recentFrames: frames.length,
     reasons: [...reasons.values()].toSorted((a, b) => b.count - a.count),
     lineErrors,
-    outages: events.filter(({ kind, text }) => kind === 'gap' && text === UNPLUGGED).length,
+    outages: events.filter(({ kind, text }) => kind === 'gap' && isOutage(text)).length,
     restarts: decoding.rebootsS.length,
     channels: store
       .channels()

@@ -9,6 +9,9 @@ import { RateMeter } from './rateMeter';
 export type LineError = 'break' | 'framing' | 'parity' | 'overrun';
 
 export const UNPLUGGED = 'Unplugged';
+export const LOST = 'Connection lost';
+/** Whether a connection ended with nobody asking. */
+export const isOutage = (why: string | undefined): boolean => why === UNPLUGGED || why === LOST;
 const LINE_ERRORS: Record<LineError, string> = {
   break: 'Break',
   framing: 'Framing error',

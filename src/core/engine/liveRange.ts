@@ -2,7 +2,7 @@ import type { Series } from '../series/series';
 import type { TimeRange } from '../series/trace';
 import type { Channel } from './catalog';
 import type { SourceData } from './sourceData';
-import { UNPLUGGED } from './intake';
+import { isOutage } from './intake';
 
 const AUTO_WINDOWS_S = [10, 30, 60, 300, 900, 3600, 21_600, 86_400];
 const AHEAD_S = 5;
@@ -25,7 +25,7 @@ export function liveRange(shown: Shown[], windowS: number | 'auto', nowS: number
     source,
   } of inStep.length > 0 ? inStep : shown) {
     const { open, ended } = source.intake;
-    const isWaiting = open !== undefined || ended?.why === UNPLUGGED;
+    const isWaiting = open !== undefined || isOutage(ended?.why);
     const quietS = (isWaiting ? nowS : (ended?.atS ?? 0)) - source.decoding.latestArrivalS;
     // Time runs on between samples, but stops before the last one would leave the plot empty.
     toS = Math.max(toS, series.latestS + Math.min(Math.max(0, quietS), widthS / 2));

@@ -25,6 +25,10 @@ const tokenParameter = shortText.meta({
   title: 'Token parameter',
   description: 'Adds the saved token to the address as ?name=token.',
 });
+const silenceS = z.int().min(1).max(86_400).optional().meta({
+  title: 'Reconnect after silence (s)',
+  description: 'A browser cannot tell a dead device from a quiet one.',
+});
 
 export const NETWORK_LINKS = {
   websocket: defineLink({
@@ -41,6 +45,7 @@ export const NETWORK_LINKS = {
         .regex(/^[\w!#$%&'*+.^`|~-]{1,256}$/, 'Use one word, such as v1.telemetry.')
         .optional()
         .meta({ title: 'Subprotocol' }),
+      silenceS,
       tokenParameter,
     }),
     describe: ({ url }) => url,
@@ -89,6 +94,7 @@ export const NETWORK_LINKS = {
       kind: z.literal('sse'),
       url: address('http', 'http://192.168.1.50/events'),
       event: shortText.meta({ title: 'Only events named' }),
+      silenceS,
       username,
       tokenParameter,
     }),

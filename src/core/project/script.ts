@@ -25,7 +25,9 @@ const dataset = z.strictObject({
 
 /** What surrounds a parser that was written for Serial Studio. */
 export const studioSettings = z.strictObject({
-  carrier: z.enum(['modbus-rtu', 'modbus-tcp', 'slcan', 'hid']).optional(),
+  carrier: z.enum(['modbus-rtu', 'modbus-tcp', 'slcan', 'hid', 'dialogue']).optional(),
+  /** The Modbus reads, in hex, of a parser that tells their replies apart only by their turn. */
+  round: z.array(z.string().max(24)).max(LIMITS.importedItems).optional(),
   start: delimiter,
   end: delimiter,
   checksum: z.string().max(24).optional(),

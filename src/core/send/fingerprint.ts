@@ -46,7 +46,7 @@ export const contentOf = (sender: SenderConfig): Content | undefined =>
 /** Nothing, if there is no such sender. */
 export function senderFingerprint(config: EngineConfig, id: string): string | undefined {
   const sender = config.senders?.[id];
-  return sender && canonical([sender, sourceFacts(config, sender.source), dependencies(contentOf(sender), config)]);
+  return sender && canonical([sender, targetFacts(config, sender.source), dependencies(contentOf(sender), config)]);
 }
 
 /** How a control looks and where it stands are no part of what it sends. */
@@ -78,6 +78,12 @@ function dependencies(content: Content | undefined, config: EngineConfig): unkno
       return [id, scale, offset, config.computed[id], sourceFacts(config, sourceOf(id))];
     }),
   ];
+}
+
+/** A CAN payload carries its own layout, so a DBC changes nothing that is sent. */
+function targetFacts(config: EngineConfig, id: string): unknown {
+  const { instance, link, decoder } = config.sources[id] ?? {};
+  return decoder?.kind === 'can' ? [instance, link] : sourceFacts(config, id);
 }
 
 function sourceFacts({ sources }: EngineConfig, id: string): unknown {

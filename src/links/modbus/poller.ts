@@ -48,7 +48,7 @@ export class ModbusPoller {
       const isUnplugged = connection.state === 'unplugged';
       if (!isReady() && !isUnplugged) return;
       tally.missed += (skipped + Number(isBusy || isUnplugged)) * this.reads.length;
-      if (isUnplugged) return void (tally.problem = problemOf('The device is unplugged.'));
+      if (isUnplugged) return void (tally.problem = problemOf('The device is unplugged, or the connection is lost.'));
       if (isBusy) return void (tally.problem ??= problemOf('The last round had not ended. Poll less often.'));
       isBusy = true;
       void this.round(bus)

@@ -5,11 +5,11 @@ import type { ChannelInfo, EngineApi, Snapshot } from '../../core/engine/api';
 import { widgetsOf } from '../../core/project/autoDashboard';
 import type { History } from '../../core/project/history';
 import type { Widget } from '../../core/project/widget';
+import { awaitedChannels } from './awaitedChannels';
 
-export type ChannelLabel = Pick<
-  ChannelInfo,
-  'id' | 'source' | 'name' | 'unit' | 'color' | 'input' | 'axis' | 'problem'
-> & {
+export type ChannelLabel = Pick<ChannelInfo, 'id' | 'source' | 'name' | 'unit' | 'color' | 'input' | 'problem'> & {
+  /** An imported channel has none until its first data. */
+  axis?: ChannelInfo['axis'];
   /** The name, with the source's in front if another source has it too. */
   title: string;
 };
@@ -52,13 +52,14 @@ export class StatusMonitor {
   private publish({ axes, disk, sources, channels }: Snapshot): void {
     const { project } = this.project.getState();
     const sourcesOfName = Map.groupBy(channels, ({ name }) => name);
-    const labels = Object.fromEntries(
+    const labels: Status['labels'] = Object.fromEntries(
       channels.map(({ id, source, name, unit, color, input, axis, problem }) => {
         const isShared = sourcesOfName.get(name)!.some((other) => other.source !== source);
         const title = isShared ? `${project.sources[source]?.name ?? source}: ${name}` : name;
         return [id, { id, source, name, title, unit, color, input, axis, problem }];
       }),
     );
+    for (const label of awaitedChannels(project)) labels[label.id] ??= label;
     const widgets = widgetsOf(project, channels);
     this.store.setState(
       replaceEqualDeep(this.store.getState(), { axes, disk, sources, channels, labels, widgets }),
