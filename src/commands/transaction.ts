@@ -1,10 +1,7 @@
 import { plottedWith, variablesOf } from '../core/computed/kinds';
 import type { EngineApi, Trial } from '../core/engine/api';
 import { isSame } from '../core/isSame';
-import { widgetsOf } from '../core/project/autoDashboard';
 import type { Change } from '../core/project/history';
-import { draftChange } from '../core/project/history';
-import type { Project } from '../core/project/project';
 import { channelsOf } from '../core/project/references';
 import { messageOf } from '../core/text';
 import type { Edit, Facts } from './command';
@@ -23,24 +20,6 @@ export interface Transaction {
   facts: Facts;
 }
 
-/** Applies every step to one draft. If any fails, there is no change at all. */
-export function draftTransaction(project: Project, steps: Step[], facts: Facts): Transaction {
-  const results: unknown[] = [];
-  const change = draftChange(project, widgetsOf(project, facts.channels), (draft) => {
-    for (const [i, { edit, input }] of steps.entries()) {
-      const redecoded = changedDecoders({ before: project, after: draft });
-      const replaced = redecoded.filter((id) => draft.sources[id]!.decoder.kind !== project.sources[id]?.decoder.kind);
-      // A copy, because the draft takes the input's objects for its own and a transaction may be drafted again.
-      results.push(
-        inStep(i, steps.length, edit.name, () =>
-          edit.apply(draft, structuredClone(input), { ...facts, redecoded, replaced }),
-        ),
-      );
-    }
-  });
-  return { change, results, facts };
-}
-
 export function inStep<Result>(index: number, count: number, name: string, work: () => Result): Result {
   try {
     return work();
@@ -49,7 +28,7 @@ export function inStep<Result>(index: number, count: number, name: string, work:
   }
 }
 
-const changedDecoders = ({ before, after }: Pick<Change, 'before' | 'after'>): string[] =>
+export const changedDecoders = ({ before, after }: Pick<Change, 'before' | 'after'>): string[] =>
   Object.keys(after.sources).filter(
     (id) => !isSame(after.sources[id]!.decoder, before.sources[id]?.decoder ?? { kind: 'auto' }),
   );

@@ -3,7 +3,6 @@ import { LIVE_AXIS } from '../core/engine/api';
 import { LIMITS } from '../core/limits';
 import { widgetsOf } from '../core/project/autoDashboard';
 import { channelId, entityId } from '../core/project/ids';
-import { MAIN_WORKSPACE } from '../core/project/project';
 import { channelsOf } from '../core/project/references';
 import type { Widget, WidgetKind } from '../core/project/widget';
 import type { TimeRange } from '../core/series/trace';
@@ -12,51 +11,17 @@ import type { Context } from './command';
 import { defineCommand } from './command';
 import { entryOf } from './editing';
 import type { ViewState } from './services';
+import {
+  LONGEST_RANGE,
+  LONGEST_WINDOW_S,
+  PAGES,
+  rangesNow,
+  SETTINGS_SECTIONS,
+  SHORTEST_WINDOW_S,
+  traceKey,
+} from './viewState';
 
-export const SHORTEST_WINDOW_S = 1e-6;
-export const LONGEST_WINDOW_S = 366 * 86_400;
-/** An axis may count samples. */
-export const LONGEST_RANGE = 1e12;
 const REPLAY_WINDOW = { share: 0.2, longestS: 10 };
-
-export const PAGES = ['dashboard', 'analysis', 'captures', 'projects'] as const;
-
-export const SETTINGS_SECTIONS = [
-  'templates',
-  'skills',
-  'tools',
-  'packs',
-  'agents',
-  'addresses',
-  'security',
-  'audit',
-  'storage',
-] as const;
-export type SettingsSection = (typeof SETTINGS_SECTIONS)[number];
-
-export const startView = (): ViewState => ({
-  page: 'dashboard',
-  section: 'templates',
-  workspace: MAIN_WORKSPACE,
-  windowS: 'auto',
-  axis: LIVE_AXIS,
-  ranges: {},
-  replay: undefined,
-  hidden: [],
-  stopwatches: {},
-  cursors: {},
-  armedS: {},
-});
-
-export const traceKey = (widget: string, channel: string): string => `${widget} ${channel}`;
-
-/** The chosen ranges, with a replay's where it has got to. */
-export function rangesNow({ ranges, replay }: ViewState): ViewState['ranges'] {
-  const range = replay && ranges[replay.axis];
-  if (!range) return ranges;
-  const toS = Math.min(range.toS + ((performance.now() - replay.sinceMs) / 1000) * replay.speed, replay.untilS);
-  return { ...ranges, [replay.axis]: { fromS: toS - (range.toS - range.fromS), toS } };
-}
 
 /** Without a range, an axis follows the newest data or shows all of its recording. A replay goes on from a new one. */
 function setRange({ view }: Context, axis: string, range: TimeRange | undefined, more?: Partial<ViewState>): void {

@@ -2,7 +2,8 @@ import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { widgetsOf } from './autoDashboard';
 import { overlaps, placeInView } from './placement';
-import { checkProject, newProject } from './project';
+import { newProject } from './project';
+import { checkProject } from './projectSchema';
 import { channelsOf } from './references';
 import { WIDGET_KINDS } from './widget';
 

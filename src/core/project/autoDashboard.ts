@@ -1,11 +1,11 @@
 import type { ChannelInfo } from '../engine/api';
 import { uniqueName } from '../text';
-import { entityIdFrom } from './ids';
+import { entityIdFrom } from './keys';
 import type { Project } from './project';
 import { MAIN_WORKSPACE } from './project';
 import { channelsOf } from './references';
 import type { Widget, WidgetSpec } from './widget';
-import { GRID_COLUMNS, GRID_ROWS } from './widget';
+import { GRID_COLUMNS, GRID_ROWS } from './grid';
 
 const TRACES_PER_PLOT = 8;
 const MOST_PLOTS = 12;

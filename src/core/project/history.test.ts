@@ -1,5 +1,7 @@
 import { expect, test } from 'vitest';
-import { commit, draftChange, edited, startHistory, undoTurn } from './history';
+import { draftChange, edited } from './drafting';
+import { commit, startHistory } from './history';
+import { undoTurn } from './undoTurn';
 import { newProject, workspaceOrder } from './project';
 
 const source = {

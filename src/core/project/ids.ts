@@ -1,7 +1,6 @@
 import * as z from 'zod';
 
-// The page's CSP forbids the generated code that zod would otherwise try.
-z.config({ jitless: true });
+export { entityIdFrom } from './keys';
 
 export const entityId = z
   .string()
@@ -15,11 +14,3 @@ export const channelId = z
   .meta({ input: 'channel' });
 
 export const displayName = z.string().trim().min(1).max(80);
-
-/** An id for something that a person has only named. */
-export const entityIdFrom = (name: string, fallback: string): string =>
-  name
-    .toLowerCase()
-    .replace(/[^a-z0-9]+/g, '_')
-    .replace(/^_|_$/g, '')
-    .slice(0, 48) || fallback;

@@ -1,5 +1,5 @@
 import type { Box } from './widget';
-import { GRID_COLUMNS, GRID_ROWS } from './widget';
+import { GRID_COLUMNS, GRID_ROWS } from './grid';
 
 export type Size = Pick<Box, 'w' | 'h'>;
 

@@ -1,5 +1,6 @@
 import * as z from 'zod';
 import type { ChannelInfo } from '../engine/api';
+import { GRID_COLUMNS, TALLEST_ROWS } from './grid';
 import { entityId } from './ids';
 import { ANALYSIS_WIDGETS } from './widgets/analysis';
 import { CONTROL_WIDGETS } from './widgets/controls';
@@ -8,12 +9,6 @@ import { INSTRUMENT_WIDGETS } from './widgets/instruments';
 import { MEDIA_WIDGETS } from './widgets/media';
 import { PLANT_WIDGETS } from './widgets/plant';
 import { SIGNAL_WIDGETS } from './widgets/signals';
-
-export const GRID_COLUMNS = 12;
-/** The rows that fill the dashboard's height. More scroll. */
-export const GRID_ROWS = 12;
-
-export const TALLEST_ROWS = 100;
 
 export const box = z
   .strictObject({

@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
 import { lazy, useState } from 'react';
-import { group } from '../../core/project/project';
+import { group } from '../../core/project/projectSchema';
 import { useApp, useProject } from '../app';
 import { FormDialog } from '../kit/Dialog';
 import { NameDialog } from '../kit/NameDialog';

@@ -2,7 +2,7 @@
 import type { Size } from '../../core/project/placement';
 import { bottomOf, overlaps, sharesColumns } from '../../core/project/placement';
 import type { Box, Widget } from '../../core/project/widget';
-import { GRID_COLUMNS, TALLEST_ROWS } from '../../core/project/widget';
+import { GRID_COLUMNS, TALLEST_ROWS } from '../../core/project/grid';
 
 export type Boxes = Record<string, Box>;
 export type Step = { dx: number; dy: number };

@@ -1,4 +1,4 @@
-import { LONGEST_RANGE, LONGEST_WINDOW_S, SHORTEST_WINDOW_S } from '../../commands/view';
+import { LONGEST_RANGE, LONGEST_WINDOW_S, SHORTEST_WINDOW_S } from '../../commands/viewState';
 import { LIVE_AXIS } from '../../core/engine/api';
 import { LIMITS } from '../../core/limits';
 import type { TimeRange } from '../../core/series/trace';

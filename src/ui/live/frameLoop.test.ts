@@ -1,7 +1,7 @@
 import { afterEach, beforeEach, expect, test, vi } from 'vitest';
 import { createStore } from 'zustand/vanilla';
 import { startHarness } from '../../app/testing/harness';
-import { startView } from '../../commands/view';
+import { startView } from '../../commands/viewState';
 import { FrameBudget } from './frameBudget';
 import { FrameLoop } from './frameLoop';
 

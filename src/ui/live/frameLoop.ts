@@ -1,6 +1,6 @@
 import type { StoreApi } from 'zustand';
 import type { ViewState } from '../../commands/services';
-import { rangesNow } from '../../commands/view';
+import { rangesNow } from '../../commands/viewState';
 import type { EngineApi, ViewFrame } from '../../core/engine/api';
 import { LIVE_AXIS } from '../../core/engine/api';
 import { followedBy } from './followed';

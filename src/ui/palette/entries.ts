@@ -3,7 +3,7 @@ import { Activity, Boxes, LayoutGrid, Maximize, Play, Plus, Settings, SquareChev
 import type { ResultOf } from '../../commands/all';
 import { ALL_COMMANDS } from '../../commands/all';
 import type { Command } from '../../commands/command';
-import { PAGES, SETTINGS_SECTIONS } from '../../commands/view';
+import { PAGES, SETTINGS_SECTIONS } from '../../commands/viewState';
 import { workspaceOrder } from '../../core/project/project';
 import { countOf, visible } from '../../core/text';
 import type { App } from '../app';

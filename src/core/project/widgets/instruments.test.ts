@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
-import { checkProject, newProject } from '../project';
+import { newProject } from '../project';
+import { checkProject } from '../projectSchema';
 import { specFor } from '../widget';
 
 const infos = (...specs) =>

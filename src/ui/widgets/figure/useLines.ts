@@ -1,5 +1,5 @@
 import { useMemo } from 'react';
-import { traceKey } from '../../../commands/view';
+import { traceKey } from '../../../commands/viewState';
 import type { Axis } from '../../../core/engine/api';
 import { LIVE_AXIS } from '../../../core/engine/api';
 import { channelsOf } from '../../../core/project/references';

@@ -1,6 +1,6 @@
 import { useEffect, useMemo, useState } from 'react';
 import { useStore } from 'zustand';
-import { rangesNow } from '../../../commands/view';
+import { rangesNow } from '../../../commands/viewState';
 import { statusesAfter } from '../../../core/alarms/history';
 import { isActive, PRIORITIES, watchedBy } from '../../../core/alarms/kinds';
 import { rowsOf } from '../../alarms/rows';
