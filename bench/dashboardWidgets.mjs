@@ -1,4 +1,4 @@
-// The stream and the thirty widgets of the dashboard bench.
+// The stream and the widgets of the dashboard benches.
 const WIDGETS = 30;
 const GRID = { columns: 6, w: 2, rows: 12 };
 const SPECIAL = ['flag', 'state', 'lat', 'lon'];
@@ -20,6 +20,14 @@ export function lineOf(names, timeS, flag) {
   for (let c = 0; values.length < names.length; c++)
     values.push((30 * wave(0.2 + (c % 7) / 10, c) + 3 * wave(11 + (c % 30)) + Math.random()).toFixed(2));
   return `${values.join()}\n`;
+}
+
+/** Sends a header and so many lines of a 1 kHz stream at once, and waits until they have come. */
+export async function sendLines({ device, received }, names, count) {
+  const lines = Array.from({ length: count }, (_, i) => lineOf(names, i / 1000, (i >> 8) % 2));
+  const text = `${names.join()}\n${lines.join('')}`;
+  device.write(text);
+  await received(text.length);
 }
 
 /** What each kind shows. `take` gives the next channels, so that the widgets between them use the whole stream. */
@@ -46,11 +54,17 @@ const OPTIONS = {
   process: (take) => ({ symbols: { tank: { kind: 'tank', x: 20, y: 20, channel: take()[0], min: -40, max: 40 } } }),
 };
 
-/** One of every kind that the build has, and then more plots, all in view at once. */
-export async function mixedWidgets(run, names) {
+/** Gives a widget of any kind, each time on further channels. */
+export function kindsOfWidget(names) {
   const waves = names.slice(SPECIAL.length).map((name) => `dev.${name}`);
   let next = 0;
   const take = (count = 1) => Array.from({ length: count }, () => waves[next++ % waves.length]);
+  return (kind) => ({ kind, ...OPTIONS[kind]?.(take, waves.length) });
+}
+
+/** One of every kind that the build has, and then more plots, all in view at once. */
+export async function mixedWidgets(run, names) {
+  const widgetOf = kindsOfWidget(names);
   const known = Object.keys(await run('widget.kinds'));
   // Controls cost nothing until they are touched, so they come last and give way.
   const kinds = [...new Set(['plot', ...Object.keys(OPTIONS).filter((kind) => known.includes(kind)), ...known])];
@@ -59,6 +73,6 @@ export async function mixedWidgets(run, names) {
   return chosen.map((kind, i) => {
     const row = Math.floor(i / GRID.columns);
     const box = { x: (i % GRID.columns) * GRID.w, y: topOf(row), w: GRID.w, h: topOf(row + 1) - topOf(row) };
-    return { kind, box, ...OPTIONS[kind]?.(take, waves.length) };
+    return { ...widgetOf(kind), box };
   });
 }

@@ -12,10 +12,13 @@ import { benchDiscover } from './discover.mjs';
 import { benchFiles } from './files.mjs';
 import { benchFlood } from './flood.mjs';
 import { benchHistory } from './history.mjs';
+import { benchInteractions } from './interactions.mjs';
 import { benchLive } from './live.mjs';
 import { benchMqtt, benchWebSocket } from './network.mjs';
+import { benchOperations } from './operations.mjs';
 import { benchScripts } from './scripts.mjs';
 import { benchSearch } from './search.mjs';
+import { benchWidgets } from './widgets.mjs';
 
 const PARTS = {
   decode: benchDecode,
@@ -33,6 +36,9 @@ const PARTS = {
   files: benchFiles,
   analysis: benchAnalysis,
   commands: benchCommands,
+  interactions: benchInteractions,
+  widgets: benchWidgets,
+  operations: benchOperations,
   console: benchConsole,
   chat: benchChat,
   budgets: benchBudgets,

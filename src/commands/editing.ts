@@ -1,3 +1,4 @@
+import { current, isDraft } from 'immer';
 import * as z from 'zod';
 import { COMPUTED_KINDS, inputsOf } from '../core/computed/kinds';
 import type { ChannelInfo } from '../core/engine/api';
@@ -52,13 +53,24 @@ export function newIdIn(entries: object, noun: string, name: string, wanted: str
   return wanted ?? uniqueName(entityIdFrom(name, noun), (id) => id in entries);
 }
 
-/** The channels as they would be with the draft applied. */
-export function channelsIn(draft: Project, { channels }: Pick<Facts, 'channels'>): ChannelInfo[] {
-  const infos = channels.filter(({ input, source }) => !input && source in draft.sources);
+/** Reading through a draft is slow. This is the same object for as long as the part is unchanged. */
+const plain = <Part>(part: Part): Part => (isDraft(part) ? current(part) : part);
+
+/** Each step of a change asks several times, and few steps alter the answer. */
+const draftedChannels = new WeakMap<ChannelInfo[], { basis: string; infos: ChannelInfo[]; ids: Set<string> }>();
+
+function drafted(draft: Project, channels: ChannelInfo[]): { infos: ChannelInfo[]; ids: Set<string> } {
+  const sources = Object.keys(draft.sources);
+  const computed = plain(draft.computed);
+  const basis = JSON.stringify([sources, computed]);
+  const known = draftedChannels.get(channels);
+  if (known?.basis === basis) return known;
+
+  const infos = channels.filter(({ input, source }) => !input && sources.includes(source));
   const tried = new Set<string>();
   // An edit can give a channel an input that was defined after it.
   const add = (id: string): void => {
-    const definition = draft.computed[id];
+    const definition = computed[id];
     if (!definition || tried.has(id)) return;
     tried.add(id);
     const input = inputsOf(definition)[0]!;
@@ -67,33 +79,35 @@ export function channelsIn(draft: Project, { channels }: Pick<Facts, 'channels'>
     const { isApart } = COMPUTED_KINDS[definition.kind];
     if (like) infos.push({ ...like, id, source: sourceOf(id), input, isApart, over: undefined });
   };
-  for (const id of Object.keys(draft.computed)) add(id);
-  return infos;
+  for (const id of Object.keys(computed)) add(id);
+  const found = { basis, infos, ids: new Set(infos.map(({ id }) => id)) };
+  draftedChannels.set(channels, found);
+  return found;
 }
+
+/** The channels as they would be with the draft applied. Do not change the list. */
+export const channelsIn = (draft: Project, { channels }: Pick<Facts, 'channels'>): ChannelInfo[] =>
+  drafted(draft, channels).infos;
 
 /** A source that has sent nothing yet, or has just got another decoder, may have any channel, so that a dashboard can be made in advance. */
 export function checkChannel(draft: Project, facts: Pick<Facts, 'channels' | 'redecoded'>, id: string): void {
-  const known = channelsIn(draft, facts);
+  const { infos: known, ids } = drafted(draft, facts.channels);
   const source = sourceOf(id);
   if (
-    known.some((info) => info.id === id) ||
+    ids.has(id) ||
     facts.redecoded?.includes(source) ||
     (Object.hasOwn(draft.sources, source) && !known.some((info) => info.source === source))
   )
     return;
-  throw unknownName(
-    'channel',
-    id,
-    known.map((info) => info.id),
-  );
+  throw unknownName('channel', id, [...ids]);
 }
 
 /** The widgets of every workspace, automatic ones included. Those are not part of the draft. */
-export const shownIn = (draft: Project, facts: Facts): Project['widgets'] =>
-  widgetsOf(
-    draft,
-    channelsIn(draft, facts).filter(({ source }) => !facts.replaced?.includes(source)),
-  );
+export function shownIn(draft: Project, facts: Facts): Project['widgets'] {
+  const { replaced = [] } = facts;
+  const channels = channelsIn(draft, facts);
+  return widgetsOf(draft, replaced.length > 0 ? channels.filter(({ source }) => !replaced.includes(source)) : channels);
+}
 
 /** Call it before editing a workspace's widgets: the first edit turns an automatic one into the user's own. */
 export function takeOverDashboard(draft: Project, facts: Facts, id = MAIN_WORKSPACE): void {

@@ -21,7 +21,12 @@ export interface Option {
   isRequired: boolean;
 }
 
-export function optionListOf(kind: WidgetKind): Option[] {
+/** Working one out takes longer than the edit that needs it. */
+const optionLists: Partial<Record<WidgetKind, Option[]>> = {};
+
+export const optionListOf = (kind: WidgetKind): Option[] => (optionLists[kind] ??= listOptions(kind));
+
+function listOptions(kind: WidgetKind): Option[] {
   const { properties = {}, required = [] } = jsonSchemaOf(definitionOf(kind).options);
   return Object.entries(properties).map(([key, field]) => ({
     key,
@@ -50,7 +55,7 @@ export function checkedSpec(
 ): WidgetSpec {
   refuseUnknownOptions(kind, given);
   const options: Options = parseOrExplain(definitionOf(kind).options, given);
-  const known = new Set([...channelsOf(kept), ...channelsIn(draft, facts).map(({ id }) => id)]);
+  const known = new Set(channelsOf(kept));
   for (const channel of channelsOf(options)) if (!known.has(channel)) checkChannel(draft, facts, channel);
   for (const { key, field } of optionListOf(kind)) {
     const value = options[key];

@@ -73,3 +73,11 @@ test('a line flows while its pump runs and its own valve is open', () => {
   const metered = (value) => flowOf({ channel: 'f', above: 0.5 }, [], () => ({ value, isStale: false }));
   expect([2, 0.2, -2, NaN].map(metered)).toEqual([1, 0, -1, 0]);
 });
+
+test('a pipe that was laid before gives way to a symbol that comes between its ends', () => {
+  const screen = { symbols: { a: at('pump', 0, 0), b: at('pump', 400, 0) }, pipes: joined('ab') };
+  expect(layOut(screen).pipes.ab.points).toHaveLength(2);
+  const tank = at('tank', 200, 0);
+  const { ab } = layOut({ ...screen, symbols: { ...screen.symbols, tank } }).pipes;
+  expect(runsOf(ab).filter((run) => overlap(run, rectOf(tank)))).toEqual([]);
+});

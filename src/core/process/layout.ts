@@ -1,7 +1,7 @@
 import type { Rect, Side } from './geometry';
 import { around, grown, overlap, rectOf, spanning } from './geometry';
 import type { Route, TakenPort } from './route';
-import { route } from './route';
+import { obstaclesOf, route } from './route';
 import type { Pipe, ProcessSymbol, Screen } from './screen';
 
 export const CAPTION = { lineHeight: 17, characterWidth: 7.4, gap: 7 };
@@ -39,14 +39,17 @@ export function layOut({ symbols, pipes }: Screen, kept: Layout['pipes'] = {}): 
     return kind === 'motor' || (['sensor', 'label'].includes(kind) && ends.indexOf(id) === ends.lastIndexOf(id));
   };
   const laid: Layout['pipes'] = {};
-  const ports: TakenPort[] = [];
+  const obstacles = obstaclesOf(symbols);
+  const ports = new Map(Object.keys(symbols).map((id): [string, TakenPort[]] => [id, []]));
   const offset = ({ from, to }: Pipe): number =>
     Math.min(Math.abs(symbols[from]!.x - symbols[to]!.x), Math.abs(symbols[from]!.y - symbols[to]!.y)) +
     Math.hypot(symbols[from]!.x - symbols[to]!.x, symbols[from]!.y - symbols[to]!.y);
   // Short and straight pipes choose their ports first.
   for (const [id, pipe] of whole.toSorted(([, a], [, b]) => offset(a) - offset(b))) {
-    const found = kept[id] ?? route(pipe, symbols, ports);
-    ports.push({ ...found.points[0]!, isOutlet: true }, { ...found.points.at(-1)!, isOutlet: false });
+    const [atStart, atEnd] = [ports.get(pipe.from)!, ports.get(pipe.to)!];
+    const found = kept[id] ?? route(pipe, symbols, obstacles, [...atStart, ...atEnd]);
+    atStart.push({ ...found.points[0]!, isOutlet: true });
+    atEnd.push({ ...found.points.at(-1)!, isOutlet: false });
     laid[id] = { ...found, pipe, isSignal: !pipe.channel && (isInstrument(pipe.from) || isInstrument(pipe.to)) };
   }
 
@@ -60,7 +63,9 @@ export function layOut({ symbols, pipes }: Screen, kept: Layout['pipes'] = {}): 
   const captions: Layout['captions'] = {};
   for (const [id, symbol] of Object.entries(symbols)) {
     const choices = CAPTION_SIDES.map((side) => ({ side, rect: captionRect(symbol, side) }));
-    const clashes = choices.map(({ rect }) => taken.filter((other) => overlap(rect, other)).length);
+    const reach = around(choices.map(({ rect }) => rect));
+    const near = taken.filter((other) => overlap(reach, other));
+    const clashes = choices.map(({ rect }) => near.filter((other) => overlap(rect, other)).length);
     captions[id] = choices[clashes.indexOf(Math.min(...clashes))]!;
     if (captionLines(symbol) > 0) taken.push(captions[id].rect);
   }

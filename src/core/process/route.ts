@@ -1,12 +1,14 @@
 import type { Point, Rect, Side } from './geometry';
 import { grown, isSideways, overlap, rectOf, SIDES, snapped, spanning } from './geometry';
-import type { Pipe, ProcessSymbol } from './screen';
+import type { Pipe, ProcessSymbol, Screen } from './screen';
 
 /** How far a pipe runs straight out of a symbol, and how far it keeps from others. */
 const STUB = 20;
 /** In units of length. */
 const COSTS = { bend: 50, crossing: 5000, sharedPort: 40, opposedPort: 700, oddSide: 70, offCentre: 0.02 };
 const NEAREST_OBSTACLES = 6;
+const FARTHEST_OBSTACLE = 20 * STUB;
+const AXES = ['x', 'y'] as const;
 
 const OUTWARD: Record<Side, Point> = {
   left: { x: -1, y: 0 },
@@ -26,6 +28,17 @@ export interface Route {
 export interface TakenPort extends Point {
   isOutlet: boolean;
 }
+
+interface Obstacle {
+  symbol: ProcessSymbol;
+  rect: Rect;
+}
+
+/** A picture is a backdrop, which pipes may cross. */
+export const obstaclesOf = (symbols: Screen['symbols']): Obstacle[] =>
+  Object.values(symbols).flatMap((symbol) =>
+    symbol.kind === 'image' ? [] : { symbol, rect: grown(rectOf(symbol), STUB / 4) },
+  );
 
 interface Port {
   side: Side;
@@ -94,62 +107,82 @@ function costOf(points: Point[], obstacles: Rect[], most: number): number {
   return cost;
 }
 
-/** The cheapest of the paths that leave and enter by a side, and cross over on one line between or around the symbols. */
-export function route(pipe: Pipe, symbols: Record<string, ProcessSymbol>, takenPorts: TakenPort[]): Route {
-  const [from, to] = [symbols[pipe.from]!, symbols[pipe.to]!];
-  const ends = [rectOf(from), rectOf(to)];
+/** The nearest first. */
+function nearby(obstacles: Obstacle[], from: ProcessSymbol, to: ProcessSymbol): Rect[] {
   const reach = spanning(from, to);
-  const distance = ({ left, right, top, bottom }: Rect): number =>
-    Math.hypot(
-      Math.max(0, left - reach.right, reach.left - right),
-      Math.max(0, top - reach.bottom, reach.top - bottom),
-    );
-  // A picture is a backdrop, which pipes may cross.
-  const others = Object.values(symbols)
-    .filter((symbol) => symbol !== from && symbol !== to && symbol.kind !== 'image')
-    .map((symbol) => grown(rectOf(symbol), STUB / 4))
-    .filter((rect) => distance(rect) < 20 * STUB)
-    .toSorted((a, b) => distance(a) - distance(b));
-  const lanes = [
+  const around = grown(reach, FARTHEST_OBSTACLE);
+  return obstacles
+    .filter(({ symbol, rect }) => overlap(rect, around) && symbol !== from && symbol !== to)
+    .map(({ rect }) => ({
+      rect,
+      distance: Math.hypot(
+        Math.max(0, rect.left - reach.right, reach.left - rect.right),
+        Math.max(0, rect.top - reach.bottom, reach.top - rect.bottom),
+      ),
+    }))
+    .filter(({ distance }) => distance < FARTHEST_OBSTACLE)
+    .toSorted((a, b) => a.distance - b.distance)
+    .map(({ rect }) => rect);
+}
+
+/** An edit leaves most pipes and their surroundings as they were. */
+const known = new WeakMap<Pipe, { surroundings: string; found: Route }>();
+
+export function route(pipe: Pipe, symbols: Screen['symbols'], obstacles: Obstacle[], takenPorts: TakenPort[]): Route {
+  const [from, to] = [symbols[pipe.from]!, symbols[pipe.to]!];
+  const others = nearby(obstacles, from, to);
+  const surroundings = JSON.stringify([pipe, from, to, others, takenPorts]);
+  if (known.get(pipe)?.surroundings !== surroundings)
+    known.set(pipe, { surroundings, found: cheapest(pipe, from, to, others, takenPorts) });
+  return known.get(pipe)!.found;
+}
+
+/** The cheapest of the paths that leave and enter by a side, and cross over on one line between or around the symbols. */
+function cheapest(pipe: Pipe, from: ProcessSymbol, to: ProcessSymbol, others: Rect[], takenPorts: TakenPort[]): Route {
+  const ends = [rectOf(from), rectOf(to)];
+  const margins = [
     ...ends.map((rect) => grown(rect, STUB)),
     ...others.slice(0, NEAREST_OBSTACLES).map((rect) => grown(rect, 0.75 * STUB)),
   ];
+  const lanes = {
+    x: margins.flatMap(({ left, right }) => [left, right]),
+    y: margins.flatMap(({ top, bottom }) => [top, bottom]),
+  };
   const obstacles = [...ends, ...others];
+  const inlets = portsOf(to, from, pipe.toSide, takenPorts, false);
+  const pairs = portsOf(from, to, pipe.fromSide, takenPorts, true).flatMap((start) =>
+    inlets.map((end) => {
+      const [across, down] = [Math.abs(start.at.x - end.at.x), Math.abs(start.at.y - end.at.y)];
+      return { start, end, least: across + down + start.cost + end.cost + COSTS.bend * (across && down ? 2 : 1) };
+    }),
+  );
 
-  let best: (Route & { cost: number }) | undefined;
-  for (const start of portsOf(from, to, pipe.fromSide, takenPorts, true)) {
-    for (const end of portsOf(to, from, pipe.toSide, takenPorts, false)) {
-      const [a, b] = [start.stub, end.stub];
-      const least = Math.abs(start.at.x - end.at.x) + Math.abs(start.at.y - end.at.y) + start.cost + end.cost;
-      if (best && least + COSTS.bend >= best.cost) continue;
-      const middle = { x: snapped((a.x + b.x) / 2), y: snapped((a.y + b.y) / 2) };
-      const crossings = [
-        ...[middle.x, a.x, b.x, ...lanes.flatMap(({ left, right }) => [left, right])].map((x) => ({
-          via: [
-            { x, y: a.y },
-            { x, y: b.y },
-          ],
-          offCentre: Math.abs(x - middle.x),
-        })),
-        ...[middle.y, a.y, b.y, ...lanes.flatMap(({ top, bottom }) => [top, bottom])].map((y) => ({
-          via: [
-            { x: a.x, y },
-            { x: b.x, y },
-          ],
-          offCentre: Math.abs(y - middle.y),
-        })),
-      ];
-      for (const { via, offCentre } of crossings) {
-        const points = corners([start.at, a, ...via, b, end.at]);
+  let best: Route | undefined;
+  let bestCost = Infinity;
+  // The likeliest come first, so that most paths are ruled out by their length alone.
+  for (const { start, end, least } of pairs.toSorted((a, b) => a.least - b.least)) {
+    if (least >= bestCost) break;
+    const [a, b] = [start.stub, end.stub];
+    for (const axis of AXES) {
+      const middle = snapped((a[axis] + b[axis]) / 2);
+      for (const lane of new Set([middle, a[axis], b[axis], ...lanes[axis]])) {
+        const [near, far] = [start.at[axis], end.at[axis]];
+        const detour = Math.abs(near - lane) + Math.abs(lane - far) - Math.abs(near - far);
+        if (least + detour >= bestCost) continue;
+        const points = corners([start.at, a, onLane(a, axis, lane), onLane(b, axis, lane), b, end.at]);
         const isSquare = leaves(points, start.side) && leaves(points.toReversed(), end.side);
-        const extra = start.cost + end.cost + offCentre * COSTS.offCentre + (isSquare ? 0 : COSTS.crossing);
-        const cost = extra + costOf(points, obstacles, (best?.cost ?? Infinity) - extra);
-        if (!best || cost < best.cost) best = { points, fromSide: start.side, toSide: end.side, cost };
+        const extra =
+          start.cost + end.cost + Math.abs(lane - middle) * COSTS.offCentre + (isSquare ? 0 : COSTS.crossing);
+        const cost = extra + costOf(points, obstacles, bestCost - extra);
+        if (cost < bestCost) [best, bestCost] = [{ points, fromSide: start.side, toSide: end.side }, cost];
       }
     }
   }
   return best!;
 }
+
+const onLane = ({ x, y }: Point, axis: keyof Point, lane: number): Point =>
+  axis === 'x' ? { x: lane, y } : { x, y: lane };
 
 /** Whether a path sets out away from a side. */
 const leaves = ([first, second]: Point[], side: Side): boolean =>

@@ -25,10 +25,15 @@ export const widgetsIn = (widgets: Record<string, Widget>, workspace: string): R
 export const widgetsBesideMain = (widgets: Record<string, Widget>): Record<string, Widget> =>
   Object.fromEntries(Object.entries(widgets).filter(([, widget]) => widget.workspace !== MAIN_WORKSPACE));
 
+/** Each step of a change asks again, with the same channels. */
+const suggestions = new WeakMap<ChannelInfo[], WidgetSpec[]>();
+
 /** The widgets of every workspace. Those of the main one are made from the channels until its first edit. */
 export function widgetsOf(project: Project, channels: ChannelInfo[]): Record<string, Widget> {
   if (!project.workspaces[MAIN_WORKSPACE]!.automatic) return project.widgets;
-  const specs = suggestWidgets(channels);
+  if (!suggestions.has(channels)) suggestions.set(channels, suggestWidgets(channels));
+  // A copy, since an edit may take them over and change them.
+  const specs = structuredClone(suggestions.get(channels)!);
   const plots = specs.filter(({ kind }) => kind === 'plot');
   const counters = specs.filter(({ kind }) => kind !== 'plot');
   const columns = plots.length > 3 ? 2 : 1;
@@ -71,7 +76,8 @@ export function suggestWidgets(all: ChannelInfo[]): WidgetSpec[] {
   const leaders = all.filter((channel) => !ids.has(leaderOf(channel)) && !channel.isApart);
   // A protocol can have hundreds of channels, and knows which few to show.
   const featured = leaders.filter((channel) => channel.featured);
-  const others = leaders.filter(({ source }) => !featured.some((channel) => channel.source === source));
+  const featuring = new Set(featured.map(({ source }) => source));
+  const others = leaders.filter(({ source }) => !featuring.has(source));
   const channels = others.filter(({ isText }) => !isText);
   const isAlone = ({ featured: place }: ChannelInfo): boolean => place === 'value';
   const titled = groupBy(
@@ -88,9 +94,10 @@ export function suggestWidgets(all: ChannelInfo[]): WidgetSpec[] {
     .toSorted((a, b) => signals.indexOf(a[0]!) - signals.indexOf(b[0]!))
     .flatMap(splitEvenly)
     .slice(0, MOST_PLOTS);
+  const followers = all.filter((channel) => ids.has(leaderOf(channel)));
   const withFollowers = ({ id }: ChannelInfo): string[] => [
     id,
-    ...all.filter((channel) => leaderOf(channel) === id).flatMap(withFollowers),
+    ...followers.filter((channel) => leaderOf(channel) === id).flatMap(withFollowers),
   ];
   return [
     ...titled.map((group): WidgetSpec => ({
@@ -114,7 +121,11 @@ export function suggestWidgets(all: ChannelInfo[]): WidgetSpec[] {
 /** Map.groupBy, which Node 20 lacks. */
 function groupBy<Item>(items: Item[], keyOf: (item: Item) => string): Item[][] {
   const groups = new Map<string, Item[]>();
-  for (const item of items) groups.set(keyOf(item), [...(groups.get(keyOf(item)) ?? []), item]);
+  for (const item of items) {
+    const key = keyOf(item);
+    if (!groups.has(key)) groups.set(key, []);
+    groups.get(key)!.push(item);
+  }
   return [...groups.values()];
 }
 
@@ -130,7 +141,8 @@ function splitByScale(channels: ChannelInfo[]): ChannelInfo[][] {
     if (group && (size === 0 || group.size <= size * ratio)) group.members.push(...members);
     else groups.push({ members: [...members], size });
   }
-  return groups.map(({ members }) => channels.filter((channel) => members.includes(channel)));
+  const places = new Map(channels.map((channel, i) => [channel, i]));
+  return groups.map(({ members }) => members.toSorted((a, b) => places.get(a)! - places.get(b)!));
 }
 
 function splitEvenly(channels: ChannelInfo[]): ChannelInfo[][] {

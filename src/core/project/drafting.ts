@@ -2,11 +2,11 @@ import { produce } from 'immer';
 import type { Change, History } from './history';
 import { commit } from './history';
 import type { Project } from './project';
-import { checkProject } from './projectSchema';
+import { checkEdited } from './projectSchema';
 
 export function draftChange(before: Project, shown: Project['widgets'], edit: (draft: Project) => void): Change {
   const after = produce(before, (draft) => void edit(draft));
-  checkProject(after);
+  checkEdited(before, after);
   return { before, after, shown };
 }
 

@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { LIMITS } from '../limits';
 import { draftChange, edited } from './drafting';
 import { commit, startHistory } from './history';
 import { undoTurn } from './undoTurn';
@@ -49,4 +50,14 @@ test('Overview is automatic again if only its name and other workspaces were edi
   });
   const { workspaces, widgets } = undoTurn(history, 't').project;
   expect([workspaces.overview, Object.keys(widgets)]).toEqual([{ name: 'Home', automatic: true }, ['mine']]);
+});
+
+test('an edit is refused for an entry that it spoils, and for what it does to the whole', () => {
+  const widgets = Object.fromEntries(Array.from({ length: LIMITS.widgets }, (_, i) => [`w${i}`, value('overview')]));
+  const full = { ...newProject(), widgets };
+  const editing = (edit) => () => draftChange(full, widgets, edit);
+  expect(editing((draft) => (draft.widgets.w7.box.w = 13))).toThrow('widgets.w7.box');
+  expect(editing((draft) => (draft.widgets.more = widgets.w0))).toThrow(`at most ${LIMITS.widgets} widgets`);
+  expect(editing((draft) => (draft.widgets.w7.workspace = 'gone'))).toThrow('no workspace "gone"');
+  expect(editing((draft) => (draft.variables.gain = undefined))).toThrow('variables.gain');
 });

@@ -6,7 +6,7 @@ import { displayName, entityId } from './ids';
 
 const base64Length = (bytes: number): number => 4 * Math.ceil(bytes / 3);
 
-/** The whole project is checked after each edit, so only the length of the bytes is. Showing them checks the rest. */
+/** Every picture is checked after each edit, so only the length of the bytes is. Showing them checks the rest. */
 export const image = z.strictObject({
   name: displayName,
   mediaType: z.enum(PICTURE_TYPES),

@@ -8,15 +8,26 @@ import { channelSettings, computedChannel, variableName } from './channel';
 import { channelId, displayName, entityId } from './ids';
 import { images } from './image';
 import { macro } from './macro';
-import { MAIN_WORKSPACE, PROJECT_VERSION } from './project';
+import { collectionsOf, MAIN_WORKSPACE, PROJECT_VERSION } from './project';
 import { importReport } from './script';
 import { sender } from './sender';
 import { sourceConfig } from './source';
 import { snippet } from './terminal';
 import { widget } from './widget';
 
-const atMost = (limit: number, noun: string): z.core.$ZodCheck<object> =>
-  z.refine((entries: object) => Object.keys(entries).length <= limit, `A project can have at most ${limit} ${noun}.`);
+const MOST_ENTRIES = {
+  sources: LIMITS.sources,
+  computed: LIMITS.computedChannels,
+  variables: LIMITS.variables,
+  groups: LIMITS.groups,
+  workspaces: LIMITS.workspaces,
+  widgets: LIMITS.widgets,
+  alarms: LIMITS.alarms,
+  senders: LIMITS.senders,
+  macros: LIMITS.macros,
+  snippets: LIMITS.snippets,
+  results: LIMITS.results,
+};
 
 /** Channels that belong together, from any sources. */
 export const group = z.strictObject({
@@ -40,21 +51,21 @@ const workspace = z.strictObject({
 const projectSchema = z.strictObject({
   version: z.literal(PROJECT_VERSION),
   name: displayName,
-  sources: z.record(entityId, sourceConfig).check(atMost(LIMITS.sources, 'sources')),
+  sources: z.record(entityId, sourceConfig),
   channels: z.record(channelId, channelSettings),
-  computed: z.record(channelId, computedChannel).check(atMost(LIMITS.computedChannels, 'computed channels')),
+  computed: z.record(channelId, computedChannel),
   /** Numbers that expressions use by name. Older documents have none. */
-  variables: z.record(variableName, z.number()).check(atMost(LIMITS.variables, 'variables')).default({}),
-  groups: z.record(entityId, group).check(atMost(LIMITS.groups, 'groups')).default({}),
-  workspaces: z.record(entityId, workspace).check(atMost(LIMITS.workspaces, 'workspaces')),
-  widgets: z.record(entityId, widget).check(atMost(LIMITS.widgets, 'widgets')),
-  alarms: z.record(entityId, alarm).check(atMost(LIMITS.alarms, 'alarms')).default({}),
+  variables: z.record(variableName, z.number()).default({}),
+  groups: z.record(entityId, group).default({}),
+  workspaces: z.record(entityId, workspace),
+  widgets: z.record(entityId, widget),
+  alarms: z.record(entityId, alarm).default({}),
   /** Whatever sends without a click. Whether it is armed is no part of the project. */
-  senders: z.record(entityId, sender).check(atMost(LIMITS.senders, 'senders')).default({}),
-  macros: z.record(entityId, macro).check(atMost(LIMITS.macros, 'macros')).default({}),
-  snippets: z.record(entityId, snippet).check(atMost(LIMITS.snippets, 'snippets')).default({}),
+  senders: z.record(entityId, sender).default({}),
+  macros: z.record(entityId, macro).default({}),
+  snippets: z.record(entityId, snippet).default({}),
   images,
-  results: z.record(entityId, result).check(atMost(LIMITS.results, 'results')).default({}),
+  results: z.record(entityId, result).default({}),
   imports: z.record(entityId, importReport).optional(),
 });
 export type Project = z.infer<typeof projectSchema>;
@@ -66,9 +77,31 @@ export function checkProject(document: unknown): Project {
   const version = z.object({ version: z.number() }).safeParse(document).data?.version ?? PROJECT_VERSION;
   if (version > PROJECT_VERSION) throw new Error('It was saved by a newer Sonde. Update Sonde to open it.');
   const project = parseOrExplain(projectSchema, [1, 2, 3].includes(version) ? upgraded(document as object) : document);
+  checkWhole(project);
+  return project;
+}
+
+/** Checks what an edit made of a sound project. The entries that the two share need no second look. */
+export function checkEdited(before: Project, after: Project): void {
+  const earlier = collectionsOf(before);
+  const changed = Object.entries(collectionsOf(after)).map(([name, entries]) => [
+    name,
+    Object.fromEntries(Object.entries(entries).filter(([id, entry]) => !entry || entry !== earlier[name]?.[id])),
+  ]);
+  // The pictures have a limit between them.
+  parseOrExplain(projectSchema, { ...after, ...Object.fromEntries(changed), images: after.images });
+  checkWhole(after);
+}
+
+/** What no one entry shows. */
+function checkWhole(project: Project): void {
+  for (const [name, most] of Object.entries(MOST_ENTRIES))
+    if (Object.keys(collectionsOf(project)[name] ?? {}).length > most)
+      throw new Error(
+        `${name}: A project can have at most ${most} ${name === 'computed' ? 'computed channels' : name}.`,
+      );
   if (!project.workspaces[MAIN_WORKSPACE]) throw new Error(`workspaces: "${MAIN_WORKSPACE}" is missing.`);
   for (const [id, { workspace: home }] of Object.entries(project.widgets))
     if (!Object.hasOwn(project.workspaces, home)) throw new Error(`widgets.${id}: there is no workspace "${home}".`);
   refuseCycles(project.computed);
-  return project;
 }

@@ -8,13 +8,22 @@ type Path = PropertyKey[];
 const isTree = (value: unknown): value is Tree => typeof value === 'object' && value !== null;
 
 /** The texts under the keys that match, at any depth and in order. */
-function namedIn(settings: object, matches: (key: string) => boolean, path: Path = []): { id: string; path: Path }[] {
-  return Object.entries(settings).flatMap(([key, value]: [string, unknown]) => {
-    if (typeof value === 'string') return matches(key) ? { id: value, path: [...path, key] } : [];
-    if (!isTree(value)) return [];
-    const isList = Array.isArray(value) && matches(key) && value.every((each) => typeof each === 'string');
-    return namedIn(value, isList ? () => true : matches, [...path, key]);
-  });
+function namedIn(settings: object, matches: (key: string) => boolean): { id: string; path: Path }[] {
+  const found: { id: string; path: Path }[] = [];
+  const visit = (tree: Tree, path: Path, isList: boolean): void => {
+    for (const key of Object.keys(tree)) {
+      const value = tree[key];
+      if (typeof value === 'string' && (isList || matches(key))) found.push({ id: value, path: [...path, key] });
+      if (!isTree(value)) continue;
+      visit(
+        value,
+        [...path, key],
+        Array.isArray(value) && matches(key) && value.every((each) => typeof each === 'string'),
+      );
+    }
+  };
+  visit(settings as Tree, [], false);
+  return found;
 }
 
 const namesSource = (key: string): boolean => key === 'source';

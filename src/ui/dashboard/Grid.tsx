@@ -10,11 +10,12 @@ import { useApp } from '../app';
 import { useIsNarrow } from '../kit/useMedia';
 import { useSize } from '../kit/useSize';
 import { addTiles, moveTile } from './actions';
-
 import { inReadingOrder, leastOf, spotAt } from './layout';
 import { NothingYet } from './NothingYet';
 import { usualSpecs } from './selection';
+import { Staggered } from './Staggered';
 import { Tile } from './Tile';
+import { TileQueue } from './tileQueue';
 import { shownWorkspace, useEditor } from './useEditor';
 import { useNudging } from './useNudging';
 import { useRevealing } from './useRevealing';
@@ -42,6 +43,7 @@ export function Grid({ widgets, alone }: Props): ReactNode {
   const dragged = useEditor((state) => state.dragged);
   const offered = useMemo(() => (dragged ? usualSpecs(dragged, app.status.getState().channels) : []), [app, dragged]);
   const [spot, setSpot] = useState<Box>();
+  const [queue] = useState(() => new TileQueue());
   useRevealing(scroller, widgets);
 
   // The order of the elements is the order of Tab.
@@ -105,9 +107,11 @@ export function Grid({ widgets, alone }: Props): ReactNode {
           onDragStop={onDragStop}
           onResizeStop={settle}
         >
-          {entries.map(([id, widget]) => (
+          {entries.map(([id, widget], order) => (
             <div key={id} data-widget={id} className={id === held ? 'held' : undefined}>
-              <Tile id={id} widget={widget} isAlone={id === alone} />
+              <Staggered id={id} order={order} queue={queue}>
+                <Tile id={id} widget={widget} isAlone={id === alone} />
+              </Staggered>
             </div>
           ))}
         </GridLayout>

@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 import { memo, useMemo } from 'react';
 import { sourceOf } from '../../core/project/keys';
-import { ownChannelsOf, sourcesOf } from '../../core/project/references';
+import { channelsOf, ownChannelsOf, sourcesOf } from '../../core/project/references';
 import type { Widget } from '../../core/project/widget';
 import { widget as widgetSchema, WIDGET_KINDS } from '../../core/project/widget';
 import { usePermitted } from '../admin/useAdmin';
@@ -9,6 +9,7 @@ import { useStatus } from '../app';
 import { Boundary } from '../kit/Boundary';
 import { withoutEmpty } from '../kit/schema/shape';
 import { LiveSection } from '../live/LiveSection';
+import { useLabels } from '../live/useLabels';
 import { viewOf } from '../widgets/views';
 import { TileZones } from './DropZones';
 import { TileActions } from './TileActions';
@@ -28,15 +29,15 @@ export const Tile = memo(function Tile({ id, widget: saved, isAlone }: Props): R
     return widgetSchema.safeParse(withoutEmpty({ ...saved, ...previewed })).data ?? saved;
   }, [saved, previewed]);
   const channels = useMemo(() => ownChannelsOf(widget), [widget]);
-  const labels = useStatus((status) => status.labels);
+  const labels = useLabels(useMemo(() => channelsOf(widget), [widget]));
   // Other channels are coming, so these are not merely late. A widget that sends still has its use without them.
-  const sends = sourcesOf(widget).length > 0;
-  const isOrphan =
-    !sends &&
-    channels.length > 0 &&
-    channels.every(
-      (channel) => !labels[channel] && Object.values(labels).some(({ source }) => source === sourceOf(channel)),
-    );
+  const sends = useMemo(() => sourcesOf(widget).length > 0, [widget]);
+  const isOrphan = useStatus(
+    ({ channels: known }) =>
+      !sends &&
+      channels.length > 0 &&
+      channels.every((channel) => !labels[channel] && known.some(({ source }) => source === sourceOf(channel))),
+  );
   const isEditable = usePermitted() === undefined;
   const { Body, Head } = viewOf(widget.kind);
 

@@ -1,5 +1,7 @@
 import {
+  ArrowDown,
   ArrowRightToLine,
+  ArrowUp,
   Copy,
   Ellipsis,
   GripVertical,
@@ -16,7 +18,8 @@ import { AnalyseItem } from '../analysis/AnalyseItem';
 import { useApp, useProject } from '../app';
 import { IconButton } from '../kit/Button';
 import { Item, Menu, MenuSeparator } from '../kit/Menu';
-import { duplicateTile, inspect, moveTile, removeTile } from './actions';
+import { useIsNarrow } from '../kit/useMedia';
+import { duplicateTile, inspect, moveTile, removeTile, shiftTile, tileOrder } from './actions';
 import { useEditor, useShownWorkspace } from './useEditor';
 
 export const GRIP_HINT_ID = 'grip-hint';
@@ -67,8 +70,21 @@ function TileMenu({ id, isAlone }: { id: string; isAlone: boolean }): ReactNode 
   const workspaces = useProject(({ project }) => project.workspaces);
   const shown = useShownWorkspace();
   const others = workspaceOrder(workspaces).filter((each) => each !== shown);
+  const isStacked = useIsNarrow() && !isAlone;
+  const order = tileOrder(app);
   return (
     <>
+      {isStacked && (
+        <>
+          <Item icon={ArrowUp} label="Move up" isDisabled={id === order[0]} onAction={() => shiftTile(app, id, -1)} />
+          <Item
+            icon={ArrowDown}
+            label="Move down"
+            isDisabled={id === order.at(-1)}
+            onAction={() => shiftTile(app, id, 1)}
+          />
+        </>
+      )}
       {!isAlone && (
         <Item icon={Maximize} label="Full screen" onAction={() => app.act('view.fullScreen', { widget: id })} />
       )}

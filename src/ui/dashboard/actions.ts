@@ -1,12 +1,13 @@
 // What the editor's buttons, keys and drops do: a command, then the focus and an announcement.
 import type { Fix } from '../../commands/layoutProblem';
 import { widgetsIn } from '../../core/project/autoDashboard';
-import type { Box, WidgetSpec } from '../../core/project/widget';
+import type { Box, Widget, WidgetSpec } from '../../core/project/widget';
 import { countOf, messageOf } from '../../core/text';
 import type { App } from '../app';
-import { inReadingOrder } from './layout';
+import { inReadingOrder, reordered } from './layout';
 import { tileName } from './tileName';
 import { shownWorkspace } from './useEditor';
+import { revealSoon } from './useRevealing';
 
 /** Like `act`, for work that goes on after its command. */
 function attempt({ alerts }: App, work: () => Promise<void>): void {
@@ -18,6 +19,11 @@ function nameOf({ status }: App, id: string): string {
   const { widgets, labels } = status.getState();
   return tileName(widgets[id]!, labels);
 }
+
+const tilesOf = (app: App): Record<string, Widget> => widgetsIn(app.status.getState().widgets, shownWorkspace(app));
+
+/** The ids of the workspace on show, in reading order. */
+export const tileOrder = (app: App): string[] => inReadingOrder(tilesOf(app)).map(([id]) => id);
 
 /** Opens the inspector. What was typed for another widget is saved first, and keeps it open if that fails. */
 export const inspect = (app: App, id: string): void =>
@@ -49,7 +55,7 @@ export const duplicateTile = (app: App, id: string): void =>
 
 /** For a tile that leaves the workspace. The focus goes to the next, or the one before, or the button that adds one. */
 function takeAway(app: App, id: string, command: () => Promise<unknown>, outcome: string): void {
-  const order = inReadingOrder(widgetsIn(app.status.getState().widgets, shownWorkspace(app))).map(([each]) => each);
+  const order = tileOrder(app);
   const heir = order[order.indexOf(id) + 1] ?? order[order.indexOf(id) - 1];
   const announcement = `${nameOf(app, id)} ${outcome}.`;
   attempt(app, async () => {
@@ -66,6 +72,14 @@ export function moveTile(app: App, id: string, workspace: string): void {
   const { name } = app.project.getState().project.workspaces[workspace]!;
   takeAway(app, id, () => app.run('widget.update', { id, workspace }), `moved to ${name}`);
 }
+
+/** One place up or down a phone's stack. */
+export const shiftTile = (app: App, id: string, by: 1 | -1): void =>
+  attempt(app, async () => {
+    await app.run('dashboard.arrange', { boxes: reordered(tilesOf(app), id, by) });
+    app.editor.setState({ focused: id, announcement: `${nameOf(app, id)} moved ${by < 0 ? 'up' : 'down'}.` });
+    revealSoon(id);
+  });
 
 export const changeTile = (app: App, id: string, patch: object): void =>
   attempt(app, async () => {

@@ -2,7 +2,7 @@ import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { overlaps } from '../../core/project/placement';
 import { box } from '../../core/project/widget';
-import { moved, resized, spotAt } from './layout';
+import { inReadingOrder, moved, reordered, resized, spotAt } from './layout';
 
 const at = (x, y, w, h) => ({ x, y, w, h });
 const BOXES = { plot: at(0, 0, 12, 6), left: at(0, 6, 3, 2), right: at(3, 6, 4, 2) };
@@ -36,4 +36,26 @@ test('a dropped tile takes as much of the gap as it likes', () => {
   expect(spotAt(BOXES, { x: 9, y: 7 }, { w: 12, h: 6 })).toEqual(at(7, 6, 5, 6));
   expect(spotAt(BOXES, { x: 11, y: 10 }, { w: 3, h: 2 })).toEqual(at(9, 6, 3, 2));
   expect(spotAt(BOXES, { x: 1, y: 1 }, { w: 3, h: 2 })).toBeUndefined();
+});
+
+test('on a phone a tile changes places with its neighbour, and all keep their sizes', () => {
+  const moves = fc.array(fc.tuple(fc.constantFrom(...Object.keys(BOXES)), fc.constantFrom(1, -1)));
+  fc.assert(
+    fc.property(moves, (steps) => {
+      let boxes = BOXES;
+      const order = ['plot', 'left', 'right'];
+      const tiles = () => Object.fromEntries(Object.entries(boxes).map(([id, each]) => [id, { box: each }]));
+      for (const [id, by] of steps) {
+        boxes = reordered(tiles(), id, by);
+        const from = order.indexOf(id);
+        if (order[from + by]) [order[from], order[from + by]] = [order[from + by], id];
+        expect(inReadingOrder(tiles()).map(([each]) => each)).toEqual(order);
+        for (const [name, each] of Object.entries(boxes)) {
+          expect(box.parse(each)).toMatchObject({ w: BOXES[name].w, h: BOXES[name].h });
+          expect(Object.values(boxes).filter((other) => overlaps(each, other))).toEqual([each]);
+        }
+      }
+    }),
+    { seed: 1 },
+  );
 });

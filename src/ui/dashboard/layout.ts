@@ -15,9 +15,10 @@ export const inReadingOrder = <Entry extends { box: Box }>(entries: Record<strin
 /** Stacks the tiles from the top, in the order of their `y`, which may be a fraction. */
 function risen(boxes: Boxes): Boxes {
   const placed: Boxes = {};
+  const floors = Array.from({ length: GRID_COLUMNS }, () => 0);
   for (const [id, box] of Object.entries(boxes).toSorted(([, a], [, b]) => a.y - b.y || a.x - b.x)) {
-    const above = Object.values(placed).filter((other) => sharesColumns(box, other));
-    placed[id] = { ...box, y: Math.max(0, ...above.map(bottomOf)) };
+    placed[id] = { ...box, y: Math.max(...floors.slice(box.x, box.x + box.w)) };
+    floors.fill(bottomOf(placed[id]), box.x, box.x + box.w);
   }
   return placed;
 }
@@ -43,6 +44,31 @@ export function moved(boxes: Boxes, id: string, { dx, dy }: Step): Boxes {
     Object.entries(others).find(([, other]) => overlaps(next, other) && other.y === box.y && other.h === box.h) ?? [];
   if (!peer) return risen({ ...others, [id]: { ...next, y: box.y - 0.5 } });
   return { ...others, [id]: { ...box, x: box.x + dx * peer.w }, [peerId!]: { ...peer, x: peer.x - dx * box.w } };
+}
+
+/**
+ * Swaps a tile with the one before or after it in the reading order, which is how a phone stacks them. All keep their
+ * sizes. Those further on keep their places too, unless that would put them out of order or on another.
+ */
+export function reordered(widgets: Record<string, { box: Box }>, id: string, by: 1 | -1): Boxes {
+  const order = inReadingOrder(widgets).map(([each, { box }]) => ({ id: each, box }));
+  const first = order.findIndex((tile) => tile.id === id) + Math.min(by, 0);
+  const [earlier, later] = [order[first], order[first + 1]];
+  if (earlier && later)
+    order.splice(first, 2, { ...later, box: { ...later.box, x: earlier.box.x, y: earlier.box.y } }, earlier);
+  const placed: Box[] = [];
+  for (const { box } of order) {
+    const last = placed.at(-1) ?? { x: -1, y: 0 };
+    const fits = (at: Box): boolean =>
+      (at.y - last.y || at.x - last.x) > 0 &&
+      at.x + at.w <= GRID_COLUMNS &&
+      !placed.some((other) => overlaps(at, other));
+    let place = box;
+    for (let cell = last.y * GRID_COLUMNS; !fits(place); cell++)
+      place = { ...box, x: cell % GRID_COLUMNS, y: Math.floor(cell / GRID_COLUMNS) };
+    placed.push(place);
+  }
+  return Object.fromEntries(order.map((tile, i) => [tile.id, placed[i]!]));
 }
 
 export function resized(boxes: Boxes, id: string, { dx, dy }: Step, least: Size): Boxes {

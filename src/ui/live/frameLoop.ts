@@ -20,6 +20,7 @@ export class FrameLoop {
   private readonly subscribers = new Set<Subscriber>();
   /** The frames in which text changes have less room, and must not hold back the others. */
   private readonly budgets = { onBeat: new FrameBudget(), between: new FrameBudget() };
+  private readonly byElement = new Map<Element | null | undefined, Set<Subscriber>>();
   private readonly inView = new IntersectionObserver((entries) => this.noteViews(entries));
   private ranges: ViewFrame['ranges'] = {};
   private revision: string | undefined;
@@ -74,15 +75,19 @@ export class FrameLoop {
 
   private add(subscription: Subscription, element: Element | null | undefined, own: Set<Subscriber>): () => void {
     const subscriber = new Subscriber(subscription, element);
-    const neighbour = (): Subscriber | undefined => [...this.subscribers].find((other) => other.element === element);
-    subscriber.isInView = neighbour()?.isInView ?? true;
+    const neighbours = this.byElement.get(element) ?? new Set();
+    this.byElement.set(element, neighbours);
+    subscriber.isInView = neighbours.values().next().value?.isInView ?? true;
     if (element) this.inView.observe(element);
-    for (const set of [this.subscribers, own]) set.add(subscriber);
+    const sets = [this.subscribers, own, neighbours];
+    for (const set of sets) set.add(subscriber);
     this.stir([subscriber], 'drawAgain');
     return () => {
-      for (const set of [this.subscribers, own]) set.delete(subscriber);
+      for (const set of sets) set.delete(subscriber);
       subscriber.release();
-      if (element && !neighbour()) this.inView.unobserve(element);
+      if (neighbours.size > 0 || this.byElement.get(element) !== neighbours) return;
+      this.byElement.delete(element);
+      if (element) this.inView.unobserve(element);
     };
   }
 

@@ -25,6 +25,8 @@ const HelpDialog = lazy(() => import('../help/HelpDialog'));
 const MacroDialog = lazy(() => import('./MacroDialog'));
 
 const SHORTEST_QUESTION = 3;
+/** Listing them all at once would block the page, so more come as the list is scrolled. */
+const COMMANDS_AT_ONCE = 20;
 
 export default function Palette({ onClose }: { onClose: () => void }): ReactNode {
   const app = useApp();
@@ -33,6 +35,7 @@ export default function Palette({ onClose }: { onClose: () => void }): ReactNode
   const entries = useMemo(() => entriesOf(app, listed?.macros ?? []), [app, listed]);
   const menu = useRef<HTMLDivElement>(null);
   const [query, setQuery] = useState('');
+  const [browsed, setBrowsed] = useState(COMMANDS_AT_ONCE);
   const [next, setNext] = useState<Exclude<Entry['leadsTo'], () => void>>();
   const { data: help = [] } = useQuery({
     queryKey: ['help', query],
@@ -43,7 +46,7 @@ export default function Palette({ onClose }: { onClose: () => void }): ReactNode
   if (next && 'macro' in next) return <MacroDialog macro={next.macro} onClose={onClose} />;
   if (next) return <CommandDialog command={next.command} onClose={onClose} />;
 
-  const sections = found(entries, query);
+  const sections = found(entries, query, browsed);
   const answers = help.map(({ page, heading, text }) => ({
     id: `help ${page} ${heading}`,
     icon: BookOpen,
@@ -78,6 +81,10 @@ export default function Palette({ onClose }: { onClose: () => void }): ReactNode
               ref={menu}
               aria-label="Results"
               className="results"
+              onScroll={({ currentTarget: { scrollHeight, scrollTop, clientHeight } }) => {
+                if (!query && scrollHeight - scrollTop < 2 * clientHeight)
+                  setBrowsed(Math.min(browsed + COMMANDS_AT_ONCE, entries.Commands!.length));
+              }}
               renderEmptyState={() => <p className="empty">Nothing matches. Try fewer words.</p>}
             >
               {sections.map(([section, members]) => (

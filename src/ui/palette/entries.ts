@@ -96,7 +96,7 @@ export function entriesOf({ act, editor, project, status }: App, macros: ListedM
 }
 
 /** The best few of each section, and the section with the best first. A name counts for more than a description. */
-export function found(sections: Record<string, Entry[]>, typed: string): [string, Entry[]][] {
+export function found(sections: Record<string, Entry[]>, typed: string, browsed: number): [string, Entry[]][] {
   const query = typed.trim().toLowerCase();
   const scoreOf = ({ label, description = '' }: Entry): number => {
     const name = label.toLowerCase();
@@ -110,7 +110,7 @@ export function found(sections: Record<string, Entry[]>, typed: string): [string
         .filter(scoreOf)
         .toSorted((a, b) => scoreOf(b) - scoreOf(a))
         // With no query, the commands are there to be browsed.
-        .slice(0, !query && section === 'Commands' ? Infinity : MOST_IN_SECTION),
+        .slice(0, !query && section === 'Commands' ? browsed : MOST_IN_SECTION),
     ])
     .filter(([, entries]) => entries.length > 0)
     .toSorted(([, a], [, b]) => scoreOf(b[0]!) - scoreOf(a[0]!));

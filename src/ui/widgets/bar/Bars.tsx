@@ -1,7 +1,8 @@
 import type { CSSProperties, ReactNode } from 'react';
 import { useEffect, useMemo, useRef } from 'react';
-import { useApp, useStatus } from '../../app';
+import { useApp } from '../../app';
 import { readingFormatter } from '../../live/format';
+import { useLabels } from '../../live/useLabels';
 import { bandOf, bandsOn } from '../instrument/bands';
 import { bestFreshnessOf, freshnessOf, setAttribute, setMeter, setText, valueOf } from '../instrument/dom';
 import { shareOf, useScale } from '../instrument/useScale';
@@ -19,7 +20,7 @@ export default function Bars({ widget }: WidgetProps<'bar'>): ReactNode {
   const { decimals, bands, vertical = false } = widget;
   const channels = useMemo(() => [...new Set(widget.channels)], [widget.channels]);
   const formats = useMemo(() => channels.map(() => readingFormatter(decimals)), [channels, decimals]);
-  const labels = useStatus((status) => status.labels);
+  const labels = useLabels(channels);
   const scale = useScale(channels, widget, 0);
   const root = useRef<HTMLDivElement>(null);
   const canvas = useRef<HTMLCanvasElement>(null);

@@ -3,8 +3,9 @@ import { traceKey } from '../../../commands/viewState';
 import type { Axis } from '../../../core/engine/api';
 import { LIVE_AXIS } from '../../../core/engine/api';
 import { channelsOf } from '../../../core/project/references';
-import { useAxis, useStatus, useView } from '../../app';
+import { useAxis, useView } from '../../app';
 import type { ColorResolver } from '../../kit/colors';
+import { useLabels } from '../../live/useLabels';
 import type { Caption } from '../plot/picture';
 import { traceColors } from '../plot/traceColors';
 
@@ -30,9 +31,9 @@ export interface Lines {
 
 /** How a widget's channels are named and coloured. The result keeps its identity until that changes. */
 export function useLines(id: string, widget: object): Lines {
-  const labels = useStatus((status) => status.labels);
   const hidden = useView((view) => view.hidden);
   const channels = useMemo(() => channelsOf(widget), [widget]);
+  const labels = useLabels(channels);
   const axisId = channels.map((channel) => labels[channel]?.axis).find((each) => each !== undefined) ?? LIVE_AXIS;
   const axis = useAxis(axisId);
   return useMemo(() => {

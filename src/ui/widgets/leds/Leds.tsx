@@ -1,8 +1,9 @@
 import type { CSSProperties, ReactNode } from 'react';
 import { useEffect, useMemo, useRef } from 'react';
-import { useApp, useStatus } from '../../app';
+import { useApp } from '../../app';
 import { cssColor } from '../../kit/colors';
 import { useSize } from '../../kit/useSize';
+import { useLabels } from '../../live/useLabels';
 import { bestFreshnessOf, freshnessOf, setAttribute, spoken } from '../instrument/dom';
 import type { WidgetProps } from '../view';
 import { isLit, lightsOf } from './lights';
@@ -26,7 +27,7 @@ function layoutFor(count: number, width: number, height: number): { columns: num
 
 export default function Leds({ widget }: WidgetProps<'leds'>): ReactNode {
   const { feed } = useApp();
-  const labels = useStatus((status) => status.labels);
+  const labels = useLabels(widget.channels);
   const lights = useMemo(() => lightsOf(widget, (id) => labels[id]?.title ?? id), [widget, labels]);
   const root = useRef<HTMLDivElement>(null);
   const { width, height } = useSize(root);

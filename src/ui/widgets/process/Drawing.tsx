@@ -1,4 +1,5 @@
 import type { ReactNode } from 'react';
+import { useMemo } from 'react';
 import { LIVE_AXIS } from '../../../core/engine/api';
 import type { Layout } from '../../../core/process/layout';
 import type { Screen } from '../../../core/process/screen';
@@ -20,7 +21,7 @@ interface Props {
 /** A screen's pipes and symbols with their live values, for an `svg` in its coordinates. */
 export function Drawing({ screen, layout, isInert = false }: Props): ReactNode {
   const { symbols } = screen;
-  const channels = channelsOf(screen);
+  const channels = useMemo(() => channelsOf(screen), [screen]);
   const axis = useStatus(({ labels }) => channels.map((id) => labels[id]).find(Boolean)?.axis ?? LIVE_AXIS);
   const isMoving = useView(({ ranges, replay }) => replay?.axis === axis || (axis === LIVE_AXIS && !(axis in ranges)));
   const alarms = useChannelAlarms(axis);

@@ -1,9 +1,9 @@
 import type { ReactNode } from 'react';
 import { useMemo, useRef, useState } from 'react';
-import { useStatus } from '../../app';
 import { cssColor } from '../../kit/colors';
 import { useSize } from '../../kit/useSize';
 import { readingFormatter } from '../../live/format';
+import { useLabels } from '../../live/useLabels';
 import { bestFreshnessOf, freshnessOf, setAttribute, setText } from '../instrument/dom';
 import { useExtents } from '../instrument/useScale';
 import type { WidgetProps } from '../view';
@@ -17,7 +17,7 @@ const [VALUE, MIN, MAX] = [1, 3, 4];
 
 /** Only the rows in view are on the page or asked of the engine, so a thousand cost no more than twenty. */
 export default function Table({ widget }: WidgetProps<'table'>): ReactNode {
-  const labels = useStatus((status) => status.labels);
+  const labels = useLabels(widget.channels);
   const all = useMemo(
     () => [...new Set(widget.channels)].map((id) => ({ id, format: readingFormatter(widget.decimals) })),
     [widget.channels, widget.decimals],
