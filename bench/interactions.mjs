@@ -33,7 +33,8 @@ async function fillStores({ auditEntries, messages }) {
   );
   const [log, [info], said] = await Promise.all([audit, conversations, entries].map((store) => done(store.getAll())));
   for (let n = log.length + 1; n <= auditEntries; n++) audit.put({ ...log[n % log.length], n }, n);
-  for (let i = 0; i < messages; i++) entries.put({ ...said[i % 2], turn: `turn ${i >> 1}` }, [info.id, i]);
+  for (let i = 0; i < messages; i++)
+    entries.put({ ...said[i % 2], ...(i > 0 && { context: '' }), turn: `turn ${i >> 1}` }, [info.id, i]);
   conversations.put({ ...info, count: messages }, info.id);
   await new Promise((resolve) => transaction.addEventListener('complete', resolve));
   database.close();

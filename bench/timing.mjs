@@ -47,7 +47,6 @@ export async function timeActions(page, name, work) {
     const timeout = sleep(120_000, undefined, { ref: false }).then(() => Promise.reject(new Error(`${label} hangs.`)));
     figures.set(label, { frameMs: await Promise.race([painted, timeout]) });
     await sleep(settlingMs);
-    if (TRACES) console.error(label, figures.get(label).frameMs | 0);
     await mark(`end ${label}`);
   });
 

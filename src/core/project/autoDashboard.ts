@@ -32,9 +32,8 @@ const suggestions = new WeakMap<ChannelInfo[], WidgetSpec[]>();
 export function widgetsOf(project: Project, channels: ChannelInfo[]): Record<string, Widget> {
   if (!project.workspaces[MAIN_WORKSPACE]!.automatic) return project.widgets;
   if (!suggestions.has(channels)) suggestions.set(channels, suggestWidgets(channels));
-  // A copy, since an edit may take them over and change them.
-  const specs = structuredClone(suggestions.get(channels)!);
-  const plots = specs.filter(({ kind }) => kind === 'plot');
+  const specs = suggestions.get(channels)!;
+  const plots = specs.filter((spec) => spec.kind === 'plot');
   const counters = specs.filter(({ kind }) => kind !== 'plot');
   const columns = plots.length > 3 ? 2 : 1;
   const rows = Math.ceil(plots.length / columns);
@@ -49,12 +48,16 @@ export function widgetsOf(project: Project, channels: ChannelInfo[]): Record<str
   for (const [i, plot] of plots.entries()) {
     const row = Math.floor(i / columns);
     const x = (i % columns) * (GRID_COLUMNS / columns);
-    add(plot, {
-      x,
-      y: topOf(row),
-      w: i === plots.length - 1 ? GRID_COLUMNS - x : GRID_COLUMNS / columns,
-      h: topOf(row + 1) - topOf(row),
-    });
+    // Its own list, since an edit may take the plot over and add to it.
+    add(
+      { ...plot, channels: [...plot.channels] },
+      {
+        x,
+        y: topOf(row),
+        w: i === plots.length - 1 ? GRID_COLUMNS - x : GRID_COLUMNS / columns,
+        h: topOf(row + 1) - topOf(row),
+      },
+    );
   }
   const w = GRID_COLUMNS / counters.length;
   for (const [i, counter] of counters.entries()) add(counter, { x: i * w, y: topOf(rows), w, h: COUNTER_ROWS });

@@ -4,7 +4,7 @@ import { useApp } from '../app';
 import type { TileQueue } from './tileQueue';
 
 /** By a tile's place in the reading order. Those further on are built when they come near the screen. */
-const BUILT = { atOnce: 6, inTurn: 32 };
+const BUILT = { atOnce: 6, inTurn: 16 };
 const PICTURE_WAIT = { steps: 40, stepMs: 50 };
 
 interface Props {

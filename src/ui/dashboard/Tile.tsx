@@ -1,5 +1,6 @@
 import type { ReactNode } from 'react';
 import { memo, useMemo } from 'react';
+import { shallow } from 'zustand/shallow';
 import { sourceOf } from '../../core/project/keys';
 import { channelsOf, ownChannelsOf, sourcesOf } from '../../core/project/references';
 import type { Widget } from '../../core/project/widget';
@@ -21,6 +22,10 @@ interface Props {
   widget: Widget;
   isAlone: boolean;
 }
+
+/** One move shifts every tile below it, and nothing inside a tile depends on its box. */
+const isAlike = (a: Props, b: Props): boolean =>
+  a.id === b.id && a.isAlone === b.isAlone && shallow({ ...a.widget, box: null }, { ...b.widget, box: null });
 
 export const Tile = memo(function Tile({ id, widget: saved, isAlone }: Props): ReactNode {
   const previewed = useEditor(({ inspected }) => (inspected?.id === id ? inspected.previewed : undefined));
@@ -64,4 +69,4 @@ export const Tile = memo(function Tile({ id, widget: saved, isAlone }: Props): R
       <TileZones id={id} widget={saved} />
     </LiveSection>
   );
-});
+}, isAlike);

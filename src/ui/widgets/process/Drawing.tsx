@@ -1,6 +1,7 @@
 import type { ReactNode } from 'react';
-import { useMemo } from 'react';
+import { memo, useMemo } from 'react';
 import { LIVE_AXIS } from '../../../core/engine/api';
+import { isSame } from '../../../core/isSame';
 import type { Layout } from '../../../core/process/layout';
 import type { Screen } from '../../../core/process/screen';
 import { gatesOf } from '../../../core/process/state';
@@ -10,6 +11,10 @@ import { PipeView } from './PipeView';
 import { SymbolView } from './SymbolView';
 import { useChannelAlarms } from './useChannelAlarms';
 import './process.css';
+
+// An edit lays the whole screen out again, and most parts come out as they were.
+const KeptSymbol = memo(SymbolView, isSame);
+const KeptPipe = memo(PipeView, isSame);
 
 interface Props {
   screen: Screen;
@@ -30,7 +35,7 @@ export function Drawing({ screen, layout, isInert = false }: Props): ReactNode {
     Object.entries(symbols)
       .filter(([, { kind }]) => (kind === 'image') === areImages)
       .map(([id, symbol]) => (
-        <SymbolView
+        <KeptSymbol
           key={id}
           symbol={symbol}
           isInert={isInert}
@@ -43,10 +48,10 @@ export function Drawing({ screen, layout, isInert = false }: Props): ReactNode {
     <g className={isMoving ? 'drawing moving' : 'drawing'}>
       {drawSymbols(true)}
       {Object.entries(layout.pipes).map(([id, laid]) => (
-        <PipeView
+        <KeptPipe
           key={id}
           laid={laid}
-          symbols={symbols}
+          symbols={{ [laid.pipe.from]: symbols[laid.pipe.from]!, [laid.pipe.to]: symbols[laid.pipe.to]! }}
           gates={laid.isSignal ? [] : gatesOf(laid.pipe, symbols, carrying)}
           alarm={alarms.get(laid.pipe.channel ?? '')}
         />

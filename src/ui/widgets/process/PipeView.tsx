@@ -34,6 +34,7 @@ export function pathThrough(points: Point[], tucks = [0, 0]): string {
 
 interface Props {
   laid: LaidPipe;
+  /** Those at its ends. */
   symbols: Screen['symbols'];
   gates: ProcessSymbol[];
   alarm: AlarmRow | undefined;
