@@ -9,14 +9,14 @@ export const MOST_BLOCKED_MS = 100;
 const { TRACES } = process.env;
 
 /** Runs in the page. With no command it starts at the click or key that follows, or with `isLoad` at the navigation. */
-async function untilPainted({ command, until, isLoad }) {
+async function untilPainted({ command, until = 'body', isLoad }) {
   const input = new Promise((resolve) => {
     for (const type of ['pointerup', 'keydown']) addEventListener(type, resolve, { once: true, capture: true });
   });
   const startMs = isLoad ? 0 : command ? performance.now() : (await input).timeStamp;
   if (command) await window.sonde.run(...command);
   do await new Promise(requestAnimationFrame);
-  while (until && !document.querySelector(until));
+  while (!document.querySelector(until));
   await new Promise((resolve) => setTimeout(resolve));
   return performance.now() - startMs;
 }

@@ -3,6 +3,7 @@ import * as z from 'zod';
 import { COMPUTED_KINDS, inputsOf } from '../core/computed/kinds';
 import type { ChannelInfo } from '../core/engine/api';
 import { isSame } from '../core/isSame';
+import { memoized } from '../core/memoized';
 import { alarm } from '../core/project/alarm';
 import { widgetIdFor, widgetsIn, widgetsOf } from '../core/project/autoDashboard';
 import { entityIdFrom } from '../core/project/ids';
@@ -53,19 +54,8 @@ export function newIdIn(entries: object, noun: string, name: string, wanted: str
   return wanted ?? uniqueName(entityIdFrom(name, noun), (id) => id in entries);
 }
 
-/** Reading through a draft is slow. This is the same object for as long as the part is unchanged. */
-const plain = <Part>(part: Part): Part => (isDraft(part) ? current(part) : part);
-
 /** Each step of a change asks several times, and few steps alter the answer. */
-const draftedChannels = new WeakMap<ChannelInfo[], { basis: string; infos: ChannelInfo[]; ids: Set<string> }>();
-
-function drafted(draft: Project, channels: ChannelInfo[]): { infos: ChannelInfo[]; ids: Set<string> } {
-  const sources = Object.keys(draft.sources);
-  const computed = plain(draft.computed);
-  const basis = JSON.stringify([sources, computed]);
-  const known = draftedChannels.get(channels);
-  if (known?.basis === basis) return known;
-
+const channelsWith = memoized((channels: ChannelInfo[], sources: string[], computed: Project['computed']) => {
   const infos = channels.filter(({ input, source }) => !input && sources.includes(source));
   const tried = new Set<string>();
   // An edit can give a channel an input that was defined after it.
@@ -80,10 +70,12 @@ function drafted(draft: Project, channels: ChannelInfo[]): { infos: ChannelInfo[
     if (like) infos.push({ ...like, id, source: sourceOf(id), input, isApart, over: undefined });
   };
   for (const id of Object.keys(computed)) add(id);
-  const found = { basis, infos, ids: new Set(infos.map(({ id }) => id)) };
-  draftedChannels.set(channels, found);
-  return found;
-}
+  return { infos, ids: new Set(infos.map(({ id }) => id)) };
+});
+
+/** Reading through a draft is slow, so the computed channels are taken out of it. */
+const drafted = ({ sources, computed }: Project, channels: ChannelInfo[]): ReturnType<typeof channelsWith> =>
+  channelsWith(channels, Object.keys(sources), isDraft(computed) ? current(computed) : computed);
 
 /** The channels as they would be with the draft applied. Do not change the list. */
 export const channelsIn = (draft: Project, { channels }: Pick<Facts, 'channels'>): ChannelInfo[] =>

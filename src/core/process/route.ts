@@ -1,3 +1,4 @@
+import { memoized } from '../memoized';
 import type { Point, Rect, Side } from './geometry';
 import { grown, isSideways, overlap, rectOf, SIDES, snapped, spanning } from './geometry';
 import type { Pipe, ProcessSymbol, Screen } from './screen';
@@ -126,15 +127,11 @@ function nearby(obstacles: Obstacle[], from: ProcessSymbol, to: ProcessSymbol): 
 }
 
 /** An edit leaves most pipes and their surroundings as they were. */
-const known = new WeakMap<Pipe, { surroundings: string; found: Route }>();
+const remembered = memoized(cheapest);
 
 export function route(pipe: Pipe, symbols: Screen['symbols'], obstacles: Obstacle[], takenPorts: TakenPort[]): Route {
   const [from, to] = [symbols[pipe.from]!, symbols[pipe.to]!];
-  const others = nearby(obstacles, from, to);
-  const surroundings = JSON.stringify([pipe, from, to, others, takenPorts]);
-  if (known.get(pipe)?.surroundings !== surroundings)
-    known.set(pipe, { surroundings, found: cheapest(pipe, from, to, others, takenPorts) });
-  return known.get(pipe)!.found;
+  return remembered(pipe, from, to, nearby(obstacles, from, to), takenPorts);
 }
 
 /** The cheapest of the paths that leave and enter by a side, and cross over on one line between or around the symbols. */

@@ -1,4 +1,5 @@
 import type { ChannelInfo } from '../engine/api';
+import { memoized } from '../memoized';
 import { uniqueName } from '../text';
 import { entityIdFrom } from './keys';
 import type { Project } from './project';
@@ -26,13 +27,12 @@ export const widgetsBesideMain = (widgets: Record<string, Widget>): Record<strin
   Object.fromEntries(Object.entries(widgets).filter(([, widget]) => widget.workspace !== MAIN_WORKSPACE));
 
 /** Each step of a change asks again, with the same channels. */
-const suggestions = new WeakMap<ChannelInfo[], WidgetSpec[]>();
+const suggested = memoized(suggestWidgets);
 
 /** The widgets of every workspace. Those of the main one are made from the channels until its first edit. */
 export function widgetsOf(project: Project, channels: ChannelInfo[]): Record<string, Widget> {
   if (!project.workspaces[MAIN_WORKSPACE]!.automatic) return project.widgets;
-  if (!suggestions.has(channels)) suggestions.set(channels, suggestWidgets(channels));
-  const specs = suggestions.get(channels)!;
+  const specs = suggested(channels);
   const plots = specs.filter((spec) => spec.kind === 'plot');
   const counters = specs.filter(({ kind }) => kind !== 'plot');
   const columns = plots.length > 3 ? 2 : 1;
