@@ -7,7 +7,14 @@ const USUAL = { samples: 40_000, lines: 10_000, messages: 50 };
 const SLOWEST_SHOWN = 8;
 /** For ten times the input. A sort or an FFT grows about twelvefold. */
 const MOST_GROWTH = 15;
-const STEP_OPERATIONS = ['stepResponse', 'setpointResponse', 'fitStep', 'fitExponential'];
+/** Any other operation takes the tone or the image. */
+const SHAPES = {
+  stepResponse: ['step'],
+  setpointResponse: ['step', 'setpoint'],
+  fitStep: ['step'],
+  fitExponential: ['step'],
+  fitGaussian: ['peak'],
+};
 
 /** Runs in the page. Resolves to the ids of a noisy tone, step and peak, and of an image with as many pixels. */
 async function addInputs(count) {
@@ -19,6 +26,7 @@ async function addInputs(count) {
   const inputs = {
     signal: signal((timeS) => Math.sin(2 * Math.PI * 7.3 * timeS)),
     step: signal((_, share) => Math.max(0, 1 - Math.exp(2 - 10 * share))),
+    setpoint: { kind: 'signal', x, y: x.map((_, i) => Number(i >= count / 5)) },
     peak: signal(peak),
     image: { kind: 'image', width: side, height: side, values: noisy(peak).slice(0, side * side) },
   };
@@ -37,11 +45,14 @@ async function timeOperations({ page, run }, time, count) {
       each.startsWith(`${operation} `),
     );
     const kinds = /inputs:\[(.*?)\]/.exec(spelled)[1].match(/\w+/g) ?? [];
-    const shape = STEP_OPERATIONS.includes(operation) ? 'step' : operation === 'fitGaussian' ? 'peak' : undefined;
     const generated = spelled.includes('durationS')
       ? { durationS: count / 1000, rateHz: 1000 }
       : { width: side, height: side };
-    const args = { operation, inputs: kinds.map((kind) => ids[shape ?? kind]), params: kinds[0] ? {} : generated };
+    const args = {
+      operation,
+      inputs: (SHAPES[operation] ?? kinds).map((name) => ids[name]),
+      params: kinds[0] ? {} : generated,
+    };
     await time(operation, { command: ['analysis.run', args], settlingMs: 0 });
     // Only so many objects are held, and the inputs must stay among them.
     await run('analysis.remove', { id: (await run('analysis.list')).at(-1).id });
