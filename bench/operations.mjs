@@ -114,7 +114,7 @@ async function timeFiles({ page, run }, time, size, ids) {
   const project = await save('Export the project', 'project.export', {});
   const bundle = await save('Export a bundle', 'bundle.export', { secrets: 'keep' });
   await open('Check a backup', 'backup.zip', await save('Back up', 'backup.create', {}), 'backup.inspect');
-  await open('Open a project', 'project.sonde', project);
+  await open('Open a project', 'project.sonde.json', project);
   await open('Open a bundle', 'bundle.sonde', bundle);
 }
 
