@@ -343,6 +343,23 @@ test('of 1,024 channels only those in sight are drawn, and any can be reached', 
   await expect(app.button('Group these 11…')).toBeVisible();
 });
 
+test('tiles far down are built when they are needed, and a phone can reorder them', async ({ app }) => {
+  await openLog(app, `a\n${lines(20, (row) => row)}`);
+  const [{ id: channel }] = await app.run('channel.list');
+  const plots = upTo(40).map((i) => ({ kind: 'plot', id: `p${i}`, title: `P${i}`, channel, workspace: 'long' }));
+  await app.run('workspace.add', { id: 'long', name: 'Long' });
+  await app.run('view.show', { workspace: 'long' });
+  await app.run('project.change', { steps: plots.map((args) => ({ command: 'widget.add', args })) });
+  await expect(app.tile('Time plot: P39')).toBeInViewport();
+  await expect(app.tile('Time plot: P20')).toHaveCount(0);
+  expect((await app.run('export.plot', { widget: 'p20', into: 'result' })).bytes).toBeGreaterThan(1000);
+
+  await app.setViewportSize({ width: 375, height: 700 });
+  await app.tile('Time plot: P1').getByRole('button', { name: 'Widget menu' }).click();
+  await app.getByRole('menuitem', { name: 'Move up' }).click();
+  await expect(app.locator('[data-widget]').first()).toHaveAttribute('data-widget', 'p1');
+});
+
 test('a second tab saves a copy, and overwrites nothing', async ({ app, profile, site }) => {
   await app.run('project.rename', { name: 'Bench' });
   const other = await profile.newPage();

@@ -6,7 +6,7 @@ import { ALL_COMMANDS } from '../commands/all';
 import { MODES } from '../commands/policy';
 import { PROTOCOLS } from '../commands/providerService';
 import { Switch } from '../core/devices/switch';
-import { checkProject } from '../core/project/project';
+import { checkProject } from '../core/project/projectSchema';
 import { DEVICE_DATA, HUB, PASSWORD, REACHING_CALLS, startBench } from './testing/bench';
 import { change, entriesOf, GAUGE, questionOf, run as viaRun, send } from './testing/replies';
 import { STRANGERS, TOKEN } from './testing/strangers';

@@ -7,7 +7,7 @@ import type { BackupService } from '../commands/backupService';
 import { withPackTemplates } from '../commands/packs/packTemplates';
 import { Registry } from '../commands/registry';
 import type { HelpService, Services } from '../commands/services';
-import { startView } from '../commands/view';
+import { startView } from '../commands/viewState';
 import { messageOf } from '../core/text';
 import { ScriptFrame } from '../sandbox/scriptFrame';
 import { conversationLocks, ConversationStorage } from '../storage/conversations';

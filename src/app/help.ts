@@ -35,7 +35,9 @@ export const HELP_PAGES: HelpPage[] = Object.entries(sources)
   .toSorted((a, b) => rankOf(a) - rankOf(b));
 
 // The reference would crowd out the pages that explain. help.commands and the palette search the commands.
-const manual = new Manual(HELP_PAGES.filter(({ name }) => name !== 'commands'));
+const searched = HELP_PAGES.filter(({ name }) => name !== 'commands');
+/** Indexing takes a while, which reading a page need not wait for. */
+let manual: Manual | undefined;
 
 export const searchHelp = (...request: Parameters<HelpService['search']>): ReturnType<Manual['search']> =>
-  manual.search(...request);
+  (manual ??= new Manual(searched)).search(...request);

@@ -40,6 +40,9 @@ async function main(): Promise<void> {
   );
 }
 
+// The page's CSP forbids the generated code that zod would otherwise try. It reads this whenever it comes to load.
+Object.assign(globalThis, { __zod_globalConfig: { jitless: true } });
+
 const root = createRoot(document.querySelector('#root')!);
 main().catch((error: unknown) =>
   root.render(

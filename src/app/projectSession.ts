@@ -4,7 +4,6 @@ import type { EngineApi } from '../core/engine/api';
 import { isSame } from '../core/isSame';
 import type { History } from '../core/project/history';
 import { startHistory } from '../core/project/history';
-import { withoutUnusedImages } from '../core/project/image';
 import type { Project } from '../core/project/project';
 import { newProject } from '../core/project/project';
 import type { SerialLinkConfig } from '../core/project/source';
@@ -77,6 +76,7 @@ export class ProjectSession implements ProjectService {
   }
 
   async read(id = this.shelf.openId): Promise<Project> {
+    const { withoutUnusedImages } = await import('../core/project/image');
     return withoutUnusedImages(id === this.shelf.openId ? this.history.project : (await this.shelf.read(id)).content);
   }
 

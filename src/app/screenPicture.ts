@@ -51,9 +51,12 @@ function hideSecrets(copy: Node): void {
 export async function pictureOfScreen(subject: Subject): Promise<Picture> {
   if (document.hidden)
     throw new Error("Sonde's tab is hidden, so nothing is being drawn. Ask the user to bring it up.");
-  for (let waitedMs = 0; !elementOf(subject) && waitedMs < WAIT_MS.most; waitedMs += WAIT_MS.step)
+  for (let waitedMs = 0; waitedMs < WAIT_MS.most; waitedMs += WAIT_MS.step) {
+    // A tile far down is built only once it is in view.
+    if (subject.at === 'widget') elementOf(subject)?.scrollIntoView({ block: 'nearest' });
+    if (elementOf(subject)?.matches(':not(div.tile)') && !document.querySelector('.tile[aria-busy=true]')) break;
     await pause(WAIT_MS.step);
-  if (subject.at === 'widget') elementOf(subject)?.scrollIntoView({ block: 'nearest' });
+  }
   await Promise.race([settled(), pause(WAIT_MS.most)]);
   const element = elementOf(subject);
   if (!element)

@@ -9,7 +9,7 @@ import type { SenderApi, SenderStatus } from '../core/send/api';
 import { isArmed } from '../core/send/api';
 import { senderFingerprint } from '../core/send/fingerprint';
 import { Turns } from '../core/turns';
-import { ControlTrust } from '../storage/controlTrust';
+import type { ControlTrust } from '../storage/controlTrust';
 import type { Database } from '../storage/database';
 
 const INTERVAL_MS = 250;
@@ -26,7 +26,7 @@ const keyOf = ({ senders, sources }: Project, id: string): string =>
 export class SenderSession implements SenderService {
   readonly store = createStore<SendState>(() => ({ senders: {}, values: {} }));
   readonly described = new WeakMap<object, Described>();
-  private readonly controls: ControlTrust;
+  private readonly controls: () => Promise<ControlTrust>;
   private readonly turns = new Turns();
   /** The engine's worker is not started just to hear that nothing is armed. */
   private isInUse = false;
@@ -38,7 +38,9 @@ export class SenderSession implements SenderService {
     private readonly history: StoreApi<History>,
     private readonly database: Database,
   ) {
-    this.controls = new ControlTrust(database);
+    let controls: ControlTrust | undefined;
+    this.controls = () =>
+      import('../storage/controlTrust').then(({ ControlTrust: Trust }) => (controls ??= new Trust(database)));
     history.subscribe(({ project, past, future }, { project: before }) => {
       if (past.length + future.length === 0) this.leave();
       else this.forget(before, (id) => senderFingerprint(before, id) !== senderFingerprint(project, id));
@@ -107,15 +109,15 @@ export class SenderSession implements SenderService {
   }
 
   noteEdit(change: Change, author: 'the user' | 'someone else'): Promise<void> {
-    return this.controls.noteEdit(change, author === 'the user');
+    return this.controls().then((controls) => controls.noteEdit(change, author === 'the user'));
   }
 
   isTrusted(project: Project, id: string): Promise<boolean> {
-    return this.controls.isTrusted(project, id);
+    return this.controls().then((controls) => controls.isTrusted(project, id));
   }
 
   trust(project: Project, id: string): Promise<void> {
-    return this.controls.trust(project, id);
+    return this.controls().then((controls) => controls.trust(project, id));
   }
 
   async sendControl(

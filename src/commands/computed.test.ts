@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
 import { startHarness } from '../app/testing/harness';
-import { checkProject, newProject } from '../core/project/project';
+import { newProject } from '../core/project/project';
+import { checkProject } from '../core/project/projectSchema';
 
 const expression = (text) => ({ kind: 'expression', expression: text });
 const plotsOf = async (run) => Object.values(await run('widget.list')).map(({ channels }) => channels);

@@ -2,7 +2,7 @@ import * as z from 'zod';
 import { clockConfig, decoderConfig } from '../core/project/decoding';
 import { binaryLayout } from '../core/project/binaryLayout';
 import { LIMITS } from '../core/limits';
-import { edited } from '../core/project/history';
+import { edited } from '../core/project/drafting';
 import { entityId } from '../core/project/ids';
 import type { SourceConfig } from '../core/project/source';
 import type { Trial } from '../core/engine/api';

@@ -12,7 +12,7 @@ import type { ChannelInfo, SourceStatus } from '../core/engine/api';
 import { widgetsOf } from '../core/project/autoDashboard';
 import type { Context } from './command';
 import { entryOf } from './editing';
-import { rangesNow, traceKey } from './view';
+import { rangesNow, traceKey } from './viewState';
 
 export interface Diagnosis {
   /** The likeliest cause first. With none, data arrives, is decoded and is on screen. */

@@ -1,6 +1,6 @@
 import * as z from 'zod';
 import { entityId } from '../core/project/ids';
-import { group } from '../core/project/project';
+import { group } from '../core/project/projectSchema';
 import { parseOrExplain } from '../core/validation';
 import { defineEdit } from './command';
 import { applyPatch, channelsIn, checkChannel, entryOf, newIdIn } from './editing';

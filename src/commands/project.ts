@@ -1,7 +1,9 @@
 import * as z from 'zod';
 import { DEMOS } from '../core/devices/demos';
 import { STARTER_NAMES } from '../core/devices/starterNames';
-import { edited, redo, undo, undoTurn } from '../core/project/history';
+import { edited } from '../core/project/drafting';
+import { redo, undo } from '../core/project/history';
+import { undoTurn } from '../core/project/undoTurn';
 import { displayName } from '../core/project/ids';
 import { withoutImageBytes } from '../core/project/image';
 import { withNewInstances } from '../core/project/project';
@@ -9,8 +11,8 @@ import { sweep } from './analysis/keeping';
 import { withoutDbcBytes } from './can/withoutDbcBytes';
 import type { Context } from './command';
 import { defineCommand, defineEdit } from './command';
-import { batchInput } from './registry';
-import { startView } from './view';
+import { batchInput } from './invocation';
+import { startView } from './viewState';
 
 const nothing = z.strictObject({});
 const stored = z.strictObject({ id: z.string() });

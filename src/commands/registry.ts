@@ -1,7 +1,5 @@
-import * as z from 'zod';
 import type { AuditEvent } from '../core/audit/entry';
 import type { Sender } from '../core/engine/api';
-import { LIMITS } from '../core/limits';
 import { commit } from '../core/project/history';
 import { hexOf, unknownName } from '../core/text';
 import { parseOrExplain } from '../core/validation';
@@ -9,16 +7,13 @@ import { consentEvent, failureEvent, isWorthLogging, startEvent } from './auditi
 import type { Action, Command, Context, Effect } from './command';
 import { isEdit } from './command';
 import { assessmentOf, deedOfAction, deedsOfChange, gistOf } from './deeds';
+import type { Invocation } from './invocation';
 import { allowTyped } from './linkAccessService';
 import type { AssistantCaller, Proposal } from './policy';
 import { changesAnything, deedsToAsk, Denied, Refused, refuseForbidden } from './policy';
 import type { Services } from './services';
 import type { Step, Transaction } from './transaction';
-import { bringsProgrammableDecoder, checkDecoders, draftTransaction, inStep, trialOf } from './transaction';
-
-export const invocation = z.strictObject({ command: z.string(), args: z.record(z.string(), z.unknown()).default({}) });
-export type Invocation = z.output<typeof invocation>;
-export const batchInput = z.strictObject({ steps: z.array(invocation).min(1).max(LIMITS.stepsPerChange) });
+import { bringsProgrammableDecoder, checkDecoders, inStep, trialOf } from './transaction';
 
 const effectsOf = (steps: Step[]): Effect[] => steps.flatMap(({ edit }) => edit.effects);
 
@@ -156,7 +151,7 @@ export class Registry {
   }
 
   private stepsOf(args: unknown): Step[] {
-    const batch = parseOrExplain(batchInput, args).steps;
+    const { steps: batch } = parseOrExplain(this.get('project.change').input, args) as { steps: Invocation[] };
     return batch.map(({ command, args: stepArgs }, i) =>
       inStep(i, batch.length, command, (): Step => {
         const edit = this.get(command);
@@ -210,12 +205,15 @@ export class Registry {
 
   private async draft(steps: Step[], base?: Transaction['change']['before']): Promise<Transaction> {
     const { project, engine, devices } = this.services();
+    const { draftTransaction } = await import('./draftTransaction');
     const { channels } = await engine.snapshot();
-    return draftTransaction(base ?? project.history.project, steps, {
+    const drafted = await draftTransaction(base ?? project.history.project, steps, {
       channels,
       recallDevice: (ids) => devices.recall(ids),
       newId: () => crypto.randomUUID(),
     });
+    // A long change pauses, and another edit may get in.
+    return base || drafted.change.before === project.history.project ? drafted : this.draft(steps);
   }
 
   private async changeProposal(steps: Step[], { change, facts }: Transaction): Promise<Proposal & { kind: 'change' }> {

@@ -17,7 +17,7 @@ import type { Context } from './command';
 import { defineCommand } from './command';
 import { entryOf } from './editing';
 import { into, saveAs } from './saving';
-import { rangesNow } from './view';
+import { rangesNow } from './viewState';
 
 const MOST_ROWS = { result: 40, alarms: 500 };
 

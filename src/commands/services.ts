@@ -25,7 +25,7 @@ import type { ToolServerService } from './mcpService';
 import type { ProviderService } from './providerService';
 import type { SenderService } from './senderService';
 import type { TemplateService } from './templateService';
-import type { SettingsSection } from './view';
+import type { SettingsSection } from './viewState';
 
 export interface StoredItem {
   id: string;

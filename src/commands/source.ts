@@ -4,7 +4,7 @@ import { isSame } from '../core/isSame';
 import { isNetworkLink } from '../core/network/address';
 import { hasSerialLine } from '../core/lineSpeed';
 import { clockConfig, decoderConfig } from '../core/project/decoding';
-import { edited } from '../core/project/history';
+import { edited } from '../core/project/drafting';
 import { displayName, entityId } from '../core/project/ids';
 import { sourceOf } from '../core/project/keys';
 import type { LinkConfig, LiveSchema, PortIds } from '../core/project/source';

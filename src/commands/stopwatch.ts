@@ -4,7 +4,7 @@ import { entityId } from '../core/project/ids';
 import { stopwatchAt } from '../core/stopwatch';
 import { defineCommand } from './command';
 import { entryOf } from './editing';
-import { rangesNow } from './view';
+import { rangesNow } from './viewState';
 
 export const stopwatchCommands = [
   defineCommand({

@@ -1,5 +1,4 @@
 import type { PortIds, SerialLinkConfig, SerialSettings } from '../core/project/source';
-import { serialLink } from '../core/project/source';
 import { deviceKey } from '../core/project/keys';
 import type { Database } from './database';
 
@@ -11,7 +10,10 @@ export class DeviceMemory {
   ) {}
 
   static async load(database: Database): Promise<DeviceMemory> {
-    const links = (await database.getAll('devices')).flatMap((stored) => serialLink.safeParse(stored).data ?? []);
+    const all = await database.getAll('devices');
+    if (all.length === 0) return new DeviceMemory(database, new Map());
+    const { serialLink } = await import('../core/project/source');
+    const links = all.flatMap((stored) => serialLink.safeParse(stored).data ?? []);
     return new DeviceMemory(database, new Map(links.map((link) => [deviceKey(link), link])));
   }
 

@@ -1,6 +1,5 @@
 import type { StoredItem } from '../commands/services';
 import type { Project } from '../core/project/project';
-import { checkProject } from '../core/project/project';
 import { messageOf } from '../core/text';
 import type { Database } from './database';
 
@@ -47,6 +46,7 @@ export class Shelf {
       transaction.objectStore('contents').get(id),
     ]);
     if (!entry) throw new Error('That project is no longer stored.');
+    const { checkProject } = await import('../core/project/projectSchema');
     try {
       return { content: checkProject(stored), revision: entry.revision };
     } catch (cause) {

@@ -6,7 +6,7 @@ import { Profiles } from '../../agent/profiles';
 import { ALL_COMMANDS } from '../../commands/all';
 import { withPackTemplates } from '../../commands/packs/packTemplates';
 import { Registry } from '../../commands/registry';
-import { startView } from '../../commands/view';
+import { startView } from '../../commands/viewState';
 import { applyOperation } from '../../core/analysis/catalogue/apply';
 import { readContent } from '../../core/attachments/readContent';
 import { memoryStorage } from '../../core/capture/testing/memoryStorage';

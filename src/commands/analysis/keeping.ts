@@ -2,7 +2,8 @@
 import { isSame } from '../../core/isSame';
 import type { Result, Results } from '../../core/project/analysis';
 import { widgetsOf } from '../../core/project/autoDashboard';
-import { commit, draftChange } from '../../core/project/history';
+import { draftChange } from '../../core/project/drafting';
+import { commit } from '../../core/project/history';
 import type { Project } from '../../core/project/project';
 import type { Span } from '../../core/results/contents';
 import { idOf, lineageOf, offspringOf } from '../../core/results/lineage';

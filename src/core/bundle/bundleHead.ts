@@ -4,7 +4,7 @@ import { LIMITS } from '../limits';
 import { clockConfig, decoderConfig } from '../project/decoding';
 import { displayName } from '../project/ids';
 import type { Project } from '../project/project';
-import { checkProject } from '../project/project';
+import { checkProject } from '../project/projectSchema';
 import type { Outputs } from '../results/contents';
 import { parseOrExplain } from '../validation';
 import { carriedResults } from './carriedResults';

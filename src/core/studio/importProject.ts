@@ -1,7 +1,8 @@
 // Makes a project of one of Serial Studio's. Nothing here runs the file's scripts or contacts an address.
 import { LIMITS } from '../limits';
 import type { Project } from '../project/project';
-import { checkProject, newProject } from '../project/project';
+import { newProject } from '../project/project';
+import { checkProject } from '../project/projectSchema';
 import { sender } from '../project/sender';
 import { countOf } from '../text';
 import { addAlarms } from './alarms';

@@ -1,5 +1,6 @@
 import type { Box } from '../project/widget';
-import { definitionOf, GRID_COLUMNS, GRID_ROWS } from '../project/widget';
+import { GRID_COLUMNS, GRID_ROWS } from '../project/grid';
+import { definitionOf } from '../project/widget';
 import { isControl } from '../project/widgets/controls';
 import type { Spec } from './tile';
 

@@ -1,7 +1,7 @@
 import * as z from 'zod';
 import { displayName } from '../project/ids';
 import type { Project } from '../project/project';
-import { checkProject } from '../project/project';
+import { checkProject } from '../project/projectSchema';
 import { parseOrExplain } from '../validation';
 
 export const TEMPLATE_VERSION = 1;

@@ -3,7 +3,8 @@
 import type { IDBPDatabase } from 'idb';
 import type { Progress } from '../../commands/backupService';
 import type { CaptureEntry } from '../../core/capture/entry';
-import { checkProject, withNewInstances } from '../../core/project/project';
+import { withNewInstances } from '../../core/project/project';
+import { checkProject } from '../../core/project/projectSchema';
 import { AuditChain } from '../auditChain';
 import type { Database } from '../database';
 import type { Contents, Row } from './checking';

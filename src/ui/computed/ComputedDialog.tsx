@@ -4,7 +4,7 @@ import { defineChannel } from '../../commands/computed';
 import { COMPUTED_KINDS, plottedWith } from '../../core/computed/kinds';
 import type { ComputedKind } from '../../core/project/channel';
 import { channelSettings } from '../../core/project/channel';
-import { draftChange } from '../../core/project/history';
+import { draftChange } from '../../core/project/drafting';
 import { useApp, useProject } from '../app';
 import { Choice } from '../kit/Choice';
 import { FormDialog } from '../kit/Dialog';

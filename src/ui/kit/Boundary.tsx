@@ -1,16 +1,18 @@
 import type { ReactNode } from 'react';
-import { Component, Suspense, useEffect } from 'react';
+import { Component, startTransition, Suspense, useEffect } from 'react';
 import { messageOf } from '../../core/text';
 
-const RETRY_MS = 60;
+const RETRY_MS = 20;
+const GENTLE_TRIES = 12;
 
 /**
- * React draws a part that has loaded at its lowest priority, and starts over at each update from a live source. On a
- * slow machine that can go on for seconds, so the part is asked for again at the usual priority.
+ * React holds back a part that has loaded for 300 ms, and an update shows it at once. At first that is a transition, which
+ * does not block the page. But a live source can starve one for seconds, so later updates have the usual priority.
  */
 function Loading({ retry }: { retry: () => void }): ReactNode {
   useEffect(() => {
-    const timer = setInterval(retry, RETRY_MS);
+    let tries = 0;
+    const timer = setInterval(() => (++tries > GENTLE_TRIES ? retry() : startTransition(retry)), RETRY_MS);
     return () => clearInterval(timer);
   }, [retry]);
   return undefined;

@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
 import { Fragment, lazy, useState } from 'react';
-import { SETTINGS_SECTIONS } from '../../commands/view';
+import { SETTINGS_SECTIONS } from '../../commands/viewState';
 import { useApp, useView } from '../app';
 import { Boundary } from '../kit/Boundary';
 import { SECTION_GROUPS, SECTIONS } from './sections';

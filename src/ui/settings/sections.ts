@@ -1,6 +1,6 @@
 import type { ComponentType } from 'react';
 import { lazy } from 'react';
-import type { SettingsSection } from '../../commands/view';
+import type { SettingsSection } from '../../commands/viewState';
 
 export const SECTION_GROUPS = ['Devices', 'Assistant', 'This browser'] as const;
 
