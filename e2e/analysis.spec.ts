@@ -1,6 +1,6 @@
 import { AxeBuilder } from '@axe-core/playwright';
 import { readFileSync } from 'node:fs';
-import { ask, chooseFile, operate, quantity, valueOf, viewer } from './support/analysis';
+import { chooseFile, operate, quantity, valueOf, viewer } from './support/analysis';
 import { downloaded, expect, inkOf, test } from './support/fixtures';
 import { addProvider, change, say } from './support/model';
 

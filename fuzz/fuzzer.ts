@@ -10,7 +10,7 @@ const [MOST_GROWTH, NOTICEABLE_MS] = [30, 150];
 export const NAMES_NO_CAUSE =
   /Cannot (?:read|set|convert|destructure|use 'in')|is not (?:a function|iterable)|call stack|Invalid (?:\w+ )+length|Invalid (?:time|count) value|outside the bounds|out of bounds|native code|\[object \w+\]|(?<!received )\bundefined\b/;
 
-const SHARED = [Object, Object.prototype, Array.prototype, Function.prototype, Object.prototype.toString];
+const SHARED = [Object, Object.prototype, Array.prototype, Function.prototype, Reflect.get({}, 'toString')];
 const sharedKeys = () => SHARED.flatMap((each) => Reflect.ownKeys(each).map(String)).join();
 const memoryBytes = () => process.memoryUsage.rss();
 

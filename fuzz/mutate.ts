@@ -8,7 +8,10 @@ export const pick = (below, items) => items[below(items.length)];
 const NUMBERS = [0, -1, 0.5, 64, 255, 256, 65_535, 65_536, 2 ** 31, 2 ** 32 - 1, 2 ** 53, 1e15, -1e308, 1e308, 5e-324];
 const NUMERALS = [...NUMBERS.map(String), '1e999', '9'.repeat(400), '0xffffffffff', 'NaN', '-0', '1.', ''];
 const NAMES = ['__proto__', 'constructor', 'prototype', 'toString', 'valueOf', 'hasOwnProperty', 'length', ''];
-const MARKS = [...'\0\t\n\r "#$%&\'()*,-./:;<=>[\\]{|}\x1b', ...['\uFEFF', '\u2028', 'İ', '😀'].map(charactersOf)];
+const MARKS = [
+  ...'\0\t\n\r "#$%&\'()*,-./:;<=>[\\]{|}\x1b'.split(''),
+  ...['\uFEFF', '\u2028', 'İ', '😀'].map(charactersOf),
+];
 const WORDS = ['\xff\xff\xff\xff', '\xff\xff\xff\x7f', '\0\0\0\0', '\0\0\0\x80', '\xff\xff', '\0\0', '\x01\0'];
 const BRACKETS = [
   ['(', ')'],
