@@ -84,7 +84,8 @@ async function usedBrowser() {
     searchingProfile: 'p',
     rules: [{ key: 'k', label: '', verdict: 'allow' }],
   });
-  await run('attachment.add', { name: 'notes.txt', base64: btoa('the notes') });
+  const notes = await run('attachment.add', { name: 'notes.txt', base64: btoa('the notes') });
+  await browser.services.attachments.briefingOf([notes.id], 1000);
   await database.put('toolServers', SERVER, SERVER.id);
   await database.put('results', new Float64Array([1.5, NaN]), ['digest', 0]);
   const info = { name: 'Run', notes: '', source: 'dev', kind: 'stream', startS: 0, periods: [], markers: [] };
