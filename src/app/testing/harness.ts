@@ -61,7 +61,13 @@ const fail = (message) => {
  */
 export async function startHarness(
   text = 'temp:20,hum:40\ntemp:22,hum:41\ntemp:24,hum:42\n',
-  { storage = memoryStorage(), hasRealProviders = false, links = {}, channel = new EventTarget() } = {},
+  {
+    storage = memoryStorage(),
+    hasRealProviders = false,
+    links = {},
+    channel = new EventTarget(),
+    connect = freshDatabase,
+  } = {},
 ) {
   const written = [];
   let listener;
@@ -82,7 +88,7 @@ export async function startHarness(
     room: { isLow: false },
     withImporter: (work) => work(new Importer(storage)),
   });
-  const database = await freshDatabase();
+  const database = await connect();
   const project = new ProjectSession(new Shelf(database, fail), new ProjectVersions(database), engine, async () => {});
   const admin = new AdminSession(database, channel, () => services);
   const registry = new Registry(
@@ -122,6 +128,7 @@ export async function startHarness(
         : {
             current: profile,
             list: () => ({ profiles: [profile] }),
+            refresh: async () => {},
             providerFor: async () => provider,
             factsOf: async () => facts,
             setConsent: async () => void (profile.consentMs = 1),
