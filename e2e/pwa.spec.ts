@@ -52,11 +52,13 @@ test('the CSP stops inline script and outside images', { tag: '@installed' }, as
 
 test('an update is offered, and never reloads a tab that is connected', { tag: '@installed' }, async ({ profile }) => {
   let version = 1;
-  const site = await serveFolder({ edit: (name, bytes) => (name === 'sw.js' ? `${bytes}\n// ${version}` : bytes) });
+  // Storing the whole offline copy is another test's business, and takes most of the time.
+  const slim = (code) => `${String(code).replaceAll(/\{url:"assets\/[^}]*\},?/g, '')}\n// ${version}`;
+  const site = await serveFolder({ edit: (name, bytes) => (name === 'sw.js' ? slim(bytes) : bytes) });
   const app = await openApp(await profile.newPage(), site.url);
   await isControlled(app);
   const other = await openApp(await profile.newPage(), site.url);
-  await startDemo(app);
+  await app.run('source.demo', { device: 'greenhouse' });
   const mark = (page) => page.evaluate(() => (window.isOldPage = true));
   const isOld = (page) => page.evaluate(() => window.isOldPage).catch(() => true);
   await Promise.all([mark(app), mark(other)]);

@@ -1,12 +1,15 @@
 import type { StoreApi } from 'zustand/vanilla';
 import { createStore } from 'zustand/vanilla';
 import type { AlarmBoard, AlarmService } from '../commands/alarmService';
-import type { AlarmApi, AlarmNews } from '../core/alarms/api';
+import type { AlarmApi, AlarmEvent, AlarmNews } from '../core/alarms/api';
 import { comingsAndGoings, statusesAfter } from '../core/alarms/history';
 import { needsAcknowledging } from '../core/alarms/kinds';
 import { LIMITS } from '../core/limits';
 import type { History } from '../core/project/history';
+import type { Warn } from '../core/storageFailure';
+import { saveFailure } from '../core/storageFailure';
 import { messageOf } from '../core/text';
+import { Turns } from '../core/turns';
 import type { AlarmLog } from '../storage/alarmLog';
 
 const emptyBoard = (): AlarmBoard => ({ statuses: {}, history: [], calling: [], fresh: [] });
@@ -18,12 +21,14 @@ export class AlarmCentre implements AlarmService {
   /** The engine is not started for a project that has no alarms. */
   private isListening = false;
   private loaded: Promise<unknown> = Promise.resolve();
+  private readonly unsaved: { project: string; events: AlarmEvent[] }[] = [];
+  private readonly saves = new Turns();
 
   constructor(
     private readonly engine: AlarmApi,
     private readonly log: AlarmLog,
     private readonly session: { store: StoreApi<History>; id: string },
-    private readonly warn: (message: string) => void,
+    private readonly warn: Warn,
   ) {
     this.follow();
     session.store.subscribe(() => this.follow());
@@ -86,8 +91,14 @@ export class AlarmCentre implements AlarmService {
       });
     }
     if (events.length === 0) return;
-    await this.log
-      .add(project, events)
-      .catch((error: unknown) => this.warn(`The alarm history could not be saved. ${messageOf(error)}`));
+    if (this.unsaved.length < LIMITS.alarmEvents) this.unsaved.push({ project, events });
+    await this.save();
   }
+
+  private readonly save = (): Promise<void> =>
+    this.saves
+      .take(async () => {
+        for (let next; (next = this.unsaved[0]); this.unsaved.shift()) await this.log.add(next.project, next.events);
+      })
+      .catch((error: unknown) => this.warn(saveFailure('The alarm history', error), this.save));
 }

@@ -4,7 +4,9 @@ import type { AuditEvent } from '../core/audit/entry';
 import type { JournalApi } from '../core/audit/journal';
 import { LIMITS } from '../core/limits';
 import type { History } from '../core/project/history';
-import { countOf, messageOf } from '../core/text';
+import type { Warn } from '../core/storageFailure';
+import { saveFailure } from '../core/storageFailure';
+import { countOf } from '../core/text';
 import { Turns } from '../core/turns';
 import type { AuditChain } from '../storage/auditChain';
 import type { Database } from '../storage/database';
@@ -13,7 +15,6 @@ import type { Database } from '../storage/database';
 export class AuditSession implements AuditService {
   private waiting: (AuditEvent & { who: string; atMs: number })[] = [];
   private lost = 0;
-  private hasWarned = false;
   private isListening = false;
   private readonly turns = new Turns();
 
@@ -23,7 +24,7 @@ export class AuditSession implements AuditService {
     history: StoreApi<History>,
     /** Who is at the keyboard. */
     private readonly person: () => string,
-    private readonly warn: (message: string) => void,
+    private readonly warn: Warn,
   ) {
     // The engine is not started for a project that has no sources.
     const follow = ({ project }: History): void => {
@@ -51,9 +52,9 @@ export class AuditSession implements AuditService {
     return new (await import('../storage/auditChain')).AuditChain(this.database);
   }
 
-  /** What cannot be stored waits for the next event. */
-  private store(): Promise<void> {
-    return this.turns.take(async () => {
+  /** What cannot be stored waits for the next try. */
+  private readonly store = (): Promise<void> =>
+    this.turns.take(async () => {
       const { lost } = this;
       const batch = [...this.waiting];
       if (batch.length === 0) return;
@@ -62,11 +63,8 @@ export class AuditSession implements AuditService {
         await (await this.chain()).append(lost > 0 ? [...batch, { ...loss, atMs: Date.now() }] : batch);
         this.waiting = this.waiting.slice(batch.length);
         this.lost -= lost;
-        this.hasWarned = false;
       } catch (error) {
-        if (!this.hasWarned) this.warn(`The audit log could not be saved. Free some disk space. ${messageOf(error)}`);
-        this.hasWarned = true;
+        this.warn(saveFailure('The audit log', error), this.store);
       }
     });
-  }
 }

@@ -4,6 +4,7 @@ import type { StoreApi } from 'zustand/vanilla';
 import type { AuditService } from '../commands/auditService';
 import type { BackupReport, BackupService, Progress } from '../commands/backupService';
 import { LINE_ENDINGS } from '../core/send/template';
+import { isDiskFull } from '../core/storageFailure';
 import { messageOf } from '../core/text';
 import type { CaptureFiles } from '../storage/backup/captureFiles';
 import { opfsFiles } from '../storage/backup/captureFiles';
@@ -57,8 +58,7 @@ export class Backups implements BackupService {
     try {
       await restoreBackup(file, contents, plan, this.shelves, progress);
     } catch (cause) {
-      const isFull = cause instanceof DOMException && cause.name === 'QuotaExceededError';
-      const reason = isFull ? 'The disk is full. Free some space.' : messageOf(cause);
+      const reason = isDiskFull(cause) ? 'The disk is full. Free some space.' : messageOf(cause);
       throw new Error(`${reason} Nothing that was here is lost. Restore it again to get the rest.`, { cause });
     } finally {
       await this.reloadModels();

@@ -46,10 +46,13 @@ import { guardCaptures } from './guards';
 import { HardwareSession } from './hardwareSession';
 import { MacroSession } from './macroSession';
 import { followOutsideAgents, modelContext } from './outsideAgents';
+import { OlderTab } from './olderTab';
+import { explainLoadFailures, plainError } from './plainErrors';
 import { ProjectSession } from './projectSession';
 import { SenderSession } from './senderSession';
 import { startClean } from './startClean';
 import { lazyToolServers } from './toolServers';
+import { UnsavedWork } from './unsavedWork';
 import { watchForUpdates } from './updates';
 
 const help: HelpService = {
@@ -57,23 +60,33 @@ const help: HelpService = {
   search: async (...request) => (await import('./help')).searchHelp(...request),
 };
 
-/** Builds every object and joins them up. */
-export async function createApp(): Promise<App> {
+/** Builds every object and joins them up. `onBlocked` is called if it has to wait for an older version's tab. */
+export async function createApp(onBlocked: () => void): Promise<App> {
+  explainLoadFailures();
   await startClean();
   const preferences = createPreferences();
   const scratch = createScratch();
   const alerts = new Alerts();
-  const warn = (message: string): void => alerts.show(message);
+  const unsaved = new UnsavedWork(alerts);
+  const { warn } = unsaved;
+  const olderTab = new OlderTab(alerts);
   const serial = navigator.serial as Serial | undefined;
   const scriptFrame = new ScriptFrame(true);
-  const { engine, desks, assignLink, failure } = connectEngine(
+  const { engine, desks, assignLink } = connectEngine(
     (control) => scriptFrame.open(control),
     (kind) => hardware.createLink(kind),
+    {
+      lost: warn,
+      failed: warn,
+      recovered(message) {
+        alerts.dismiss(message);
+        void senders.state();
+      },
+    },
   );
   const hardware: HardwareSession = new HardwareSession(assignLink);
-  failure.catch((error: unknown) => warn(messageOf(error)));
 
-  const database = await openDatabase();
+  const database = await openDatabase({ blocked: onBlocked, outdated: olderTab.outdated });
   const devices = await DeviceMemory.load(database);
   const project = new ProjectSession(new Shelf(database, warn), new ProjectVersions(database), engine, (link) =>
     devices.remember(link),
@@ -82,7 +95,8 @@ export async function createApp(): Promise<App> {
   const audit = new AuditSession(database, desks.journal, project.store, () => admin.loaded?.person ?? 'User', warn);
   const senders = new SenderSession(desks.senders, project.store, database);
   const profiles = new Profiles(new ProfileStorage(database));
-  await Promise.race([Promise.all([project.reopen(), profiles.load(), admin.refresh()]), failure]);
+  await Promise.all([project.reopen(), profiles.load(), admin.refresh()]);
+  addEventListener('focus', () => void profiles.refresh().catch(() => undefined));
 
   const alarms = new AlarmCentre(desks.alarms, new AlarmLog(database), project, warn);
   const view = createStore(startView);
@@ -153,7 +167,7 @@ export async function createApp(): Promise<App> {
 
   const monitor = new StatusMonitor(engine, project.store);
   followAxes(monitor.store, view);
-  guardCaptures(monitor.store, tasks.store);
+  guardCaptures(monitor.store, tasks.store, unsaved);
   await monitor.start();
   const runAs = (who?: string): Run =>
     (async (name, input) => {
@@ -166,6 +180,19 @@ export async function createApp(): Promise<App> {
       }
     }) as Run;
   const run = runAs();
+  const run = (async (name, input) => {
+    olderTab.refuseIfClosed();
+    await registry.load();
+    try {
+      return await registry.run(name, input);
+    } catch (error) {
+      throw plainError(error);
+    } finally {
+      // The screen follows a command at once, not at the next poll.
+      if (registry.get(name).effects.some((effect) => !['read', 'view', 'data'].includes(effect)))
+        await monitor.refresh();
+    }
+  }) as Run;
   // A turn that a script started, or a card that waits, must not go unseen.
   assistant.store.subscribe(({ phase }, previous) => {
     if (phase.kind === previous.phase.kind || phase.kind === 'idle') return;

@@ -4,7 +4,7 @@ import type { Task } from '../ui/shell/tasks';
 import { ERASE_MARK } from './eraseMark';
 
 /** Keeps a capture from being ended by a closed tab, a sleeping computer, or a browser that tidies its storage. */
-export function guardCaptures(status: StoreApi<Status>, tasks: StoreApi<Task[]>): void {
+export function guardCaptures(status: StoreApi<Status>, tasks: StoreApi<Task[]>, unsaved: { isAny: boolean }): void {
   const isCapturing = (): boolean =>
     status
       .getState()
@@ -16,7 +16,8 @@ export function guardCaptures(status: StoreApi<Status>, tasks: StoreApi<Task[]>)
     if (ERASE_MARK in sessionStorage) return;
     const { disk, sources } = status.getState();
     const isCopying = sources.some(({ capture, decoding }) => capture?.kind === 'file' && decoding);
-    if (isCapturing() || isCopying || disk?.isFailing || tasks.getState().length > 0) event.preventDefault();
+    if (isCapturing() || isCopying || disk?.isFailing || unsaved.isAny || tasks.getState().length > 0)
+      event.preventDefault();
   });
 
   let wakeLock: Promise<WakeLockSentinel | undefined> | undefined;

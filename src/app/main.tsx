@@ -17,12 +17,21 @@ declare global {
   }
 }
 
+const showAlone = (message: string): void =>
+  root.render(
+    <p role="alert" className="empty">
+      {message}
+    </p>,
+  );
+
 async function main(): Promise<void> {
   if (!isSecureContext)
     throw new Error(
       'Browsers offer serial ports and encryption only to secure pages. Open Sonde over https, or on localhost.',
     );
-  const app = await createApp();
+  const app = await createApp(() =>
+    showAlone('An older Sonde is still open in another tab. Disconnect its devices, or close it, and this one starts.'),
+  );
   // Every query is local, so none waits for a network.
   const queries = new QueryClient({ defaultOptions: { queries: { networkMode: 'always', retry: false, gcTime: 0 } } });
   root.render(
@@ -44,10 +53,4 @@ async function main(): Promise<void> {
 Object.assign(globalThis, { __zod_globalConfig: { jitless: true } });
 
 const root = createRoot(document.querySelector('#root')!);
-main().catch((error: unknown) =>
-  root.render(
-    <p role="alert" className="empty">
-      Sonde could not start. {messageOf(error)}
-    </p>,
-  ),
-);
+main().catch((error: unknown) => showAlone(`Sonde could not start. ${messageOf(error)}`));

@@ -1,10 +1,10 @@
 import { registerSW } from 'virtual:pwa-register';
 import type { StoreApi } from 'zustand';
 import { createStore } from 'zustand';
+import { CONNECTION_LOCK } from '../storage/database';
 import type { Update } from '../ui/app';
 import type { Status } from '../ui/live/statusMonitor';
 
-const CONNECTION_LOCK = 'sonde.connection';
 const CHECK_INTERVAL_MS = 3_600_000;
 
 /** Installs the offline copy, and offers a new version. The page reloads only on this tab's own click. */

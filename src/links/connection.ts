@@ -1,4 +1,3 @@
-import type { AuditKind } from '../core/audit/entry';
 import type { Journal } from '../core/audit/journal';
 import { Seat } from '../core/console/seat';
 import type { ConnectionState, Grant, Hearing, InputSignals, Notice, Sender, Written } from '../core/engine/api';
@@ -12,8 +11,11 @@ import type { LinkConfig } from '../core/project/source';
 import { bytesOf } from '../core/text';
 import { Turns } from '../core/turns';
 import { takesReadsAsFrames } from '../core/decode/scriptDecoder';
+import { hear } from './hearing';
 import type { Link, LinkListener } from './link';
-import { nowMs, sleep } from './link';
+import { nowMs } from './link';
+import { RELEASED_NOTICE, STUCK_NOTICE, UNPLUGGED_NOTICE } from './notices';
+import { unlessStuck } from './patience';
 import { Backoff, mayPass, whileRetrying } from './reconnection';
 
 const UNPLUGGED_NOTICE: Notice = {
@@ -35,37 +37,19 @@ export type Writer = Sender | { kind: 'armed'; permit: symbol };
 /** A permit is named after its sender. */
 const nameOf = (writer: Writer): string | undefined =>
   writer.kind === 'armed' ? writer.permit.description : writer.name;
+import { WriteGate } from './writeGate';
 
 /** One source's link through its life: opening, losing, releasing and reopening it, one step at a time. */
-export class Connection {
+export class Connection extends WriteGate {
   state: ConnectionState = 'disconnected';
   notice: Notice | undefined;
-  /** How often the link has opened. */
-  count = 0;
-  /** Aborts as soon as the link begins to close, so that nothing meant for this opening reaches a later one. */
-  opening: AbortSignal = AbortSignal.abort();
-  /** When all that was written will have left the port. */
-  idleAtMs = 0;
-  /** Of the senders that are armed for this source. */
-  readonly permits = new Set<symbol>();
   watcher: { opened(): void; portReplaced(): void } | undefined;
-  /** A paste or a transfer that has the line to itself. It hears the bytes as they came, with no stars for an echo. */
-  holder:
-    | {
-        sender: Sender;
-        purpose: string;
-        isFile: boolean;
-        hear(bytes: Uint8Array): void;
-        yieldToUser?(): void;
-      }
-    | undefined;
-  /** Polls and console commands wait for their reply in turn. */
-  readonly queries = new Turns();
-  seat = this.seatAt(0);
   /** The kind that the link was made for. */
   linkKind: LinkConfig['kind'];
   private wasSimulated: boolean | undefined;
   private ending: AbortController | undefined;
+  /** Outlasts `ending`, since what arrives while the link closes belongs in the capture. */
+  private heeding: AbortController | undefined;
   private readonly steps = new Turns();
   private applied: LinkConfig | undefined;
   private followed: LinkConfig;
@@ -74,12 +58,8 @@ export class Connection {
   private trying = new AbortController();
   private backoff = new Backoff();
 
-  constructor(
-    readonly data: SourceData,
-    private link: Link,
-    private readonly originMs: number,
-    private readonly journal: Journal,
-  ) {
+  constructor(data: SourceData, link: Link, originMs: number, journal: Journal) {
+    super(data, link, originMs, journal);
     this.followed = data.config.link;
     this.linkKind = data.config.link.kind;
   }
@@ -110,8 +90,8 @@ export class Connection {
     this.stopTrying();
     return this.steps.take(async () => {
       this.grant = undefined;
-      await this.close(state === 'released' ? 'Port released' : 'Disconnected');
-      this.become(state, state === 'released' ? RELEASED_NOTICE : undefined);
+      const problem = await this.close(state === 'released' ? 'Port released' : 'Disconnected');
+      this.become(state, problem ?? (state === 'released' ? RELEASED_NOTICE : undefined));
     });
   }
 
@@ -141,7 +121,7 @@ export class Connection {
       if (config.kind !== this.linkKind) return;
       if (this.state !== 'connected' || isSame(config, this.applied)) return;
       this.applied = config;
-      if (await this.link.adjust(config))
+      if ((await unlessStuck(this.link.adjust(config))) === true)
         return this.data.intake.note(
           'setting',
           hasSerialLine(config)
@@ -156,31 +136,14 @@ export class Connection {
   }
 
   /** Hears the port at another baud rate. It never writes, and what it hears is no part of the capture. */
-  async listen(baudRate: number): Promise<Hearing> {
-    const hearing = { parts: [] as number[], lineErrors: 0, firstMs: Infinity };
-    await this.steps.take(async () => {
+  listen(baudRate: number): Promise<Hearing> {
+    return this.steps.take(async () => {
       const { link: config, name } = this.data.config;
       if (!hasSerialLine(config)) throw new Error(`${name} is not a serial port, so it has no baud rate.`);
       await this.close('Finding the baud rate');
       this.become('disconnected', undefined);
-      const problem = await this.link.open(
-        { ...config, baudRate },
-        {
-          data(bytes, atMs) {
-            hearing.firstMs = Math.min(hearing.firstMs, atMs);
-            hearing.parts.push(...bytes.subarray(0, LISTENING.mostBytes - hearing.parts.length));
-          },
-          lineError: () => void hearing.lineErrors++,
-          lost: () => undefined,
-        },
-      );
-      if (problem) throw new Error(problem.message);
-      const hasHeard = (): boolean =>
-        hearing.parts.length >= LISTENING.enoughBytes && nowMs() - hearing.firstMs > LISTENING.leastMs;
-      for (const endMs = nowMs() + LISTENING.mostMs; nowMs() < endMs && !hasHeard();) await sleep(50);
-      await this.link.close();
+      return hear(this.link, { ...config, baudRate });
     });
-    return { bytes: Uint8Array.from(hearing.parts), lineErrors: hearing.lineErrors };
   }
 
   replaceLink(link: Link): Promise<void> {
@@ -271,14 +234,13 @@ export class Connection {
   }
 
   private async open(signal = this.trying.signal): Promise<Notice | undefined> {
-    const { data, grant } = this;
+    const { data, grant, link } = this;
     const config = data.config.link;
     if (isNetworkLink(config) && (signal.aborted || grant?.destination !== destinationOf(config)))
       return { code: 'allow', message: `It would contact ${config.url}, which you have not allowed yet.` };
     const startS = this.axisS(nowMs());
     // Bytes can beat the link's own answer across a thread boundary.
     let isOpen = false;
-    const count = this.count + 1;
     const markOpen = (): void => {
       if (isOpen) return;
       isOpen = true;
@@ -289,23 +251,35 @@ export class Connection {
       data.intake.opened(startS);
       this.seat = this.seatAt(data.decoding.raw.end);
     };
+    // A link that was given up on may still speak.
+    const heeding = (this.heeding = new AbortController());
     const listener: LinkListener = {
       wantsMessagesApart: () => {
         const { decoder } = this.data.config;
         return decoder.kind === 'script' && takesReadsAsFrames(decoder);
       },
       data: (bytes, atMs) => {
+        if (heeding.signal.aborted) return;
         markOpen();
         data.intake.receive(bytes, this.axisS(atMs));
         this.holder?.hear(bytes);
       },
       lineError: (error, atMs) => {
+        if (heeding.signal.aborted) return;
         markOpen();
         data.intake.lineError(error, this.axisS(atMs));
       },
-      lost: (atMs, notice) => void this.steps.take(async () => this.count === count && this.lose(atMs, notice, signal)),
+      lost: (atMs, notice) =>
+        void this.steps.take(async () => heeding.signal.aborted || this.lose(atMs, notice, signal)),
     };
-    const problem = await this.link.open(config, listener, { secret: grant?.secret, signal });
+    const opened = link.open(config, listener, { secret: grant?.secret, signal });
+    const problem = await unlessStuck(opened, signal);
+    if (problem) heeding.abort();
+    if (problem === 'stuck') {
+      void opened.then((late) => (late ? undefined : link.close())).catch(() => undefined);
+      if (isOpen) data.intake.closed(this.nowS(), 'Disconnected');
+      return STUCK_NOTICE;
+    }
     if (problem) return problem;
     markOpen();
     this.applied = config;
@@ -348,25 +322,26 @@ export class Connection {
     this.trying = new AbortController();
   }
 
-  private async close(why: string): Promise<void> {
-    if (this.state !== 'connected') return;
+  /** However the link or the disk behaves, this ends, so that the steps behind it get their turn. */
+  private async close(why: string): Promise<Notice | undefined> {
+    if (this.state !== 'connected') return undefined;
     this.ending?.abort();
-    await this.link.close();
+    const outcome = await unlessStuck(this.link.close()).catch(() => 'stuck');
     await this.closed(nowMs(), why);
+    return outcome === 'stuck' ? STUCK_NOTICE : undefined;
   }
 
   private async closed(atMs: number, why: string): Promise<void> {
+    this.heeding?.abort();
+    this.abandonWrites();
     this.journal.note(this.data.id, { kind: 'connection', what: why, who: 'Sonde' });
     this.data.intake.closed(this.axisS(atMs), why);
-    await this.data.recorder?.seal();
+    // A seal that is slow goes on by itself.
+    if (this.data.recorder) await unlessStuck(this.data.recorder.seal());
   }
 
   private become(state: ConnectionState, notice: Notice | undefined): void {
     this.state = state;
     this.notice = notice;
-  }
-
-  private axisS(atMs: number): number {
-    return (atMs - this.originMs) / 1000;
   }
 }

@@ -5,8 +5,6 @@ import type { LinkConfig } from '../core/project/source';
 /** Times are milliseconds since the epoch, so that a link may run on either thread. */
 export const nowMs = (): number => performance.timeOrigin + performance.now();
 
-export const sleep = (durationMs: number): Promise<void> => new Promise((resolve) => setTimeout(resolve, durationMs));
-
 export interface LinkListener {
   /** The link reads no more until this settles. */
   data(bytes: Uint8Array, atMs: number): void | Promise<void>;

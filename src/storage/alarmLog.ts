@@ -1,8 +1,7 @@
 import type { AlarmEvent } from '../core/alarms/api';
 import { LIMITS } from '../core/limits';
 import type { Database } from './database';
-
-const allOf = (project: string): IDBKeyRange => IDBKeyRange.bound([project], [project, Infinity]);
+import { allOf } from './keyRanges';
 
 /** Each project's alarm history, in the order in which it was logged. */
 export class AlarmLog {

@@ -1,6 +1,7 @@
 import { createStore } from 'zustand/vanilla';
 import type { AddressService } from '../commands/address';
 import type { Database } from './database';
+import { startingWith } from './keyRanges';
 
 const PREFIX = 'address ';
 
@@ -12,7 +13,7 @@ export class AllowedAddresses implements AddressService {
 
   /** Always from the database, since another tab may have revoked one. */
   async list(): Promise<string[]> {
-    const keys = await this.database.getAllKeys('arming', IDBKeyRange.bound(PREFIX, `${PREFIX}\uFFFF`));
+    const keys = await this.database.getAllKeys('arming', startingWith(PREFIX));
     const addresses = keys.map((key) => key.slice(PREFIX.length));
     this.store.setState(addresses, true);
     return addresses;

@@ -3,8 +3,7 @@ import { LIMITS } from '../core/limits';
 import type { Outputs } from '../core/results/contents';
 import { messageOf } from '../core/text';
 import type { Database } from './database';
-
-const allOf = (content: string): IDBKeyRange => IDBKeyRange.bound([content, 0], [content, Infinity]);
+import { allOf } from './keyRanges';
 
 /** Projects share one store, so that a copy of a project has its results too. */
 export class StoredContents implements ContentStore {

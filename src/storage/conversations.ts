@@ -1,5 +1,6 @@
 import type { AssistantSettings, ConversationInfo } from '../commands/assistantService';
 import type { Database } from './database';
+import { allOf } from './keyRanges';
 
 type Stored = ConversationInfo & {
   /** Its entries, so that a tab can tell when another has added some. */ count: number;
@@ -10,9 +11,6 @@ interface Said {
 }
 
 const EXCERPT_CHARACTERS = { before: 30, all: 120 };
-
-export const recordsOf = (conversation: string): IDBKeyRange =>
-  IDBKeyRange.bound([conversation], [conversation, Infinity]);
 
 /** Each entry is a record of its own, so that adding one costs the same however long the conversation is. */
 export class ConversationStorage<Entry extends Said> {
@@ -25,7 +23,7 @@ export class ConversationStorage<Entry extends Said> {
     if (!words) return all;
     const found = [];
     for (const info of all) {
-      const entries = (await this.database.getAll('entries', recordsOf(info.id))) as Entry[];
+      const entries = (await this.database.getAll('entries', allOf(info.id))) as Entry[];
       const said = entries.flatMap(({ kind, text }) => (kind === 'user' || kind === 'assistant' ? text : [])).join(' ');
       const searched = `${said} ${info.title} ${info.folder}`.toLowerCase();
       if (!words.every((word) => searched.includes(word))) continue;
@@ -43,7 +41,7 @@ export class ConversationStorage<Entry extends Said> {
     const transaction = this.database.transaction(['conversations', 'entries']);
     const [info, entries] = await Promise.all([
       transaction.objectStore('conversations').get(id),
-      transaction.objectStore('entries').getAll(recordsOf(id)),
+      transaction.objectStore('entries').getAll(allOf(id)),
     ]);
     return info === undefined ? undefined : { ...(info as Stored), entries: entries as Entry[] };
   }
@@ -82,8 +80,8 @@ export class ConversationStorage<Entry extends Said> {
     const transaction = this.database.transaction(['conversations', 'entries', 'requests'], 'readwrite');
     await Promise.all([
       transaction.objectStore('conversations').delete(id),
-      transaction.objectStore('entries').delete(recordsOf(id)),
-      transaction.objectStore('requests').delete(recordsOf(id)),
+      transaction.objectStore('entries').delete(allOf(id)),
+      transaction.objectStore('requests').delete(allOf(id)),
       transaction.done,
     ]);
   }

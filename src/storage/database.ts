@@ -59,15 +59,32 @@ export interface Schema extends DBSchema {
 
 export type Database = IDBPDatabase<Schema>;
 
-export async function openDatabase(): Promise<Database> {
+/** Shared by the tabs that have a device connected. */
+export const CONNECTION_LOCK = 'sonde.connection';
+
+/** What becomes of a tab when two versions of Sonde meet. */
+export interface UpgradeListener {
+  /** This is the newer one, and an older tab has not let go yet. */
+  blocked?(): void;
+  /** This is the older one. It goes on saving until `closed` resolves. */
+  outdated?(closed: Promise<void>): void;
+}
+
+export async function openDatabase(listener: UpgradeListener = {}): Promise<Database> {
   const database: Database = await openDB<Schema>('sonde', STORES_ADDED.length, {
     upgrade(older, version, _newVersion, transaction) {
       for (const name of STORES_ADDED.slice(version).flat()) older.createObjectStore(name);
       // A failure aborts the upgrade, and leaves all as it was.
       if (version < 3) splitConversations(transaction as never).catch(() => transaction.abort());
     },
-    // A newer version in another tab is waiting to upgrade.
-    blocking: () => database.close(),
+    blocked: () => listener.blocked?.(),
+    blocking(_version, newerVersion) {
+      // Everything is being erased.
+      if (newerVersion === null) return database.close();
+      // A capture needs its catalogue, so the newer version waits for it.
+      const closed = navigator.locks.request(CONNECTION_LOCK, () => database.close());
+      listener.outdated?.(closed);
+    },
   }).catch((cause: unknown) => {
     throw new Error(
       `Its storage could not be opened. Allow this site to store data, or update Sonde. ${messageOf(cause)}`,

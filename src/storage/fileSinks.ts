@@ -21,6 +21,13 @@ export async function createFile(name: string, destination: Destination): Promis
     },
     async close() {
       const file = new Blob(parts, { type: 'application/octet-stream' });
+      // A blob that the disk could not take gives no sign until it is read, and its download would just fail.
+      await file
+        .slice(-1)
+        .bytes()
+        .catch((cause: unknown) => {
+          throw new Error('The disk has no room for that file, so nothing was saved. Free some space.', { cause });
+        });
       if (destination === 'result') return (await file.bytes()).toBase64();
       const href = URL.createObjectURL(file);
       Object.assign(document.createElement('a'), { href, download: name }).click();

@@ -1,5 +1,6 @@
 import type { Account, LinkAccessService } from '../commands/linkAccessService';
 import type { Database } from './database';
+import { startingWith } from './keyRanges';
 import { KeyStore } from './keyStore';
 
 const PREFIX = 'link ';
@@ -16,9 +17,7 @@ export class LinkAccess implements LinkAccessService {
 
   async list(): Promise<{ url: string; users: string[] }[]> {
     const namesIn = async (store: 'arming' | 'keys'): Promise<string[]> =>
-      (await this.database.getAllKeys(store, IDBKeyRange.bound(PREFIX, `${PREFIX}\uFFFF`))).map((key) =>
-        key.slice(PREFIX.length),
-      );
+      (await this.database.getAllKeys(store, startingWith(PREFIX))).map((key) => key.slice(PREFIX.length));
     const accounts = (await namesIn('keys')).map((name) => JSON.parse(name) as [url: string, user: string]);
     const urls = new Set([...(await namesIn('arming')), ...accounts.map(([url]) => url)]);
     return Array.from(urls, (url) => ({ url, users: accounts.flatMap(([own, user]) => (own === url ? user : [])) }));

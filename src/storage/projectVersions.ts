@@ -1,8 +1,7 @@
 import { LIMITS } from '../core/limits';
 import type { Project } from '../core/project/project';
 import type { Database } from './database';
-
-const allOf = (project: string): IDBKeyRange => IDBKeyRange.bound([project, 0], [project, Infinity]);
+import { allOf } from './keyRanges';
 
 /** Gives each picture other bytes. A stored version may be of any format, or damaged. */
 function withPictures(version: unknown, bytesOf: (id: string, base64: string) => string): Partial<Project> {

@@ -1,6 +1,6 @@
 import type { SentRequest } from '../commands/assistantService';
-import { recordsOf } from './conversations';
 import type { Database } from './database';
+import { allOf } from './keyRanges';
 
 interface Stored extends Omit<SentRequest, 'body'> {
   atMs: number;
@@ -47,7 +47,7 @@ export class RequestLog {
   }
 
   private all(conversation: string): Promise<Stored[]> {
-    return this.database.getAll('requests', recordsOf(conversation)) as Promise<Stored[]>;
+    return this.database.getAll('requests', allOf(conversation)) as Promise<Stored[]>;
   }
 }
 

@@ -1,5 +1,8 @@
 import type { StoredItem } from '../commands/services';
 import type { Project } from '../core/project/project';
+import { checkProject } from '../core/project/project';
+import type { Warn } from '../core/storageFailure';
+import { saveFailure } from '../core/storageFailure';
 import { messageOf } from '../core/text';
 import type { Database } from './database';
 
@@ -11,7 +14,7 @@ export class Shelf {
 
   constructor(
     private readonly database: Database,
-    private readonly warn: (message: string) => void,
+    private readonly warn: Warn,
   ) {}
 
   get openId(): string {
@@ -32,9 +35,9 @@ export class Shelf {
   }
 
   async open(id: string): Promise<Project> {
+    await this.leave();
     const { content, revision } = await this.read(id);
-    await this.database.put('settings', id, 'projects');
-    this.opened = { id, revision, isCopy: false };
+    await this.turnTo(id, revision);
     return content;
   }
 
@@ -69,22 +72,14 @@ export class Shelf {
   }
 
   async startNew(): Promise<void> {
-    await this.writing;
-    this.opened = { id: crypto.randomUUID(), revision: 0, isCopy: false };
-    await this.database.put('settings', this.opened.id, 'projects');
+    await this.leave();
+    await this.turnTo(crypto.randomUUID(), 0);
   }
 
   /** Saves at once, or straight after the save in progress. A failure is reported, not thrown: the work is still on screen. */
   save(title: string, content: Project): Promise<void> {
     this.unsaved = { title, content };
-    this.writing = this.writing
-      .then(() => this.writeUnsaved())
-      .catch((error: unknown) =>
-        this.warn(
-          `The project could not be saved. Free some disk space; the next edit saves it again. ${messageOf(error)}`,
-        ),
-      );
-    return this.writing;
+    return this.catchUp();
   }
 
   async remove(id: string): Promise<void> {
@@ -98,10 +93,28 @@ export class Shelf {
     await transaction.done;
   }
 
+  private readonly catchUp = (): Promise<void> =>
+    (this.writing = this.writing
+      .then(() => this.writeUnsaved())
+      .catch((error: unknown) => this.warn(saveFailure('The project', error), this.catchUp)));
+
+  private async leave(): Promise<void> {
+    // An edit may come while a save is under way.
+    for (let tries = 0; tries < 2 && this.unsaved; tries++) await this.catchUp();
+    if (this.unsaved)
+      throw new Error('The open project is not saved yet, so it stays open. Free some disk space first.');
+  }
+
+  private async turnTo(id: string, revision: number): Promise<void> {
+    // On a full disk, the next save says which project is open.
+    await this.database.put('settings', id, 'projects').catch(() => undefined);
+    await this.writing;
+    this.opened = { id, revision, isCopy: false };
+  }
+
   private async writeUnsaved(): Promise<void> {
     const { unsaved } = this;
     if (!unsaved) return;
-    this.unsaved = undefined;
     const transaction = this.database.transaction(['projects', 'contents', 'settings'], 'readwrite');
     const stored = await transaction.objectStore('projects').get(this.opened.id);
     const isStale = stored !== undefined && stored.revision !== this.opened.revision;
@@ -118,6 +131,7 @@ export class Shelf {
       transaction.done,
     ]);
     this.opened = next;
+    if (this.unsaved === unsaved) this.unsaved = undefined;
     if (isStale)
       this.warn(`Another tab changed this project, so this tab's version is saved apart, and listed as "${title}".`);
   }

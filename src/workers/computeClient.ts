@@ -10,7 +10,6 @@ async function inWorker<Result>(
   job: (api: Remote<ComputeApi>) => Promise<Result>,
   signal: AbortSignal,
 ): Promise<Result> {
-  signal.throwIfAborted();
   const worker = new Worker(new URL('./compute.worker.ts', import.meta.url), { type: 'module', name: 'compute' });
   return whileRunning(worker, job(wrap<ComputeApi>(worker)), signal);
 }

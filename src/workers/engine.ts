@@ -38,7 +38,8 @@ import type { ScriptHost } from '../core/scripts/host';
 import { PageStore } from '../core/series/pages';
 import { Connection } from '../links/connection';
 import type { Link } from '../links/link';
-import { nowMs, sleep } from '../links/link';
+import { nowMs } from '../links/link';
+import { pause } from '../core/pause';
 import { SenderDesk } from '../links/senders/senderDesk';
 import type { WithImporter } from './captureDesk';
 import { CaptureDesk } from './captureDesk';
@@ -116,7 +117,7 @@ export class Engine implements EngineApi {
           new Connection(this.store.source(id), this.platform.createLink(link), this.workspace.originMs, this.journal),
         );
     }
-    await Promise.all([...steps, Promise.race([this.store.settled(), sleep(DECODING_PATIENCE_MS)])]);
+    await Promise.all([...steps, Promise.race([this.store.settled(), pause(DECODING_PATIENCE_MS)])]);
   }
 
   async connect(id: string, grant?: Grant): Promise<void> {

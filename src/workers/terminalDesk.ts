@@ -19,7 +19,7 @@ import { TRANSFER_EVENTS } from '../core/transfer/files';
 import { receiveFiles } from '../core/transfer/receive';
 import { sendFiles } from '../core/transfer/send';
 import type { Connection } from '../links/connection';
-import { sleep } from '../links/link';
+import { pause } from '../core/pause';
 import { HeldLine } from './heldLine';
 
 type Done = Omit<JobOutcome, 'problem'>;
@@ -152,7 +152,7 @@ async function reset(by: ResetKind, connection: Connection, sender: Sender): Pro
   for (const lines of RESETS[by].steps) {
     if (!(await connection.linkFor(sender).adjust({ ...link, ...lines })))
       throw new Error(`The port of ${name} has no DTR and RTS lines. Use the board's reset button.`);
-    await sleep(PULSE_MS);
+    await pause(PULSE_MS);
   }
   await connection.linkFor(sender).adjust(data.config.link);
 }

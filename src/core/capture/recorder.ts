@@ -1,4 +1,5 @@
 import { LIMITS } from '../limits';
+import { isDiskFull } from '../storageFailure';
 import { messageOf } from '../text';
 import type { CaptureEntry, CaptureTotals } from './entry';
 import { infoOf } from './entry';
@@ -168,7 +169,7 @@ export class Recorder {
   }
 
   private fail(error: unknown): void {
-    this.failure = (error as Error).name === 'QuotaExceededError' ? 'The disk is full.' : messageOf(error);
+    this.failure = isDiskFull(error) ? 'The disk is full.' : messageOf(error);
     this.failedMs = performance.now();
     this.closeSegment();
     this.storage.noteFull();

@@ -18,6 +18,7 @@ export class Importer {
         await written(recorder);
       }
     });
+    await this.storage.update(entry.id, { name: entry.name });
   }
 
   async storeBundle(entries: CaptureEntry[], file: Blob, start: number): Promise<void> {
@@ -46,10 +47,12 @@ export class Importer {
       });
     }
     if (at !== file.size) throw damaged();
+    for (const { id, name } of entries) await this.storage.update(id, { name });
   }
 
   private async store(entry: CaptureEntry, fill: (recorder: Recorder) => Promise<void>): Promise<void> {
-    await this.storage.add(entry);
+    // Until it has its own name, so that what a crash leaves of it does not pass for the whole.
+    await this.storage.add({ ...entry, name: `${entry.name.slice(0, 60)} (incomplete)` });
     const recorder = Object.assign(new Recorder(this.storage, entry, true), { isListed: true });
     try {
       await fill(recorder);
