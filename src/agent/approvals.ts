@@ -66,7 +66,7 @@ export class Approvals {
   async clearRequest(): Promise<void> {
     const { chat, profile } = this;
     const { profiles } = chat.host.parts;
-    await chat.refresh();
+    await Promise.all([chat.refresh(), profiles.refresh()]);
     const latest = profiles.list().profiles.find(({ id }) => id === profile.id);
     if (!latest && profile.protocol !== 'demo')
       throw new Error(`${profile.name} has been removed. Choose a model, then retry.`);

@@ -9,6 +9,7 @@ import type {
 import { answerEvent } from '../commands/auditing';
 import type { Permissions, Proposal } from '../commands/policy';
 import type { AuditEvent } from '../core/audit/entry';
+import { saveFailure } from '../core/storageFailure';
 import { hexOf, messageOf } from '../core/text';
 import type { AssistantParts } from './parts';
 import { spendingIn } from './spending';
@@ -63,6 +64,7 @@ export class Chat implements ChatService {
   private saved: Promise<void> = Promise.resolve();
   private savedCount: number;
   private unsaved: Partial<ConversationInfo> = {};
+  private readonly saveAgain = (): Promise<void> => this.update({});
 
   constructor(
     readonly host: ChatHost,
@@ -231,9 +233,7 @@ export class Chat implements ChatService {
     this.store.setState({ conversation: { ...this.conversation, ...changed } });
     this.saved = this.saved
       .then(() => this.write())
-      .catch((error: unknown) =>
-        this.host.parts.warn(`The conversation could not be saved. Free some disk space. ${messageOf(error)}`),
-      );
+      .catch((error: unknown) => this.host.parts.warn(saveFailure('The conversation', error), this.saveAgain));
     return this.saved;
   }
 

@@ -8,7 +8,10 @@ import type { Conversation } from './transcript';
 /** What the assistant is built on. The app supplies it. */
 export interface AssistantParts {
   registry: Registry;
-  profiles: { readonly current: Profile } & Pick<Profiles, 'list' | 'providerFor' | 'factsOf' | 'setConsent'>;
+  profiles: { readonly current: Profile } & Pick<
+    Profiles,
+    'list' | 'refresh' | 'providerFor' | 'factsOf' | 'setConsent'
+  >;
   storage: {
     list(query?: string): Promise<(ConversationInfo & { excerpt?: string })[]>;
     info(id: string): Promise<ConversationInfo | undefined>;
@@ -35,7 +38,7 @@ export interface AssistantParts {
   };
   /** The most that the admin allows, if there is one. */
   limits: () => AssistantLimits | undefined;
-  warn: (message: string) => void;
+  warn: (message: string, saveAgain?: () => Promise<void>) => void;
   /** The first wait before a failed request is tried again. */
   backOffMs?: number;
 }

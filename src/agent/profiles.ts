@@ -55,6 +55,16 @@ export class Profiles implements ProviderService {
 
   async load(): Promise<void> {
     const { profiles, defaultId } = await this.storage.load();
+    this.show(profiles, defaultId);
+  }
+
+  /** Takes in what other tabs have changed or withdrawn, but not their choice of model. */
+  async refresh(): Promise<void> {
+    const { profiles } = await this.storage.load();
+    this.show(profiles, this.list().defaultId);
+  }
+
+  private show(profiles: Profile[], defaultId: string | undefined): void {
     // The next message must not go to another provider just because the default one was removed or turned off.
     this.store.setState({
       profiles: profiles.toSorted((a, b) => a.name.localeCompare(b.name)),

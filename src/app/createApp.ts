@@ -171,8 +171,12 @@ export async function createApp(onBlocked: () => void): Promise<App> {
   await monitor.start();
   const runAs = (who?: string): Run =>
     (async (name, input) => {
+      olderTab.refuseIfClosed();
+      await registry.load();
       try {
         return await registry.run(name, input, undefined, who);
+      } catch (error) {
+        throw plainError(error);
       } finally {
         // The screen follows a command at once, not at the next poll.
         if (registry.get(name).effects.some((effect) => !['read', 'view', 'data'].includes(effect)))
@@ -180,19 +184,6 @@ export async function createApp(onBlocked: () => void): Promise<App> {
       }
     }) as Run;
   const run = runAs();
-  const run = (async (name, input) => {
-    olderTab.refuseIfClosed();
-    await registry.load();
-    try {
-      return await registry.run(name, input);
-    } catch (error) {
-      throw plainError(error);
-    } finally {
-      // The screen follows a command at once, not at the next poll.
-      if (registry.get(name).effects.some((effect) => !['read', 'view', 'data'].includes(effect)))
-        await monitor.refresh();
-    }
-  }) as Run;
   // A turn that a script started, or a card that waits, must not go unseen.
   assistant.store.subscribe(({ phase }, previous) => {
     if (phase.kind === previous.phase.kind || phase.kind === 'idle') return;

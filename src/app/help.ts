@@ -3,7 +3,7 @@ import { Manual } from '../core/help/manual';
 
 /** In the order shown. A page that is not named here comes last. */
 const GROUPS = {
-  'Getting started': ['connecting', 'troubleshooting', 'terminal', 'files', 'firmware', 'serial-studio'],
+  'Getting started': ['connecting', 'troubleshooting', 'faults', 'terminal', 'files', 'firmware', 'serial-studio'],
   'Other links': ['hardware', 'network', 'mqtt', 'modbus', 'can'],
   Decoding: ['formats', 'protocols', 'binary', 'unknown-streams', 'scripts', 'computed', 'templates'],
   Dashboards: ['dashboard', 'signal-widgets', 'widgets', 'controls', 'alarms', 'process-screens', 'painters'],

@@ -60,7 +60,8 @@ test('a WebSocket plots messages, comes back after a loss, and stays away after 
   await expect(run('source.send', { id: 'dev', text: 'A', topic: 'a' })).rejects.toThrow('no topics');
 
   seen[0].terminate();
-  await soon(() => engine.connections.get('dev').count).toBe(2);
+  await soon(() => seen.length).toBe(2);
+  await soon(async () => (await status()).state).toBe('connected');
   seen[1].send('t:3');
   await soon(() => values('dev.t')).toEqual([1, 2, 3]);
   expect((await run('source.events', { id: 'dev' })).filter(({ kind }) => kind === 'gap')).toMatchObject([

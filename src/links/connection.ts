@@ -1,42 +1,19 @@
 import type { Journal } from '../core/audit/journal';
-import { Seat } from '../core/console/seat';
-import type { ConnectionState, Grant, Hearing, InputSignals, Notice, Sender, Written } from '../core/engine/api';
-import type { SourceData } from '../core/engine/sourceData';
-import { LOST, UNPLUGGED } from '../core/engine/intake';
-import { isSame } from '../core/isSame';
-import { hasSerialLine, secondsPerByte } from '../core/lineSpeed';
-import { destinationOf, hasTopics, isNetworkLink, topicFor } from '../core/network/address';
-import { recordOf } from '../core/network/topicRecord';
-import type { LinkConfig } from '../core/project/source';
-import { bytesOf } from '../core/text';
-import { Turns } from '../core/turns';
 import { takesReadsAsFrames } from '../core/decode/scriptDecoder';
+import type { ConnectionState, Grant, Hearing, Notice } from '../core/engine/api';
+import { LOST, UNPLUGGED } from '../core/engine/intake';
+import type { SourceData } from '../core/engine/sourceData';
+import { isSame } from '../core/isSame';
+import { hasSerialLine } from '../core/lineSpeed';
+import { destinationOf, isNetworkLink } from '../core/network/address';
+import type { LinkConfig } from '../core/project/source';
+import { Turns } from '../core/turns';
 import { hear } from './hearing';
 import type { Link, LinkListener } from './link';
 import { nowMs } from './link';
 import { RELEASED_NOTICE, STUCK_NOTICE, UNPLUGGED_NOTICE } from './notices';
 import { unlessStuck } from './patience';
 import { Backoff, mayPass, whileRetrying } from './reconnection';
-
-const UNPLUGGED_NOTICE: Notice = {
-  code: 'unplugged',
-  message:
-    'The device was unplugged. Plug it back in and reading resumes. If it does not, the browser has forgotten it: choose the port again.',
-};
-const RELEASED_NOTICE: Notice = {
-  code: 'released',
-  message: 'The port is free for flashing. Sonde leaves it alone until you resume.',
-};
-
-/** Opening resets many boards, which then take a second or two to speak. */
-const LISTENING = { leastMs: 300, mostMs: 2500, enoughBytes: 128, mostBytes: 4096 };
-
-/** A sender that a person has armed. Its permit is a symbol, so nothing outside the engine can name one. */
-export type Writer = Sender | { kind: 'armed'; permit: symbol };
-
-/** A permit is named after its sender. */
-const nameOf = (writer: Writer): string | undefined =>
-  writer.kind === 'armed' ? writer.permit.description : writer.name;
 import { WriteGate } from './writeGate';
 
 /** One source's link through its life: opening, losing, releasing and reopening it, one step at a time. */
@@ -160,77 +137,6 @@ export class Connection extends WriteGate {
       this.watcher?.portReplaced();
       this.become('disconnected', undefined);
     });
-  }
-
-  /** The write gate: the only way to the device, and it knows who asked. */
-  linkFor(sender: Writer): Pick<Link, 'write' | 'publish' | 'sendBreak' | 'adjust'> {
-    const link = this.openLink();
-    if (this.holder && this.holder.sender !== sender)
-      throw new Error(`${this.data.config.name} is busy with ${this.holder.purpose}. Wait for it, or cancel it.`);
-    if (sender.kind === 'armed' && !this.permits.has(sender.permit))
-      throw new Error('The sender is not armed, so nothing was sent.');
-    if (sender.kind === 'assistant' && sender.approvedConnection !== this.count) {
-      throw new Error('The device has reconnected since this was approved, so nothing was sent. Ask again.');
-    }
-    if (sender.kind === 'assistant' && !this.holder) this.seat.admit(undefined);
-    return link;
-  }
-
-  /** Nothing is awaited between the gate and the link. `opening` is the one that the bytes were meant for. */
-  async write(bytes: Uint8Array, sender: Writer, opening = this.opening, named?: string): Promise<Written> {
-    const { holder, seat } = this;
-    if (sender.kind === 'user' && holder && holder.sender !== sender && seat.interject(bytes, holder.sender))
-      holder.yieldToUser?.();
-    const link = this.linkFor(sender);
-    if (opening.aborted) throw new Error('The device has reconnected in the meantime, so nothing was sent.');
-    const { link: config, name } = this.data.config;
-    const topic = topicFor(config, named);
-    if (config.kind === 'http' || config.kind === 'sse')
-      throw new Error(`${name} only reads. To send, use a WebSocket or MQTT.`);
-    if (topic !== undefined && !hasTopics(config))
-      throw new Error(`${name} is not an MQTT broker, so it has no topics.`);
-    if (topic === undefined && hasTopics(config))
-      throw new Error(`A message to ${name} needs a topic. Name one, or set "Publish to" in its settings.`);
-    const record = topic === undefined ? bytes : bytesOf(recordOf(topic, bytes));
-    if (!this.holder?.isFile) seat.send(record, sender.kind);
-    const timeS = this.nowS();
-    if (hasSerialLine(config))
-      this.idleAtMs = Math.max(this.idleAtMs, nowMs()) + 1000 * bytes.length * secondsPerByte(config);
-    // Before the write, so that an echo cannot come first.
-    const isWithheld = this.data.intake.sent(record, timeS, this.holder?.isFile);
-    const isBurst = this.holder !== undefined || (record.length === 1 && sender.kind === 'user');
-    this.journal.wrote(this.data.id, {
-      who: nameOf(sender),
-      control: sender.kind === 'armed' ? undefined : sender.control,
-      bytes: isWithheld || this.holder?.isFile ? undefined : record,
-      length: record.length,
-      pace: sender.kind === 'armed' ? 'armed' : isBurst ? 'burst' : 'single',
-    });
-    await (topic !== undefined && link.publish ? link.publish(topic, bytes) : link.write(record));
-    return { timeS, isWithheld };
-  }
-
-  log(kind: AuditKind, what: string, writer?: Writer): void {
-    this.journal.note(this.data.id, { kind, what, who: writer && nameOf(writer) });
-  }
-
-  nowS(): number {
-    return this.axisS(nowMs());
-  }
-
-  signals(): Promise<InputSignals> {
-    const link = this.openLink();
-    if (!link.signals) throw new Error(`${this.data.config.name} is not a serial port, so it has no signal lines.`);
-    return link.signals();
-  }
-
-  private seatAt(offset: number): Seat {
-    return new Seat(() => this.data.decoding.raw, offset, nowMs);
-  }
-
-  private openLink(): Link {
-    if (this.opening.aborted) throw new Error(`${this.data.config.name} is not connected. Connect it first.`);
-    return this.link;
   }
 
   private async open(signal = this.trying.signal): Promise<Notice | undefined> {

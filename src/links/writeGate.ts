@@ -16,7 +16,7 @@ export type Writer = Sender | { kind: 'armed'; permit: symbol };
 
 /** A permit is named after its sender. */
 const nameOf = (writer: Writer): string | undefined =>
-  writer.kind === 'armed' ? writer.permit.description : writer.kind === 'assistant' ? writer.name : undefined;
+  writer.kind === 'armed' ? writer.permit.description : writer.name;
 
 /** The only way to a source's device. It knows who asked, and which opening of the link the bytes were meant for. */
 export class WriteGate {
@@ -89,6 +89,7 @@ export class WriteGate {
     const isBurst = this.holder !== undefined || (record.length === 1 && sender.kind === 'user');
     this.journal.wrote(this.data.id, {
       who: nameOf(sender),
+      control: sender.kind === 'armed' ? undefined : sender.control,
       bytes: isWithheld || this.holder?.isFile ? undefined : record,
       length: record.length,
       pace: sender.kind === 'armed' ? 'armed' : isBurst ? 'burst' : 'single',

@@ -1,6 +1,5 @@
 import type { StoredItem } from '../commands/services';
 import type { Project } from '../core/project/project';
-import { checkProject } from '../core/project/project';
 import type { Warn } from '../core/storageFailure';
 import { saveFailure } from '../core/storageFailure';
 import { messageOf } from '../core/text';

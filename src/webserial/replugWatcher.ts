@@ -2,7 +2,7 @@ import type { Notice } from '../core/engine/api';
 import type { PortIds } from '../core/project/source';
 import { deviceKey } from '../core/project/keys';
 import type { Connection } from '../links/connection';
-import { sleep } from '../links/link';
+import { pause } from '../core/pause';
 import { idsOf, portsLike, TWINS } from './ports';
 
 /** The first wait lets a twin on the same hub appear. The later ones outlast the system's probing of a new port. */
@@ -27,7 +27,7 @@ export class ReplugWatcher {
   private async resumeLike(ids: PortIds): Promise<void> {
     await this.noteTwins(ids);
     for (const delayMs of RETRY_DELAYS_MS) {
-      await sleep(delayMs);
+      await pause(delayMs);
       const waiting = [...this.connections()].filter(
         ({
           state,

@@ -1,6 +1,6 @@
 import { isHardwareLink } from '../core/hardware/offer';
 import type { Connection } from '../links/connection';
-import { sleep } from '../links/link';
+import { pause } from '../core/pause';
 
 /** It lets a twin on the same hub appear, too. */
 const RETRY_MS = 1000;
@@ -18,7 +18,7 @@ export class ReturnWatcher {
 
   private async retry(connection: Connection): Promise<void> {
     this.trying.add(connection);
-    await sleep(RETRY_MS);
+    await pause(RETRY_MS);
     if (connection.state === 'unplugged') await connection.resume(await connection.obstacle());
     this.trying.delete(connection);
   }

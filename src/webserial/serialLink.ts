@@ -4,7 +4,8 @@ import { secondsPerByte } from '../core/lineSpeed';
 import type { LinkConfig, PortIds, SerialLinkConfig } from '../core/project/source';
 import { deviceKey } from '../core/project/keys';
 import type { Link, LinkListener } from '../links/link';
-import { nowMs, sleep } from '../links/link';
+import { nowMs } from '../links/link';
+import { pause } from '../core/pause';
 import { differsOnlyInLines, explainOpenError, idsOf, LONGEST_DRAIN_MS } from './ports';
 
 /** The most that Chromium allows. It holds what arrives while the reading thread is busy. */
@@ -72,7 +73,7 @@ export class SerialLink implements Link {
   async sendBreak(durationMs: number): Promise<void> {
     const { port } = this.openSession();
     await port.setSignals({ break: true });
-    await sleep(durationMs);
+    await pause(durationMs);
     await port.setSignals({ break: false });
   }
 
@@ -122,7 +123,7 @@ class PortSession {
 
   async close(): Promise<void> {
     // A write resolves once it is queued, and closing discards the queue. Waiting for a real drain could hang on flow control.
-    await sleep(Math.min(Math.max(0, this.sendingUntilMs - nowMs()), LONGEST_DRAIN_MS));
+    await pause(Math.min(Math.max(0, this.sendingUntilMs - nowMs()), LONGEST_DRAIN_MS));
     this.isClosing = true;
     await this.reader?.cancel().catch(() => undefined);
     await this.finished;
@@ -147,7 +148,7 @@ class PortSession {
         if (typeof result === 'string') await listener.lineError(result, nowMs());
         if (typeof result !== 'object' || result.done) return typeof result === 'string';
         await listener.data(result.value, nowMs());
-        if (result.value.length >= FLOOD_READ_BYTES && !('document' in globalThis)) await sleep(FLOOD_PAUSE_MS);
+        if (result.value.length >= FLOOD_READ_BYTES && !('document' in globalThis)) await pause(FLOOD_PAUSE_MS);
       }
     } finally {
       reader.releaseLock();

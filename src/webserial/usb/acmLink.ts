@@ -4,7 +4,8 @@ import type { InputSignals } from '../../core/engine/api';
 import { describeLine } from '../../core/lineSpeed';
 import type { SerialSettings } from '../../core/project/serialSettings';
 import type { LinkConfig, LinkOf } from '../../core/project/source';
-import { nowMs, sleep } from '../../links/link';
+import { nowMs } from '../../links/link';
+import { pause } from '../../core/pause';
 import { differsOnlyInLines } from '../ports';
 import { refusal } from '../refusal';
 import { whyNotSerial } from './explain';
@@ -56,7 +57,7 @@ export class AcmLink extends UsbLink<Config> {
   async sendBreak(durationMs: number): Promise<void> {
     // Much firmware takes any duration as "on", so the end is sent too.
     if (!(await this.request('sendBreak', UNTIL_FURTHER_NOTICE))) throw new Error('This device cannot send a break.');
-    await sleep(durationMs);
+    await pause(durationMs);
     await this.request('sendBreak', 0);
   }
 
