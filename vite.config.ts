@@ -54,6 +54,7 @@ export default defineConfig({
   server: { host: 'localhost', port: 5274, strictPort: true },
   worker: { format: 'es', plugins: () => [licences.gather] },
   build: {
+    rolldownOptions: { checks: { bundlerTimings: false } },
     target: 'es2024',
     // For older targets light-dark() is rewritten to follow only the system, which breaks the theme button.
     cssTarget: ['chrome123', 'firefox120', 'safari17.5'],

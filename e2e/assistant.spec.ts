@@ -195,9 +195,15 @@ test('a double click approves one card, not the next as well', async ({ app, pro
     { text: 'Over.' },
   );
   await app.run('assistant.send', { text: 'two gauges' });
+  // From within the page, so that the second click comes at once on a slow machine too.
+  const clickedAgain = app.waitForFunction(() => {
+    const card = document.querySelector('.question');
+    if (!card?.textContent.split('Next, it wants to')[0].includes('Gauge of Humidity')) return false;
+    card.querySelector('.answers button').click();
+    return true;
+  });
   await app.button('Approve').click();
-  await expect(app.tile('Apply this change?')).toContainText('Gauge of Humidity');
-  await app.button('Approve').click({ force: true });
+  await clickedAgain;
   await app.button('Deny').click();
   await expect(chat(app)).toContainText('Over.');
   await expect(app.getByRole('meter')).toHaveCount(1);

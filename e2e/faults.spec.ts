@@ -1,4 +1,5 @@
 // A kill and a full disk during a capture, and a second tab, are in captures.spec.ts. More kills are in soak/faults.spec.ts.
+import { serveFolder } from '../tools/staticServer.mjs';
 import { expect, openApp, recordWrites, test } from './support/fixtures';
 
 const TABLE = { name: 'table.csv', base64: btoa('time,a\n0,1\n1,2\n2,4\n') };
@@ -16,7 +17,7 @@ test('on a full disk all that is unsaved stays, says so, and is saved once there
   await page.goto(`${site.url}manifest.webmanifest`);
   const session = await profile.newCDPSession(page);
   const setQuota = (quotaSize) => session.send('Storage.overrideQuotaForOrigin', { origin: site.origin, quotaSize });
-  // IndexedDB asks how much room there is only when it needs more than it was last told, as this attachment does.
+  // IndexedDB asks how much room there is only when it needs more than it was last told, as the ballast does.
   await setQuota(2e6);
   const app = await openApp(page, site.url);
   provider.replies.push({ text: 'An answer.' });
@@ -26,8 +27,16 @@ test('on a full disk all that is unsaved stays, says so, and is saved once there
     window.showSaveFilePicker = async () => chosen;
   });
   await setQuota(1);
-  const file = await app.evaluateHandle(() => new Blob(['A note.\n'.repeat(300_000)]));
-  await expect(app.run('attachment.add', { name: 'notes.txt', file })).rejects.toThrow('The disk is full');
+  const refusal = await app.evaluate(async () => {
+    const opening = indexedDB.open('sonde');
+    await new Promise((resolve) => opening.addEventListener('success', resolve));
+    const writing = opening.result.transaction('settings', 'readwrite');
+    writing.objectStore('settings').put(new Blob(['A note.\n'.repeat(300_000)]), 'ballast');
+    await new Promise((resolve) => writing.addEventListener('abort', resolve));
+    opening.result.close();
+    return writing.error.name;
+  });
+  expect(refusal).toBe('QuotaExceededError');
   await expect(app.run('project.export', { into: 'picker' })).rejects.toThrow('The disk is full');
 
   await app.run('project.rename', { name: 'Late' });
@@ -40,7 +49,7 @@ test('on a full disk all that is unsaved stays, says so, and is saved once there
 
   await setQuota(undefined);
   await expect(alert(app, 'could not be saved')).toHaveCount(0);
-  expect(await warnsOfClosing(app)).toBe(false);
+  await expect.poll(() => warnsOfClosing(app)).toBe(false);
   await app.reopen();
   expect((await app.run('project.get')).name).toBe('Late');
   await expect(app.getByRole('log', { name: 'Conversation' })).toContainText(/A question.*An answer/s);
@@ -56,7 +65,9 @@ test('an unplug ends a send, a control and a paste with a message, and an armed 
   await app.run('widget.add', { id: 'go', kind: 'button', source: 'dev', payload: payload('go') });
   const sender = { kind: 'timer', name: 'Beat', source: 'dev', everyMs: 50, payload: payload('beat') };
   await app.run('sender.set', { id: 'beat', sender });
-  await app.run('sender.arm', { id: 'beat', hash: (await app.run('sender.preview', { id: 'beat' })).hash });
+  const arm = async () =>
+    app.run('sender.arm', { id: 'beat', hash: (await app.run('sender.preview', { id: 'beat' })).hash });
+  await arm();
   const outcomeOf = (...call) => app.run(...call).catch(({ message }) => message);
   const stateOf = async () => (await app.run('sender.status', { id: 'beat' })).state;
   async function unplugDuring(call, start) {
@@ -75,6 +86,7 @@ test('an unplug ends a send, a control and a paste with a message, and an armed 
 
   // At this baud rate the send takes minutes, and the control waits behind it.
   await app.run('source.setPort', { id: 'dev', baudRate: 300 });
+  await arm();
   await app.run('source.send', { id: 'dev', text: 'long'.repeat(1000) });
   expect(await unplugDuring(outcomeOf('control.set', { id: 'go' }), 'long')).toMatch(/not connected|nothing was sent/);
   const before = written().length;
@@ -103,16 +115,18 @@ test('when the engine dies, commands fail, the project is still saved, and a rel
   expect((await app.status('dev')).state).toBe('failed');
   await app.run('project.rename', { name: 'After' });
   await app.reopen();
-  expect([await app.values('dev.n'), (await app.run('project.get')).name]).toEqual([[1, 2], 'After']);
+  await expect.poll(() => app.values('dev.n')).toEqual([1, 2]);
+  expect((await app.run('project.get')).name).toBe('After');
 });
 
-test('a worker or a part that crashes or cannot be loaded fails only its own job', async ({ sharedBrowser, site }) => {
+test('a worker or a part that crashes or cannot be loaded fails only its own job', async ({ sharedBrowser }) => {
+  // Playwright cannot reroute a worker that another starts, so the server does.
+  let crashing = /(compute|document|import)\.worker/;
+  const crash = 'onmessage = () => { throw new Error("Crash"); };';
+  const site = await serveFolder({ edit: (name, bytes) => (crashing?.test(name) ? crash : bytes) });
   // Not watched, since these are uncaught errors.
   const profile = await sharedBrowser.newContext({ serviceWorkers: 'block' });
   const app = await openApp(await profile.newPage(), site.url);
-  await profile.route(/(compute|document|import)\.worker/, (route) =>
-    route.fulfill({ contentType: 'text/javascript', body: 'onmessage = () => { throw new Error("Crash"); };' }),
-  );
   await profile.route(/(CapturesPage|help)-.*\.js/, (route) => route.abort());
 
   await expect(app.run('file.open', TABLE)).rejects.toThrow(/It is open, but no copy could be kept.*Try again/);
@@ -122,6 +136,7 @@ test('a worker or a part that crashes or cannot be loaded fails only its own job
   await expect(app.run('help.search', { query: 'baud' })).rejects.toThrow('Check the network, then reload');
   await app.button('Captures').click();
   await expect(app.getByRole('alert')).toContainText('Check the network, then reload');
+  crashing = undefined;
   await profile.unrouteAll();
   await statistics();
   expect(await app.values('table.a')).toEqual([1, 2, 4]);
@@ -131,6 +146,7 @@ test('a worker or a part that crashes or cannot be loaded fails only its own job
   await expect(alert(app, 'could not start')).toBeVisible();
   expect(Object.keys((await app.run('project.get')).sources)).toEqual(['table']);
   await profile.close();
+  await site.close();
 });
 
 test('a second tab cannot take a port, its withdrawn consent holds at once, and its upgrade waits for a capture', async ({

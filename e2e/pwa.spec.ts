@@ -84,7 +84,7 @@ test(
   'a browser without Web Serial is told so, and the demos work',
   { tag: '@installed' },
   async ({ profile, site }) => {
-    await profile.addInitScript(() => delete Navigator.prototype.serial);
+    await profile.addInitScript(() => delete Navigator.prototype.serial && delete Navigator.prototype.usb);
     const app = await openApp(await profile.newPage(), site.url);
     await expect(app.getByText('This browser has no Web Serial')).toBeVisible();
     await expect(app.button('Connect a device')).toBeDisabled();

@@ -79,6 +79,7 @@ test('job 3: ten flashes keep one history, and never ask for the port again', as
   await expect(app.getByRole('listbox').getByRole('option', { selected: true })).toContainText('build number A');
   await press(app.button('Show on the timeline'));
   const { hits } = await app.run('capture.search', { source: id, query: 'number A' });
+  await expect(app.button('Go live')).toBeVisible();
   const middleS = () => app.run('view.pause').then(({ from, to }) => (from + to) / 2);
   await expect.poll(middleS).toBeCloseTo(hits[0].timeS, 3);
   await expectAccessible(app);

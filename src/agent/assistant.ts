@@ -3,6 +3,7 @@ import type { AssistantService, AssistantSettings, Filing } from '../commands/as
 import type { Mode } from '../commands/policy';
 import { isSame } from '../core/isSame';
 import { LIMITS } from '../core/limits';
+import { saveFailure } from '../core/storageFailure';
 import { Turns } from '../core/turns';
 import type { ChatHost, ChatState, Phase } from './chat';
 import { Chat } from './chat';
@@ -251,11 +252,14 @@ export class Assistant implements AssistantService, ChatHost {
     await this.saveTabs();
   }
 
-  /** If the disk is full, the conversation's own save says so. */
-  private saveTabs(): Promise<void> {
+  /** It fails in the words of the conversation's own save, so that a full disk is said once. */
+  private readonly saveTabs = (): Promise<void> => {
+    const { storage, warn } = this.parts;
     const ids = this.chats.map(({ conversation }) => conversation.id);
-    return this.parts.storage.saveTabs(ids, this.chat.conversation.id).catch(() => undefined);
-  }
+    return storage
+      .saveTabs(ids, this.chat.conversation.id)
+      .catch((error: unknown) => warn(saveFailure('The conversation', error), this.saveTabs));
+  };
 
   private state(): AssistantState {
     const tabs = this.chats.map(({ conversation: { id, title }, store }) => ({

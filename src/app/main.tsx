@@ -32,6 +32,10 @@ async function main(): Promise<void> {
   const app = await createApp(() =>
     showAlone('An older Sonde is still open in another tab. Disconnect its devices, or close it, and this one starts.'),
   );
+  // When the engine is lost, every call in flight fails with the message that is already on screen.
+  addEventListener('unhandledrejection', (event) => {
+    if (app.alerts.store.getState().includes(messageOf(event.reason))) event.preventDefault();
+  });
   // Every query is local, so none waits for a network.
   const queries = new QueryClient({ defaultOptions: { queries: { networkMode: 'always', retry: false, gcTime: 0 } } });
   root.render(
