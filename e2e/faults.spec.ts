@@ -41,8 +41,7 @@ test('on a full disk all that is unsaved stays, says so, and is saved once there
 
   await app.run('project.rename', { name: 'Late' });
   expect(await app.run('assistant.send', { text: 'A question' })).toMatchObject({ state: 'done' });
-  for (const what of ['The project', 'The conversation', 'The audit log'])
-    await expect(alert(app, `${what} could not be saved. The disk is full.`)).toBeVisible();
+  await expect(alert(app, 'your latest work could not be saved')).toHaveCount(1);
   await expect(app.run('project.new')).rejects.toThrow('not saved yet');
   expect(await warnsOfClosing(app)).toBe(true);
   expect(atob((await app.run('project.export', { into: 'result' })).base64)).toContain('Late');

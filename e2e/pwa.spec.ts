@@ -81,7 +81,7 @@ test('an update is offered, and never reloads a tab that is connected', { tag: '
 });
 
 test(
-  'a browser without Web Serial is told so, and the demos work',
+  'a browser without Web Serial or WebUSB is told so, and the demos work',
   { tag: '@installed' },
   async ({ profile, site }) => {
     await profile.addInitScript(() => delete Navigator.prototype.serial && delete Navigator.prototype.usb);

@@ -25,13 +25,14 @@ export class UnsavedWork {
   };
 
   private async retry(saveAgain: () => Promise<void>): Promise<void> {
-    let failure;
+    let failure: { message: string };
     do {
       await pause(RETRY_MS);
       failure = this.failures.get(saveAgain)!;
       await saveAgain();
     } while (this.failures.get(saveAgain) !== failure);
     this.failures.delete(saveAgain);
-    this.alerts.dismiss(failure.message);
+    if (![...this.failures.values()].some(({ message }) => message === failure.message))
+      this.alerts.dismiss(failure.message);
   }
 }

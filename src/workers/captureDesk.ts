@@ -129,12 +129,10 @@ export class CaptureDesk implements CaptureApi<Blob> {
   /** If the copy fails, the file goes on being read where it is, until the page closes. */
   private async copy(entry: CaptureEntry, file: Blob, signal: AbortSignal): Promise<void> {
     const { library } = this;
-    const arriving = library.arriving.get(entry.id)!;
     try {
       await this.withImporter((importer) => importer.storeFile(entry, file), signal);
     } catch (cause) {
-      await library.remove(entry.id);
-      if (!signal.aborted) library.arriving.set(entry.id, arriving);
+      await library.dropCopy(entry.id);
       throw new Error(`It is open, but no copy could be kept, so it will be gone after a reload. ${messageOf(cause)}`, {
         cause,
       });

@@ -46,7 +46,7 @@ const NOTHING: Snapshot = { axes: {}, disk: undefined, sources: [], channels: []
 /** These stop things, or keep the engine in line with the project, so an engine that is silent is left them to find. */
 const ALWAYS_POSTED = ['configure', 'disconnect', 'disarm', 'reset'];
 /** The screen's loops have one of these in flight. They wait it out, and so resume with the engine. */
-const PATIENT = ['view', 'tail'];
+const PATIENT = ['view', 'tail', 'hex'];
 
 type Methods = Record<string, (...args: unknown[]) => Promise<unknown>>;
 

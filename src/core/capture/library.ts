@@ -102,6 +102,14 @@ export class Library {
     }
   }
 
+  /** Removes what a failed copy has left. The file goes on being read where it is, so its readers' claims do not count. */
+  async dropCopy(id: string): Promise<void> {
+    const release = await this.storage.hold(id, RELEASE_MS);
+    // What cannot be removed now is listed as incomplete.
+    await this.storage.remove(id).catch(() => {});
+    release?.();
+  }
+
   /** Keeps other tabs from deleting a capture that is on show. */
   use(id: string): Promise<(() => void) | undefined> {
     return this.storage.hold(readingOf(id), RELEASE_MS, 'shared');

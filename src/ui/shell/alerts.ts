@@ -1,6 +1,6 @@
 import { createStore } from 'zustand';
 
-const MOST_SHOWN = 4;
+const MOST_SHOWN = 3;
 
 /** Errors that have no better place on screen. */
 export class Alerts {

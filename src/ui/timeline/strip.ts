@@ -84,8 +84,12 @@ export class Strip {
     const { app, subject, element, stop } = this;
     for (let drawn = ''; ; await pause(REFRESH_MS)) {
       if (document.hidden && !stop.signal.aborted) continue;
-      const overview = await app.overview(subject.axis, subject.guide, Math.max(16, element.clientWidth));
+      const overview = await app
+        .overview(subject.axis, subject.guide, Math.max(16, element.clientWidth))
+        .catch(() => undefined);
       if (stop.signal.aborted) return;
+      // A banner says that the engine is silent.
+      if (!overview) continue;
       const { range, marks, trace } = overview;
       const state = JSON.stringify([range, marks, element.clientWidth, extentOf([trace], range)]);
       if (state !== drawn) this.draw(overview);
