@@ -32,7 +32,7 @@ test('a newcomer reads and writes pymodbus over RTU, through an adapter that ech
     const { app, device, connect } = await rig();
     server.plugInto(device, { echoes: true });
     await connect('dev', device);
-    await app.button(/^More for/).click();
+    await app.button('More for dev').click();
     await app.getByRole('menuitem', { name: 'Modbus…' }).click();
     await app.getByLabel('Baud rate').selectOption('19200');
     await app.button('Scan for units').click();
