@@ -1,6 +1,7 @@
 import * as z from 'zod';
 import { DEMOS } from '../core/devices/demos';
 import { STARTER_NAMES } from '../core/devices/starterNames';
+import { Pacer } from '../core/pacer';
 import { edited } from '../core/project/drafting';
 import { redo, undo } from '../core/project/history';
 import { undoTurn } from '../core/project/undoTurn';
@@ -139,10 +140,13 @@ export const projectCommands = [
       const before = project.history.project;
       const { channels } = await engine.snapshot();
       const { describeChange } = await import('../core/project/describeChange');
-      return (await project.versions()).map(({ savedMs, project: after }) => ({
-        savedMs,
-        changes: describeChange({ before, after, shown: before.widgets }, channels),
-      }));
+      const pacer = new Pacer();
+      const versions = [];
+      for (const { savedMs, project: after } of await project.versions()) {
+        if (pacer.isDue) await pacer.breathe();
+        versions.push({ savedMs, changes: describeChange({ before, after, shown: before.widgets }, channels) });
+      }
+      return versions;
     },
   }),
   defineCommand({

@@ -1,4 +1,5 @@
 import * as z from 'zod';
+import { Pacer } from '../core/pacer';
 import { channelId, displayName, entityId } from '../core/project/ids';
 import { MAIN_WORKSPACE } from '../core/project/project';
 import { calibratedBy, idOf, kindOf } from '../core/results/lineage';
@@ -131,7 +132,9 @@ export const resultCommands = [
       const grid = gridOf(isOfQuantities ? quantityTable(quantities) : await dataOf(context, id));
       return saveAs(files, `${name}.csv`, 'csv', destination, (write) =>
         tasks.run(`Exporting ${name}`, async (report, signal) => {
+          const pacer = new Pacer();
           for (const { text, done } of csvOf(grid)) {
+            if (pacer.isDue) await pacer.breathe();
             signal.throwIfAborted();
             report(done);
             await write(bytesOf(text));

@@ -1,6 +1,6 @@
 const SLICE_MS = 8;
 
-/** Lets long work share the engine's thread with ports and views. */
+/** Lets long work share its thread: the engine's with ports and views, or the page's with the user. */
 export class Pacer {
   private resumedMs = performance.now();
 
