@@ -9,6 +9,11 @@ import { shortened } from './budget';
 
 const DETAIL_CHARACTERS = 200;
 
+async function widgetsShowing(ids: string[], { project, engine }: Services): Promise<string[]> {
+  const shown = widgetsOf(project.history.project, (await engine.snapshot()).channels);
+  return Object.keys(shown).filter((id) => channelsOf(shown[id]!).some((each) => ids.includes(each)));
+}
+
 /** What an applied change came to, so that the model need not ask. It holds counts and names, and no device data. */
 export async function verify(
   { diff, trial, disarms }: Proposal & { kind: 'change' },
@@ -29,17 +34,13 @@ export async function verify(
       ),
   );
   const computedIds = Object.keys(computed).filter((id) => !(id in before.computed));
-  const shown = widgetsOf(services.project.history.project, (await services.engine.snapshot()).channels);
-  const plottedIn = Object.keys(shown).filter((id) =>
-    channelsOf(shown[id]!).some((each) => computedIds.includes(each)),
-  );
   // The most telling come first, since a long result is cut.
   return {
     layoutProblems: problems.map(({ widget, message }) => `${widget}: ${message}`),
     ...(redecoded.length > 0 && { redecoded }),
     ...(disarms.length > 0 && { disarmed: disarms }),
     results,
-    ...(computedIds.length > 0 && { plottedIn }),
+    ...(computedIds.length > 0 && { plottedIn: await widgetsShowing(computedIds, services) }),
     applied: diff.map(
       ({ kind, subject, details }) =>
         `${kind} ${subject}${details.length > 0 ? `: ${shortened(details.join('; '), DETAIL_CHARACTERS, 'all was applied')}` : ''}`,

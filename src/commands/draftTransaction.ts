@@ -1,4 +1,5 @@
 import { createDraft, finishDraft } from 'immer';
+import { pause } from '../core/pause';
 import { widgetsOf } from '../core/project/autoDashboard';
 import type { Project } from '../core/project/project';
 import { checkEdited } from '../core/project/projectSchema';
@@ -14,7 +15,7 @@ export async function draftTransaction(before: Project, steps: Step[], facts: Fa
   const draft = createDraft(before) as Project;
   const results: unknown[] = [];
   for (const [i, { edit, input }] of steps.entries()) {
-    if (i > 0 && i % STEPS_AT_ONCE === 0) await new Promise((resolve) => setTimeout(resolve));
+    if (i > 0 && i % STEPS_AT_ONCE === 0) await pause(0);
     const redecoded = changedDecoders({ before, after: draft });
     const replaced = redecoded.filter((id) => draft.sources[id]!.decoder.kind !== before.sources[id]?.decoder.kind);
     // A copy, because the draft takes the input's objects for its own and a transaction may be drafted again.

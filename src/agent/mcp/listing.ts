@@ -1,11 +1,11 @@
 // What a server says of its tools, made safe to keep, to show and to spell out.
 import type { Tool } from '@modelcontextprotocol/client';
+import { digestOf as sha256Hex } from '../../core/digest';
 import type { ListedTool } from '../../commands/mcpService';
 import { namesAddress } from '../../commands/network/addresses';
 import type { JsonSchema } from '../../commands/signature';
 import { spell } from '../../commands/signature';
 import { LIMITS } from '../../core/limits';
-import { bytesOf, hexOf } from '../../core/text';
 
 const USABLE_NAME = /^[\w./-]{1,128}$/;
 const MOST = { schemaDepth: 6, schemaNodes: 200, noteCharacters: 200, nameCharacters: 64 };
@@ -68,7 +68,7 @@ async function digestOf({ name, title, description, inputSchema, outputSchema, a
       ? Object.fromEntries(Object.entries(value as Fields).toSorted(([a], [b]) => (a < b ? -1 : 1)))
       : value,
   );
-  return hexOf(new Uint8Array(await crypto.subtle.digest('SHA-256', bytesOf(json)))).replaceAll(' ', '');
+  return sha256Hex(json);
 }
 
 async function listedTool(tool: Tool): Promise<ListedTool> {

@@ -5,6 +5,7 @@ import { LARGEST_EXTENDED_ID } from '../../core/can/dbc';
 import type { CanPayload } from '../../core/project/can';
 import { messageOf } from '../../core/text';
 import { useApp, useProject } from '../app';
+import { CodeInput } from '../kit/CodeInput';
 import { Field } from '../kit/Field';
 import { Choice } from '../kit/Choice';
 
@@ -156,11 +157,8 @@ export function CanPayloadFields({ payload, source, onChange }: Props): ReactNod
         hint={message ? 'The signals that you fill in are written over these bytes.' : 'Pairs of hex digits.'}
       >
         {(control) => (
-          <input
+          <CodeInput
             {...control}
-            className="code"
-            autoComplete="off"
-            spellCheck={false}
             value={payload.template}
             onChange={({ target }) => onChange({ ...payload, template: target.value })}
           />

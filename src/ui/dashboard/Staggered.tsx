@@ -1,5 +1,6 @@
 import type { ReactNode } from 'react';
 import { useEffect, useRef, useState } from 'react';
+import { pause } from '../../core/pause';
 import { useApp } from '../app';
 import type { TileQueue } from './tileQueue';
 
@@ -40,7 +41,7 @@ export function Staggered({ id, order, queue, children }: Props): ReactNode {
     const buildAndTake = async (): Promise<Blob> => {
       setStage('built');
       for (let step = 0; step < PICTURE_WAIT.steps; step++) {
-        await new Promise((resolve) => setTimeout(resolve, PICTURE_WAIT.stepMs));
+        await pause(PICTURE_WAIT.stepMs);
         const take = pictures.get(id);
         if (take && take !== buildAndTake) return take();
       }

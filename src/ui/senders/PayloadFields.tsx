@@ -11,6 +11,7 @@ import { CanPayloadFields } from '../can/CanPayloadFields';
 import { ChecksumFields } from '../decoder/layout/ChecksumFields';
 import { changed } from '../decoder/layout/edits';
 import { Choice } from '../kit/Choice';
+import { CodeInput } from '../kit/CodeInput';
 import { Field } from '../kit/Field';
 import { WriteFields } from '../modbus/WriteFields';
 import { BinaryFields } from './BinaryFields';
@@ -67,11 +68,8 @@ export function PayloadFields({ source, payload: given, samples, onChange }: Pro
       {(hasBroker || payload.topic !== undefined) && (
         <Field label="Topic" hint="Only for an MQTT broker.">
           {(control) => (
-            <input
+            <CodeInput
               {...control}
-              className="code"
-              autoComplete="off"
-              spellCheck={false}
               value={payload.topic ?? ''}
               onChange={({ target }) => onChange(changed(payload, { topic: target.value || undefined }))}
             />
@@ -87,11 +85,8 @@ export function PayloadFields({ source, payload: given, samples, onChange }: Pro
           hint={`Put in ${hasValue ? 'the value, ' : ''}a variable or a channel as ${payload.kind === 'text' ? `{${field}} or {${field}:.2f}` : `{${field}:u8} or {${field}:i16le}`}.`}
         >
           {(control) => (
-            <input
+            <CodeInput
               {...control}
-              className="code"
-              autoComplete="off"
-              spellCheck={false}
               value={payload.template}
               onChange={({ target }) => onChange({ ...payload, template: target.value })}
             />
