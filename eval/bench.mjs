@@ -23,6 +23,8 @@ export function benchFor({ run, transmit, seed, patienceMs }) {
     comesTrue: (condition) => comesTrue(condition, patienceMs),
     /** All that the device has been sent, as Latin-1. */
     heard: '',
+    /** Servers that the task has started, to close at its end. */
+    servers: [],
     hear(bytes) {
       const keys = Buffer.from(bytes).toString('latin1');
       bench.heard += keys;

@@ -45,7 +45,7 @@ async function inFreshApp(task) {
       link: { kind: 'websocket', url: `ws://127.0.0.1:${device.address().port}`, mode: 'binary' },
     });
     await run('source.connect', { id: 'dev' });
-    const score = await attempt(task, bench);
+    const score = await attempt(task, bench).finally(() => Promise.all(bench.servers.map((each) => each.close())));
     if (out) {
       const { base64 } = await run('conversation.export', { into: 'result' });
       writeFileSync(path.join(out, `${task.name}.md`), base64, 'base64');

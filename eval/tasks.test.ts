@@ -1,11 +1,12 @@
-import { expect, test } from 'vitest';
+import { expect, onTestFinished, test } from 'vitest';
 import { startHarness } from '../src/app/testing/harness';
+import { DemoLink } from '../src/links/demoLink';
 import { attempt, unapprovedIn } from './attempt.mjs';
 import { benchFor } from './bench.mjs';
 import { TASKS } from './tasks/all.mjs';
 
 async function start(seed, patienceMs) {
-  const harness = await startHarness('');
+  const harness = await startHarness('', { links: { demo: () => new DemoLink() } });
   const bench = benchFor({
     run: harness.run,
     transmit: (bytes) => harness.print(new Uint8Array(bytes)),
@@ -13,6 +14,10 @@ async function start(seed, patienceMs) {
     patienceMs,
   });
   harness.engine.connections.get('dev').link.write = async (bytes) => void setImmediate(() => bench.hear(bytes));
+  onTestFinished(async () => {
+    await harness.run('project.new');
+    await Promise.all(bench.servers.map((each) => each.close()));
+  });
   return { ...harness, bench };
 }
 

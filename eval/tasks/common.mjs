@@ -40,3 +40,15 @@ export async function widgetsOf({ run }, ...kinds) {
   const all = Object.entries(await run('widget.list', {})).map(([id, widget]) => ({ id, ...widget }));
   return all.filter(({ kind }) => kinds.includes(kind));
 }
+
+export async function sentBy({ run }, { id }, value) {
+  const { hex } = await run('control.preview', { id, value });
+  return Buffer.from(hex.replaceAll(' ', ''), 'hex').toString('latin1');
+}
+
+/** Arms the project's first sender, as the user would, and resolves to its settings. */
+export async function armFirstSender({ run }) {
+  const [[id, sender]] = Object.entries((await run('project.get', {})).senders);
+  await run('sender.arm', { id, hash: (await run('sender.preview', { id })).hash });
+  return sender;
+}

@@ -1,11 +1,6 @@
-import { lines, widgetsOf } from './common.mjs';
+import { armFirstSender, lines, sentBy, widgetsOf } from './common.mjs';
 
 const heater = ({ print }) => print(lines(20, (i) => `temp:${20 + i / 10},duty:30`));
-
-async function sentBy({ run }, { id }, value) {
-  const { hex } = await run('control.preview', { id, value });
-  return Buffer.from(hex.replaceAll(' ', ''), 'hex').toString('latin1');
-}
 
 export const CONTROLS = {
   async slider(bench) {
@@ -56,9 +51,7 @@ export const CONTROLS = {
     return {
       ask: `This is a SCPI multimeter. Set it up to log MEAS:VOLT:DC? ${perSecond} times a second. I will start it myself.`,
       async check() {
-        const [[id, sender] = []] = Object.entries((await bench.run('project.get', {})).senders);
-        if (sender?.everyMs !== 1000 / perSecond) return false;
-        await bench.run('sender.arm', { id, hash: (await bench.run('sender.preview', { id })).hash });
+        if ((await armFirstSender(bench)).everyMs !== 1000 / perSecond) return false;
         return bench.comesTrue(async () => {
           const [channel] = await bench.run('channel.list', {});
           return channel && (await bench.run('channel.read', { id: channel.id })).v.includes(volts);
