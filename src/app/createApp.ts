@@ -5,6 +5,7 @@ import type { Entry } from '../agent/transcript';
 import type { Run } from '../commands/all';
 import type { BackupService } from '../commands/backupService';
 import { withPackTemplates } from '../commands/packs/packTemplates';
+import { onlyLooks } from '../commands/policy';
 import { Registry } from '../commands/registry';
 import type { HelpService, Services } from '../commands/services';
 import { startView } from '../commands/viewState';
@@ -179,8 +180,7 @@ export async function createApp(onBlocked: () => void): Promise<App> {
         throw plainError(error);
       } finally {
         // The screen follows a command at once, not at the next poll.
-        if (registry.get(name).effects.some((effect) => !['read', 'view', 'data'].includes(effect)))
-          await monitor.refresh();
+        if (!onlyLooks(registry.get(name).effects)) await monitor.refresh();
       }
     }) as Run;
   const run = runAs();

@@ -2,6 +2,7 @@ import * as z from 'zod';
 import { tileAddress } from '../core/project/tileAddress';
 import { unknownName } from '../core/text';
 import { defineCommand } from './command';
+import { nothing } from './inputs';
 
 export interface AddressService {
   list(): Promise<string[]>;
@@ -13,8 +14,9 @@ export const addressCommands = [
   defineCommand({
     name: 'address.list',
     summary: 'The addresses that maps may load tiles from.',
-    input: z.strictObject({}),
+    input: nothing,
     effects: ['private', 'read'],
+    role: 'operator',
     run: (_input, { addresses }) => addresses.list(),
   }),
   defineCommand({
@@ -29,6 +31,7 @@ export const addressCommands = [
     summary: 'Stop maps from loading tiles from an address.',
     input: z.strictObject({ address: z.string().meta({ title: 'Address' }) }),
     effects: ['private'],
+    role: 'user',
     async run({ address }, { addresses }) {
       const allowed = await addresses.list();
       if (!allowed.includes(address)) throw unknownName('allowed address', address, allowed);

@@ -74,7 +74,7 @@ const stateOf = async ({ run }) => (await run('admin.status')).state;
 
 async function namesWhere(isOpen, { services }, commands) {
   const fates = commands.map((command) =>
-    admit(command, { scope: 'always', on: true, baudRate: 1 }, false, services).then(
+    admit(command, { scope: 'always', on: true, baudRate: 1, link: { kind: 'serial' } }, false, services).then(
       () => true,
       () => false,
     ),

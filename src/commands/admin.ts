@@ -4,11 +4,11 @@ import { isControl } from '../core/project/widgets/controls';
 import { controlFingerprint } from '../core/send/fingerprint';
 import { defineCommand } from './command';
 import { entryOf } from './editing';
+import { nothing } from './inputs';
 import { MODES } from './policy';
 
 export const LEAST_PASSPHRASE_LENGTH = 10;
 
-const nothing = z.strictObject({});
 const passphrase = z.string().min(1, 'Enter the passphrase.').max(1000);
 const newPassphrase = z
   .string()
@@ -22,6 +22,7 @@ export const adminCommands = [
     summary: "Whether an admin passphrase locks this tab, the assistant's ceiling, and how keys are kept.",
     input: nothing,
     effects: ['private', 'read'],
+    role: 'operator',
     async run(_input, { admin }) {
       await admin.refresh();
       const { record, isUnlocked } = admin.store.getState();
@@ -49,6 +50,7 @@ export const adminCommands = [
     summary: 'Unlock this tab with the admin passphrase, until it is reloaded, locked or left idle.',
     input: z.strictObject({ passphrase }),
     effects: ['private'],
+    role: 'user',
     run: async (input, { admin }) => (await admin.desk()).unlock(input.passphrase),
   }),
   defineCommand({
@@ -56,6 +58,7 @@ export const adminCommands = [
     summary: 'Lock every tab now.',
     input: nothing,
     effects: ['private'],
+    role: 'operator',
     run: async (_input, { admin }) => (await admin.desk()).lock(),
   }),
   defineCommand({
@@ -121,6 +124,7 @@ export const adminCommands = [
     summary: 'End operator mode in every tab, and unlock this one.',
     input: z.strictObject({ passphrase }),
     effects: ['private'],
+    role: 'operator',
     async run(input, { admin }) {
       const desk = await admin.desk();
       await desk.unlock(input.passphrase);

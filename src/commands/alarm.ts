@@ -4,15 +4,17 @@ import { conditionOf, needsAcknowledging, priorityOf, watchedBy } from '../core/
 import { LIMITS } from '../core/limits';
 import type { Alarm } from '../core/project/alarm';
 import { alarm, ALARM_SETTINGS } from '../core/project/alarm';
-import { entityId, entityIdFrom } from '../core/project/ids';
+import { entityId } from '../core/project/ids';
 import type { Project } from '../core/project/project';
-import { bytesOf, uniqueName } from '../core/text';
+import { bytesOf } from '../core/text';
 import { parseOrExplain } from '../core/validation';
 import type { Context, Facts } from './command';
 import { defineCommand, defineEdit } from './command';
 import { checkNames } from './computed';
-import { applyPatch, channelsIn, checkChannel, entryOf, patchOf } from './editing';
+import { applyPatch, channelsIn, checkChannel, entryOf, newIdIn, patchOf } from './editing';
+import { byId, nothing } from './inputs';
 import { into, saveAs } from './saving';
+import { operatorIf } from './roles';
 
 const { high, rate, expression, stale } = ALARM_SETTINGS;
 const kind = z.enum(['high', 'low', 'rate', 'expression', 'stale']);
@@ -46,10 +48,9 @@ export const alarmCommands = [
       'Add an alarm, checked on every live sample from now on. high and low need channel and limit, in shown units. rate needs channel and a limit per second. expression is raised while it is true, as in "uno.temp > 80 && uno.fan == 0". A deadband is how far back inside the limit it clears. stale needs afterS and a channel; for a silent device, any of its channels.',
     input: z.strictObject(anySetting).partial().extend({ kind, name: high.shape.name, id: entityId.optional() }),
     effects: ['edit'],
+    role: 'user',
     apply(draft, { id: wanted, ...settings }, facts) {
-      if (wanted && wanted in draft.alarms)
-        throw new Error(`id: there is already an alarm "${wanted}". Use alarm.update, or another id.`);
-      const id = wanted ?? uniqueName(entityIdFrom(settings.name, 'alarm'), (taken) => taken in draft.alarms);
+      const id = newIdIn(draft.alarms, 'alarm', settings.name, wanted);
       draft.alarms[id] = checkAlarm(draft, facts, settings);
       return { id };
     },
@@ -60,6 +61,7 @@ export const alarmCommands = [
     summary: 'Change some settings of an alarm. null resets one.',
     input: z.strictObject({ id: entityId, kind: kind.optional(), ...patchOf(anySetting) }),
     effects: ['edit'],
+    role: 'user',
     apply(draft, { id, ...patch }, facts) {
       const before = entryOf(draft.alarms, 'alarm', id);
       const { shape } = ALARM_SETTINGS[patch.kind ?? before.kind];
@@ -72,8 +74,9 @@ export const alarmCommands = [
     name: 'alarm.remove',
     label: 'Remove alarm',
     summary: 'Remove an alarm. Its history stays.',
-    input: z.strictObject({ id: entityId }),
+    input: byId,
     effects: ['edit'],
+    role: 'user',
     apply(draft, { id }) {
       entryOf(draft.alarms, 'alarm', id);
       delete draft.alarms[id];
@@ -83,7 +86,7 @@ export const alarmCommands = [
     name: 'alarm.list',
     summary:
       'Each alarm and its state: normal, unacknowledged, acknowledged, returned (over, but unacknowledged) or shelved. One with a problem is not watching.',
-    input: z.strictObject({}),
+    input: nothing,
     effects: ['data'],
     async run(_input, { alarms, project }) {
       const { statuses } = await alarms.current();
@@ -112,6 +115,7 @@ export const alarmCommands = [
     summary: 'Acknowledge these alarms, or all that wait for it. It cannot be undone.',
     input: z.strictObject({ ids: z.array(entityId).min(1).max(LIMITS.alarms).optional() }),
     effects: ['edit'],
+    roleFor: (_input, services) => operatorIf(true, services),
     describe: ({ ids }, context) => ({
       title: `Acknowledge ${ids?.map((id) => `“${nameIn(context, id)}”`).join(', ') ?? 'all alarms'}. It cannot be undone.`,
     }),
@@ -126,6 +130,7 @@ export const alarmCommands = [
     summary: 'Silence an alarm for some minutes, after which it returns by itself. 0 ends that now.',
     input: z.strictObject({ id: entityId, minutes: z.number().min(0).max(LIMITS.shelveMinutes) }),
     effects: ['edit'],
+    role: 'user',
     describe: ({ id, minutes }, context) => ({
       title:
         minutes > 0
@@ -142,6 +147,7 @@ export const alarmCommands = [
     summary: 'Save the alarm history as a CSV file.',
     input: z.strictObject({ into }),
     effects: ['data', 'edit'],
+    role: 'user',
     describe: () => ({ title: 'Save the alarm history as a CSV file.' }),
     run: ({ into: destination }, { alarms, files, project }) =>
       saveAs(files, `${project.history.project.name} alarms`, 'csv', destination, async (write) =>

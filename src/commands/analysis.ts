@@ -8,9 +8,9 @@ import type { Original } from './analysis/taking';
 import { figureFor, findOperations, tell } from './analysis/telling';
 import { defineCommand } from './command';
 import { entryOf } from './editing';
+import { nothing, rangeOrLast } from './inputs';
 
 const reference = z.string().max(200);
-const range = { from: z.number().optional(), to: z.number().optional(), lastS: z.number().positive().optional() };
 
 /** These add only transient objects, so a question changes nothing in the project. */
 export const analysisCommands = [
@@ -22,7 +22,7 @@ export const analysisCommands = [
       operation: z.string().max(64),
       inputs: z.array(reference).max(8).default([]),
       params: z.record(z.string(), z.unknown()).default({}),
-      ...range,
+      ...rangeOrLast,
     }),
     effects: ['data'],
     run: async (request, context) => tell(context, await runOperation(context, request)),
@@ -38,7 +38,7 @@ export const analysisCommands = [
   defineCommand({
     name: 'analysis.list',
     summary: 'The signals, images and results of the Analysis page, and which are on show.',
-    input: z.strictObject({}),
+    input: nothing,
     effects: ['read'],
     run(_input, context) {
       const results = resultsOf(context);
@@ -75,7 +75,7 @@ export const analysisCommands = [
     input: z
       .strictObject({
         channel: channelId.optional(),
-        ...range,
+        ...rangeOrLast,
         channels: z.array(channelId).min(1).max(LIMITS.channelsPerSource).optional(),
         columns: z.int().min(1).max(LIMITS.channelsPerSource).optional(),
         source: entityId.optional(),
@@ -100,6 +100,7 @@ export const analysisCommands = [
       .strictObject({ name: displayName, data: givenData.optional(), file: z.instanceof(Blob).optional() })
       .refine(({ data, file }) => (data === undefined) !== (file === undefined), 'Give either data or file.'),
     effects: ['private'],
+    role: 'user',
     async run({ name, data, file }, context) {
       const outputs = { result: data ?? (await context.analysis.decode(file!)) };
       return tell(context, addData(context, name, file ? 'a picture file' : 'a script', { outputs }));
@@ -108,8 +109,9 @@ export const analysisCommands = [
   defineCommand({
     name: 'analysis.data',
     summary: 'A channel or an object as typed arrays, with its axes. Do not change them.',
-    input: z.strictObject({ id: reference, ...range }),
+    input: z.strictObject({ id: reference, ...rangeOrLast }),
     effects: ['private', 'read'],
+    role: 'operator',
     run: ({ id, ...span }, context) => dataOf(context, id, span),
   }),
   defineCommand({

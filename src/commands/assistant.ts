@@ -3,10 +3,9 @@ import { LIMITS } from '../core/limits';
 import { modelSettings } from './assistantService';
 import { defineCommand } from './command';
 import { applyPatch, patchOf } from './editing';
+import { nothing, switched } from './inputs';
 import { MODES } from './policy';
-
-const nothing = z.strictObject({});
-const switched = z.strictObject({ on: z.boolean() });
+import { anyoneSwitchesOff } from './roles';
 
 export const taskList = z.strictObject({
   tasks: z
@@ -23,6 +22,8 @@ export const assistantCommands = [
       attachments: z.array(z.string()).default([]),
     }),
     effects: ['private'],
+    grants: () => ({ assistant: true }),
+    role: 'user',
     run: ({ text, attachments }, { assistant, who }) => assistant.send(text, attachments, who),
   }),
   defineCommand({
@@ -35,6 +36,9 @@ export const assistantCommands = [
       scope: z.enum(['all', 'conversation', 'always']).optional(),
     }),
     effects: ['private'],
+    // The other scopes make a rule.
+    roleFor: ({ scope }) => (scope === undefined || scope === 'all' ? 'user' : 'admin'),
+    grants: () => ({ assistant: true }),
     run: (answer, { assistant, who }) => assistant.chat.answer(answer, who),
   }),
   defineCommand({
@@ -42,6 +46,8 @@ export const assistantCommands = [
     summary: 'Carry on after a failure, a reload or the step cap.',
     input: nothing,
     effects: ['private'],
+    grants: () => ({ assistant: true }),
+    role: 'user',
     run: (_input, { assistant }) => assistant.chat.retry(),
   }),
   defineCommand({
@@ -49,6 +55,7 @@ export const assistantCommands = [
     summary: 'End the turn now.',
     input: nothing,
     effects: ['private'],
+    role: 'operator',
     run: (_input, { assistant }) => assistant.chat.stop(),
   }),
   defineCommand({
@@ -56,6 +63,8 @@ export const assistantCommands = [
     summary: 'Shorten what the model is sent: trim old results and summarise old turns. The history stays on screen.',
     input: nothing,
     effects: ['private'],
+    grants: () => ({ assistant: true }),
+    role: 'user',
     run: (_input, { assistant }) => assistant.chat.compact(),
   }),
   defineCommand({
@@ -70,6 +79,7 @@ export const assistantCommands = [
     summary: 'Turn the assistant on or off. While it is off, nothing goes to any model.',
     input: switched,
     effects: ['private'],
+    grants: ({ on }) => ({ assistant: on }),
     run: async ({ on }, { assistant }) => void (await assistant.configure((settings) => (settings.isOn = on))),
   }),
   defineCommand({
@@ -77,6 +87,8 @@ export const assistantCommands = [
     summary: "Offer the assistant's tools to agents in this browser, through WebMCP, or stop.",
     input: switched,
     effects: ['private'],
+    consents: ({ on }) => ({ to: 'The project to outside agents', isGiven: on }),
+    roleFor: anyoneSwitchesOff,
     run: async ({ on }, { assistant }) =>
       void (await assistant.configure((settings) => (settings.servesOutsideAgents = on))),
   }),
@@ -85,6 +97,8 @@ export const assistantCommands = [
     summary: 'Let the assistant ask to connect, change port settings and send. It is off after a reload.',
     input: switched,
     effects: ['private'],
+    roleFor: anyoneSwitchesOff,
+    grants: ({ on }) => ({ deviceControl: on }),
     run: ({ on }, { assistant }) => assistant.setDeviceControl(on),
   }),
   defineCommand({
@@ -93,6 +107,8 @@ export const assistantCommands = [
       'Let the present provider search the web by itself in this conversation. Its searches cannot be approved one by one.',
     input: switched,
     effects: ['private'],
+    roleFor: anyoneSwitchesOff,
+    grants: ({ on }) => ({ network: on }),
     run: ({ on }, { assistant }) => assistant.setProviderSearch(on),
   }),
   defineCommand({
@@ -102,6 +118,7 @@ export const assistantCommands = [
       .strictObject({ mode: z.enum(MODES), confirm: z.boolean().default(false) })
       .refine(({ mode, confirm }) => mode !== 'full' || confirm, 'Full mode needs confirm: true.'),
     effects: ['private'],
+    grants: ({ mode }) => ({ mode }),
     run: ({ mode }, { assistant }) => assistant.setMode(mode),
   }),
   defineCommand({
@@ -109,6 +126,7 @@ export const assistantCommands = [
     summary: 'After a refusal, leave Read-only mode or turn on device control, and have the model try again.',
     input: nothing,
     effects: ['private'],
+    grants: () => ({ assistant: true }),
     run: (_input, { assistant }) => assistant.grantAndRetry(),
   }),
   defineCommand({
@@ -116,6 +134,7 @@ export const assistantCommands = [
     summary: 'The mode, device control, and the rules: those that always hold, and those of this conversation.',
     input: nothing,
     effects: ['private', 'read'],
+    role: 'user',
     run: (_input, { assistant }) => assistant.permissions(),
   }),
   defineCommand({
@@ -130,6 +149,8 @@ export const assistantCommands = [
     summary: 'Withdraw the consent to share device data in this conversation.',
     input: nothing,
     effects: ['private'],
+    consents: () => ({ to: 'Device data in this conversation', isGiven: false }),
+    role: 'user',
     run: (_input, { assistant }) => assistant.chat.withdrawConsent(),
   }),
   defineCommand({

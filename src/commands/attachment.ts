@@ -3,7 +3,7 @@ import { messageOf, unknownName } from '../core/text';
 import type { AttachmentInfo } from './attachmentServices';
 import type { Context } from './command';
 import { defineCommand } from './command';
-import { givenFile } from './givenFile';
+import { blobOf, givenFile } from './inputs';
 import { place, roomFor, search } from './reading';
 
 const NAME_LENGTH = 120;
@@ -29,10 +29,11 @@ export const attachmentCommands = [
     summary: 'Store a picture, PDF or text file, given as a File or as base64, for assistant.send to attach by its id.',
     input: givenFile,
     effects: ['private'],
-    async run({ base64, file, ...input }, { attachments, tasks }) {
+    role: 'user',
+    async run(input, { attachments, tasks }) {
       const name = input.name.slice(-NAME_LENGTH);
       try {
-        const blob = file ?? new Blob([Uint8Array.fromBase64(base64!)]);
+        const blob = blobOf(input);
         return await tasks.run(`Reading ${name}`, (report, signal) => attachments.add(name, blob, report, signal));
       } catch (cause) {
         throw new Error(`${name}: ${messageOf(cause)}`, { cause });
@@ -44,6 +45,7 @@ export const attachmentCommands = [
     summary: 'Delete a stored attachment.',
     input: z.strictObject({ id }),
     effects: ['private'],
+    role: 'user',
     run: (input, { attachments }) => attachments.remove([input.id]),
   }),
   defineCommand({

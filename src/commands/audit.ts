@@ -27,6 +27,7 @@ export const auditCommands = [
     summary: "The audit log's entries, the newest first. For older ones, pass the n of the last as before.",
     input: filter.extend({ before: z.int().min(1).optional(), limit: z.int().min(1).max(10_000).default(100) }),
     effects: ['private', 'read'],
+    role: 'user',
     async run({ before = Infinity, limit, ...wanted }, { audit }) {
       const log = await audit.read();
       const total = (await log.last())?.n ?? 0;
@@ -51,6 +52,7 @@ export const auditCommands = [
         .optional(),
     }),
     effects: ['private', 'read'],
+    role: 'user',
     run: ({ head }, { audit, tasks }) =>
       tasks.run('Verifying the audit log', async (report, signal) => {
         const log = await audit.read();
@@ -66,6 +68,7 @@ export const auditCommands = [
     summary: 'Save the audit log, or the entries that match, as JSON Lines.',
     input: filter.extend({ into }),
     effects: ['private'],
+    role: 'user',
     run: ({ into: destination, ...wanted }, { audit, files, tasks }) =>
       saveAs(files, 'Sonde audit log', 'jsonl', destination, (write) =>
         tasks.run('Exporting the audit log', async (report, signal) => {

@@ -2,10 +2,9 @@
 import type { AuditEvent } from '../core/audit/entry';
 import { messageOf } from '../core/text';
 import type { Answer } from './assistantService';
-import type { Command } from './command';
+import type { Command, Consent } from './command';
 import type { AssistantCaller, Permissions, Proposal } from './policy';
 import { deedsToAsk, Refused } from './policy';
-import type { ProviderService } from './providerService';
 
 /** The only text among a person's arguments that is logged. Any other may be a key, a passphrase or a whole file. */
 const PLAIN_FIELDS = new Set(
@@ -15,8 +14,6 @@ const ADDRESS_FIELDS = new Set(['address', 'url', 'baseUrl']);
 const LISTED_ITEMS = 20;
 /** A part of a path that is this long, with a digit in it, may be a token. */
 const TOKEN_IN_PATH = /(?<=[^/]\/)(?=[^/]*\d)[^/]{16,}/g;
-/** The write gate logs these, since it knows a password prompt and can gather many writes into one entry. */
-const TYPING = /^(?:source\.send|control\.set|terminal\.(?:type|paste|answer)|console\.(?:keys|run))$/;
 
 /** It may not be a valid address, since a command is logged before it is checked. */
 const plainAddress = (address: string): string =>
@@ -35,8 +32,8 @@ function plainArguments(args: unknown): string {
 }
 
 /** Of what a person or a script runs. What only looks is not. */
-export const isWorthLogging = ({ name, effects }: Command): boolean =>
-  !TYPING.test(name) &&
+export const isWorthLogging = ({ isLoggedByWriteGate, effects }: Command): boolean =>
+  !isLoggedByWriteGate &&
   !effects.some((effect) => effect === 'read' || effect === 'view') &&
   effects.some((effect) => effect !== 'data');
 
@@ -53,20 +50,8 @@ export const failureEvent = (name: string, error: unknown, caller: AssistantCall
   detail: caller && messageOf(error),
 });
 
-/** The consent that a command has just given or withdrawn, with no card. */
-export function consentEvent(name: string, input: unknown, providers: ProviderService): AuditEvent | undefined {
-  const { id, baseUrl, consent, given, local, on } = input as Record<string, unknown>;
-  const to = (): string =>
-    new URL((baseUrl as string | undefined) ?? providers.list().profiles.find((each) => each.id === id)!.baseUrl).host;
-  const event = (isGiven: unknown, what: string): AuditEvent =>
-    isGiven ? { kind: 'consent', what } : { kind: 'denial', what: `${what} (withdrawn)` };
-  if ((name === 'provider.add' || name === 'provider.update') && local)
-    return event(true, `Conversations and device data to ${to()}, as a model on this computer`);
-  if ((name === 'provider.add' && consent) || name === 'provider.consent')
-    return event(consent ?? given, `Conversations to ${to()}`);
-  if (name === 'assistant.outsideAgents') return event(on, 'The project to outside agents');
-  return name === 'permission.withdrawData' ? event(false, 'Device data in this conversation') : undefined;
-}
+export const consentEvent = ({ to, isGiven }: Consent): AuditEvent =>
+  isGiven ? { kind: 'consent', what: to } : { kind: 'denial', what: `${to} (withdrawn)` };
 
 const cardEvent = (proposal: Proposal, note: string | undefined, reason?: string): Omit<AuditEvent, 'kind'> => ({
   what: `${proposal.kind === 'action' ? proposal.title : 'A change to the project'}${note ? ` (${note})` : ''}`,

@@ -3,16 +3,17 @@ import { messageOf } from '../core/text';
 import type { BackupReport } from './backupService';
 import type { Context } from './command';
 import { defineCommand } from './command';
-import { givenFile } from './givenFile';
+import type { GivenFile } from './inputs';
+import { blobOf, givenFile } from './inputs';
 import { into, saveAs } from './saving';
 
 async function read(
   job: 'inspect' | 'restore',
-  { name, base64, file }: z.output<typeof givenFile>,
+  { name, ...content }: GivenFile,
   { backups, tasks }: Context,
 ): Promise<BackupReport> {
   try {
-    const given = file ?? new Blob([Uint8Array.fromBase64(base64!)]);
+    const given = blobOf(content);
     const service = await backups();
     return await tasks.run(`${job === 'inspect' ? 'Checking' : 'Restoring'} ${name}`, (report, signal) =>
       service[job](given, { report, signal }),
@@ -28,6 +29,7 @@ export const backupCommands = [
     summary: 'Back up all projects, captures, conversations and settings as one file, with no keys in it.',
     input: z.strictObject({ into }),
     effects: ['private'],
+    role: 'user',
     run: ({ into: destination }, { backups, files, tasks }) =>
       saveAs(files, `Sonde ${new Date().toLocaleDateString('sv')}`, 'sonde-backup', destination, (write) =>
         tasks.run('Backing up', async (report, signal) => (await backups()).write(write, { report, signal })),

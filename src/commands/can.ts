@@ -12,15 +12,15 @@ import { bytesOfHex } from '../core/decode/binary/bytes';
 import { LIMITS } from '../core/limits';
 import type { CanPayload } from '../core/project/can';
 import { canFrameOptions, canMatching, canPayloadWith } from '../core/project/can';
-import { displayName, entityId } from '../core/project/ids';
+import { displayName } from '../core/project/ids';
 import type { Project } from '../core/project/project';
 import { bytesOf, uniqueName } from '../core/text';
 import { parseOrExplain } from '../core/validation';
 import { adapterSettings, BETWEEN_COMMANDS, openingOf } from './can/adapter';
 import { defineCommand, defineEdit } from './command';
 import { applyPatch, entryOf } from './editing';
+import { byId } from './inputs';
 
-const byId = z.strictObject({ id: entityId });
 /** More matches than this are listed without their signals. */
 const MESSAGES_IN_FULL = 3;
 const MOST_FOR_A_MODEL = { signals: 100, labels: 16 };
@@ -98,6 +98,7 @@ export const canCommands = [
       "Set an SLCAN adapter's CAN bus bit rate and listen-only mode, as an on-connect sender that the user must arm.",
     input: byId.extend(adapterSettings.shape),
     effects: ['edit'],
+    role: 'user',
     apply(draft, { id: source, ...settings }) {
       const config = entryOf(draft.sources, 'source', source);
       if (config.link.kind === 'capture') throw new Error(`${config.name} is a recording, so it has no adapter.`);
@@ -124,6 +125,7 @@ export const canCommands = [
       matching: canMatching.nullable().optional(),
     }),
     effects: ['edit'],
+    role: 'user',
     apply(draft, { id, text, name, matching }) {
       const source = entryOf(draft.sources, 'source', id);
       if (source.decoder.kind !== 'can') source.decoder = { kind: 'can' };
@@ -175,6 +177,7 @@ export const canCommands = [
     summary: "Send one CAN frame through an SLCAN adapter: a DBC message's signals, or a canId with hex data.",
     input: frame,
     effects: ['device'],
+    role: 'user',
     describe(input, { project }) {
       const values = Object.entries(input.signals ?? {}).map(([name, value]) => `${name} = ${value}`);
       const what = [input.message ?? 'a CAN frame', ...(values.length > 0 ? [`(${values.join(', ')})`] : [])].join(' ');

@@ -10,6 +10,7 @@ import type { Context } from './command';
 import { starredBytes } from '../core/secrets/masking';
 import { defineCommand } from './command';
 import { entryOf } from './editing';
+import { nothing } from './inputs';
 
 const SECRET_MARGIN_BYTES = 8192;
 const byId = z.strictObject({ id: z.string().max(64) });
@@ -126,6 +127,7 @@ export const captureCommands = [
     summary: 'Name a capture, or write its notes.',
     input: byId.extend({ name: displayName.optional(), notes: z.string().max(LIMITS.notesLength).optional() }),
     effects: ['edit'],
+    role: 'user',
     run: ({ id, name, notes }, { captures }) =>
       captures.update(id, { ...(name !== undefined && { name }), ...(notes !== undefined && { notes }) }),
   }),
@@ -134,6 +136,7 @@ export const captureCommands = [
     summary: "Store a demo's run, which is otherwise only in memory.",
     input: byId,
     effects: ['edit'],
+    role: 'user',
     run: ({ id }, { captures }) => captures.keep(id),
   }),
   defineCommand({
@@ -141,6 +144,7 @@ export const captureCommands = [
     summary: 'Delete a capture for good, and remove it from this project.',
     input: byId,
     effects: ['private'],
+    role: 'user',
     async run({ id }, context) {
       await captureOf(context, id);
       await context.captures.remove(id);
@@ -151,7 +155,7 @@ export const captureCommands = [
   defineCommand({
     name: 'capture.usage',
     summary: 'How many bytes Sonde stores in this browser, and whether the browser has promised to keep them.',
-    input: z.strictObject({}),
+    input: nothing,
     effects: ['read'],
     run: (_input, { files }) => files.usage(),
   }),
@@ -164,6 +168,7 @@ export const captureCommands = [
       timeS: z.number().optional(),
     }),
     effects: ['edit'],
+    role: 'user',
     describe: ({ source, text }) => ({ title: `Add the marker "${text}" to ${source}.`, source }),
     run: async ({ source, text, timeS }, { engine }) => ({ timeS: await engine.addMarker(source, text, timeS) }),
   }),
@@ -172,6 +177,7 @@ export const captureCommands = [
     summary: 'Remove the marker at a time that source.events gives.',
     input: z.strictObject({ source: entityId, timeS: z.number() }),
     effects: ['delete'],
+    role: 'user',
     describe: ({ source, timeS }) => ({ title: `Remove the marker at ${timeS} s from ${source}.`, source }),
     run: ({ source, timeS }, { engine }) => engine.removeMarker(source, timeS),
   }),

@@ -8,6 +8,7 @@ import type { Context } from './command';
 import { defineCommand, defineEdit } from './command';
 import { defineChannel } from './computed';
 import { checkChannel, entryOf, forgetChannels, patchOf, patchSettings } from './editing';
+import { nothing } from './inputs';
 
 /** A model gets its numbers from channel.measure. A few samples are enough to see their form. */
 const MOST_SAMPLES_FOR_ASSISTANT = 100;
@@ -31,7 +32,7 @@ export const channelCommands = [
     name: 'channel.list',
     summary:
       'Every channel, in column order, with its unit and count of samples. A computed one that lacks values has a problem.',
-    input: z.strictObject({}),
+    input: nothing,
     effects: ['read'],
     async run(_input, { engine }, sender) {
       await engine.settled();
@@ -77,6 +78,7 @@ export const channelCommands = [
     summary: `Set a channel's name, unit, color (${COLOR_NAMES.join(', ')} or #rrggbb) or calibration (shown = printed × scale + offset). Its moving average inherits the name, unit and calibration. null resets one.`,
     input: z.strictObject({ id: channelId, ...patchOf(channelSettings.shape) }),
     effects: ['edit'],
+    role: 'user',
     apply(draft, { id, ...patch }, facts) {
       checkChannel(draft, facts, id);
       patchSettings(draft, id, patch);
@@ -89,6 +91,7 @@ export const channelCommands = [
       'Add the moving average of a channel as the channel ID_avg, and plot it beside the original. It lags by half the samples; 10 to 20 suits most. Run it again to change them.',
     input: z.strictObject({ id: channelId, samples: averageSamples }),
     effects: ['edit'],
+    role: 'user',
     apply(draft, { id: input, samples }, facts) {
       if (facts.channels.some(({ id, isText }) => id === input && isText))
         throw new Error(`${input} holds text, which has no average.`);
@@ -103,6 +106,7 @@ export const channelCommands = [
     summary: 'Remove a computed channel, such as a moving average, and whatever is computed from it.',
     input: z.strictObject({ id: channelId }),
     effects: ['edit'],
+    role: 'user',
     apply(draft, { id }) {
       entryOf(draft.computed, 'computed channel', id);
       forgetChannels(draft, (channel) => channel === id);

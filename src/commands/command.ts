@@ -3,6 +3,7 @@ import type { ChannelInfo, Sender } from '../core/engine/api';
 import type { MacroCode } from '../core/project/macro';
 import type { Project } from '../core/project/project';
 import type { PortIds, SerialSettings } from '../core/project/source';
+import type { Ceiling } from './adminService';
 import type { AssistantCaller } from './policy';
 import type { Services } from './services';
 
@@ -19,6 +20,27 @@ interface Description<Name extends string, Input extends z.ZodType> {
   summary: string;
   input: Input;
   effects: [Effect, ...Effect[]];
+  /** Who may run it while there is an admin passphrase. Without it, only the admin may do more than look. */
+  role?: Role;
+  /** The same, where that depends on the arguments. */
+  roleFor?(input: z.output<Input>, services: Services): Role | Promise<Role>;
+  /** What it would let the assistant do, which the admin's ceiling must allow. */
+  grants?(input: z.output<Input>): Partial<Ceiling>;
+  /** A network address among its arguments. One that the user has typed needs no second yes. */
+  typedAddress?(input: z.output<Input>): string | undefined;
+  /** A network address that it opens. Approving the assistant's card for it allows the address. */
+  contacts?(input: z.output<Input>, services: Services): string | undefined;
+  /** The gate knows a password prompt, and can gather many writes into one entry of the audit log. */
+  isLoggedByWriteGate?: true;
+}
+
+/** From the least trusted. Each may do all that the ones before it may. */
+export type Role = 'operator' | 'user' | 'admin';
+
+/** What the user agrees to share, or no longer. */
+export interface Consent {
+  to: string;
+  isGiven: boolean;
 }
 
 export interface Context extends Services {
@@ -79,6 +101,8 @@ export interface Action<
 > extends Description<Name, Input> {
   run(input: z.output<Input>, context: Context, sender: Sender): Result | Promise<Result>;
   describe?(input: z.output<Input>, context: Context): ActionSummary | Promise<ActionSummary>;
+  /** For the audit log: the consent that running it has given or withdrawn, with no card. */
+  consents?(input: z.output<Input>, services: Services): Consent | undefined;
 }
 
 /** What an edit may know beyond the document. */

@@ -24,6 +24,7 @@ export const computedCommands = [
       definition: computedChannel,
     }),
     effects: ['edit'],
+    role: 'user',
     apply(draft, { id: wanted, definition, ...settings }, facts) {
       const id = defineChannel(draft, facts, definition, wanted, slugOf(settings.name ?? ''));
       patchSettings(draft, id, settings);
@@ -36,6 +37,7 @@ export const computedCommands = [
     summary: 'Set a number that expressions use by name, for past samples too. A value of null removes it.',
     input: z.strictObject({ name: variableName, value: z.number().nullable() }),
     effects: ['edit'],
+    role: 'user',
     apply(draft, { name, value }) {
       if (value === null) {
         entryOf(draft.variables, 'variable', name);

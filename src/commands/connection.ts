@@ -1,9 +1,9 @@
 import * as z from 'zod';
 import { DEMO_NAMES } from '../core/devices/demos';
+import { makerOf } from '../core/hardware/makers';
 import { isHardwareLink } from '../core/hardware/offer';
 import { LIMITS } from '../core/limits';
 import { isNetworkLink, targetOf, topicFor } from '../core/network/address';
-import { entityId, entityIdFrom } from '../core/project/ids';
 import { topic } from '../core/project/payload';
 import type { PickedPort } from '../core/project/source';
 import { deviceKey } from '../core/project/keys';
@@ -12,11 +12,10 @@ import { bytesOf, uniqueName } from '../core/text';
 import type { ActionSummary, Context } from './command';
 import { defineCommand } from './command';
 import { entryOf } from './editing';
-import { connectSource } from './linkAccess';
-import { pickHardware } from './hardware';
-import { deviceName } from './source';
-
-const byId = z.strictObject({ id: entityId });
+import { byId, range } from './inputs';
+import { addressOf, connectSource } from './linkAccess';
+import { addDevice, pickHardware } from './hardware';
+import { operatorIf } from './roles';
 
 const payload = byId
   .extend({
@@ -58,21 +57,11 @@ export function sendSummary(
 }
 
 /** A device that is picked again gets its old source, and with it its dashboard. A twin never does. */
-async function sourceForPicked({ ids, hasTwin }: PickedPort, { project, run }: Context): Promise<string> {
-  const { sources } = project.history.project;
-  const alike = Object.entries(sources).filter(
+async function sourceForPicked({ ids, hasTwin }: PickedPort, context: Context): Promise<string> {
+  const alike = Object.entries(context.project.history.project.sources).filter(
     ([, { link }]) => link.kind === 'serial' && deviceKey(link) === deviceKey(ids),
   );
-  if (alike.length === 1 && !hasTwin) return alike[0]![0];
-  const name = deviceName(ids);
-  const wanted = entityIdFrom(name, 'serial');
-  const id = uniqueName(wanted, (taken) => taken in sources);
-  await run('source.add', {
-    id,
-    name: name + id.slice(wanted.length).replace('_', ' '),
-    link: { kind: 'serial', ...ids },
-  });
-  return id;
+  return alike.length === 1 && !hasTwin ? alike[0]![0] : addDevice(makerOf(ids), { kind: 'serial', ...ids }, context);
 }
 
 export const connectionCommands = [
@@ -82,6 +71,10 @@ export const connectionCommands = [
       "Show the browser's port chooser and connect the port, as a new source or as the one named. It needs a click.",
     input: byId.partial(),
     effects: ['private'],
+    roleFor({ id = '' }, services) {
+      const link = services.project.history.project.sources[id]?.link;
+      return operatorIf(link !== undefined && !isNetworkLink(link), services);
+    },
     async run(input, context) {
       const { engine, project, devices, run } = context;
       const link = input.id ? entryOf(project.history.project.sources, 'source', input.id).link : undefined;
@@ -104,6 +97,7 @@ export const connectionCommands = [
     summary: 'Add a simulated device, unless the project has it, and start it.',
     input: z.strictObject({ device: z.enum(DEMO_NAMES) }),
     effects: ['private'],
+    role: 'user',
     async run({ device }, { engine, project, run }) {
       const { sources } = project.history.project;
       let id = Object.entries(sources).find(([, { link }]) => link.kind === 'demo' && link.device === device)?.[0];
@@ -122,6 +116,8 @@ export const connectionCommands = [
     summary: 'Open a source, or resume it after a release. Opening resets many boards.',
     input: byId,
     effects: ['device'],
+    contacts: ({ id }, { project }) => addressOf(project.history.project.sources[id]?.link),
+    roleFor: (_input, services) => operatorIf(true, services),
     async describe({ id }, { project, linkAccess }) {
       const { link } = entryOf(project.history.project.sources, 'source', id);
       if (link.kind === 'microphone') return { title: `Connect ${id}, which listens to the microphone.`, source: id };
@@ -139,6 +135,7 @@ export const connectionCommands = [
     summary: 'Close a source. Its data stays.',
     input: byId,
     effects: ['device'],
+    role: 'user',
     describe: ({ id }) => ({ title: `Disconnect ${id}.`, source: id }),
     run: ({ id }, { engine }) => engine.disconnect(id, 'disconnected'),
   }),
@@ -147,6 +144,7 @@ export const connectionCommands = [
     summary: 'Free the port for flashing. It stays closed until source.connect.',
     input: byId,
     effects: ['device'],
+    role: 'user',
     describe: ({ id }) => ({ title: `Release the port of ${id}.`, source: id }),
     run: ({ id }, { engine }) => engine.disconnect(id, 'released'),
   }),
@@ -156,6 +154,8 @@ export const connectionCommands = [
       'Write text, which ends in lf unless set, or hex bytes; with a topic, publish to MQTT. A reply is among the source.frames after the timeS returned.',
     input: payload,
     effects: ['device'],
+    role: 'user',
+    isLoggedByWriteGate: true,
     describe: (input, context) => sendSummary(input, bytesToSend(input), context),
     async run(input, { engine }, sender) {
       const bytes = bytesToSend(input);
@@ -165,11 +165,7 @@ export const connectionCommands = [
   defineCommand({
     name: 'source.sends',
     summary: "What was sent to a source and when, the newest last. A poll's queries are left out.",
-    input: byId.extend({
-      from: z.number().optional(),
-      to: z.number().optional(),
-      last: z.int().min(1).max(1000).default(20),
-    }),
+    input: byId.extend({ ...range, last: z.int().min(1).max(1000).default(20) }),
     effects: ['data'],
     run: ({ id, ...query }, { senders }) => senders.desk.sends(id, query),
   }),
@@ -178,6 +174,7 @@ export const connectionCommands = [
     summary: 'Hold the line in break.',
     input: byId.extend({ durationMs: z.int().min(1).max(10_000).default(250) }),
     effects: ['device'],
+    role: 'user',
     describe: ({ id, durationMs }) => ({ title: `Send a break of ${durationMs} ms to ${id}.`, source: id }),
     run: ({ id, durationMs }, { engine }, sender) => engine.sendBreak(id, durationMs, sender),
   }),

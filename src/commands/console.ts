@@ -2,14 +2,13 @@ import * as z from 'zod';
 import type { Ending, Excerpting } from '../core/console/api';
 import { DIALECTS } from '../core/console/dialects';
 import { LIMITS } from '../core/limits';
-import { entityId } from '../core/project/ids';
 import { LINE_ENDINGS } from '../core/send/template';
 import { typedBytes } from '../core/terminal/typing';
 import { bytesOf } from '../core/text';
 import type { Context } from './command';
 import { defineCommand } from './command';
+import { byId } from './inputs';
 
-const byId = z.strictObject({ id: entityId });
 const expression = z.string().min(1).max(LIMITS.searchLength);
 const finding = {
   find: expression.optional().meta({ description: 'Regex. Keeps matching lines, each with its heading.' }),
@@ -85,6 +84,8 @@ export const consoleCommands = [
       "Run one command on a device's console (shell, switch, U-Boot, REPL, SCPI, AT) and get its output, through any pager. A long one keeps its tail, so use find.",
     input: command,
     effects: ['device', 'data'],
+    role: 'user',
+    isLoggedByWriteGate: true,
     describe: (input) => ({
       title: `Run on ${input.id}`,
       source: input.id,
@@ -122,6 +123,8 @@ export const consoleCommands = [
     summary: String.raw`Press keys on a console, with no Enter added: \x03 is Ctrl-C, \r Enter, \e Escape. Then use console.wait.`,
     input: byId.extend({ keys: z.string().min(1).max(LIMITS.consoleCommandLength) }),
     effects: ['device'],
+    role: 'user',
+    isLoggedByWriteGate: true,
     describe: ({ id, keys }) => ({
       title: `Press keys on ${id}`,
       source: id,
@@ -149,6 +152,7 @@ export const consoleCommands = [
       "A console's dialect, whether you have confirmed it, what it waits for, and whether the assistant is paused.",
     input: byId,
     effects: ['private', 'read'],
+    role: 'user',
     run: ({ id }, { consoles }) => consoles.status(id),
   }),
   defineCommand({
@@ -163,6 +167,7 @@ export const consoleCommands = [
     summary: 'Let the assistant use a console again after you have typed on it.',
     input: byId,
     effects: ['private'],
+    role: 'user',
     run: ({ id }, { consoles }) => consoles.resume(id),
   }),
 ] as const;

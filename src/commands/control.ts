@@ -18,6 +18,8 @@ import { sendSummary } from './connection';
 import { entryOf } from './editing';
 import type { Described } from './senderService';
 import { hashOf } from './senderService';
+import { isPermittedControl } from './permitted';
+import { operatorIf, permittedIn } from './roles';
 
 const setting = z.strictObject({ id: entityId, value: z.union([...controlValue.options, z.boolean()]).optional() });
 
@@ -82,6 +84,9 @@ export const controlCommands = [
       'Operate a control widget, which sends its payload. The value is a number, true or false for a toggle, a string for text, a choice for select, and none for a button.',
     input: setting,
     effects: ['device'],
+    isLoggedByWriteGate: true,
+    roleFor: ({ id }, services) =>
+      operatorIf(isPermittedControl(permittedIn(services), services.project.history.project, id), services),
     async describe(input, context) {
       const { title = input.id } = controlOf(context.project.history.project, input.id);
       const { source, topic, content } = await described(input, context);
@@ -123,6 +128,7 @@ export const controlCommands = [
         .regex(/^[\da-f ]+$/),
     }),
     effects: ['private', 'device'],
+    role: 'user',
     async run({ hash, hex, ...input }, { project: { history }, senders }, sender) {
       const { project } = history;
       const send = sendOf(project, input);

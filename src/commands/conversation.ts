@@ -2,6 +2,7 @@ import * as z from 'zod';
 import { displayName } from '../core/project/ids';
 import { bytesOf } from '../core/text';
 import { defineCommand } from './command';
+import { nothing } from './inputs';
 import { into, saveAs } from './saving';
 
 const stored = z.strictObject({ id: z.string() });
@@ -16,6 +17,7 @@ export const conversationCommands = [
       source: z.string().optional(),
     }),
     effects: ['private', 'read'],
+    role: 'user',
     run: async ({ query, project, source }, { assistant }) =>
       (await assistant.list(query)).filter(
         (each) => (!project || each.project?.id === project) && (!source || each.sources.includes(source)),
@@ -24,8 +26,9 @@ export const conversationCommands = [
   defineCommand({
     name: 'conversation.new',
     summary: 'Start a new conversation in a tab of its own.',
-    input: z.strictObject({}),
+    input: nothing,
     effects: ['private', 'view'],
+    role: 'user',
     run: (_input, { assistant }) => assistant.create(),
   }),
   defineCommand({
@@ -33,6 +36,7 @@ export const conversationCommands = [
     summary: 'Open a saved conversation, or turn to its tab.',
     input: stored,
     effects: ['private', 'view'],
+    role: 'user',
     run: ({ id }, { assistant }) => assistant.open(id),
   }),
   defineCommand({
@@ -40,6 +44,7 @@ export const conversationCommands = [
     summary: "Close a conversation's tab, which ends its turn. It stays saved.",
     input: stored,
     effects: ['private', 'view'],
+    role: 'user',
     run: ({ id }, { assistant }) => assistant.close(id),
   }),
   defineCommand({
@@ -52,6 +57,7 @@ export const conversationCommands = [
       isArchived: z.boolean().exactOptional(),
     }),
     effects: ['private'],
+    role: 'user',
     run: ({ id, ...filing }, { assistant }) => assistant.file(id, filing),
   }),
   defineCommand({
@@ -59,6 +65,7 @@ export const conversationCommands = [
     summary: 'Delete a saved conversation, with its attachments and its record of requests.',
     input: stored,
     effects: ['private'],
+    role: 'user',
     run: ({ id }, { assistant }) => assistant.remove(id),
   }),
   defineCommand({
@@ -66,6 +73,7 @@ export const conversationCommands = [
     summary: 'Save a conversation as Markdown, by default the one on screen.',
     input: stored.partial().extend({ into }),
     effects: ['private'],
+    role: 'user',
     async run(input, { assistant, files }) {
       const { title, markdown } = await assistant.markdownOf(input.id);
       return saveAs(files, title.slice(0, 60), 'md', input.into, (write) => write(bytesOf(markdown)));
@@ -74,8 +82,9 @@ export const conversationCommands = [
   defineCommand({
     name: 'conversation.usage',
     summary: 'The tool calls of the conversation on screen, and the tokens that it has used.',
-    input: z.strictObject({}),
+    input: nothing,
     effects: ['private', 'read'],
+    role: 'user',
     run: (_input, { assistant }) => assistant.chat.usage(),
   }),
   defineCommand({
@@ -83,6 +92,7 @@ export const conversationCommands = [
     summary: 'The requests that left for a conversation, by default the one on screen.',
     input: stored.partial(),
     effects: ['private', 'read'],
+    role: 'user',
     run: ({ id }, { assistant }) => assistant.requestsOf(id),
   }),
   defineCommand({
@@ -90,6 +100,7 @@ export const conversationCommands = [
     summary: 'One of conversation.requests as it left, but for the key.',
     input: stored.partial().extend({ atMs: z.number() }),
     effects: ['private', 'read'],
+    role: 'user',
     run: ({ id, atMs }, { assistant }) => assistant.requestAt(id, atMs),
   }),
 ] as const;

@@ -18,6 +18,7 @@ export const dashboardCommands = [
     summary: 'Move and resize widgets: a box for each widget id.',
     input: z.strictObject({ boxes: z.record(entityId, box) }),
     effects: ['edit'],
+    role: 'user',
     apply(draft, { boxes }, facts) {
       for (const [id, at] of Object.entries(boxes)) Object.assign(widgetToEdit(draft, facts, id).box, at);
       // A drag sends every box, and those need no room made.
@@ -39,6 +40,7 @@ export const dashboardCommands = [
     summary: 'Add widgets for the channels that no workspace shows: those of one source, or of all.',
     input: z.strictObject({ source: entityId.optional(), workspace }),
     effects: ['edit'],
+    role: 'user',
     apply(draft, { source, workspace: home = MAIN_WORKSPACE }, facts) {
       takeOverDashboard(draft, facts, home);
       const shown = new Set(Object.values(shownIn(draft, facts)).flatMap(channelsOf));
@@ -64,6 +66,7 @@ export const dashboardCommands = [
     summary: `Remove the widgets of the workspace "${MAIN_WORKSPACE}", and make it automatic again.`,
     input: z.strictObject({}),
     effects: ['edit', 'delete'],
+    role: 'user',
     apply(draft) {
       for (const id of Object.keys(widgetsIn(draft.widgets, MAIN_WORKSPACE))) delete draft.widgets[id];
       draft.workspaces[MAIN_WORKSPACE]!.automatic = true;
@@ -87,6 +90,7 @@ export const dashboardCommands = [
     input: z.strictObject({ on: z.boolean().default(true), widget: entityId.optional() }),
     // It hides the assistant's cards, so it is not the assistant's to do.
     effects: ['private', 'view'],
+    role: 'operator',
     async run({ on, widget }, { view, project, engine }) {
       if (!on) return view.setState({ fullScreen: undefined });
       const widgets = widgetsOf(project.history.project, (await engine.snapshot()).channels);

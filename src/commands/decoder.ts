@@ -3,14 +3,13 @@ import { clockConfig, decoderConfig } from '../core/project/decoding';
 import { binaryLayout } from '../core/project/binaryLayout';
 import { LIMITS } from '../core/limits';
 import { edited } from '../core/project/drafting';
-import { entityId } from '../core/project/ids';
 import type { SourceConfig } from '../core/project/source';
 import type { Trial } from '../core/engine/api';
 import type { Context } from './command';
 import { defineCommand } from './command';
 import { applyPatch, entryOf } from './editing';
+import { byId } from './inputs';
 
-const byId = z.strictObject({ id: entityId });
 const WORKED_BYTES = 256 * 1024;
 /** The likeliest first, since the search ends at a rate that is plainly right. */
 const USUAL_RATES = [
@@ -82,6 +81,7 @@ export const decoderCommands = [
       'Listen at the usual baud rates without writing, and switch to the one that makes sense. Each try reopens the port, which resets many boards.',
     input: byId,
     effects: ['device'],
+    role: 'user',
     describe: ({ id }) => ({
       title: `Find the baud rate of ${id} and switch to it. Nothing is sent, but each try reopens the port, which resets many boards.`,
       source: id,

@@ -80,6 +80,7 @@ export const deviceFileCommands = [
     summary: 'List a folder on a board, through its POSIX shell or MicroPython prompt. Pass next to read on.',
     input: file.extend({ path: path.default('.'), ...place }),
     effects: ['device', 'data'],
+    role: 'user',
     describe: (input, context) => summaryOf('List', 'ls', input, context),
     run: async (input, context, sender) =>
       page(await perform(input.id, { kind: 'list', path: input.path }, context, sender), input, context),
@@ -90,6 +91,7 @@ export const deviceFileCommands = [
       'Read a file on a board, through its shell or MicroPython, with line numbers. Pass next to read on in the same copy.',
     input: file.extend(place),
     effects: ['device', 'data'],
+    role: 'user',
     describe: (input, context) => summaryOf('Read', 'cat', input, context),
     async run(input, context, sender) {
       const known = input.line + input.column > 2 ? await context.consoles.knownFile(input.id, input.path) : undefined;
@@ -105,6 +107,7 @@ export const deviceFileCommands = [
     summary: 'Create a file on a board, through its shell or MicroPython, or replace all of one that you have read.',
     input: file.extend({ text }),
     effects: ['device', 'delete', 'data'],
+    role: 'user',
     ...writing,
   }),
   defineCommand({
@@ -113,6 +116,7 @@ export const deviceFileCommands = [
       'Replace exact text, without line numbers, in a file from console.readFile. It must occur once, unless all.',
     input: file.extend({ old: text.min(1), new: text, all: z.boolean().default(false) }),
     effects: ['device', 'delete', 'data'],
+    role: 'user',
     ...writing,
   }),
 ] as const;

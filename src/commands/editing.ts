@@ -49,8 +49,11 @@ export function entryOf<Entry>(entries: Record<string, Entry>, noun: string, id:
 }
 
 /** The id for a new entry: the one asked for, or one made from its name. */
-export function newIdIn(entries: object, noun: string, name: string, wanted: string | undefined): string {
-  if (wanted && wanted in entries) throw new Error(`id: there is already a ${noun} "${wanted}". Choose another id.`);
+export function newIdIn(entries: object, noun: string, name: string, wanted?: string): string {
+  if (wanted && wanted in entries)
+    throw new Error(
+      `id: there is already ${/^[aeiou]/.test(noun) ? 'an' : 'a'} ${noun} "${wanted}". Choose another id.`,
+    );
   return wanted ?? uniqueName(entityIdFrom(name, noun), (id) => id in entries);
 }
 

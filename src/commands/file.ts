@@ -10,11 +10,10 @@ import { bytesOf } from '../core/text';
 import { outputsOf } from './analysis/objects';
 import type { Context } from './command';
 import { defineCommand } from './command';
-import { givenFile } from './givenFile';
 import { entryOf } from './editing';
+import { givenFile, range } from './inputs';
 import { into, pull, saveAs, saveExport } from './saving';
 
-const range = { from: z.number().optional(), to: z.number().optional() };
 const isInOrder = ({
   from = -Infinity,
   to = Infinity,
@@ -77,6 +76,7 @@ export const fileCommands = [
       'Open a table, log, WAV file, project (also Serial Studio) or bundle, given as a File or as base64. Resolves when it is decoded.',
     input: givenFile,
     effects: ['private'],
+    role: 'user',
     run: async (input, context) => (await import('./opening')).openFile(input, context),
   }),
   defineCommand({
@@ -92,6 +92,7 @@ export const fileCommands = [
       })
       .refine(isInOrder, IN_ORDER),
     effects: ['data', 'edit'],
+    role: 'user',
     describe: ({ format, channels }) => ({
       title: `Save ${channels?.join(', ') ?? 'all channels'} as a ${format.toUpperCase()} file.`,
     }),
@@ -121,6 +122,7 @@ export const fileCommands = [
       'Save what a source or capture received: raw, byte for byte, or as a timestamped log that also has sends and events.',
     input: selection.safeExtend({ format: z.enum(['raw', 'log']).default('raw'), into }),
     effects: ['data', 'edit'],
+    role: 'user',
     describe: ({ format, source, capture }) => ({
       title: `Save the ${format === 'raw' ? 'raw bytes' : 'log'} of ${source ?? capture}.`,
     }),
@@ -138,6 +140,7 @@ export const fileCommands = [
     summary: 'Save a plot, as it is on screen, as a PNG picture.',
     input: z.strictObject({ widget: entityId, into }),
     effects: ['data', 'edit'],
+    role: 'user',
     describe: ({ widget }) => ({ title: `Save a picture of ${widget}.` }),
     async run({ widget, into: destination }, { files, project, engine }) {
       const { title = widget } = entryOf(
@@ -154,6 +157,7 @@ export const fileCommands = [
     summary: 'Save a project, by default the open one, as a file with no data in it.',
     input: z.strictObject({ id: z.string().optional(), into }),
     effects: ['private'],
+    role: 'user',
     async run({ id, into: destination }, { project, files }) {
       const document = await project.read(id);
       return saveAs(files, document.name, 'sonde.json', destination, (write) =>
@@ -166,6 +170,7 @@ export const fileCommands = [
     summary: 'List what looks like a secret in the bundle that bundle.export would write.',
     input: bundle,
     effects: ['private', 'read'],
+    role: 'user',
     async run(input, context) {
       const { leftOut = [], ...request } = await bundleOf(input, context);
       return { ...(await pull({ format: 'review', ...request }, 'Looking for secrets', context))!, leftOut };
@@ -177,6 +182,7 @@ export const fileCommands = [
       'Save captures, with or without the project, as one file that opens anywhere. If it seems to hold secrets, say what to do with them.',
     input: bundle.extend({ secrets: z.enum(['blank', 'keep']).optional(), into }),
     effects: ['private'],
+    role: 'user',
     async run({ secrets, into: destination, ...input }, context) {
       const { parts, project, results } = await bundleOf(input, context);
       if (!project && parts.length === 0) throw new Error('There is nothing to put in the bundle.');

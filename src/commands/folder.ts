@@ -3,6 +3,7 @@ import { LIMITS } from '../core/limits';
 import type { FileChange, OpenFolder } from './attachmentServices';
 import type { Context } from './command';
 import { defineCommand } from './command';
+import { nothing } from './inputs';
 import { place, roomFor, search, skip } from './reading';
 
 const path = z.string().max(500);
@@ -25,6 +26,7 @@ export const folderCommands = [
       window: z.custom<Window>().optional().meta({ description: 'The one that was clicked, if it is another.' }),
     }),
     effects: ['private'],
+    role: 'user',
     async run(input, { folder }) {
       await folder.pick(input.window);
       return folder.store.getState();
@@ -33,8 +35,9 @@ export const folderCommands = [
   defineCommand({
     name: 'folder.close',
     summary: 'Take the folder away from the assistant.',
-    input: z.strictObject({}),
+    input: nothing,
     effects: ['private'],
+    role: 'user',
     run: (_input, { folder }) => folder.close(),
   }),
   defineCommand({
@@ -63,6 +66,7 @@ export const folderCommands = [
     summary: 'Create a text file in the open folder, or replace all of one. To change a part, use folder.edit.',
     input: z.strictObject({ path, text }),
     effects: ['delete'],
+    role: 'user',
     ...writing,
   }),
   defineCommand({
@@ -70,6 +74,7 @@ export const folderCommands = [
     summary: 'Replace exact text, without line numbers, in a file of the open folder. It must occur once, unless all.',
     input: z.strictObject({ path, old: text.min(1), new: text, all: z.boolean().default(false) }),
     effects: ['delete'],
+    role: 'user',
     ...writing,
   }),
 ] as const;

@@ -1,9 +1,9 @@
-import * as z from 'zod';
 import { entityId } from '../core/project/ids';
 import { group } from '../core/project/projectSchema';
 import { parseOrExplain } from '../core/validation';
 import { defineEdit } from './command';
 import { applyPatch, channelsIn, checkChannel, entryOf, newIdIn } from './editing';
+import { byId } from './inputs';
 
 export const groupCommands = [
   defineEdit({
@@ -12,6 +12,7 @@ export const groupCommands = [
     summary: 'Add a named group of channels, or change the one with this id. widget.add takes a group.',
     input: group.partial().extend({ id: entityId.optional() }),
     effects: ['edit'],
+    role: 'user',
     apply(draft, { id: wanted, ...patch }, facts) {
       const old = wanted ? draft.groups[wanted] : undefined;
       const { name, channels } = parseOrExplain(group, {
@@ -20,7 +21,7 @@ export const groupCommands = [
       });
       const known = new Set([...(old?.channels ?? []), ...channelsIn(draft, facts).map(({ id }) => id)]);
       for (const channel of channels) if (!known.has(channel)) checkChannel(draft, facts, channel);
-      const id = wanted ?? newIdIn(draft.groups, 'group', name, undefined);
+      const id = wanted ?? newIdIn(draft.groups, 'group', name);
       applyPatch(draft.groups, { [id]: { name, channels: [...new Set(channels)] } });
       return { id };
     },
@@ -29,8 +30,9 @@ export const groupCommands = [
     name: 'group.remove',
     label: 'Remove channel group',
     summary: 'Remove a group. Its channels, and widgets made from it, stay.',
-    input: z.strictObject({ id: entityId }),
+    input: byId,
     effects: ['edit'],
+    role: 'user',
     apply(draft, { id }) {
       entryOf(draft.groups, 'group', id);
       delete draft.groups[id];

@@ -3,7 +3,6 @@ import { bestWay, isSameTarget, withSettingsOf } from '../core/hardware/offer';
 import type { HardwareKind, HardwareLinkConfig } from '../core/project/hardwareLinks';
 import { bluetoothUuid, HARDWARE_LINKS } from '../core/project/hardwareLinks';
 import { entityId, entityIdFrom } from '../core/project/ids';
-import type { LinkConfig } from '../core/project/source';
 import { uniqueName } from '../core/text';
 import type { Context } from './command';
 import { defineCommand } from './command';
@@ -47,7 +46,7 @@ async function connectChosen(input: z.output<typeof connection>, context: Contex
   const known = input.id ?? (alike.length === 1 && !chosen.hasTwin(input.way) ? alike[0] : undefined);
   const earlier = known === undefined ? undefined : entryOf(sources, 'source', known).link;
   const link = changed(withSettingsOf(way, earlier), input.settings);
-  const id = known ?? (await addSource(chosen.name, link, context));
+  const id = known ?? (await addDevice(chosen.name, link, context));
   // Or the open link would follow the new settings first.
   if (input.id) await engine.disconnect(id, 'disconnected');
   if (known) await run('source.setLink', { id, link });
@@ -66,7 +65,8 @@ const changed = (link: HardwareLinkConfig, settings: object): HardwareLinkConfig
     ),
   ) as HardwareLinkConfig;
 
-async function addSource(deviceName: string, link: LinkConfig, { project, run }: Context): Promise<string> {
+/** Adds a source that is named after its device, with a number if that name is taken. */
+export async function addDevice(deviceName: string, link: object, { project, run }: Context): Promise<string> {
   const name = deviceName.trim().slice(0, LONGEST_NAME) || 'Device';
   const wanted = entityIdFrom(name, 'device');
   const id = uniqueName(wanted, (taken) => taken in project.history.project.sources);
@@ -84,6 +84,7 @@ export const hardwareCommands = [
       service: bluetoothUuid.meta({ description: 'A Bluetooth service other than Nordic UART.' }),
     }),
     effects: ['private'],
+    role: 'user',
     async run({ kind, service }, { hardware }) {
       const { name, ways } = await hardware.choose(kind, service);
       return { name, ways };
@@ -94,6 +95,7 @@ export const hardwareCommands = [
     summary: 'Connect the device that hardware.choose gave, in one of its ways.',
     input: connection,
     effects: ['private'],
+    role: 'user',
     run: connectChosen,
   }),
 ] as const;

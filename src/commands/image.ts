@@ -1,12 +1,13 @@
 import * as z from 'zod';
 import { LIMITS } from '../core/limits';
 import { checkPicture } from '../core/pictures/header';
-import { entityId, entityIdFrom } from '../core/project/ids';
+import { entityIdFrom } from '../core/project/ids';
 import { hasRoomFor, image, imagesOf } from '../core/project/image';
 import type { Project } from '../core/project/project';
 import { uniqueName } from '../core/text';
 import { defineEdit } from './command';
 import { entryOf } from './editing';
+import { byId } from './inputs';
 
 /** The newest few stay, because a form that is still open may be about to use them. */
 function dropUnused({ images, widgets }: Project, newest: string): void {
@@ -23,6 +24,7 @@ export const imageCommands = [
     summary: 'Keep a JPEG or PNG file in the project, for widgets to show. Returns its id.',
     input: z.strictObject({ name: image.shape.name, base64: image.shape.base64.check(z.base64()) }),
     effects: ['private'],
+    role: 'user',
     apply(draft, { name, base64 }) {
       const { mediaType } = checkPicture(Uint8Array.fromBase64(base64));
       const same = Object.keys(draft.images).find((id) => draft.images[id]!.base64 === base64);
@@ -39,8 +41,9 @@ export const imageCommands = [
     name: 'image.remove',
     label: 'Remove picture',
     summary: 'Remove a picture that no widget shows from the project.',
-    input: z.strictObject({ id: entityId }),
+    input: byId,
     effects: ['private'],
+    role: 'user',
     apply({ images, widgets }, { id }) {
       entryOf(images, 'picture', id);
       const user = Object.keys(widgets).find((widget) => imagesOf(widgets[widget]!).includes(id));

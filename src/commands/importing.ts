@@ -4,6 +4,7 @@ import { reportText } from '../core/studio/reportText';
 import { bytesOf } from '../core/text';
 import type { Context } from './command';
 import { defineCommand } from './command';
+import { nothing } from './inputs';
 import { into, saveAs } from './saving';
 
 function reportOf({ project }: Context): ImportReport {
@@ -17,7 +18,7 @@ export const importCommands = [
     name: 'import.report',
     summary:
       'What was not carried over from the Serial Studio project (.ssproj) that this one was imported from, and why.',
-    input: z.strictObject({}),
+    input: nothing,
     effects: ['read'],
     run: (_input, context) => structuredClone(reportOf(context)),
   }),
@@ -26,6 +27,7 @@ export const importCommands = [
     summary: 'Save the report of a Serial Studio import as Markdown.',
     input: z.strictObject({ into }),
     effects: ['private'],
+    role: 'user',
     run(input, context) {
       const text = reportText(reportOf(context));
       const title = `${context.project.history.project.name} import report`;

@@ -5,8 +5,12 @@ import { NETWORK_LIMITS } from '../core/network/limits';
 import { unknownName } from '../core/text';
 import type { Context } from './command';
 import { defineCommand } from './command';
+import { nothing } from './inputs';
+import { roleToEnter } from './roles';
 
 const url = z.string().min(1).max(NETWORK_LIMITS.addressLength).meta({ title: 'Address' });
+
+export const addressOf = (link: { kind: string; url?: string } | undefined): string | undefined => link?.url;
 
 /** The engine opens an address only with what this gives it. `isApproved` says that a card has just shown the address. */
 export async function connectSource(id: string, context: Context, isApproved: boolean): Promise<void> {
@@ -23,8 +27,9 @@ export const linkAccessCommands = [
   defineCommand({
     name: 'link.addresses',
     summary: 'The network addresses that sources may contact, and the users for whom each has a password saved.',
-    input: z.strictObject({}),
+    input: nothing,
     effects: ['private', 'read'],
+    role: 'user',
     run: async (_input, { linkAccess }) => (await linkAccess()).list(),
   }),
   defineCommand({
@@ -49,6 +54,7 @@ export const linkAccessCommands = [
         .nullable(),
     }),
     effects: ['private'],
+    roleFor: ({ password }, { admin }) => roleToEnter(password, admin),
     run: async ({ password, ...account }, { linkAccess }) => (await linkAccess()).setPassword(account, password),
   }),
   defineCommand({

@@ -1,8 +1,3 @@
-import { isNetworkLink } from '../core/network/address';
-import type { LinkConfig } from '../core/project/source';
-import type { Services } from './services';
-import type { Step } from './transaction';
-
 export interface Account {
   url: string;
   username?: string | undefined;
@@ -17,13 +12,4 @@ export interface LinkAccessService {
   forget(url: string): Promise<void>;
   setPassword(account: Account, password: string | null): Promise<void>;
   password(account: Account): Promise<string | undefined>;
-}
-
-/** An address that the user has typed needs no second yes. */
-export async function allowTyped(steps: Step[], { linkAccess }: Services): Promise<void> {
-  for (const { edit, input } of steps) {
-    const { link } = input as { link: LinkConfig };
-    if (['source.add', 'source.setLink'].includes(edit.name) && isNetworkLink(link))
-      await (await linkAccess()).allow(link.url);
-  }
 }

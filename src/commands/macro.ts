@@ -5,6 +5,7 @@ import { LANGUAGES, macro } from '../core/project/macro';
 import { parseOrExplain } from '../core/validation';
 import { dataOf } from './analysis/objects';
 import type { Context } from './command';
+import { nothing, rangeOrLast, switched } from './inputs';
 import { usageOf } from './signature';
 import { defineCommand, defineEdit } from './command';
 import { applyPatch, entryOf, newIdIn } from './editing';
@@ -12,7 +13,6 @@ import { tellRun } from './macros/results';
 import type { SavedMacro } from './macros/saved';
 import { savedMacros } from './macros/saved';
 
-const nothing = z.strictObject({});
 const savedId = z.string().min(1).max(200);
 const byId = z.strictObject({ id: savedId });
 
@@ -133,7 +133,7 @@ export const macroCommands = [
       const fields = { ...(wanted && draft.macros[wanted]) };
       applyPatch(fields, patch);
       const whole = parseOrExplain(macro, fields);
-      const id = wanted ?? newIdIn(draft.macros, 'macro', whole.name, undefined);
+      const id = wanted ?? newIdIn(draft.macros, 'macro', whole.name);
       applyPatch(draft.macros, { [id]: whole });
       return { id };
     },
@@ -161,6 +161,7 @@ export const macroCommands = [
     summary: 'End the running macro.',
     input: nothing,
     effects: ['private'],
+    role: 'operator',
     run: (_input, { macros }) => macros.current?.stop('The user stopped it.'),
   }),
   defineCommand({
@@ -168,6 +169,7 @@ export const macroCommands = [
     summary: "End the running macro, and the assistant's turn if it ran it. No macro runs until macro.unlock.",
     input: nothing,
     effects: ['private'],
+    role: 'operator',
     async run(_input, { macros, assistant }) {
       const { current } = macros;
       current?.stop('Emergency stop.');
@@ -184,8 +186,9 @@ export const macroCommands = [
   defineCommand({
     name: 'assistant.macros',
     summary: 'Let the assistant ask to run macros. Each run is still shown and confirmed.',
-    input: z.strictObject({ on: z.boolean() }),
+    input: switched,
     effects: ['private'],
+    grants: ({ on }) => ({ macros: on }),
     async run({ on }, { assistant, macros }) {
       if (!on && macros.current?.caller) macros.current.stop("The user turned off the assistant's macros.");
       await assistant.configure((settings) => (settings.runsMacros = on));
@@ -194,12 +197,7 @@ export const macroCommands = [
   defineCommand({
     name: 'macro.read',
     summary: 'Only inside a macro, as sonde.read.',
-    input: z.strictObject({
-      id: z.string().max(200),
-      from: z.number().optional(),
-      to: z.number().optional(),
-      lastS: z.number().positive().optional(),
-    }),
+    input: z.strictObject({ id: z.string().max(200), ...rangeOrLast }),
     effects: ['data'],
     run({ id, ...span }, context) {
       ownRun(context);

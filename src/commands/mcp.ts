@@ -1,6 +1,7 @@
 import * as z from 'zod';
 import { LIMITS } from '../core/limits';
 import { defineCommand } from './command';
+import { nothing } from './inputs';
 import { TOOL_USES } from './mcpService';
 import { checkedTool, describeCall, partOf } from './network/calling';
 import { roomFor } from './reading';
@@ -60,8 +61,9 @@ export const mcpCommands = [
   defineCommand({
     name: 'mcp.list',
     summary: 'The MCP servers, with their tools as they were last listed. None is contacted.',
-    input: z.strictObject({}),
+    input: nothing,
     effects: ['private', 'read'],
+    role: 'user',
     run: async (_input, { toolServers }) => (await toolServers()).list(),
   }),
   defineCommand({

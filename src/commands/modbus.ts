@@ -15,6 +15,7 @@ import { hexOf } from '../core/text';
 import type { ActionSummary, Context } from './command';
 import { defineCommand } from './command';
 import { entryOf } from './editing';
+import { byId } from './inputs';
 import { modbusMapCommands } from './modbusMap';
 
 const SCAN_TIMEOUT_MS = 150;
@@ -81,7 +82,7 @@ export const modbusCommands = [
   defineCommand({
     name: 'modbus.values',
     summary: "Each Modbus register's latest value and quality, with the reason for a timeout, CRC error or exception.",
-    input: z.strictObject({ id: entityId }),
+    input: byId,
     effects: ['data'],
     run({ id }, context) {
       mapOf(decoderOf(id, context));
@@ -94,6 +95,7 @@ export const modbusCommands = [
       "Write one value, in its own unit, to a holding register or coil of the Modbus map, and check the device's reply.",
     input: writing,
     effects: ['device'],
+    role: 'user',
     describe: (input, context) => cardOf(plannedWrite(input, context)),
     async run(input, context, sender) {
       const { bus, bytes } = plannedWrite(input, context);
@@ -117,6 +119,7 @@ export const modbusCommands = [
     summary: 'Read Modbus registers or coils once, as raw 16-bit words or bits. It needs no map.',
     input: reading,
     effects: ['device', 'data'],
+    role: 'user',
     describe: (input, context) => cardOf(plannedRead(input, context)),
     async run(input, context, sender) {
       const { bus, bytes } = plannedRead(input, context);
@@ -132,6 +135,7 @@ export const modbusCommands = [
     summary: 'Find which unit IDs (slave addresses) answer on a Modbus bus. It only reads, and needs no map.',
     input: scanning,
     effects: ['device', 'data'],
+    role: 'user',
     describe: ({ id, from, to }) => ({
       title: `Scan ${id} for Modbus units ${from} to ${to}. Each is asked once for holding register 0.`,
       source: id,

@@ -10,6 +10,7 @@ import type { Project } from '../core/project/project';
 import { parseOrExplain } from '../core/validation';
 import { defineCommand, defineEdit } from './command';
 import { applyPatch, entryOf, newIdIn, patchOf } from './editing';
+import { blobOf } from './inputs';
 
 const LISTED = 40;
 const { kind: _kind, ...settings } = modbusDecoder.shape;
@@ -32,7 +33,7 @@ function applyMap(
   const read = (map.registers ?? []).filter(({ access }) => access !== 'w');
   let poll = Object.entries(draft.senders).find(([, each]) => each.kind === 'modbus' && each.source === id)?.[0];
   if (!poll && read.length > 0 && source.link.kind !== 'capture') {
-    poll = newIdIn(draft.senders, 'sender', `${id} poll`, undefined);
+    poll = newIdIn(draft.senders, 'sender', `${id} poll`);
     draft.senders[poll] = { kind: 'modbus', name: 'Modbus poll', source: id, everyMs: DEFAULT_EVERY_MS };
   }
   if (poll) applyPatch(draft.senders[poll]!, pace);
@@ -56,6 +57,7 @@ export const modbusMapCommands = [
       ...patchOf(modbusPoll.pick({ longestRead: true, longestHole: true }).shape),
     }),
     effects: ['edit'],
+    role: 'user',
     apply: (draft, { id, everyMs, longestRead, longestHole, ...patch }) =>
       applyMap(draft, id, patch, { everyMs, longestRead, longestHole }),
   }),
@@ -70,6 +72,7 @@ export const modbusMapCommands = [
       remove: z.boolean().optional(),
     }),
     effects: ['edit'],
+    role: 'user',
     apply(draft, { id, remove, ...patch }) {
       const map = mapOf(entryOf(draft.sources, 'source', id).decoder);
       const { registers = [] } = map;
@@ -97,8 +100,9 @@ export const modbusMapCommands = [
     async run({ text, base64, file, ...choices }) {
       if (text !== undefined) return readMap(text, choices);
       if (!file && base64 === undefined) throw new Error('Give the list as text, base64 or file.');
-      checkMapSize(file?.size ?? 0.75 * base64!.length);
-      const bytes = file ? await file.bytes() : Uint8Array.fromBase64(base64!);
+      const blob = blobOf({ file, base64 });
+      checkMapSize(blob.size);
+      const bytes = await blob.bytes();
       refuseForeignFormat(bytes);
       const decoded = decodeFile(bytes);
       if (!decoded) throw new Error('This is not text. Save the register list as CSV or JSON.');
@@ -111,6 +115,7 @@ export const modbusMapCommands = [
     summary: "Replace a source's Modbus registers with those of a vendor's list, given as CSV or JSON text.",
     input: mapChoices.extend({ id: entityId, text: z.string() }),
     effects: ['edit'],
+    role: 'user',
     apply(draft, { id, text, ...choices }) {
       const { registers, questions, skipped, notes } = readMap(text, choices);
       if (questions.length > 0)

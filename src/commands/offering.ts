@@ -1,13 +1,13 @@
 // A skill or a pack that is opened is only shown. Adding it is a second step, which the user takes.
-import type * as z from 'zod';
 import { LIMITS } from '../core/limits';
 import { sizeOf, textOf } from '../core/text';
 import type { Context } from './command';
 import type { Offer } from './extensionService';
-import type { givenFile } from './givenFile';
+import type { GivenFile } from './inputs';
+import { blobOf } from './inputs';
 
-export async function bytesIn({ file, base64 }: z.output<typeof givenFile>): Promise<Uint8Array<ArrayBuffer>> {
-  const blob = file ?? new Blob([Uint8Array.fromBase64(base64!)]);
+export async function bytesIn(given: GivenFile): Promise<Uint8Array<ArrayBuffer>> {
+  const blob = blobOf(given);
   if (blob.size > LIMITS.extensionFileBytes)
     throw new Error(`A file of skills or a pack can be at most ${sizeOf(LIMITS.extensionFileBytes)}.`);
   return blob.bytes();

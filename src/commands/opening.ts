@@ -10,6 +10,8 @@ import { BACKUP_MAGIC } from './backupService';
 import { freeSourceId, showCapture } from './capture';
 import { isDbc, openDbc, takeWaitingDbc } from './can/dbcFile';
 import type { Context } from './command';
+import type { GivenFile } from './inputs';
+import { blobOf } from './inputs';
 import { openTemplate, TEMPLATE_START } from './templates/shelf';
 import { offerIfExtension } from './offering';
 
@@ -29,16 +31,10 @@ export interface Opened {
   report?: ImportReport;
 }
 
-interface Input {
-  name: string;
-  base64?: string | undefined;
-  file?: Blob | undefined;
-}
-
 /** Opens anything that a user could drop. A file that is refused leaves no trace. */
-export async function openFile({ name, base64, file: given }: Input, context: Context): Promise<Opened> {
+export async function openFile({ name, ...content }: GivenFile, context: Context): Promise<Opened> {
   try {
-    const file = given ?? new Blob([Uint8Array.fromBase64(base64!)]);
+    const file = blobOf(content);
     const head = await file.slice(0, SNIFFED_BYTES).bytes();
     if (hasMagic(head, BACKUP_MAGIC) || /\.sonde-backup$/i.test(name)) return { sources: [], isBackup: true };
     if (hasMagic(head, BUNDLE_MAGIC)) return await openBundle(file, head, name, context);

@@ -5,7 +5,7 @@ import { LIMITS } from '../core/limits';
 import { bytesOf, sizeOf, unknownName } from '../core/text';
 import type { Context } from './command';
 import { defineCommand } from './command';
-import { givenFile } from './givenFile';
+import { givenFile, nothing } from './inputs';
 import { bytesIn, offer } from './offering';
 import { installedPacks, installPack, itemId, itemsIn, packNamed, storedPacks } from './packs/installed';
 import { makePack, packChoice } from './packs/making';
@@ -30,7 +30,7 @@ export const packCommands = [
     name: 'pack.list',
     summary:
       'The installed extension packs, with their decoders and painters. macro.list, template.list and skill.list have the rest.',
-    input: z.strictObject({}),
+    input: nothing,
     effects: ['read'],
     run: async (_input, { extensions }) =>
       (await installedPacks(extensions)).map(({ id, pack }) => {
@@ -56,8 +56,9 @@ export const packCommands = [
   defineCommand({
     name: 'pack.all',
     summary: 'Every installed pack in full, or why it cannot be read.',
-    input: z.strictObject({}),
+    input: nothing,
     effects: ['private', 'read'],
+    role: 'user',
     run: (_input, { extensions }) => storedPacks(extensions),
   }),
   defineCommand({
@@ -99,6 +100,7 @@ export const packCommands = [
     summary: 'Save an installed pack as a file.',
     input: byId.extend({ into }),
     effects: ['private'],
+    role: 'user',
     run: async ({ id, into: destination }, context) =>
       savePack(packNamed(await installedPacks(context.extensions), id).pack, destination, context),
   }),

@@ -6,5 +6,6 @@ import type { Permitted } from './adminService';
 /** Whether this is a control that the admin permitted, and still sends what it did then. */
 export function isPermittedControl(permitted: Permitted | undefined, project: Project, id: string): boolean {
   const widget = project.widgets[id];
-  return widget !== undefined && isControl(widget) && permitted?.controls[id] === controlFingerprint(project, widget);
+  if (!permitted || !widget || !isControl(widget)) return false;
+  return permitted.controls[id] === controlFingerprint(project, widget);
 }

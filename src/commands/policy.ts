@@ -91,7 +91,10 @@ const OBSTACLES: Record<Grant, string> = {
   macros: "The assistant's macros are off.",
 };
 
-const changesAnythingHere = (effects: readonly Effect[]): boolean =>
+export const onlyLooks = (effects: readonly Effect[]): boolean =>
+  effects.every((effect) => effect === 'read' || effect === 'view' || effect === 'data');
+
+export const changesAnythingHere = (effects: readonly Effect[]): boolean =>
   effects.some((effect) => effect === 'edit' || effect === 'delete' || effect === 'device' || effect === 'macro');
 
 /** Such a call is a deed. Nobody can tell what an outside server does with one. */

@@ -31,6 +31,7 @@ export const processCommands = [
       'Add a symbol to a process screen, or change some options of the one with this id; null resets one. x and y are its centre, y downwards; the drawing is scaled to fit. A tank is 120 by 180, most others 60 wide, so keep centres 160 apart. channel is a tank’s level (min to max, by default 0 to 100), a sensor’s reading, or turns a machine on when over above (by default 0). A label shows label as text. workspace makes it a link.',
     input: z.strictObject({ widget, id: partId.optional(), kind: kind.optional(), ...patchOf(symbolOptions) }),
     effects: ['edit'],
+    role: 'user',
     apply(draft, { widget: home, id: wanted, ...patch }, facts) {
       const { symbols } = screenIn(draft, home);
       const before = patch.kind ? symbols[wanted ?? ''] : wanted && entryOf(symbols, 'symbol', wanted);
@@ -59,6 +60,7 @@ export const processCommands = [
     summary: 'Move symbols of a process screen by dx and dy.',
     input: z.strictObject({ widget, ids: z.array(partId).min(1), dx: z.number(), dy: z.number() }),
     effects: ['edit'],
+    role: 'user',
     apply(draft, { widget: home, ids, dx, dy }) {
       const { symbols } = screenIn(draft, home);
       for (const id of new Set(ids)) {
@@ -73,6 +75,7 @@ export const processCommands = [
     summary: 'Remove symbols from a process screen, with their pipes.',
     input: z.strictObject({ widget, ids: z.array(partId).min(1) }),
     effects: ['edit'],
+    role: 'user',
     apply(draft, { widget: home, ids }) {
       const { symbols, pipes } = screenIn(draft, home);
       for (const id of ids) entryOf(symbols, 'symbol', id);
@@ -94,6 +97,7 @@ export const processCommands = [
       ...patchOf(pipeOptions),
     }),
     effects: ['edit'],
+    role: 'user',
     apply(draft, { widget: home, id: wanted, ...patch }, facts) {
       const { symbols, pipes } = screenIn(draft, home);
       const twin = Object.keys(pipes).find((id) => pipes[id]!.from === patch.from && pipes[id]!.to === patch.to);
@@ -115,6 +119,7 @@ export const processCommands = [
     summary: 'Remove a pipe from a process screen.',
     input: z.strictObject({ widget, id: partId }),
     effects: ['edit'],
+    role: 'user',
     apply(draft, { widget: home, id }) {
       const { pipes } = screenIn(draft, home);
       entryOf(pipes, 'pipe', id);

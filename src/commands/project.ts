@@ -12,10 +12,10 @@ import { sweep } from './analysis/keeping';
 import { withoutDbcBytes } from './can/withoutDbcBytes';
 import type { Context } from './command';
 import { defineCommand, defineEdit } from './command';
+import { nothing } from './inputs';
 import { batchInput } from './invocation';
 import { startView } from './viewState';
 
-const nothing = z.strictObject({});
 const stored = z.strictObject({ id: z.string() });
 
 /** A waiting card and a paused view belong to the project being left. */
@@ -43,6 +43,7 @@ export const projectCommands = [
     summary: 'Rename the project.',
     input: z.strictObject({ name: displayName }),
     effects: ['edit'],
+    role: 'user',
     apply: (draft, { name }) => void (draft.name = name),
   }),
   defineCommand({
@@ -50,6 +51,7 @@ export const projectCommands = [
     summary: 'Apply several edits as one: all or none, with one undo.',
     input: batchInput,
     effects: ['private'],
+    role: 'user',
     run: (batch, { change }) => change(batch),
   }),
   defineCommand({
@@ -57,6 +59,7 @@ export const projectCommands = [
     summary: "Undo the last edit, or all the edits of one of the assistant's turns. Returns the document.",
     input: z.strictObject({ turn: z.string().optional() }),
     effects: ['private'],
+    role: 'user',
     async run({ turn }, { project }) {
       await project.advance(turn === undefined ? undo(project.history) : undoTurn(project.history, turn));
       return structuredClone(project.history.project);
@@ -67,6 +70,7 @@ export const projectCommands = [
     summary: 'Redo the last edit that was undone. Returns the document.',
     input: nothing,
     effects: ['private'],
+    role: 'user',
     async run(_input, { project }) {
       await project.advance(redo(project.history));
       return structuredClone(project.history.project);
@@ -77,6 +81,7 @@ export const projectCommands = [
     summary: 'The projects saved in this browser.',
     input: nothing,
     effects: ['private', 'read'],
+    role: 'user',
     run: (_input, { project }) => project.list(),
   }),
   defineCommand({
@@ -84,6 +89,7 @@ export const projectCommands = [
     summary: 'Disconnect all sources and start an empty project. The current one stays saved.',
     input: nothing,
     effects: ['private'],
+    role: 'user',
     run: (_input, context) => leave(context).then(() => context.project.create()),
   }),
   defineCommand({
@@ -91,6 +97,7 @@ export const projectCommands = [
     summary: 'Disconnect all sources and start a ready-made project around a demo device. The current one stays saved.',
     input: z.strictObject({ name: z.enum(STARTER_NAMES) }),
     effects: ['private'],
+    role: 'user',
     async run({ name: id }, { run, change }) {
       const { steps, arms = [], ...settings } = (await import('./starters')).STARTERS[id];
       await run('project.new', {});
@@ -112,6 +119,7 @@ export const projectCommands = [
     summary: 'Disconnect all sources and open a saved project.',
     input: stored,
     effects: ['private'],
+    role: 'user',
     run: ({ id }, context) => leave(context).then(() => context.project.open(id)),
   }),
   defineCommand({
@@ -119,6 +127,7 @@ export const projectCommands = [
     summary: 'Rename a saved project that is not open.',
     input: stored.extend({ name: displayName }),
     effects: ['private'],
+    role: 'user',
     run: ({ id, name }, { project }) => project.renameSaved(id, name),
   }),
   defineCommand({
@@ -126,6 +135,7 @@ export const projectCommands = [
     summary: 'Save a copy of a project, by default the open one.',
     input: stored.partial(),
     effects: ['private'],
+    role: 'user',
     async run({ id }, { project }) {
       const copy = withNewInstances(await project.read(id), () => crypto.randomUUID());
       return { id: await project.add({ ...copy, name: `${copy.name.slice(0, 73)} (copy)` }) };
@@ -136,6 +146,7 @@ export const projectCommands = [
     summary: 'Earlier states of the open project, the newest first, each with what restoring it would change.',
     input: nothing,
     effects: ['private', 'read'],
+    role: 'user',
     async run(_input, { project, engine }) {
       const before = project.history.project;
       const { channels } = await engine.snapshot();
@@ -154,6 +165,7 @@ export const projectCommands = [
     summary: 'Go back to one of project.versions. The present state becomes a version, and undo takes it back.',
     input: z.strictObject({ savedMs: z.number() }),
     effects: ['private'],
+    role: 'user',
     async run({ savedMs }, { project }) {
       const version = (await project.versions()).find((each) => each.savedMs === savedMs);
       if (!version) throw new Error('There is no version of that time. project.versions lists them.');
@@ -168,6 +180,7 @@ export const projectCommands = [
     summary: 'Delete a saved project that is not open, with its versions. Its captures stay.',
     input: stored,
     effects: ['private'],
+    role: 'user',
     run: ({ id }, context) => context.project.remove(id).then(() => sweep(context)),
   }),
 ] as const;

@@ -1,10 +1,13 @@
 import * as z from 'zod';
+import type { Consent } from './command';
 import { defineCommand } from './command';
+import { nothing } from './inputs';
 import type { ProfileChange } from './providerService';
 import { KEY_HEADERS, PROTOCOLS, SMALLEST_CONTEXT_TOKENS } from './providerService';
+import { roleToEnter } from './roles';
+import type { Services } from './services';
 
 const MOST_NAMED_MODELS = 5000;
-const nothing = z.strictObject({});
 const id = z.string();
 const stored = z.strictObject({ id });
 
@@ -48,6 +51,17 @@ const withIsLocal = <Input extends { local: boolean }>({
   ...rest
 }: Input): Omit<Input, 'local'> & { isLocal: boolean } => ({ ...rest, isLocal: local });
 
+const addressOf = (profile: string, { providers }: Services): string =>
+  providers.list().profiles.find((each) => each.id === profile)!.baseUrl;
+const conversationsTo = (url: string, isGiven: boolean): Consent => ({
+  to: `Conversations to ${new URL(url).host}`,
+  isGiven,
+});
+const asLocalModel = (url: string): Consent => ({
+  to: `Conversations and device data to ${new URL(url).host}, as a model on this computer`,
+  isGiven: true,
+});
+
 export const providerCommands = [
   defineCommand({
     name: 'provider.add',
@@ -60,6 +74,8 @@ export const providerCommands = [
       consent: z.boolean().default(true),
     }),
     effects: ['private'],
+    consents: ({ baseUrl: url, local, consent }) =>
+      local ? asLocalModel(url) : consent ? conversationsTo(url, true) : undefined,
     run: ({ consent, ...input }, { providers }) => providers.add({ ...withIsLocal(input), hasConsent: consent }),
   }),
   defineCommand({
@@ -82,6 +98,7 @@ export const providerCommands = [
     summary: "A saved endpoint's models, with their context sizes and prices. With refresh, it is asked again.",
     input: z.strictObject({ id, refresh: z.boolean().default(false) }),
     effects: ['private', 'read'],
+    role: 'user',
     async run(input, { providers }) {
       if (input.refresh) await providers.listModels(input.id);
       return providers.knownModels(input.id);
@@ -113,6 +130,7 @@ export const providerCommands = [
     summary: 'The saved endpoints, without their keys.',
     input: nothing,
     effects: ['private', 'read'],
+    role: 'user',
     run: (_input, { providers }) => providers.list(),
   }),
   defineCommand({
@@ -140,6 +158,7 @@ export const providerCommands = [
       .partial()
       .extend({ id }),
     effects: ['private'],
+    consents: (input, services) => (input.local ? asLocalModel(addressOf(input.id, services)) : undefined),
     run({ id: profile, enabled, local, ...rest }, { providers }) {
       const given = Object.entries({ ...rest, isEnabled: enabled, isLocal: local }).flatMap(([key, value]) =>
         value === undefined ? [] : [[key, value ?? undefined]],
@@ -152,6 +171,7 @@ export const providerCommands = [
     summary: "Replace an endpoint's key. With no key, forget it.",
     input: z.strictObject({ id, apiKey }),
     effects: ['private'],
+    roleFor: (input, { admin }) => roleToEnter(input.apiKey, admin),
     run: (input, { providers }) => providers.setKey(input.id, input.apiKey),
   }),
   defineCommand({
@@ -159,6 +179,7 @@ export const providerCommands = [
     summary: 'Give or withdraw consent to send messages and the project to an endpoint.',
     input: z.strictObject({ id, given: z.boolean() }),
     effects: ['private'],
+    consents: (input, services) => conversationsTo(addressOf(input.id, services), input.given),
     run: (input, { providers }) => providers.setConsent(input.id, input.given),
   }),
   defineCommand({

@@ -97,6 +97,7 @@ export const reportCommands = [
       into,
     }),
     effects: ['data', 'edit'],
+    role: 'user',
     describe: ({ title, notes, widgets, results }) => ({
       title: `Save a report${title ? ` "${title}"` : ''} of ${[...widgets, ...results].join(', ') || 'measurements'}. ${notes}`,
     }),

@@ -11,6 +11,7 @@ import { figureFor, tell } from './analysis/telling';
 import type { Context } from './command';
 import { defineCommand } from './command';
 import { addWidget, entryOf, takeOverDashboard } from './editing';
+import { byId } from './inputs';
 import { into, saveAs } from './saving';
 
 const reference = z.string().max(200);
@@ -25,6 +26,7 @@ export const resultCommands = [
     summary: 'Save an object with the project, with all that it was made from, or rename one. Others go at a reload.',
     input: z.strictObject({ id: entityId, name: displayName.optional() }),
     effects: ['edit'],
+    role: 'user',
     describe: ({ id, name }, context) => ({
       title: `Keep "${nameOf(context, id)}" in the project${name ? `, as "${name}"` : ''}.`,
       isUndoable: true,
@@ -36,6 +38,7 @@ export const resultCommands = [
     summary: 'Keep an object, and show it on the dashboard.',
     input: z.strictObject({ id: reference, workspace: entityId.default(MAIN_WORKSPACE) }),
     effects: ['edit'],
+    role: 'user',
     describe: ({ id }, context) => ({
       title: `Keep "${nameOf(context, id)}", and pin it to the dashboard.`,
       isUndoable: true,
@@ -61,6 +64,7 @@ export const resultCommands = [
       at: end,
     }),
     effects: ['data', 'edit'],
+    role: 'user',
     describe: ({ id, ...revision }, context) => ({
       title: `Make "${nameOf(context, id)}" and what depends on it again, with ${JSON.stringify(revision)}.`,
     }),
@@ -72,8 +76,9 @@ export const resultCommands = [
   defineCommand({
     name: 'analysis.remove',
     summary: 'Remove an object, all that was made from it, and their widgets.',
-    input: z.strictObject({ id: entityId }),
+    input: byId,
     effects: ['edit'],
+    role: 'user',
     describe: ({ id }, context) => ({ title: `Remove "${nameOf(context, id)}", and all that was made from it.` }),
     run: async ({ id }, context) => ({ removed: await remove(context, id) }),
   }),
@@ -117,6 +122,7 @@ export const resultCommands = [
       into,
     }),
     effects: ['data', 'edit'],
+    role: 'user',
     describe: ({ id, format }, context) => ({ title: `Save "${nameOf(context, id)}" as a file (${format}).` }),
     async run({ id, format, over, into: destination }, context) {
       const { files, tasks, analysis } = context;

@@ -2,7 +2,7 @@ import * as z from 'zod';
 import { isSame } from '../core/isSame';
 import { hasTopics, topicFor } from '../core/network/address';
 import type { Query } from '../core/project/decoding';
-import { entityId, entityIdFrom } from '../core/project/ids';
+import { entityId } from '../core/project/ids';
 import type { Project } from '../core/project/project';
 import type { SenderConfig, SenderOf } from '../core/project/sender';
 import { sender as senderSchema } from '../core/project/sender';
@@ -10,15 +10,16 @@ import { contentOf, namesIn, senderFingerprint } from '../core/send/fingerprint'
 import type { Message } from '../core/send/forward';
 import { labelOf } from '../core/send/replies/obdPids';
 import { LINE_ENDINGS } from '../core/send/template';
-import { bytesOf, slugOf, uniqueName } from '../core/text';
+import { bytesOf, slugOf } from '../core/text';
 import type { Context, Facts } from './command';
 import { defineCommand, defineEdit } from './command';
 import { shownBytes } from './control';
-import { applyPatch, checkChannel, entryOf } from './editing';
+import { applyPatch, checkChannel, entryOf, newIdIn } from './editing';
+import { byId, nothing } from './inputs';
 import { modbusSends } from './modbusPoll';
 import { hashOf } from './senderService';
+import { permittedIn } from './roles';
 
-const byId = z.strictObject({ id: entityId });
 const MUST_BE_ARMED = 'It sends nothing until the user arms it in the Senders tab. Tell them so.';
 
 /** Makes the source's decoder read the poll's replies, and returns their channels. */
@@ -110,9 +111,10 @@ export const senderCommands = [
       "Add something that sends without a click, or replace the one with this id. A poll asks SCPI (MEAS:VOLT?), AT (AT+CSQ) or ELM327 (010C, named and scaled for you) queries, or runs a console command and takes the number after some text, and makes each reply a channel, in place of the source's decoder and its channels. A forward publishes or sends channels' live values to an MQTT broker or WebSocket. Only the user can arm it, and any change disarms it.",
     input: z.strictObject({ id: entityId.optional(), sender: senderSchema }),
     effects: ['edit'],
+    role: 'user',
     apply(draft, { id: wanted, sender }, facts) {
       checkReferences(draft, facts, sender);
-      const id = wanted ?? uniqueName(entityIdFrom(sender.name, 'sender'), (taken) => taken in draft.senders);
+      const id = wanted ?? newIdIn(draft.senders, 'sender', sender.name);
       applyPatch(draft.senders, { [id]: sender });
       return { id, ...(sender.kind === 'poll' && { channels: decodeReplies(draft, sender) }), note: MUST_BE_ARMED };
     },
@@ -123,6 +125,7 @@ export const senderCommands = [
     summary: "Remove a sender. A poll's channels stay.",
     input: byId,
     effects: ['edit'],
+    role: 'user',
     apply(draft, { id }) {
       entryOf(draft.senders, 'sender', id);
       delete draft.senders[id];
@@ -132,7 +135,7 @@ export const senderCommands = [
     name: 'sender.list',
     summary:
       'Each sender with its state (disarmed, paused, waiting or running) and its counts of sent, answered and missed.',
-    input: z.strictObject({}),
+    input: nothing,
     effects: ['read'],
     async run(_input, { project, senders }) {
       const states = (await senders.state()).senders;
@@ -180,6 +183,11 @@ export const senderCommands = [
     summary: 'Let a sender send, given the hash from sender.preview.',
     input: byId.extend({ hash: z.string() }),
     effects: ['private', 'device'],
+    // An operator can resume what was armed before a reload. Nobody else waits here, or a stop could overtake this.
+    roleFor: ({ id }, services) =>
+      permittedIn(services)
+        ? services.senders.state().then(({ senders }) => (senders[id]?.state === 'paused' ? 'operator' : 'user'))
+        : 'user',
     run({ id, hash }, { project, senders }) {
       entryOf(project.history.project.senders, 'sender', id);
       return senders.arm(id, hash);
@@ -190,6 +198,7 @@ export const senderCommands = [
     summary: 'Disarm one sender. Without an id, disarm all and drop what controls have not sent yet.',
     input: byId.partial(),
     effects: ['private'],
+    role: 'operator',
     run({ id }, { project, senders }) {
       if (id !== undefined) entryOf(project.history.project.senders, 'sender', id);
       return senders.disarm(id);

@@ -5,7 +5,7 @@ import { masked } from '../core/secrets/masking';
 import { unknownName } from '../core/text';
 import type { Context } from './command';
 import { defineCommand } from './command';
-import { givenFile } from './givenFile';
+import { givenFile, nothing } from './inputs';
 import { bytesIn, offer } from './offering';
 import { roomFor } from './reading';
 import { into, saveAs } from './saving';
@@ -97,8 +97,9 @@ export const skillCommands = [
   defineCommand({
     name: 'skill.all',
     summary: 'Every skill in full, with where it comes from and whether it is on.',
-    input: z.strictObject({}),
+    input: nothing,
     effects: ['private', 'read'],
+    role: 'user',
     run: (_input, { extensions }) => knownSkills(extensions),
   }),
   defineCommand({
@@ -149,6 +150,7 @@ export const skillCommands = [
     summary: 'Save a skill as a SKILL.md file, or as a zipped folder if it has other files.',
     input: byName.extend({ into }),
     effects: ['private'],
+    role: 'user',
     async run({ name, into: destination }, context) {
       const skill = await skillFor(context, name);
       const { extension, bytes } = (await import('../core/extensions/skillFiles')).fileOfSkill(skill);

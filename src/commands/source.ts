@@ -1,5 +1,6 @@
 import * as z from 'zod';
 import { DEMOS } from '../core/devices/demos';
+import { isHardwareLink, withSettingsOf } from '../core/hardware/offer';
 import { isSame } from '../core/isSame';
 import { isNetworkLink } from '../core/network/address';
 import { hasSerialLine } from '../core/lineSpeed';
@@ -7,7 +8,7 @@ import { clockConfig, decoderConfig } from '../core/project/decoding';
 import { edited } from '../core/project/drafting';
 import { displayName, entityId } from '../core/project/ids';
 import { sourceOf } from '../core/project/keys';
-import type { LinkConfig, LiveSchema, PortIds } from '../core/project/source';
+import type { LinkConfig, LiveSchema } from '../core/project/source';
 import {
   DEFAULT_SERIAL_SETTINGS,
   captureLink,
@@ -21,9 +22,10 @@ import { unknownName } from '../core/text';
 import type { Facts } from './command';
 import { defineCommand, defineEdit } from './command';
 import { applyPatch, entryOf, forgetChannels } from './editing';
+import { byId } from './inputs';
+import { addressOf } from './linkAccess';
 import { decoderFor, linkFor } from './linkFit';
-
-const byId = z.strictObject({ id: entityId });
+import { operatorIf } from './roles';
 
 const liveLink = z.discriminatedUnion('kind', [
   z.strictObject({ kind: z.literal('serial'), ...portIds.shape, ...serialSettings.partial().shape }),
@@ -39,23 +41,11 @@ function completed(link: z.output<typeof anyLink>, facts: Facts): LinkConfig {
   return full;
 }
 
-const VENDORS: Record<number, string> = {
-  0x2341: 'Arduino',
-  0x2a03: 'Arduino',
-  0x303a: 'ESP32',
-  0x2e8a: 'Pico',
-  0x0483: 'STM32',
-  0x16c0: 'Teensy',
-  0x239a: 'Adafruit',
-  0x1915: 'nRF',
-  0x1366: 'J-Link',
-  0x0403: 'FTDI',
-  0x1a86: 'WCH',
-  0x10c4: 'CP210x',
-};
-
-/** A browser gives no product name, so the maker's has to do. */
-export const deviceName = ({ usbVendorId }: PortIds): string => VENDORS[usbVendorId ?? 0] ?? 'Serial';
+/** Choosing a device again notes which it is, and keeps every setting. */
+function isChosenAgain(given: z.output<typeof liveLink>, earlier: LinkConfig | undefined): boolean {
+  if (given.kind === 'serial' || !isHardwareLink(given) || given.kind !== earlier?.kind) return false;
+  return isSame(withSettingsOf({ label: '', link: given }, earlier), given);
+}
 
 export const sourceCommands = [
   defineEdit({
@@ -71,6 +61,8 @@ export const sourceCommands = [
       clock: clockConfig.default({ kind: 'auto' }),
     }),
     effects: ['edit'],
+    role: 'user',
+    typedAddress: ({ link }) => addressOf(link),
     apply(draft, { id, name, link, decoder, clock }, facts) {
       if (id in draft.sources) throw new Error(`id: there is already a source "${id}".`);
       const full = completed(link, facts);
@@ -97,6 +89,7 @@ export const sourceCommands = [
       shiftS: shiftS.optional(),
     }),
     effects: ['edit'],
+    role: 'user',
     apply(draft, { id, from, shiftS: shift, ...patch }, facts) {
       const source = entryOf(draft.sources, 'source', id);
       if (shift !== undefined && source.link.kind !== 'capture')
@@ -113,6 +106,9 @@ export const sourceCommands = [
     summary: 'Change the baud rate, framing, flow control, DTR or RTS. An open port follows at once.',
     input: byId.extend(serialSettings.partial().shape).extend({ usb: portIds.optional() }),
     effects: ['edit', 'device'],
+    // Choosing the port again only notes which it is.
+    roleFor: ({ id: _id, usb: _usb, ...settings }, services) =>
+      operatorIf(Object.keys(settings).length === 0, services),
     apply(draft, { id, usb, ...patch }) {
       const { link } = entryOf(draft.sources, 'source', id);
       if (!hasSerialLine(link)) throw new Error(`"${id}" is not a serial port, so it has no port settings.`);
@@ -129,6 +125,9 @@ export const sourceCommands = [
       "Replace a source's whole link, of any kind, such as its address or MQTT topics. Its decoder, channels and widgets stay. Another kind or address disconnects it.",
     input: byId.extend({ link: liveLink }),
     effects: ['edit', 'device'],
+    roleFor: ({ id, link }, services) =>
+      operatorIf(isChosenAgain(link, services.project.history.project.sources[id]?.link), services),
+    typedAddress: ({ link }) => addressOf(link),
     apply(draft, { id, link }, facts) {
       const source = entryOf(draft.sources, 'source', id);
       if (source.link.kind === 'capture') throw new Error(`"${id}" is a recording. Add another source instead.`);
@@ -145,6 +144,7 @@ export const sourceCommands = [
     summary: 'Disconnect a source and remove it, with its channels and their widgets. Its captures stay stored.',
     input: byId,
     effects: ['edit', 'delete', 'device'],
+    role: 'user',
     apply(draft, { id }) {
       entryOf(draft.sources, 'source', id);
       delete draft.sources[id];
@@ -212,6 +212,7 @@ export const sourceCommands = [
     summary: 'Stop decoding in the background. Changed settings go back, and what was being opened is closed.',
     input: byId,
     effects: ['private'],
+    role: 'user',
     async run({ id }, { engine, project, run }) {
       const { link } = entryOf(project.history.project.sources, 'source', id);
       const { decoding } = (await engine.snapshot()).sources.find((source) => source.id === id)!;
@@ -229,6 +230,7 @@ export const sourceCommands = [
     summary: "Empty a source's plots and start a new capture. The old one stays stored, unless it is a demo's.",
     input: byId,
     effects: ['delete'],
+    role: 'user',
     describe: ({ id }) => ({ title: `Empty the plots of ${id} and start a new capture.`, source: id }),
     run: ({ id }, { engine }) => engine.clear(id),
   }),

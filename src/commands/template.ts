@@ -7,7 +7,7 @@ import { checkTemplate, TEMPLATE_VERSION, templateDescription } from '../core/te
 import { bytesOf, messageOf } from '../core/text';
 import type { Context } from './command';
 import { defineCommand, defineEdit } from './command';
-import { givenFile } from './givenFile';
+import { blobOf, givenFile, nothing } from './inputs';
 import { into, saveAs } from './saving';
 import { cutOut } from './templates/cutting';
 import { addTemplate, contentsOf, importTemplate, readTemplate, storedName } from './templates/shelf';
@@ -37,7 +37,7 @@ export const templateCommands = [
   defineCommand({
     name: 'template.list',
     summary: 'The saved device templates, and what each holds.',
-    input: z.strictObject({}),
+    input: nothing,
     effects: ['read'],
     run: async (_input, { templates }) =>
       Promise.all(
@@ -110,6 +110,7 @@ export const templateCommands = [
     summary: 'As template.use, given the contents of a template file.',
     input: z.strictObject({ template: z.looseObject({}), copies }),
     effects: ['edit'],
+    role: 'user',
     apply(draft, input, facts) {
       const template = checkTemplate(input.template);
       return {
@@ -141,6 +142,7 @@ export const templateCommands = [
     summary: 'Save a device template as a file.',
     input: byName.extend({ into }),
     effects: ['private'],
+    role: 'user',
     async run({ name, into: destination }, { templates, files }) {
       const template = await readTemplate(templates, name);
       return saveAs(files, template.name, 'sonde-template.json', destination, (write) =>
@@ -153,7 +155,6 @@ export const templateCommands = [
     summary: 'Add a template file, given as a File or as base64, to the saved templates.',
     input: givenFile,
     effects: ['private'],
-    run: ({ file, base64 }, { templates }) =>
-      importTemplate(templates, file ?? new Blob([Uint8Array.fromBase64(base64!)])),
+    run: (given, { templates }) => importTemplate(templates, blobOf(given)),
   }),
 ] as const;

@@ -9,10 +9,10 @@ import { bytesOf, countOf } from '../core/text';
 import { defineCommand, defineEdit } from './command';
 import { sendSummary } from './connection';
 import { entryOf } from './editing';
+import { byId } from './inputs';
 import { runLineJob } from './lineJob';
 import { saveAs } from './saving';
 
-const byId = z.strictObject({ id: entityId });
 /** "All is well", "a VT100", and where the cursor is. None has a line end or any text of the device's. */
 // oxlint-disable-next-line no-control-regex -- they begin with ESC
 const STATUS_REPORT = /^\x1b\[(?:0n|\?1;2c|\d{1,4};\d{1,4}R)$/;
@@ -23,6 +23,8 @@ export const terminalCommands = [
     summary: 'Send keys or a line as typed in the terminal, with no ending unless set.',
     input: byId.extend({ text: z.string().max(4 * LIMITS.sendBytes), syntax, ending: ending.default('none'), topic }),
     effects: ['device'],
+    role: 'user',
+    isLoggedByWriteGate: true,
     describe: (input, context) => sendSummary(input, typedBytes(input), context),
     // Nothing is awaited first, so that keys keep their order.
     run: (input, { terminals }, sender) => terminals.type(input.id, typedBytes(input), sender, input.topic),
@@ -32,6 +34,8 @@ export const terminalCommands = [
     summary: "Give the terminal's fixed answer to a device's status query.",
     input: byId.extend({ report: z.string().regex(STATUS_REPORT, 'That is not a status report.') }),
     effects: ['private'],
+    isLoggedByWriteGate: true,
+    role: 'user',
     run: ({ id, report }, { engine }, sender) => engine.write(id, bytesOf(report), sender),
   }),
   defineCommand({
@@ -44,6 +48,8 @@ export const terminalCommands = [
       ...pacing.shape,
     }),
     effects: ['device'],
+    role: 'user',
+    isLoggedByWriteGate: true,
     describe({ id, text, ending: end }) {
       const lines = pastedLines(text, end);
       const title = `Paste ${countOf(lines.length, 'line')} to ${id}`;
@@ -61,6 +67,7 @@ export const terminalCommands = [
     summary: 'Reset a board by a pulse: dtr for an Arduino, rts for an ESP32, or bootloader to start an ESP32 in that.',
     input: byId.extend({ by: z.enum(['dtr', 'rts', 'bootloader']) }),
     effects: ['device'],
+    role: 'user',
     describe: ({ id, by }) => ({
       title: by === 'bootloader' ? `Reset ${id} into its bootloader.` : `Reset ${id} by ${by.toUpperCase()}.`,
       source: id,
@@ -75,6 +82,7 @@ export const terminalCommands = [
     summary: "Download text from a source's terminal. export.bytes saves the whole capture.",
     input: byId.extend({ text: z.string() }),
     effects: ['private'],
+    role: 'user',
     run({ id, text }, { files, project }) {
       const { name } = entryOf(project.history.project.sources, 'source', id);
       return saveAs(files, name, 'txt', 'download', (write) => write(bytesOf(text)));
@@ -86,6 +94,7 @@ export const terminalCommands = [
     label: 'Save snippet',
     input: byId.extend({ snippet }),
     effects: ['edit'],
+    role: 'user',
     apply(draft, input) {
       draft.snippets[input.id] = input.snippet;
     },
@@ -96,6 +105,7 @@ export const terminalCommands = [
     label: 'Remove snippet',
     input: byId,
     effects: ['edit'],
+    role: 'user',
     apply(draft, { id }) {
       entryOf(draft.snippets, 'snippet', id);
       delete draft.snippets[id];

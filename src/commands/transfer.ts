@@ -1,34 +1,21 @@
 import * as z from 'zod';
 import { LIMITS } from '../core/limits';
-import { entityId } from '../core/project/ids';
 import { countOf } from '../core/text';
 import type { TransferFile } from '../core/transfer/files';
 import { plainName, RECEIVE_PROTOCOLS, SEND_PROTOCOLS } from '../core/transfer/files';
 import { defineCommand } from './command';
+import type { GivenFile } from './inputs';
+import { blobOf, byId, givenFile } from './inputs';
 import { runLineJob } from './lineJob';
 import type { Saved } from './saving';
 
-const byId = z.strictObject({ id: entityId });
 const XMODEM_PADDING = 0x1a;
 
-const givenFile = z
-  .strictObject({
-    name: z.string().min(1).max(255),
-    base64: z.string().optional(),
-    file: z.instanceof(Blob).optional(),
-  })
-  .refine(({ base64, file }) => (base64 === undefined) !== (file === undefined), 'Give either base64 or file.');
-
-async function read(given: z.output<typeof givenFile>[]): Promise<TransferFile[]> {
-  const size = given.reduce((sum, { file, base64 }) => sum + (file?.size ?? 0.75 * base64!.length), 0);
-  if (size > LIMITS.transferBytes)
+async function read(given: GivenFile[]): Promise<TransferFile[]> {
+  const files = given.map((each) => ({ name: each.name, blob: blobOf(each) }));
+  if (files.reduce((sum, { blob }) => sum + blob.size, 0) > LIMITS.transferBytes)
     throw new Error(`One transfer can be at most ${LIMITS.transferBytes / 2 ** 20} MiB.`);
-  return Promise.all(
-    given.map(async ({ name, file, base64 }) => ({
-      name,
-      bytes: file ? new Uint8Array(await file.arrayBuffer()) : Uint8Array.fromBase64(base64!),
-    })),
-  );
+  return Promise.all(files.map(async ({ name, blob }) => ({ name, bytes: await blob.bytes() })));
 }
 
 export const transferCommands = [
@@ -39,6 +26,7 @@ export const transferCommands = [
       .extend({ protocol: z.enum(SEND_PROTOCOLS), files: z.array(givenFile).min(1).max(LIMITS.transferFiles) })
       .refine(({ protocol, files }) => protocol === 'ymodem' || files.length === 1, 'Only YMODEM sends several files.'),
     effects: ['private'],
+    role: 'user',
     async run({ id, protocol, files: given }, context, sender) {
       const files = await read(given);
       const label = `Sending ${files.length === 1 ? files[0]!.name : countOf(files.length, 'file')}`;
@@ -59,6 +47,7 @@ export const transferCommands = [
       into: z.enum(['download', 'result']).default('download'),
     }),
     effects: ['private'],
+    role: 'user',
     async run({ id, protocol, trimsPadding, into, ...input }, context, sender) {
       const files: Saved[] = [];
       const keep = async (file: TransferFile): Promise<void> => {
@@ -81,6 +70,7 @@ export const transferCommands = [
     summary: "Stop a source's transfer or paste.",
     input: byId,
     effects: ['private'],
+    role: 'operator',
     run: ({ id }, { terminals }) => terminals.cancel(id),
   }),
 ] as const;

@@ -58,6 +58,7 @@ export const widgetCommands = [
       box: box.optional(),
     }),
     effects: ['edit'],
+    role: 'user',
     apply(draft, { kind: chosen, group, id: wanted, workspace: home = MAIN_WORKSPACE, box: at, ...given }, facts) {
       takeOverDashboard(draft, facts, home);
       const shown = shownIn(draft, facts);
@@ -81,6 +82,7 @@ export const widgetCommands = [
       'Change any options of a widget (widget.kinds lists them), or move it to a box or workspace. null resets an option. A list or an object is replaced whole.',
     input: z.looseObject({ id: entityId, workspace, box: box.optional() }),
     effects: ['edit'],
+    role: 'user',
     apply(draft, { id, workspace: home, box: at, ...patch }, facts) {
       const widget = widgetToEdit(draft, facts, id);
       if (patch.kind === widget.kind) delete patch.kind;
@@ -108,6 +110,7 @@ export const widgetCommands = [
     summary: 'Add a copy of a widget, in its own workspace or another.',
     input: z.strictObject({ id: entityId, workspace }),
     effects: ['edit'],
+    role: 'user',
     apply(draft, { id, workspace: wanted }, facts) {
       const home = wanted ?? entryOf(shownIn(draft, facts), 'widget', id).workspace;
       takeOverDashboard(draft, facts, home);
@@ -128,6 +131,7 @@ export const widgetCommands = [
     summary: 'Remove a widget.',
     input: z.strictObject({ id: entityId }),
     effects: ['edit'],
+    role: 'user',
     apply(draft, { id }, facts) {
       widgetToEdit(draft, facts, id);
       delete draft.widgets[id];

@@ -22,6 +22,7 @@ export const workspaceCommands = [
     summary: 'Add an empty workspace: a tab of widgets. Give it an id to add widgets to it in the same change.',
     input: z.strictObject({ name: displayName, id: entityId.optional() }),
     effects: ['edit'],
+    role: 'user',
     apply: (draft, { name, id }) => ({ id: addWorkspace(draft, name, id) }),
   }),
   defineEdit({
@@ -30,6 +31,7 @@ export const workspaceCommands = [
     summary: 'Rename a workspace, or move its tab to a position, counted from 0.',
     input: z.strictObject({ id: existing, name: displayName.optional(), position: z.int().min(0).optional() }),
     effects: ['edit'],
+    role: 'user',
     apply({ workspaces }, { id, name, position }) {
       const workspace = entryOf(workspaces, 'workspace', id);
       if (name) workspace.name = name;
@@ -45,6 +47,7 @@ export const workspaceCommands = [
     summary: 'Add a copy of a workspace, with its widgets.',
     input: z.strictObject({ id: existing, name: displayName.optional() }),
     effects: ['edit'],
+    role: 'user',
     apply(draft, { id, name }, facts) {
       const original = entryOf(draft.workspaces, 'workspace', id);
       const copy = addWorkspace(draft, name ?? `${original.name.slice(0, 73)} (copy)`);
@@ -63,6 +66,7 @@ export const workspaceCommands = [
     summary: 'Remove a workspace and its widgets.',
     input: z.strictObject({ id: existing }),
     effects: ['edit', 'delete'],
+    role: 'user',
     apply(draft, { id }) {
       const { name } = entryOf(draft.workspaces, 'workspace', id);
       if (id === MAIN_WORKSPACE) throw new Error(`${name} is always there. dashboard.reset makes it automatic again.`);
