@@ -5,6 +5,7 @@ import { isHardwareLink } from '../core/hardware/offer';
 import { LIMITS } from '../core/limits';
 import { isNetworkLink, targetOf, topicFor } from '../core/network/address';
 import { topic } from '../core/project/payload';
+import { lineEnding } from '../core/project/settings';
 import type { PickedPort } from '../core/project/source';
 import { deviceKey } from '../core/project/keys';
 import { LINE_ENDINGS, usualEnding } from '../core/send/template';
@@ -26,10 +27,7 @@ const payload = byId
       .regex(/^ *(?:[\da-fA-F]{2} *)+$/, 'Use pairs of hex digits, such as "a5 01".')
       .optional(),
     topic,
-    ending: z
-      .enum(['lf', 'crlf', 'cr', 'none'])
-      .optional()
-      .meta({ description: 'lf after text and none after hex, unless set.' }),
+    ending: lineEnding.optional().meta({ description: 'lf after text and none after hex, unless set.' }),
   })
   .refine(({ text, hex }) => (text === undefined) !== (hex === undefined), 'Give either text or hex.');
 

@@ -2,7 +2,8 @@ import * as z from 'zod';
 import { LIMITS } from '../core/limits';
 import { entityId } from '../core/project/ids';
 import { topic } from '../core/project/payload';
-import { ending, pacing, snippet, syntax } from '../core/project/terminal';
+import { lineEnding } from '../core/project/settings';
+import { pacing, snippet, syntax } from '../core/project/terminal';
 import type { Hit } from '../core/terminal/api';
 import { pastedLines, typedBytes } from '../core/terminal/typing';
 import { bytesOf, countOf } from '../core/text';
@@ -21,7 +22,12 @@ export const terminalCommands = [
   defineCommand({
     name: 'terminal.type',
     summary: 'Send keys or a line as typed in the terminal, with no ending unless set.',
-    input: byId.extend({ text: z.string().max(4 * LIMITS.sendBytes), syntax, ending: ending.default('none'), topic }),
+    input: byId.extend({
+      text: z.string().max(4 * LIMITS.sendBytes),
+      syntax,
+      ending: lineEnding.default('none'),
+      topic,
+    }),
     effects: ['device'],
     role: 'user',
     isLoggedByWriteGate: true,
@@ -44,7 +50,7 @@ export const terminalCommands = [
       'Send many lines, no faster than the device takes them. The last line is entered only if a line end follows it.',
     input: byId.extend({
       text: z.string().min(1).max(LIMITS.pasteLength, 'That is too long for a paste. Send it as a file.'),
-      ending: ending.exclude(['none']).default('cr'),
+      ending: lineEnding.exclude(['none']).default('cr'),
       ...pacing.shape,
     }),
     effects: ['device'],

@@ -1,8 +1,8 @@
 // A binary frame, described as data.
 import * as z from 'zod';
 import { LIMITS } from '../limits';
+import { bitRange, hexBytes } from './settings';
 
-const hexBytes = z.string().regex(/^(?:[\da-fA-F]{2} ?){1,16}$/, 'Use 1 to 16 pairs of hex digits, such as "a5 5a".');
 const byteOrder = z.enum(['little', 'big']);
 const offset = z.int().min(0).max(LIMITS.frameBytes);
 const uint32 = z.int().min(0).max(0xff_ff_ff_ff);
@@ -102,8 +102,8 @@ const field = z.strictObject({
   byteOrder: byteOrder.optional(),
   /** An array, with a channel for each item. For `string` and `pad`, the bytes. */
   count: z.int().min(1).max(LIMITS.frameBytes).optional(),
-  /** Some bits of an integer, counted from its lowest. Bit fields that share a word give the same offset. */
-  bits: z.strictObject({ start: z.int().min(0).max(63), count: z.int().min(1).max(53) }).optional(),
+  /** Bit fields that share a word give the same offset. */
+  bits: bitRange.optional(),
   /** Names by value, which make it a channel of text. */
   enum: z.record(z.string().regex(/^-?\d+$/), z.string().max(LIMITS.labelLength)).optional(),
   /** Shown = stored × scale + add. */

@@ -3,6 +3,7 @@ import { LIMITS } from '../limits';
 import { PICTURE_TYPES } from '../pictures/header';
 import { sizeOf } from '../text';
 import { displayName, entityId } from './ids';
+import { imagesOf } from './references';
 
 const base64Length = (bytes: number): number => 4 * Math.ceil(bytes / 3);
 
@@ -25,13 +26,6 @@ export const images = z
 
 /** An option that names a picture is called `image`, or ends in `Image`. Otherwise its picture counts as unused. */
 export const imageId = entityId.meta({ input: 'image', description: "One of the project's images." });
-
-/** The pictures that settings name, at any depth. */
-export const imagesOf = (settings: object): string[] =>
-  Object.entries(settings).flatMap(([key, value]: [string, unknown]): string[] => {
-    if (typeof value === 'string') return /^image$|Image$/.test(key) ? [value] : [];
-    return typeof value === 'object' && value !== null ? imagesOf(value) : [];
-  });
 
 /** For a copy that leaves the editor, in which a picture that was taken off the dashboard must not linger. */
 export function withoutUnusedImages<Document extends { images: Images; widgets: object }>(project: Document): Document {

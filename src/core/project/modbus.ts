@@ -2,6 +2,7 @@
 import * as z from 'zod';
 import { LIMITS } from '../limits';
 import { displayName, entityId } from './ids';
+import { bitRange, everyMs, nonZeroScale } from './settings';
 
 const registerName = z.string().trim().min(1).max(LIMITS.labelLength);
 const unitId = z.int().min(0).max(255);
@@ -14,12 +15,8 @@ export const modbusRegister = z.strictObject({
   /** u16 unless set. Coils and discrete inputs have none. */
   type: z.enum(['u16', 'i16', 'u32', 'i32', 'f32', 'u64', 'i64', 'f64']).optional(),
   order: order.optional(),
-  bits: z.strictObject({ start: z.int().min(0).max(63), count: z.int().min(1).max(53) }).optional(),
-  scale: z
-    .number()
-    .refine((scale) => scale !== 0, 'A scale cannot be 0.')
-    .optional()
-    .meta({ description: 'value = stored × scale + add' }),
+  bits: bitRange.optional(),
+  scale: nonZeroScale.optional().meta({ description: 'value = stored × scale + add' }),
   add: z.number().optional(),
   unit: z.string().max(24).optional(),
   unitId: unitId.optional(),
@@ -46,11 +43,7 @@ export const modbusPoll = z.strictObject({
   kind: z.literal('modbus'),
   name: displayName,
   source: entityId,
-  everyMs: z
-    .number()
-    .min(1000 / LIMITS.sendsPerSecond)
-    .max(86_400_000)
-    .meta({ title: 'Every (ms)' }),
+  everyMs,
   only: z.array(registerName).min(1).max(LIMITS.channelsPerSource).optional().meta({ description: 'Register names.' }),
   longestRead: z.int().min(1).max(125).optional().meta({ title: 'Longest read (registers)' }),
   longestHole: z.int().min(0).max(123).optional().meta({

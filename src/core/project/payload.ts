@@ -8,10 +8,10 @@ import { canPayloadWith } from './can';
 import { channelId, entityId } from './ids';
 import { modbusPayload } from './modbus';
 import { topicName } from './networkLinks';
+import { hexBytes, lineEnding, nonZeroScale } from './settings';
 
 export const targetSource = entityId.meta({ title: 'Device', input: 'source' });
 export const topic = topicName.optional().meta({ description: 'MQTT only. Text then has no ending unless set.' });
-export const lineEnding = z.enum(['lf', 'crlf', 'cr', 'none']).optional();
 export const scriptChannels = z.array(channelId).max(LIMITS.expressionChannels).optional();
 export const scriptCode = z.string().min(1).max(LIMITS.scriptLength);
 
@@ -28,10 +28,6 @@ const templateFor = (parse: (template: string) => unknown): z.ZodString =>
     });
 
 const { byteOrder, checksum } = binaryLayout.shape;
-const hexBytes = z
-  .string()
-  .regex(/^(?:[\da-fA-F]{2} ?){1,16}$/, 'Use 1 to 16 pairs of hex digits, such as "a5 5a".')
-  .optional();
 
 const field = z.strictObject({
   type: z.enum(FIELD_TYPES),
@@ -43,10 +39,7 @@ const field = z.strictObject({
   count: z.int().min(1).max(LIMITS.templateLength).optional(),
   byteOrder,
   /** As in a decoder's layout: value = stored × scale + add. */
-  scale: z
-    .number()
-    .refine((scale) => scale !== 0, 'A scale cannot be 0.')
-    .optional(),
+  scale: nonZeroScale.optional(),
   add: z.number().optional(),
 });
 export type PayloadField = z.infer<typeof field>;
@@ -60,7 +53,7 @@ export const payload = z.discriminatedUnion(
         description:
           'Such as "VOLT {value:.2f}". Braces may also name a variable or a channel. It ends in lf unless set.',
       }),
-      ending: lineEnding,
+      ending: lineEnding.optional(),
       topic,
     }),
     z.strictObject({
@@ -71,11 +64,11 @@ export const payload = z.discriminatedUnion(
     }),
     z.strictObject({
       kind: z.literal('binary'),
-      sync: hexBytes,
+      sync: hexBytes.optional(),
       fields: z.array(field).min(1).max(LIMITS.payloadFields),
       byteOrder,
       checksum,
-      end: hexBytes,
+      end: hexBytes.optional(),
       stuffing: z.enum(['cobs', 'slip']).optional(),
       topic,
     }),

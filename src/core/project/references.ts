@@ -2,6 +2,8 @@ import type * as z from 'zod';
 
 export const namesChannels = (key: string): boolean => /^channels?$|Channels?$/.test(key);
 
+export const namesImage = (key: string): boolean => /^image$|Image$/.test(key);
+
 type Tree = Record<PropertyKey, unknown>;
 type Path = PropertyKey[];
 
@@ -36,6 +38,8 @@ export const channelsOf = (settings: object): string[] => [
 /** Those that a widget is about, as against those that its parts name. */
 export const ownChannelsOf = (settings: object): string[] =>
   channelsOf(Object.fromEntries(Object.entries(settings).filter(([key]) => namesChannels(key))));
+
+export const imagesOf = (settings: object): string[] => namedIn(settings, namesImage).map(({ id }) => id);
 
 export const sourcesOf = (settings: object): string[] => namedIn(settings, namesSource).map(({ id }) => id);
 

@@ -1,6 +1,6 @@
 // Every way in which one part of a project names another, including inside expressions, payloads and scripts.
 import { parseExpression, spellChannel } from '../computed/expression';
-import { namesChannels } from './references';
+import { namesChannels, namesImage } from './references';
 
 export type Renaming = Record<'channel' | 'variable' | 'source' | 'workspace' | 'image', (id: string) => string>;
 
@@ -38,7 +38,7 @@ export function renamed<Settings extends object>(settings: Settings, renaming: R
   const inText = (key: string, text: string): string => {
     if (namesChannels(key) || key === 'input') return renaming.channel(text);
     if (key === 'source' || key === 'workspace') return renaming[key](text);
-    if (/^image$|Image$/.test(key)) return renaming.image(text);
+    if (namesImage(key)) return renaming.image(text);
     if (key === 'expression') return inExpression(text, renaming);
     if (key === 'code') return inCode(text, 'channels' in settings && settings.channels, renaming);
     return isPayload && (key === 'template' || key === 'value') ? inTemplate(text, renaming) : text;

@@ -5,16 +5,10 @@ import { NETWORK_LIMITS } from '../network/limits';
 import { query, replySettings } from './decoding';
 import { channelId, displayName } from './ids';
 import { modbusPoll } from './modbus';
-import { lineEnding, payload, scriptChannels, scriptCode, targetSource, topic } from './payload';
-
-const DAY_MS = 86_400_000;
+import { payload, scriptChannels, scriptCode, targetSource, topic } from './payload';
+import { everyMs, lineEnding } from './settings';
 
 const common = { name: displayName.meta({ title: 'Name' }), source: targetSource };
-const everyMs = z
-  .number()
-  .min(1000 / LIMITS.sendsPerSecond)
-  .max(DAY_MS)
-  .meta({ title: 'Every (ms)' });
 
 export const SENDER_KINDS = {
   poll: {
@@ -27,7 +21,7 @@ export const SENDER_KINDS = {
       ...replySettings,
       queries: z.array(query).min(1).max(LIMITS.queries),
       timeoutMs: z.int().min(10).max(600_000).optional().meta({ title: 'Timeout (ms)' }),
-      ending: z.enum(['lf', 'crlf', 'cr']).optional().meta({ title: 'Line ending' }),
+      ending: lineEnding.exclude(['none']).optional().meta({ title: 'Line ending' }),
     }),
   },
   modbus: { label: 'Modbus poll', summary: 'Read the registers of a meter, a drive or a PLC', schema: modbusPoll },
@@ -60,7 +54,7 @@ export const SENDER_KINDS = {
           'JavaScript with await send(text or bytes), await expect(text or RegExp, timeoutMs), await sleep(ms), await read(one of channels) and variables.',
       }),
       channels: scriptChannels,
-      ending: lineEnding.meta({
+      ending: lineEnding.optional().meta({
         title: 'Line ending',
         description: 'Follows each text that it sends. By default it is lf.',
       }),

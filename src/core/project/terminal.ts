@@ -3,8 +3,8 @@ import { LIMITS } from '../limits';
 import { SYNTAXES, typedBytes } from '../terminal/typing';
 import { messageOf } from '../text';
 import { displayName } from './ids';
+import { lineEnding } from './settings';
 
-export const ending = z.enum(['lf', 'crlf', 'cr', 'none']);
 export const syntax = z
   .enum(SYNTAXES)
   .default('text')
@@ -16,7 +16,7 @@ export const snippet = z
     name: displayName.optional(),
     text: z.string().min(1).max(LIMITS.snippetLength, { abort: true }),
     syntax,
-    ending: ending.default('lf'),
+    ending: lineEnding.default('lf'),
   })
   .superRefine((typed, context) => {
     try {

@@ -3,9 +3,8 @@ import type { ChannelInfo } from '../../engine/api';
 import { LIMITS } from '../../limits';
 import { channelSettings } from '../channel';
 import { displayName } from '../ids';
-import { numeric } from './channelGuesses';
+import { accelerometerAmong, headingsAmong, named, numeric, sameUnitAsFirst } from './channelGuesses';
 import { decimals, defineWidget, limit, oneChannel, someChannels, title } from './definition';
-import { axesIn, headingIn, named, sameUnitAsFirst } from './instrumentChoice';
 
 const color = channelSettings.shape.color.unwrap();
 const label = displayName.optional().meta({ title: 'Label' });
@@ -83,7 +82,7 @@ export const INSTRUMENT_WIDGETS = {
       targetChannel: oneChannel('Target').optional(),
       angleUnit,
     }),
-    suggest: (channels) => single([...headingIn(channels), ...numeric(channels)]),
+    suggest: (channels) => single([...headingsAmong(channels), ...numeric(channels)]),
   }),
   leds: defineWidget({
     label: 'LED panel',
@@ -135,7 +134,11 @@ export const INSTRUMENT_WIDGETS = {
       angleUnit,
     }),
     suggest(channels) {
-      const [[roll], [pitch], [yaw]] = [named(channels, /roll|bank/), named(channels, /pitch/), headingIn(channels)];
+      const [[roll], [pitch], [yaw]] = [
+        named(channels, /roll|bank/),
+        named(channels, /pitch/),
+        headingsAmong(channels),
+      ];
       const [first, second] = roll && pitch ? [roll, pitch] : numeric(channels);
       return (
         second && {
@@ -160,7 +163,7 @@ export const INSTRUMENT_WIDGETS = {
       decimals,
     }),
     suggest(channels) {
-      const [x, y, up] = ids(axesIn(channels));
+      const [x, y, up] = ids(accelerometerAmong(channels));
       return y === undefined
         ? undefined
         : { title: 'Acceleration', xChannel: x!, yChannel: y, ...(up && { zChannel: up }) };
