@@ -1,6 +1,7 @@
 import { LIMITS } from '../limits';
 import type { DiscoveredChannel } from '../series/channelSet';
 import type { Clock } from '../series/clock';
+import type { ClockFinder, LineKind } from '../series/clockFinder';
 import { countOf, grouped } from '../text';
 import type { DecoderOutput } from './decoder';
 import { isChosenColumn, statedUnit } from './time/timeNames';
@@ -31,7 +32,7 @@ export class Shape {
   /** The clock that `channels` were chosen under, and the column that it reads. */
   clock: Clock | undefined;
   timeColumn = -1;
-
+  kind: LineKind | undefined;
   stream: unknown = this;
 
   /** A loose shape is the keys that one row happens to have, where the next row may have some of them and others. */
@@ -49,8 +50,10 @@ export class MessageWriter {
   readonly values = new Float64Array(LIMITS.lineBytes);
   private readonly times = new Float64Array(MOST_ROWS);
   private readonly byKey = new Map<string, DiscoveredChannel | undefined>();
-  private readonly textIndexes = new Map<DiscoveredChannel, Map<string, number>>();
+  private readonly textIndexes = new Map<string, Map<string, number>>();
   private readonly limitsReached = new Set<string>();
+  /** Set by a decoder whose rows may have a clock that is to be found. */
+  finder: ClockFinder | undefined;
   private shape = new Shape([]);
   private reading: { clock: Clock; time: TimeReading } | undefined;
   private rows = 0;
@@ -77,7 +80,7 @@ export class MessageWriter {
     const channel = this.shape.channels[column];
     if (!channel?.texts) return NaN;
     const text = whole.slice(0, LIMITS.textLength);
-    const indexes = this.textIndexes.get(channel)!;
+    const indexes = this.textIndexes.get(channel.slug)!;
     if (!indexes.has(text) && indexes.size < LIMITS.textsPerChannel) indexes.set(text, channel.texts.push(text) - 1);
     if (!indexes.has(text)) this.limitsReached.add(TOO_MANY_TEXTS);
     return indexes.get(text) ?? NaN;
@@ -87,6 +90,10 @@ export class MessageWriter {
   end(arrivalS: number, position: number): number {
     const { shape } = this;
     const { clock } = this.output;
+    if (this.finder) {
+      const kind = (shape.kind ??= this.finder.kindOf(shape.fields));
+      return this.endAt(this.finder.place(kind, this.values, this.used, kind.columns, arrivalS));
+    }
     const value = shape.timeColumn < 0 ? NaN : this.values[this.used + shape.timeColumn]!;
     if (Number.isNaN(value)) {
       this.untimedRows++;
@@ -119,6 +126,14 @@ export class MessageWriter {
     this.rows = this.used = 0;
   }
 
+  /** To be called after `flush` where there is a finder, with every shape that may be used again. */
+  settleTimes(shapes: readonly { shape: Shape }[]): void {
+    if (!this.finder?.settle()) return;
+    for (const [identity, channel] of this.byKey)
+      this.byKey.set(identity, channel && this.output.channels.get(channel.slug));
+    for (const { shape } of shapes) shape.clock = undefined;
+  }
+
   private startReading(first: number): { clock: Clock; time: TimeReading } {
     const { clock } = this.output;
     const { name, unit = '' } = this.shape.fields[this.shape.timeColumn]!;
@@ -128,6 +143,7 @@ export class MessageWriter {
 
   private bind(shape: Shape): void {
     this.flush();
+    if (shape.clock) shape.kind = undefined;
     const { config } = (shape.clock = this.output.clock);
     shape.timeColumn = shape.fields.findIndex(
       ({ name, unit = '', key = name, column }) =>
@@ -143,7 +159,7 @@ export class MessageWriter {
     if (this.byKey.has(identity)) return this.byKey.get(identity);
     const channel = this.output.channels.add(key, name, unit);
     if (!channel) return void this.limitsReached.add(TOO_MANY_CHANNELS);
-    if (isText) this.textIndexes.set(Object.assign(channel, { texts: [] }), new Map());
+    if (isText) this.textIndexes.set(Object.assign(channel, { texts: [] }).slug, new Map());
     this.byKey.set(identity, Object.assign(channel, { featured }));
     return channel;
   }

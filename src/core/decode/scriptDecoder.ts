@@ -7,7 +7,7 @@ import { ScriptFailure } from '../scripts/host';
 import type { DecodeRequest } from '../scripts/messages';
 import { openDecoder } from '../scripts/sessions';
 import { countOf } from '../text';
-import type { Arrival, Decoder, DecoderOutput, Interruption, ScriptReport } from './decoder';
+import type { Arrival, Decoder, DecoderOutput, Finding, Interruption, ScriptReport } from './decoder';
 import { ScriptRows } from './scriptRows';
 
 /** Chromium maps fresh memory for each message over 64 KiB, and a reply is larger than its request. */
@@ -35,7 +35,6 @@ export class ScriptDecoder implements Decoder {
   readonly format = 'script';
   readonly isGuessing = false;
   readonly learned = undefined;
-  readonly understood = [];
   readonly script: ScriptReport = { printed: [], problem: undefined, mustRestart: false };
   backlogBytes = 0;
   pending: Promise<void> = Promise.resolve();
@@ -57,6 +56,10 @@ export class ScriptDecoder implements Decoder {
     this.rows = new ScriptRows(output);
     // An empty batch finds a syntax error before any byte has come.
     this.batch();
+  }
+
+  get understood(): Finding[] {
+    return this.rows.understood;
   }
 
   get notices(): ReadonlySet<string> {

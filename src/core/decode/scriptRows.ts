@@ -2,8 +2,9 @@ import { LIMITS } from '../limits';
 import type { DecodeReply } from '../scripts/messages';
 import { ROW_CODES } from '../scripts/messages';
 import type { Clock } from '../series/clock';
+import { ClockFinder } from '../series/clockFinder';
 import { countOf } from '../text';
-import type { Arrival, DecoderOutput, ScriptReport } from './decoder';
+import type { Arrival, DecoderOutput, Finding, ScriptReport } from './decoder';
 import type { Fate } from './frameLog';
 import { MessageWriter, Shape } from './messageWriter';
 import { splitUnit } from './text/syntax/units';
@@ -38,6 +39,11 @@ export class ScriptRows {
 
   constructor({ channels, frames, clock }: DecoderOutput) {
     this.writer = new MessageWriter((this.output = { channels, frames, clock }));
+    this.follow(clock, true);
+  }
+
+  get understood(): Finding[] {
+    return this.writer.finder?.understood ?? [];
   }
 
   get notices(): string[] {
@@ -46,6 +52,7 @@ export class ScriptRows {
 
   follow(clock: Clock, isNewScript: boolean): void {
     this.output.clock = clock;
+    this.writer.finder = ClockFinder.for(this.output, this.writer.finder);
     if (isNewScript) this.shapes = [];
   }
 
@@ -82,8 +89,12 @@ export class ScriptRows {
       } else frames.note({ start, end, timeS, ...VERDICTS[count]! });
     }
     this.writer.flush();
-    if (endsConnection) clock.restart();
-    if (endsConnection) channels.markRestart();
+    this.writer.settleTimes(this.shapes);
+    if (endsConnection) {
+      clock.restart();
+      this.writer.finder?.reconnect();
+      channels.markRestart();
+    }
     return problem;
   }
 

@@ -1,7 +1,7 @@
 import { FrameLog } from '../decode/frameLog';
 import { AutoDecoder } from '../decode/text/autoDecoder';
 import { UPTIME } from '../decode/text/lineTimes';
-import { isTimeName, timeUnitOf } from '../decode/time/timeNames';
+import { isClockName, isTimeName, timeUnitOf } from '../decode/time/timeNames';
 import { directionOf, epochUnitOf } from '../decode/time/timeReading';
 import type { ClockConfig } from '../project/decoding';
 import type { DiscoveredChannel } from '../series/channelSet';
@@ -31,7 +31,7 @@ export function tryAsLog(sample: Uint8Array): { clock: ClockConfig; plottedLines
 }
 
 function isClock({ name, unit, series }: DiscoveredChannel): boolean {
-  if (name === 'T' || !(isTimeName(name) || /^[mun]s$/.test(name)) || (unit && !timeUnitOf(unit))) return false;
+  if (!isClockName(name, unit) && (name === 'T' || !isTimeName(name) || (unit && !timeUnitOf(unit)))) return false;
   const values = [...series.runs(0, series.count)].flatMap((run) => [...run.values]);
   return (
     directionOf(values) > 0 || (epochUnitOf(values[0]!) !== undefined && values.every((value) => value === values[0]))

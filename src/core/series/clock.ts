@@ -44,6 +44,9 @@ export interface Clock {
   /** Places a reading of a counter that advances by `perSecond`. */
   count(reading: number, perSecond: number, arrivalS: number, position: number): number;
   date(instant: Instant, arrivalS: number, position: number): number;
+  /** Says that the device's own time has come this far, or that it is no longer followed. */
+  hold(timeS: number | undefined): void;
+  noteReboot(timeS: number): void;
   /** Says what a file's times count, where the decoder knows better than the readings show. */
   declare(basis: TimeBasis): void;
   /** Forgets where the device's time sat on the axis, as after a reconnection. */

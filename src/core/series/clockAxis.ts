@@ -30,7 +30,13 @@ export class Axis {
     const { latestS, isFile } = this;
     const stepS = Math.max(isFile ? this.stepS : 1e-6, Math.abs(latestS) * Number.EPSILON);
     const timeS = isFile ? latestS + stepS : Math.max(arrivalS, latestS + stepS);
-    if (this.rebootsS.length < LIMITS.rebootsLogged) this.rebootsS.push(timeS);
+    this.noteReboot(timeS);
     return timeS;
+  }
+
+  /** Lines that are placed again bring the same one again. */
+  noteReboot(timeS: number): void {
+    const { rebootsS } = this;
+    if (rebootsS.length < LIMITS.rebootsLogged && !(timeS <= rebootsS.at(-1)!)) rebootsS.push(timeS);
   }
 }

@@ -12,12 +12,6 @@ describe.each([{ kind: 'auto' }, { kind: 'table' }])('live, with the $kind decod
     checkCase(entry, decodeAll(entry.bytes, [], { decoder, clock: column('t_us', 'us') }).channels);
   });
 
-  test('the automatic clock leaves a number column alone, and uses arrival times', () => {
-    const run = startDecoder({ decoder });
-    for (const [i, line] of ['millis,v\n', '10,1\n', '20,2\n', '30,3\n'].entries()) run.push(line, i);
-    expect(run.result().channels[0]).toMatchObject({ name: 'millis', times: [1, 2, 3] });
-  });
-
   test('printed dates give the intervals', () => {
     const run = startDecoder({ decoder });
     run.push('when,v\n2024-01-31 23:59:59.0,1\n2024-02-01 00:00:00.5,2\n2024-02-01 00:00:01.0,3\n', 7);

@@ -56,7 +56,7 @@ class SourceClock implements Clock {
 
   count(reading: number, perSecond: number, arrivalS: number, position: number): number {
     if (this.heldS === undefined) this.axis.basis = { kind: 'seconds' };
-    return this.hold(this.counter.place(reading, perSecond, arrivalS, position, true));
+    return this.advance(this.counter.place(reading, perSecond, arrivalS, position, true));
   }
 
   date(instant: Instant, arrivalS: number, position: number): number {
@@ -68,7 +68,15 @@ class SourceClock implements Clock {
       const originMs = (first.wholeS - timeS) * 1000 + first.nanos / 1e6;
       this.axis.basis = { kind: 'dates', originMs, hasZone: first.hasZone };
     }
-    return this.hold(timeS);
+    return this.advance(timeS);
+  }
+
+  hold(timeS: number | undefined): void {
+    this.heldS = timeS;
+  }
+
+  noteReboot(timeS: number): void {
+    this.axis.noteReboot(timeS);
   }
 
   declare(basis: TimeBasis): void {
@@ -87,7 +95,7 @@ class SourceClock implements Clock {
     this.restart();
   }
 
-  private hold(timeS: number): number {
+  private advance(timeS: number): number {
     if (!(timeS < this.heldS!)) this.heldS = timeS;
     return timeS;
   }

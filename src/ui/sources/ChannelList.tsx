@@ -1,7 +1,8 @@
+import { useQuery } from '@tanstack/react-query';
 import { Boxes, Clock, Sigma, Variable } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { lazy, useState } from 'react';
-import { isClockName } from '../../core/series/deviceClock';
+import { isClockName, POSSIBLE_CLOCK } from '../../core/series/deviceClock';
 import { grouped } from '../../core/text';
 import { useApp, useProject, useStatus } from '../app';
 import { Boundary } from '../kit/Boundary';
@@ -12,6 +13,24 @@ import { ChannelRows } from './ChannelRows';
 const VariablesDialog = lazy(() => import('../computed/VariablesDialog'));
 
 const FILTER_FROM = 16;
+/** The automatic clock makes up its mind within the first seconds. */
+const CLOCK_CHECKS = 10;
+const CLOCK_CHECK_MS = 2000;
+
+/** A column that rises as a clock does, but that the automatic clock could not be sure of. */
+function usePossibleClock(source: string, names: string[]): string | undefined {
+  const { run } = useApp();
+  const isAutomatic = useProject(({ project }) => project.sources[source]?.clock.kind === 'auto');
+  const candidates = isAutomatic ? names.filter((name) => isClockName(name)) : [];
+  const { data } = useQuery({
+    queryKey: ['understood', source, candidates],
+    queryFn: () => run('source.understood', { id: source }),
+    enabled: candidates.length > 0,
+    gcTime: 0,
+    refetchInterval: ({ state }) => state.dataUpdateCount < CLOCK_CHECKS && CLOCK_CHECK_MS,
+  });
+  return data?.find(({ label }) => label === POSSIBLE_CLOCK)?.value;
+}
 
 export function ChannelList({ source }: { source: string }): ReactNode {
   const { editor, scratch } = useApp();
@@ -19,12 +38,10 @@ export function ChannelList({ source }: { source: string }): ReactNode {
   const [filter, setFilter] = useState('');
   const [isSettingVariables, setIsSettingVariables] = useState(false);
   const hasVariables = useProject(({ project }) => Object.keys(project.variables).length > 0);
-  // A live source is timed by arrival, which USB makes ragged, until someone vouches for its own count.
-  const isTimedByArrival = useProject(({ project }) => {
-    const config = project.sources[source];
-    return config?.clock.kind === 'auto' && config.link.kind !== 'capture';
-  });
-  const timeColumn = isTimedByArrival && all.find(({ name }) => isClockName(name))?.name;
+  const timeColumn = usePossibleClock(
+    source,
+    all.map(({ name }) => name),
+  );
   const matching = all.filter(({ name, unit }) => hasAllWords(`${name} ${unit}`, filter));
   const channels = filter ? matching.map(({ id }) => id) : [];
 

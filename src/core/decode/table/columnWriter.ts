@@ -111,6 +111,13 @@ export class ColumnWriter {
     }
   }
 
+  /** Takes up the channels that have replaced its own. */
+  renewChannels(): void {
+    const { channels, known } = this;
+    for (const [key, { slug }] of known) known.set(key, channels.get(slug)!);
+    for (const target of this.targets) if (target?.channel) target.channel = channels.get(target.channel.slug);
+  }
+
   private open(target: Target, index: number): void {
     const { name, column } = target;
     const key = `${index}\n${name}\n${column.unit}`;

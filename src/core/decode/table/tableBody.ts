@@ -2,6 +2,8 @@ import { LIMITS } from '../../limits';
 import type { TableConfig } from '../../project/decoding';
 import type { DiscoveredChannel } from '../../series/channelSet';
 import { DAY_S } from '../../series/clock';
+import type { LineKind } from '../../series/clockFinder';
+import { ClockFinder } from '../../series/clockFinder';
 import { countOf, textOf } from '../../text';
 import type { DecoderOutput } from '../decoder';
 import { LineCounter } from '../lineCounter';
@@ -35,6 +37,9 @@ export class TableBody {
   readonly lines = new LineCounter();
   /** Why the next row is not to be trusted, if it is not. */
   suspicion: string | undefined;
+  /** Set for a live table with no dates, whose clock is automatic. */
+  readonly finder: ClockFinder | undefined;
+  private readonly kind: LineKind | undefined;
   private readonly row: RowReader;
   private readonly store: RowStore;
   private readonly writer: ColumnWriter;
@@ -67,6 +72,10 @@ export class TableBody {
     this.times = new RowTimes(this.plan, layout, this.row);
     const order = output.clock.isFile ? (config.rowOrder ?? this.orderIn(sample)) : 'as written';
     this.store = new RowStore(width, order, (values, rows) => this.write(values, rows));
+    this.finder = this.plan.source.kind === 'none' ? ClockFinder.for(output, undefined) : undefined;
+    this.kind = this.finder?.kindOf(
+      layout.columns.map(({ name, unit, kind }) => ({ name, unit, isText: kind !== 'number' })),
+    );
     this.judge = new RowJudge(layout);
     this.plottedReason = countOf(output.channels.size, 'value');
   }
@@ -129,6 +138,7 @@ export class TableBody {
       lines.pass(bytes[start]!, offset + start);
     }
     store.flush();
+    if (this.finder?.settle()) writer.renewChannels();
     return start;
   }
 
@@ -189,11 +199,14 @@ export class TableBody {
   }
 
   private write(values: Float64Array, rows: number): void {
-    const { placed, times } = this;
+    const { placed, times, kind } = this;
     const { clock } = this.output;
     const { stride } = this.store;
     for (let row = 0, at = this.row.marks.length; row < rows; row++, at += stride) {
-      const timeS = times.place(clock, values[at + WHOLE_S]!, values[at + NANOS]!, values[at + ARRIVAL_S]!);
+      const arrivalS = values[at + ARRIVAL_S]!;
+      const timeS = kind
+        ? this.finder!.place(kind, values, row * stride, kind.columns, arrivalS)
+        : times.place(clock, values[at + WHOLE_S]!, values[at + NANOS]!, arrivalS);
       placed[row] = row > 0 && timeS < placed[row - 1]! ? placed[row - 1]! : timeS;
     }
     times.describeTo(clock);

@@ -70,7 +70,7 @@ export class TableDecoder implements Decoder {
   }
 
   get understood(): Finding[] {
-    return this.body ? findingsOf(this.body, this.hasOpenEnd) : [];
+    return this.body ? [...findingsOf(this.body, this.hasOpenEnd), ...(this.body.finder?.understood ?? [])] : [];
   }
 
   push({ bytes, offset, fromS, toS }: Arrival): void {
@@ -115,6 +115,7 @@ export class TableDecoder implements Decoder {
     }
     if (interruption === 'damaged') return;
     this.output.clock.restart();
+    body?.finder?.reconnect();
     this.output.channels.markRestart();
   }
 

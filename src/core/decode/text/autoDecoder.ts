@@ -42,10 +42,10 @@ export class AutoDecoder implements Decoder {
     private readonly options: AutoOptions = {},
   ) {
     this.nextLine = output.clock.isFile ? 'whole' : 'mayBeCut';
-    this.batch = new RowBatch(output);
     this.interpreter = new LineInterpreter(output, options.decimalMark, this.limitsReached, () =>
       this.templates.clear(),
     );
+    this.batch = new RowBatch(output, this.interpreter.times);
     if (options.header) this.interpreter.rows.recall(options.header);
   }
 
@@ -88,12 +88,14 @@ export class AutoDecoder implements Decoder {
     this.unfinished.add(bytes.subarray(end), offset + end);
     if (this.unfinished.isTooLong) this.limitsReached.add(LONG_LINES);
     this.latestS = toS;
+    this.interpreter.plotter.settleTimes();
     if (!this.isSharing) this.interpreter.guess();
   }
 
   finish(): void {
     if (this.unfinished.length > 0) this.readLine(this.unfinished.take(), this.unfinished.offset, this.latestS);
     this.batch.flush();
+    this.interpreter.plotter.settleTimes();
     if (!this.isSharing) this.interpreter.guess();
     this.interpreter.settle();
     this.hasEnded = true;
@@ -108,12 +110,14 @@ export class AutoDecoder implements Decoder {
     if (interruption === 'damaged') return;
     this.replies.end();
     this.output.clock.restart();
+    this.interpreter.times.finder?.reconnect();
     this.output.channels.markRestart();
   }
 
   retune(config: DecoderConfig): void {
     if (config.kind === 'auto') this.interpreter.decimalMark = config.decimalMark;
-    this.interpreter.times.reading = undefined;
+    this.interpreter.times.retune();
+    if (this.isSharing) this.interpreter.times.stopFinding();
     this.templates.clear();
   }
 
@@ -125,6 +129,8 @@ export class AutoDecoder implements Decoder {
     this.unfinished.take();
     this.nextLine = 'whole';
     this.interpreter.withdrawGuess();
+    this.interpreter.times.stopFinding();
+    this.templates.clear();
     this.isSharing = true;
   }
 

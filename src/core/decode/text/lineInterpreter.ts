@@ -20,7 +20,7 @@ const NOISIEST = 16;
 /** The slow path: parses a line, and decides from the lines before it what to do with it. */
 export class LineInterpreter {
   readonly formats = new Set<string>();
-  private readonly plotter: LinePlotter;
+  readonly plotter: LinePlotter;
   private readonly labels: LabelGate;
   readonly rows: RowGate;
   readonly times: LineTimes;

@@ -4,7 +4,7 @@ import type { Series } from '../../series/series';
 import { countOf } from '../../text';
 import type { DecoderOutput } from '../decoder';
 import type { Fate, FramePlace, FrameRecord } from '../frameLog';
-import type { LineTimes } from './lineTimes';
+import type { FoundTime, LineTimes } from './lineTimes';
 import type { Field, LabelledLine, RowLine } from './syntax/line';
 import type { Outcome, Slot } from './template';
 
@@ -22,6 +22,7 @@ export interface DataLine<Parsed extends LabelledLine | RowLine = LabelledLine |
   placedS?: number | undefined;
   /** The line before it that had the clock's column. */
   timedBy?: Pick<DataLine, 'placedS'>;
+  found?: FoundTime;
 }
 
 export const CUT_LINE = 'Cut off: the port was opened in the middle of this line.';
@@ -41,7 +42,7 @@ export class LinePlotter {
   constructor(
     private readonly output: DecoderOutput,
     private readonly notices: Set<string>,
-    private readonly times: LineTimes,
+    readonly times: LineTimes,
     /** To be called when a template could now be wrong for the lines that it matches. */
     readonly forgetTemplates: () => void,
   ) {}
@@ -61,6 +62,7 @@ export class LinePlotter {
   plot(line: DataLine, fields: Field[]): Outcome | undefined {
     const { clock, frames } = this.output;
     const { times } = this;
+    const found = times.find(line, fields);
     const column = times.columnOf(line, fields);
     const isTimed = column !== undefined && !Number.isNaN(column.value);
     if (isTimed && !times.reading) this.forgetTemplates();
@@ -99,6 +101,7 @@ export class LinePlotter {
       reason,
       timing,
       printed,
+      found,
       column: isTimed ? { start: column.start, reading: times.reading! } : undefined,
     };
   }
@@ -125,6 +128,15 @@ export class LinePlotter {
     this.output.channels.clear();
     this.output.clock.reset();
     this.times.reading = undefined;
+  }
+
+  /** To be called after each read. */
+  settleTimes(): void {
+    if (!this.times.finder?.settle()) return;
+    const { channels } = this.output;
+    for (const variants of new Set(this.byKey.values()))
+      for (const [i, { slug }] of variants.entries()) variants[i] = channels.get(slug)!;
+    this.forgetTemplates();
   }
 
   keepGuess(): void {

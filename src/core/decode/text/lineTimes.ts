@@ -1,3 +1,5 @@
+import type { LineKind, Moment } from '../../series/clockFinder';
+import { ClockFinder } from '../../series/clockFinder';
 import type { Series } from '../../series/series';
 import { bytesOf } from '../../text';
 import type { DecoderOutput, Finding } from '../decoder';
@@ -12,17 +14,33 @@ export const UPTIME = 'uptime';
 /** A column may be on a line of its own, so its absence means little at first. */
 const LINES_TO_MISS_COLUMN = 16;
 
+const MOST_KINDS = 4096;
+/** ESP-IDF's `I (1200)` and a kernel's `[ 12.345]`. A whole number in brackets may count anything. */
+const BEFORE_UPTIME = /[EWIDV] \($|\[ *$/;
+
+/** What the automatic clock made of a line: its kind, where each candidate's number starts, and its time. */
+export interface FoundTime {
+  kind: LineKind;
+  starts: number[];
+  moment: Moment;
+}
+
 /** Finds the clock's column among the fields of lines, and gives lines without it the time that came before them. */
 export class LineTimes {
   /** Set once the column has been seen. */
   reading: TimeReading | undefined;
+  /** Set for a live source whose clock is automatic. */
+  finder: ClockFinder | undefined;
+  private readonly kinds = new Map<string, LineKind>();
   private latestTimed: DataLine | undefined;
 
-  constructor(private readonly output: DecoderOutput) {}
+  constructor(private readonly output: DecoderOutput) {
+    this.retune();
+  }
 
   get understood(): Finding[] {
     const { config } = this.output.clock;
-    if (config.kind !== 'column' || !this.reading) return [];
+    if (config.kind !== 'column' || !this.reading) return this.finder?.understood ?? [];
     return [{ label: 'Time', value: `${config.column} (${this.reading.description})` }];
   }
 
@@ -42,14 +60,41 @@ export class LineTimes {
     ];
   }
 
-  columnOf({ text, parsed }: DataLine, fields: Field[]): Field | undefined {
+  retune(): void {
+    this.reading = undefined;
+    this.finder = ClockFinder.for(this.output, this.finder);
+    this.kinds.clear();
+  }
+
+  /** A protocol's frames are placed by arrival, and so are the lines among them. */
+  stopFinding(): void {
+    if (this.finder) this.output.clock.hold(undefined);
+    this.finder = undefined;
+  }
+
+  /** Each line is shown to the automatic clock once, however often it is plotted. */
+  find(line: DataLine, fields: Field[]): FoundTime | undefined {
+    const { finder, kinds } = this;
+    if (line.found || !finder || (line.parsed.stamp ?? fields[0]?.stamp)) return line.found;
+    const uptime = uptimeOf(line);
+    const lead = uptime && BEFORE_UPTIME.exec(line.text.slice(0, uptime.start))?.[0];
+    const columns = lead && lead.endsWith('(') === (uptime.unit === 'ms') ? [...fields, uptime] : fields;
+    const key = columns.map(({ scope, label, unit }) => `${scope}\n${label}\n${unit}`).join('\n');
+    if (kinds.size >= MOST_KINDS) kinds.clear();
+    const kind =
+      kinds.get(key) ?? finder.kindOf(columns.map(({ label, unit, scope }) => ({ name: label, unit, scope })));
+    kinds.set(key, kind);
+    const candidates = kind.columns.map((column) => columns[column]!);
+    const readings = candidates.map(({ value }) => value);
+    const starts = candidates.map(({ start }) => start);
+    return (line.found = { kind, starts, moment: finder.momentOf(kind, readings, line.timeS) });
+  }
+
+  columnOf(line: DataLine, fields: Field[]): Field | undefined {
     const { config } = this.output.clock;
     if (config.kind !== 'column') return undefined;
     const field = fields.find(({ label, unit, scope }) => isChosenColumn(config, label, unit, scope));
-    const [start, end] = parsed.counters?.[0] ?? [];
-    if (field || config.column !== UPTIME || start === undefined || end === undefined) return field;
-    const digits = text.slice(start, end);
-    return { label: UPTIME, scope: '', unit: digits.includes('.') ? 's' : 'ms', value: Number(digits), start, end };
+    return field ?? (config.column === UPTIME ? uptimeOf(line) : undefined);
   }
 
   /** Called as each line is read, because by the time that it is plotted the clock may have moved on. */
@@ -57,7 +102,9 @@ export class LineTimes {
     const { latestTimed } = this;
     const { heldS } = this.output.clock;
     line.timedBy = latestTimed?.record?.fate === 'waiting' ? latestTimed : { placedS: heldS };
-    if (line.parsed.kind === 'labelled' && this.columnOf(line, line.parsed.fields)) this.latestTimed = line;
+    if (line.parsed.kind !== 'labelled') return line;
+    if (this.columnOf(line, line.parsed.fields)) this.latestTimed = line;
+    this.find(line, line.parsed.fields);
     return line;
   }
 
@@ -71,6 +118,13 @@ export class LineTimes {
   }
 
   placeUntimed(line: DataLine, stream: Series | undefined): number {
-    return line.timedBy?.placedS ?? this.output.clock.tick(line.timeS, stream);
+    return line.found?.moment.timeS ?? line.timedBy?.placedS ?? this.output.clock.tick(line.timeS, stream);
   }
+}
+
+function uptimeOf({ text, parsed }: DataLine): Field | undefined {
+  const [start, end] = parsed.counters?.[0] ?? [];
+  if (start === undefined || end === undefined) return undefined;
+  const digits = text.slice(start, end);
+  return { label: UPTIME, scope: '', unit: digits.includes('.') ? 's' : 'ms', value: Number(digits), start, end };
 }

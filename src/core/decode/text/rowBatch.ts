@@ -1,5 +1,6 @@
 import { LIMITS } from '../../limits';
 import type { DecoderOutput } from '../decoder';
+import type { LineTimes } from './lineTimes';
 import type { LineTemplate } from './template';
 
 const MOST_ROWS = 256;
@@ -17,7 +18,10 @@ export class RowBatch {
   private rows = 0;
   private used = 0;
 
-  constructor(private readonly output: DecoderOutput) {}
+  constructor(
+    private readonly output: DecoderOutput,
+    private readonly lineTimes: LineTimes,
+  ) {}
 
   /** Reads a line into the next row, which counts only once `keep` is called. Returns where the line ends, or -1. */
   read(template: LineTemplate, bytes: Uint8Array, start: number): number {
@@ -56,6 +60,8 @@ export class RowBatch {
 
   private timeOf(template: LineTemplate, arrivalS: number, position: number): number {
     const { clock } = this.output;
+    const { found } = template;
+    if (found) return this.lineTimes.finder!.place(found.kind, this.values, this.used, found.places, arrivalS);
     if (template.timing) return this.stampedTime(template, arrivalS, position);
     if (!template.column) return clock.tick(arrivalS, template.stream);
     const { index, reading } = template.column;

@@ -103,6 +103,7 @@ export class RowGate {
     if (earlier.length + 1 < needed) {
       this.waiting = [...this.waiting.slice(1 - MOST_WAITING), row];
       this.plotter.forgetTemplates();
+      this.plotter.times.find(row, table.fieldsOf(row.parsed));
       this.plotter.setAside(
         row,
         'waiting',

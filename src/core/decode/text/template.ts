@@ -1,6 +1,8 @@
+import type { LineKind } from '../../series/clockFinder';
 import type { Series } from '../../series/series';
 import { bytesOf } from '../../text';
 import type { TimeReading } from '../time/timeReading';
+import type { FoundTime } from './lineTimes';
 import { MINUS, PLUS, POWERS_OF_TEN, readNumber, SHORT_NUMBER, SPACE, ZERO } from './numberBytes';
 import type { DecimalMark, PrintedStamp, Value } from './syntax/line';
 
@@ -31,6 +33,7 @@ export interface Outcome {
   printed: PrintedStamp | undefined;
   /** Set if one of its numbers is the clock's column. */
   column: { start: number; reading: TimeReading } | undefined;
+  found: FoundTime | undefined;
 }
 
 /**
@@ -50,6 +53,8 @@ export class LineTemplate {
   readonly timing: Outcome['timing'];
   /** Which number is the clock's column, and what reads it. */
   readonly column: { index: number; reading: TimeReading } | undefined;
+  /** For the automatic clock: its kind of line, and which numbers may be a clock. */
+  readonly found: { kind: LineKind; places: number[] } | undefined;
   /** The first series that it fills, which tells its lines from others. */
   readonly stream: Series | undefined;
   /** Where the column's digits were in the last match, if they were many. */
@@ -63,7 +68,8 @@ export class LineTemplate {
     const hasDigits = ({ start, end }: Slot): boolean => /\d/.test(line.slice(start, end));
     const stampParts = outcome.printed ? outcome.printed.parts : [];
     // A line whose time is a word says nothing about where the next one has its time.
-    if (!stampParts || outcome.slots.some((slot) => slot.isTime && !hasDigits(slot))) return undefined;
+    const mayBeTime = (slot: Slot): boolean => slot.isTime ?? outcome.found?.starts.includes(slot.start) ?? false;
+    if (!stampParts || outcome.slots.some((slot) => mayBeTime(slot) && !hasDigits(slot))) return undefined;
     const numbers = [
       ...outcome.slots.filter(hasDigits),
       ...[...stampParts, ...counters.map(([start, end]) => ({ start, end }))].map((span) => ({
@@ -83,14 +89,13 @@ export class LineTemplate {
     numbers: (Slot & { weightS?: number })[],
     fixed: Slot[],
     mark: DecimalMark,
-    { reason, timing, column, slots }: Outcome,
+    { reason, timing, column, found, slots }: Outcome,
   ) {
     this.reason = reason;
     this.timing = timing;
-    this.column = column && {
-      index: numbers.findIndex(({ start }) => start === column.start),
-      reading: column.reading,
-    };
+    const indexOf = (start: number): number => numbers.findIndex((number) => number.start === start);
+    this.column = column && { index: indexOf(column.start), reading: column.reading };
+    this.found = found && { kind: found.kind, places: found.starts.map(indexOf) };
     this.stream = slots.find(({ series }) => series)?.series;
     const pattern = numbers.flatMap(({ start }, i) => {
       const before = line.slice(numbers[i - 1]?.end ?? 0, start);

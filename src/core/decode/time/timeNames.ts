@@ -29,11 +29,31 @@ export const isTimeName = (name: string): boolean =>
 export const timeUnitOf = (word: string): TimeUnit | undefined =>
   UNIT_WORDS.find(([, pattern]) => pattern.test(word.toLowerCase()))?.[0];
 
+/** With these, whatever else the name says is whose clock it is. */
+const CLOCK_WORD = /^(?:timestamp|uptime|millis|micros)$/;
+const FILLER_WORD = /^(?:boot|since|sys|system|device|now|ticks?|stamp|up|run|sample|t[mun]s)$/;
+
+/**
+ * `ms`, `t_us` and `imu.time` may name a clock. `loop time`, `dt_ms` and `T` do not, nor does `t` in °C.
+ * `s`, `h` and `min` alone are as often something else.
+ */
+export function isClockName(name: string, unit = ''): boolean {
+  const own = name.slice(name.lastIndexOf('.') + 1);
+  if ((unit ? !timeUnitOf(unit) : own === 'T') || /^(?:[shd]|mins?|hrs?)$/i.test(own)) return false;
+  const words = wordsOf(own);
+  const isOfTime = (word: string): boolean => TIME_WORD.test(word) || timeUnitOf(word) !== undefined;
+  return (
+    words.some((word) => CLOCK_WORD.test(word)) ||
+    (words.some((word) => isOfTime(word) || /^t[mun]s$/.test(word)) &&
+      words.every((word) => isOfTime(word) || FILLER_WORD.test(word)))
+  );
+}
+
 /** The unit that a column states, beside its name or in it. */
 export const statedUnit = (name: string, unit: string): TimeUnit | undefined =>
   timeUnitOf(unit) ??
   wordsOf(name)
-    .map((word) => timeUnitOf(word.replace(/^time(?:stamp)?(?=[mun]s)/, '')))
+    .map((word) => timeUnitOf(word.replace(/^t(?:ime(?:stamp)?)?(?=[mun]s$)/, '')))
     .findLast(Boolean);
 
 /** Whether the clock names this column: by name, with its unit or scope, or as in a channel's id. */

@@ -3,7 +3,7 @@ import type { Clock, Instant } from '../../series/clock';
 import { DAY_S, EARLIEST_EPOCH_S } from '../../series/clock';
 import { COMMA, isDigit, POINT, POWERS_OF_TEN, ZERO } from '../text/numberBytes';
 
-const PER_SECOND = {
+export const PER_SECOND = {
   s: 1,
   ms: 1e3,
   us: 1e6,
