@@ -96,6 +96,8 @@ test('time goes on through a reboot, a stopwatch that restarts, a gap in a recor
   expect([steps(reboot.times), micro(reboot.rebootsS)]).toEqual([even, [2e6]]);
   const stopwatch = play(200, (i) => `ms:${(i % 50) * 10},v:${i}`);
   expect([steps(stopwatch.times), stopwatch.rebootsS]).toEqual([even, []]);
+  const laps = play(400, (i) => `ms:${(i % 100) * 1000},v:${i}`, Number);
+  expect(micro(laps.rebootsS)).toEqual([100e6]);
   const { run, times } = play(
     200,
     (i) => `ms:${9000 + i * 10 + (i > 99 ? 20_000 : 0)},v:${i}`,
@@ -149,6 +151,13 @@ test.each([
 });
 
 test('a measurement by arrival says so where a count may be the clock', async () => {
-  const app = await startHarness(`\n${range(50, (i) => `t:${i * 10},v:${i % 2}\n`).join('')}`);
-  expect((await app.run('channel.measure', { id: 'dev.v' })).note).toMatch(/t may be the device's clock/);
+  const app = await startHarness(
+    `\n${range(500, (i) => `t:${i * 10},v:${Math.sin((Math.PI * i) / 5).toFixed(4)}\n`).join('')}`,
+  );
+  const { note } = await app.run('channel.measure', { id: 'dev.v' });
+  expect(note).toMatch(/t may be the device's clock/);
+  expect((await app.run('analysis.run', { operation: 'frequency', inputs: ['dev.v'] })).notes).toContain(note);
+  await app.run('source.update', JSON.parse(/\{.*\}/.exec(note)[0]));
+  const measured = await app.run('channel.measure', { id: 'dev.v' });
+  expect([measured.frequency, measured.note]).toEqual([expect.closeTo(10, 2), undefined]);
 });

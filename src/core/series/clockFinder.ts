@@ -1,5 +1,6 @@
 import type { DecoderOutput, Finding } from '../decode/decoder';
 import { isClockName, statedUnit } from '../decode/time/timeNames';
+import { slugOf } from '../text';
 import type { ChannelSet } from './channelSet';
 import type { Clock } from './clock';
 import { ClockEvidence } from './clockEvidence';
@@ -148,6 +149,8 @@ export class ClockFinder {
     const { opening, channels } = this;
     if (!this.isStale || !opening) return false;
     const moves = this.replay(opening);
+    // A very long name's slug would not come out the same again.
+    if (channels.all().some(({ slug }) => slugOf(slug) !== slug)) return false;
     const copies = channels.all().map(({ series, ...channel }) => ({
       channel,
       restarts: series.restarts,

@@ -5,7 +5,7 @@ const LONGEST_RECORDED_GAP_S = 3600;
 const LONGEST_STANDSTILL_S = 0.5;
 /** Further behind the arrivals than this, the clock stood still, as in sleep. */
 const LONGEST_LAG_S = 5;
-/** One that starts over sooner is more likely a stopwatch. */
+/** One that starts over sooner, or always at the same reading, is more likely a stopwatch. */
 const SHORTEST_UPTIME_S = 10;
 const DRIFT_TO_CORRECT_S = 1;
 /** Beyond a cheap oscillator's error. */
@@ -35,6 +35,8 @@ export class ClockFollower {
   private leadSinceS: number;
   private firstLead: { leadS: number; atS: number } | undefined;
   private origin: Point;
+  /** The reading from which it last started over. */
+  private topS = 0;
 
   constructor(
     first: Point,
@@ -56,7 +58,11 @@ export class ClockFollower {
         const timeS = Math.max(arrivalS, latestS + (ownS === previous.ownS ? waitedS : this.stepS));
         return (this.stranger = { ownS, timeS, arrivalS }).timeS;
       }
-      if (stranger.ownS < previous.ownS && previous.ownS >= SHORTEST_UPTIME_S) this.rebootS = stranger.timeS;
+      if (stranger.ownS < previous.ownS) {
+        const isCycle = Math.abs(previous.ownS / this.topS - 1) < 0.05;
+        if (previous.ownS >= SHORTEST_UPTIME_S && !isCycle) this.rebootS = stranger.timeS;
+        this.topS = previous.ownS;
+      }
       this.startAt(stranger);
     } else if (stranger?.ownS === previous.ownS) this.startAt(stranger);
     this.stepS = ownS - previous.ownS;

@@ -35,11 +35,12 @@ const FILLER_WORD = /^(?:boot|since|sys|system|device|now|ticks?|stamp|up|run|sa
 
 /**
  * `ms`, `t_us` and `imu.time` may name a clock. `loop time`, `dt_ms` and `T` do not, nor does `t` in °C.
- * `s`, `h` and `min` alone are as often something else.
+ * `s`, `min` and `hour` alone are as often something else, or one part of a time.
  */
 export function isClockName(name: string, unit = ''): boolean {
   const own = name.slice(name.lastIndexOf('.') + 1);
-  if ((unit ? !timeUnitOf(unit) : own === 'T') || /^(?:[shd]|mins?|hrs?)$/i.test(own)) return false;
+  if ((unit ? !timeUnitOf(unit) : own === 'T') || /^(?:[shd]|sec|second|mins?|minutes?|hrs?|hours?|days?)$/i.test(own))
+    return false;
   const words = wordsOf(own);
   const isOfTime = (word: string): boolean => TIME_WORD.test(word) || timeUnitOf(word) !== undefined;
   return (
