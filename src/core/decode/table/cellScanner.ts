@@ -63,10 +63,15 @@ export class CellScanner {
   split(bytes: Uint8Array, start: number): { texts: string[]; quoted: boolean[]; end: number } | undefined {
     const texts = [];
     const quoted = [];
+    let lineEnd = start;
+    while (!isLineEnd(bytes[lineEnd]!)) lineEnd++;
+    // Decoding costs by the call, so a line of ASCII is decoded once and sliced.
+    const line = textOf(bytes.subarray(start, lineEnd));
+    const isPlain = !/["\u0080-\uFFFF]/.test(line);
     for (let at = start; ; at++) {
       at = this.scan(bytes, at, start);
       if (at === INCOMPLETE) return undefined;
-      texts.push(cellText(bytes, this.from, this.to));
+      texts.push(isPlain ? line.slice(this.from - start, this.to - start) : cellText(bytes, this.from, this.to));
       quoted.push(bytes[this.from - 1] === QUOTE);
       if (isLineEnd(bytes[at]!)) return { texts, quoted, end: at };
     }

@@ -12,7 +12,8 @@ const grouping = (separators: string): RegExp =>
 const GROUPED = { '.': grouping(','), ',': grouping('.') };
 /** What spreadsheets and instruments write for no value, beyond what a device prints. */
 const NO_VALUE = /^(?:#(?:N\/?[AVD]|[A-Z/0]+[!?])|##+|[-+]?(?:∞|1\.#\w+)|<NA>|NaT|n\.a\.|[–—]|)$/i;
-const PLAIN = /^-?\d{1,20}(?:([.,])(\d+))?$/;
+const PLAIN = /^-?\d{1,20}(?:[.,]\d+)?$/;
+const PLAIN_THOUSANDS = /^-?[1-9]\d{0,2}[.,]\d{3}$/;
 const CURRENCY = /\s?([$€£¥])\s?/;
 
 /** East Asian keyboards type digits and brackets at full width. */
@@ -26,14 +27,16 @@ export const isGap = (text: string): boolean =>
 /** Reads a whole cell as a number, however a spreadsheet has dressed it. */
 export function readQuantity(cell: string, mark: DecimalMark): Quantity | undefined {
   // Finding a layout reads tens of thousands of cells both ways, and nearly all are plain.
-  const [plain, printedMark, decimals] = PLAIN.exec(cell) ?? [];
-  if (plain && (printedMark ?? mark) === mark) return { value: Number(cell.replace(',', '.')), unit: '' };
-  if (plain && decimals!.length !== 3) return undefined;
+  if (PLAIN.test(cell)) {
+    if (!cell.includes(otherMark(mark)))
+      return { value: Number(mark === ',' ? cell.replace(',', '.') : cell), unit: '' };
+    return PLAIN_THOUSANDS.test(cell) ? { value: Number(cell.replace(otherMark(mark), '')), unit: '' } : undefined;
+  }
   const text = narrowed(cell)
     .trim()
     .replace(/^="(.*)"$|^'(.*?)'?$/, '$1$2')
     .replace(CURRENCY, '')
-    .replace(/^\((\d.*|[.,].*)\)$|^([\d.,].*\d)\s?-$/, '-$1$2')
+    .replace(/^\((\d.*|[.,].*)\)$|^((?:[\d.,].*)?\d)\s?-$/, '-$1$2')
     .replace(GROUPED[mark], (digits) => digits.replace(/[^-+−\d]/g, ''))
     .replace(/(?<=\d)[dD](?=[-+]\d)/, 'e')
     .replace(/\s/g, ' ');

@@ -11,17 +11,19 @@ export const isSerial = (value: number): boolean => value > 30_000 && value < 60
 
 /** What a column's name and its cells in the sample say about whether it tells the time. */
 export class ColumnTraits {
+  private readonly known: number[][] = [];
+
   constructor(private readonly layout: Layout) {}
 
   texts(column: number): string[] {
-    return this.layout.data.flatMap(({ cells }) => cells[column]?.text || []);
+    return this.layout.data.map(({ cells }) => cells[column]?.text ?? '').filter(Boolean);
   }
 
   values(column: number): number[] {
     const { mark } = this.layout.columns[column]!;
-    return this.texts(column)
+    return (this.known[column] ??= this.texts(column)
       .map((text) => readEitherWay(text, mark)?.value ?? NaN)
-      .filter((value) => !Number.isNaN(value));
+      .filter((value) => !Number.isNaN(value)));
   }
 
   isInOrder(column: number): boolean {

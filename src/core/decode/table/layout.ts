@@ -41,6 +41,8 @@ export const ambiguousMark = (line: number, mark: DecimalMark): string =>
 /** Full rows never reach this. Short rows under a long header would, and each column is looked for in each row. */
 const MOST_SAMPLE_CELLS = 2 * LIMITS.tableSampleBytes;
 
+const MOST_MARK_VOTES = 256;
+
 export const separatorByte = ({ separator }: Pick<Layout, 'separator'>): number => SEPARATORS[separator ?? 'tab'];
 
 /** Works out a table from its beginning, which ends in a line end. Returns nothing if no row has a value. */
@@ -104,10 +106,11 @@ function layoutWith(separator: Separator | undefined, bytes: Uint8Array, config:
     );
   if (isMisnamed) Object.assign(sections, { header: undefined, subheaders: [], preamble: sections.above.map(textsOf) });
 
-  const cellsOf = (column: number): SampleCell[] =>
-    data.map(({ cells }) => cells[column] ?? { text: '', kind: 'empty' });
-  const kinds = Array.from({ length: width }, (_, i) => (sideColumns.includes(i) ? 'ignored' : kindOf(cellsOf(i))));
-  const votes = kinds.map((kind, i) => (kind === 'number' ? marksShown(cellsOf(i)) : []));
+  const byColumn = Array.from({ length: width }, (_, i) =>
+    data.map(({ cells }): SampleCell => cells[i] ?? { text: '', kind: 'empty' }),
+  );
+  const kinds = byColumn.map((cells, i) => (sideColumns.includes(i) ? 'ignored' : kindOf(cells)));
+  const votes = kinds.map((kind, i) => (kind === 'number' ? marksShown(byColumn[i]!) : []));
   const fileMark = config.decimalMark ?? (isExact ? '.' : undefined) ?? commonest(votes.flat());
   const doubtful = fileMark
     ? undefined
@@ -119,9 +122,7 @@ function layoutWith(separator: Separator | undefined, bytes: Uint8Array, config:
   const isOneColumn = data.every((row) => filledCount(row) === 1);
   const columns = nameColumns(sections, width, separator === 'space').map(({ name, unit }, i): Column => {
     const mark = config.decimalMark ?? commonest(votes[i]!) ?? fileMark ?? likelyMark;
-    const numbers = cellsOf(i)
-      .filter(({ kind }) => kind === 'number')
-      .slice(0, 64);
+    const numbers = byColumn[i]!.filter(({ kind }) => kind === 'number').slice(0, 64);
     const cellUnit = kinds[i] === 'number' ? commonest(numbers.map(({ text }) => readEitherWay(text, mark)!.unit)) : '';
     const number = i + 1 - sideColumns.filter((side) => side < i).length;
     return {
@@ -143,7 +144,7 @@ function layoutWith(separator: Separator | undefined, bytes: Uint8Array, config:
 
 function kindOf(cells: SampleCell[]): Column['kind'] {
   const textsOfKind = (wanted: SampleCell['kind']): string[] =>
-    cells.flatMap(({ kind, text }) => (kind === wanted ? text : []));
+    cells.filter(({ kind }) => kind === wanted).map(({ text }) => text);
   const [numbers, dates, texts] = [textsOfKind('number'), textsOfKind('date'), textsOfKind('text')];
   if (dates.length > numbers.length && dates.length >= texts.length) return 'date';
   // A sensor that mostly says `no echo` is still a sensor.
@@ -152,11 +153,14 @@ function kindOf(cells: SampleCell[]): Column['kind'] {
   return texts.length > 0 ? 'text' : 'unseen';
 }
 
-/** One entry for each number that can have only one of the marks. */
+/** One entry for each number that can have only one of the marks, until there are enough to go by. */
 function marksShown(cells: SampleCell[]): DecimalMark[] {
-  return cells.flatMap(({ text, kind }) => {
-    if (kind !== 'number' || !/[.,]/.test(text)) return [];
-    const marks = (['.', ','] as const).filter((mark) => readQuantity(text, mark));
-    return marks.length === 1 ? marks : [];
-  });
+  const shown: DecimalMark[] = [];
+  for (const { text, kind } of cells) {
+    if (kind !== 'number' || !/[.,]/.test(text)) continue;
+    const mayBePoint = readQuantity(text, '.') !== undefined;
+    if (mayBePoint !== (readQuantity(text, ',') !== undefined)) shown.push(mayBePoint ? '.' : ',');
+    if (shown.length === MOST_MARK_VOTES) break;
+  }
+  return shown;
 }

@@ -36,7 +36,8 @@ export interface SampleRow {
 }
 
 export const isValue = (cell: SampleCell | undefined): boolean => cell?.kind === 'number' || cell?.kind === 'date';
-export const filledCount = ({ cells }: SampleRow): number => cells.filter(({ text }) => text).length;
+export const filledCount = ({ cells }: SampleRow): number =>
+  cells.reduce((count, { text }) => count + (text ? 1 : 0), 0);
 export const textsOf = (row: SampleRow | undefined): string[] => row?.cells.map(({ text }) => text) ?? [];
 
 export function scanDate(dates: DateScanner, text: string): boolean {
@@ -106,6 +107,6 @@ export function commonest<Item>(
   weightOf = (_item: Item, _index: number): number => 1,
 ): Item | undefined {
   const weights = new Map<Item, number>();
-  for (const [i, item] of items.entries()) weights.set(item, (weights.get(item) ?? 0) + weightOf(item, i));
+  for (let i = 0; i < items.length; i++) weights.set(items[i]!, (weights.get(items[i]!) ?? 0) + weightOf(items[i]!, i));
   return [...weights].toSorted((a, b) => b[1] - a[1])[0]?.[0];
 }

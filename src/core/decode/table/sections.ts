@@ -29,7 +29,7 @@ const UNIT_LIKE =
 const startsWithText = ({ cells }: SampleRow): boolean => cells.find(({ text }) => text)?.kind === 'text';
 /** A row of dashes is a rule, or says that no column has a unit. */
 const isMissingReading = ({ kind, text }: SampleCell): boolean => kind !== 'text' && !/^-+$/.test(text);
-const valueCount = ({ cells }: SampleRow): number => cells.filter(isValue).length;
+const valueCount = ({ cells }: SampleRow): number => cells.reduce((count, cell) => count + (isValue(cell) ? 1 : 0), 0);
 const namesTime = (row: SampleRow): boolean => row.cells.some(({ kind, text }) => kind === 'text' && isTimeName(text));
 
 /** What the rows of data are like. */
