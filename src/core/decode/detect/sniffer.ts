@@ -1,4 +1,3 @@
-import { viewOf } from '../../bytes';
 import { ByteQueue } from '../byteQueue';
 import type { Arrival } from '../decoder';
 import type { Proof, Signature } from './signatures';
@@ -62,9 +61,8 @@ export class Sniffer {
     const { bytes } = history;
     if (undecided.length > 0) this.undecided = [];
     for (const position of undecided) this.judge(bytes, position - history.offset);
-    const view = viewOf(bytes);
     for (let at = from; at < bytes.length && !(this.first && history.offset + at >= this.first.end);) {
-      at = this.afterPlainText(view, at);
+      at = this.afterPlainText(at);
       for (const end = Math.min(at + 8, bytes.length); at < end; at++)
         if (this.suspects(bytes, at, FIRST) && this.suspects(bytes, at - 1, SECOND)) this.judge(bytes, at);
     }
@@ -95,9 +93,10 @@ export class Sniffer {
   }
 
   /** Every byte of text passes through here, so it takes eight at a time. */
-  private afterPlainText(view: DataView, from: number): number {
+  private afterPlainText(from: number): number {
     const { isSuspect } = this;
-    const last = view.byteLength - 8;
+    const { view, length } = this.history;
+    const last = length - 8;
     let at = from;
     for (; at <= last; at += 8) {
       const low = view.getInt32(at, true);

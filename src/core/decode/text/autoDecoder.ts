@@ -75,17 +75,18 @@ export class AutoDecoder implements Decoder {
 
   push({ bytes, offset, fromS, toS }: Arrival): void {
     const secondsPerByte = (toS - fromS) / bytes.length;
-    const end = bytes.findLastIndex(isLineEnd) + 1;
+    let end = bytes.length;
+    while (end > 0 && !isLineEnd(bytes[end - 1]!)) end--;
     let start = 0;
     if (end > 0 && (this.unfinished.length > 0 || this.nextLine !== 'whole')) {
-      start = bytes.findIndex(isLineEnd) + 1;
-      this.unfinished.add(bytes.subarray(0, start - 1), offset);
+      while (!isLineEnd(bytes[start++]!));
+      this.unfinished.add(bytes, offset, 0, start - 1);
       this.readLine(this.unfinished.take(), this.unfinished.offset, fromS + start * secondsPerByte);
       this.lines.pass(bytes[start - 1]!, offset + start - 1);
     }
     this.readWholeLines(bytes, start, end, offset, fromS, secondsPerByte);
     this.batch.flush();
-    this.unfinished.add(bytes.subarray(end), offset + end);
+    this.unfinished.add(bytes, offset, end);
     if (this.unfinished.isTooLong) this.limitsReached.add(LONG_LINES);
     this.latestS = toS;
     this.interpreter.plotter.settleTimes();
@@ -115,7 +116,7 @@ export class AutoDecoder implements Decoder {
   }
 
   retune(config: DecoderConfig): void {
-    if (config.kind === 'auto') this.interpreter.decimalMark = config.decimalMark;
+    if (config.kind === 'auto') this.interpreter.setDecimalMark(config.decimalMark);
     this.interpreter.times.retune();
     if (this.isSharing) this.interpreter.times.stopFinding();
     this.templates.clear();

@@ -1,13 +1,14 @@
 import type { DecoderOutput } from '../decoder';
 import type { Fate, FramePlace, FrameRecord } from '../frameLog';
+import { KnownMessages } from './knownMessages';
 import { LabelGate } from './labelGate';
 import type { DataLine } from './linePlotter';
 import { LinePlotter, quoteOf } from './linePlotter';
 import { LineTimes } from './lineTimes';
 import { RowGate } from './rowGate';
 import { numberRepeatedLabels } from './syntax/labels';
-import type { DecimalMark, LabelledLine, ParsedLine, RowLine } from './syntax/line';
-import { isPlainlyNoise, NOT_TEXT, parseLine } from './syntax/parseLine';
+import type { DecimalMark, LabelledLine, RowLine } from './syntax/line';
+import { isPlainlyNoise, NOT_TEXT } from './syntax/parseLine';
 import { labelsOfRow } from './table';
 import type { Outcome } from './template';
 import { LineTemplate } from './template';
@@ -29,15 +30,15 @@ export class LineInterpreter {
   private heldSinceNoise: DataLine[] = [];
   private heading = '';
   private isGuessStale = false;
-  /** The last line, if it was no data. A flood of text is mostly one line, again and again. */
-  private message: { text: string; parsed: ParsedLine } | undefined;
+  private messages: KnownMessages;
 
   constructor(
     private readonly output: DecoderOutput,
-    public decimalMark: DecimalMark | undefined,
+    decimalMark: DecimalMark | undefined,
     notices: Set<string>,
     forgetTemplates: () => void,
   ) {
+    this.messages = new KnownMessages(decimalMark);
     this.times = new LineTimes(output);
     this.plotter = new LinePlotter(output, notices, this.times, forgetTemplates);
     this.labels = new LabelGate(this.plotter, notices);
@@ -52,11 +53,13 @@ export class LineInterpreter {
     return Math.max(0, this.quietAt - this.output.frames.total);
   }
 
+  setDecimalMark(mark: DecimalMark | undefined): void {
+    this.messages = new KnownMessages(mark);
+  }
+
   /** Returns a template for further lines like this one, if it was plotted. */
   read(text: string, place: FramePlace, mayBeCut: boolean): LineTemplate | undefined {
-    const parsed = this.message?.text === text ? this.message.parsed : parseLine(text, this.decimalMark);
-    const isMessage = parsed.kind === 'text' || (parsed.kind === 'header' && parsed.columns.length === 1);
-    if (parsed !== this.message?.parsed) this.message = isMessage && !/\d/.test(text) ? { text, parsed } : undefined;
+    const parsed = this.messages.parse(text);
     if (parsed.kind === 'noise') this.discardBetweenNoise();
     switch (parsed.kind) {
       case 'blank':
@@ -65,7 +68,7 @@ export class LineInterpreter {
       case 'rejected':
       case 'text':
         // The text was what the heading announced: `IP address:`, then the address.
-        if (/\d/.test(text)) this.enterHeading('');
+        if (this.heading && /\d/.test(text)) this.enterHeading('');
         this.note(text, place, parsed.kind === 'text' ? 'text' : 'rejected', parsed.reason);
         return undefined;
       case 'heading':

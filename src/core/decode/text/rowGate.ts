@@ -59,10 +59,15 @@ export class RowGate {
       this.plotter.hasChannels ||
       this.waiting.filter(({ parsed }) => new Table(parsed, header).fits(parsed)).length > 1;
     if (isFlowing && header.separator === ' ') return;
-    const above = this.headers.at(-1)?.header.columns;
+    const above = this.headers.at(-1);
     const units = header.columns.map(({ name }) => name);
-    if (above?.length === units.length && units.length > 1 && units.every((unit) => unit === '' || isUnit(unit))) {
-      for (const [i, column] of above.entries()) column.unit ||= units[i]!;
+    if (
+      above?.header.columns.length === units.length &&
+      units.length > 1 &&
+      units.every((unit) => unit === '' || isUnit(unit))
+    ) {
+      const columns = above.header.columns.map(({ name, unit }, i) => ({ name, unit: unit || units[i]! }));
+      above.header = { ...above.header, columns };
       this.frames.revise(record, 'header', "Gives the columns' units.");
     } else {
       this.headers = [...this.headers.slice(1 - MOST_HEADERS), { header, record }];

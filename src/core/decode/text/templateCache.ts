@@ -9,8 +9,13 @@ export class TemplateCache {
   /** The template of the last line that had one. */
   latest: LineTemplate | undefined;
 
+  private get isEmpty(): boolean {
+    return this.buckets.size === 0;
+  }
+
   /** Returns the first likely template for the line that `matches` accepts. */
   find(line: Uint8Array, matches: (template: LineTemplate) => boolean): LineTemplate | undefined {
+    if (this.isEmpty) return undefined;
     // The expected one goes first here too, so that a line split across reads is treated like any other.
     const expected = this.latest?.next;
     const template = expected && matches(expected) ? expected : this.buckets.get(hashOfNames(line))?.find(matches);
@@ -26,7 +31,7 @@ export class TemplateCache {
   }
 
   clear(): void {
-    this.buckets.clear();
+    if (!this.isEmpty) this.buckets.clear();
     this.latest = undefined;
   }
 

@@ -11,11 +11,14 @@ export class UnfinishedLine {
     return this.length > LIMITS.lineBytes;
   }
 
-  add(bytes: Uint8Array, offset: number): void {
-    if (this.length === 0) this.offset = offset;
-    const kept = bytes.subarray(0, LIMITS.lineBytes + 1 - this.length);
-    this.buffer.set(kept, this.length);
-    this.length += kept.length;
+  /** Adds the part [from, to) of bytes that start at `offset`. A loop copies so few sooner than a view is made. */
+  add(bytes: Uint8Array, offset: number, from = 0, to = bytes.length): void {
+    const { buffer } = this;
+    let { length } = this;
+    if (length === 0) this.offset = offset + from;
+    const end = Math.min(to, from + LIMITS.lineBytes + 1 - length);
+    for (let at = from; at < end; at++) buffer[length++] = bytes[at]!;
+    this.length = length;
   }
 
   /** Returns the line with a line feed after it, valid until the next `add`. */

@@ -139,10 +139,9 @@ export class WavDecoder implements Decoder {
   private readFrames(header: WavHeader, arrivalS: number): void {
     const { queue, times, values } = this;
     const { clock, frames } = this.output;
-    const { bytes, offset } = queue;
-    const view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
+    const { view, length, offset } = queue;
     const frameBytes = header.channelCount * header.sampleBytes;
-    const total = Math.floor(Math.min(bytes.length, this.remainingBytes) / frameBytes);
+    const total = Math.floor(Math.min(length, this.remainingBytes) / frameBytes);
     const usesOwnRate = clock.config.kind === 'auto' || clock.config.kind === 'column';
     const reason = countOf(header.channelCount, 'value');
     for (let done = 0; done < total; done += BATCH_FRAMES) {

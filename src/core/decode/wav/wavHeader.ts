@@ -1,3 +1,4 @@
+import { viewOf } from '../../bytes';
 import { textOf } from '../../text';
 
 export interface WavFormat {
@@ -30,7 +31,7 @@ export function readWavHeader(bytes: Uint8Array): WavHeader | undefined {
   if (bytes.length < 12) return undefined;
   if (!isWav(bytes)) throw new Error('This is not a WAV file. Choose another decoder.');
   if (tagAt(bytes, 0) === 'RIFX') throw new Error(`This WAV file is big-endian. ${CONVERT}`);
-  const view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
+  const view = viewOf(bytes);
   let format: WavFormat | undefined;
   let longSize: number | undefined;
   for (let at = 12; at + 8 <= bytes.length;) {
