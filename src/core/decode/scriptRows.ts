@@ -63,6 +63,7 @@ export class ScriptRows {
     endsConnection: boolean,
   ): ScriptReport['problem'] {
     const { frames, channels, clock } = this.output;
+    const { finder } = this.writer;
     for (const fields of shapes) this.addShape(fields);
     let problem: ScriptReport['problem'];
     let arrival = 0;
@@ -71,6 +72,7 @@ export class ScriptRows {
       const end = numbers[at++]!;
       const count = numbers[at++]!;
       while (arrival + 1 < arrivals.length && arrivals[arrival + 1]!.offset < end) arrival++;
+      if (finder) finder.readS = arrivals[arrival]?.toS ?? this.latestS;
       const startS = timeAt(arrivals[arrival], start, this.latestS);
       const isNext = this.areBatches && this.latestS > 0 && startS - this.latestS < LONGEST_BATCH_S;
       const earlierS = isNext ? this.latestS : Math.max(this.latestS, startS);
@@ -92,7 +94,7 @@ export class ScriptRows {
     this.writer.settleTimes(this.shapes);
     if (endsConnection) {
       clock.restart();
-      this.writer.finder?.reconnect();
+      finder?.reconnect();
       channels.markRestart();
     }
     return problem;

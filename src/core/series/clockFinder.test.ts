@@ -109,6 +109,16 @@ test('time goes on through a reboot, a stopwatch that restarts, a gap in a recor
   expect(micro(run.result().channels[1].times.slice(-2))).toEqual([100e6, 100.01e6]);
 });
 
+test('the time that one read spent on the wire says nothing of a pace', () => {
+  const timeOf = (name) => {
+    const { decoder } = startDecoder();
+    const bytes = new TextEncoder().encode(`\n${range(7000, (i) => `${name}:${1e6 + i * 1000},v:1\n`).join('')}`);
+    decoder.push({ bytes, offset: 0, fromS: 0, toS: 7 });
+    return decoder.understood[0].value;
+  };
+  expect([timeOf('ms'), timeOf('t')]).toEqual(['ms (ms)', 't']);
+});
+
 test('each message follows its own clock', () => {
   const { timesOf } = play(200, (i) => (i % 2 ? `{"ms":${7e6 + i * 10},"b":1}` : `{"t_us":${i * 10_000},"a":1}`));
   for (const name of ['a', 'b']) expect(steps(timesOf(name))).toEqual(range(99, () => 20_000));

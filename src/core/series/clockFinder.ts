@@ -51,6 +51,8 @@ interface Entry extends Moment {
  * `millis` proves to be the device's clock. The lines of the opening are kept, and placed again when that changes.
  */
 export class ClockFinder {
+  /** When the present read came. Its lines are spread over their time on the wire, which is no evidence of a pace. */
+  readS = 0;
   private readonly candidates = new Map<string, ClockEvidence>();
   private readonly followers = new Map<ClockEvidence, ClockFollower>();
   private opening: Entry[] | undefined;
@@ -114,7 +116,7 @@ export class ClockFinder {
       const reading = values[first + places[i]!]!;
       if (!Number.isFinite(reading)) continue;
       const { perSecond: before } = evidence;
-      evidence.take(reading, arrivalS, reading === candidate.reading, this.strays);
+      evidence.take(reading, this.readS, reading === candidate.reading, this.strays);
       candidate.reading = reading;
       const { count, ticks, step, perSecond } = evidence;
       if (perSecond !== before) this.reconsider(evidence, arrivalS);

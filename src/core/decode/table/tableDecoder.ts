@@ -39,6 +39,7 @@ export class TableDecoder implements Decoder {
   private arrivals: { offset: number; end: number; fromS: number; secondsPerByte: number }[] = [];
   /** How far a live stream's queue has been searched for a layout. */
   private tried = { bytes: 0, lines: 0 };
+  private latestS = 0;
   private rowsStart = 0;
   private linesDiscarded = 0;
   private hasFoundNothing = false;
@@ -78,6 +79,7 @@ export class TableDecoder implements Decoder {
     const skipped = this.isSkippingLine ? bytes.findIndex(isLineEnd) : 0;
     if (skipped < 0) return;
     this.arrivals.push({ offset, end: offset + bytes.length, fromS, secondsPerByte: (toS - fromS) / bytes.length });
+    this.latestS = toS;
     // The end of a line that was too long has been counted already.
     if (this.isSkippingLine && this.body) this.body.lines.line--;
     this.isSkippingLine = false;
@@ -188,6 +190,7 @@ export class TableDecoder implements Decoder {
       this.isSkippingLine = true;
     }
     const bytes = queue.bytes.subarray(0, whole);
+    if (this.body!.finder) this.body!.finder.readS = this.latestS;
     queue.drop(this.body!.read(bytes, from, queue.offset, (position) => this.arrivalOf(position), isFinal));
     this.arrivals = this.arrivals.filter(({ end }) => end >= queue.offset && queue.length > 0);
   }

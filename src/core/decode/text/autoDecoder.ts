@@ -75,6 +75,8 @@ export class AutoDecoder implements Decoder {
 
   push({ bytes, offset, fromS, toS }: Arrival): void {
     const secondsPerByte = (toS - fromS) / bytes.length;
+    const { finder } = this.interpreter.times;
+    if (finder) finder.readS = toS;
     let end = bytes.length;
     while (end > 0 && !isLineEnd(bytes[end - 1]!)) end--;
     let start = 0;
