@@ -1,15 +1,14 @@
 import type { CaptureInfo } from '../capture/entry';
 import { infoOf } from '../capture/entry';
-import type { PlacedRecord } from '../capture/excerpt';
+import type { Lead, PlacedRecord } from '../capture/excerpt';
 import { Excerpt } from '../capture/excerpt';
 import { BlockBuilder, BUNDLE_MAGIC, encodeHeader } from '../capture/format';
 import type { Library, ListedCapture } from '../capture/library';
 import type { BundleRequest, Review } from '../engine/captureApi';
-import { Decoding } from '../engine/decoding';
 import type { Piece } from '../export/table';
-import { PageStore } from '../series/pages';
 import type { TimeRange } from '../series/trace';
 import { countOf } from '../text';
+import { beginningAt } from './beginning';
 import { Censor } from './censor';
 
 /** One capture of a bundle, over a range of its own times. */
@@ -25,14 +24,12 @@ export interface Part {
 interface Plan extends Part {
   censor: Censor;
   info: CaptureInfo;
+  lead: Lead | undefined;
   firstOffset: number;
   bytes: number;
 }
 
 type Contents = Pick<BundleRequest, 'project' | 'results'>;
-
-/** A header is known for one only once some rows have followed it. */
-const LOOK_AHEAD_BYTES = 65_536;
 
 /** Reads all that a bundle would hold, for what looks like a secret. */
 export async function* reviewBundle(
@@ -60,7 +57,7 @@ export async function* writeBundle(
   yield { bytes: encodeHeader(BUNDLE_MAGIC, secrets === 'blank' ? new Censor('').blankTexts(head) : head), done: 0.5 };
   for (const [i, plan] of plans.entries()) {
     const builder = new BlockBuilder();
-    for await (const { records, done } of partsOf(library, plan, new Excerpt(plan.range, true))) {
+    for await (const { records, done } of recordsIn(library, plan, plan.lead)) {
       if (records.length === 0) continue;
       builder.skipTo(records[0]!.offset - plan.firstOffset);
       for (const record of records) builder.add(secrets === 'blank' ? plan.censor.blank(record) : record);
@@ -77,29 +74,31 @@ async function* planAll(library: Library, parts: Part[], share: number): AsyncGe
     const { capture } = rest;
     // A capture that is still growing must end where it was read for secrets.
     const part = { ...rest, range: { fromS: wanted.fromS, toS: Math.min(wanted.toS, capture.endS) } };
-    const excerpt = new Excerpt(part.range, true);
+    const { lead, learned } = await beginningAt(library, capture, part.range.fromS);
     const censor = new Censor(capture.name, capture.encoding);
     let bytes = 0;
-    for await (const { records, done } of partsOf(library, part, excerpt)) {
+    let firstOffset: number | undefined;
+    for await (const { records, done } of recordsIn(library, part, lead)) {
       for (const record of records) {
+        firstOffset ??= record.offset;
         censor.scan(record);
         if (record.kind !== 'event') bytes += record.bytes.length;
       }
       yield { bytes: new Uint8Array(0), done: (share * (i + done)) / parts.length };
     }
     censor.finish();
-    const firstOffset = excerpt.firstOffset ?? 0;
-    const learned = firstOffset > 0 ? await learnedBefore(library, capture, firstOffset) : capture.learned;
-    plans.push({ ...part, censor, firstOffset, bytes, info: { ...infoFor(part, firstOffset), learned } });
+    firstOffset ??= 0;
+    plans.push({ ...part, censor, lead, firstOffset, bytes, info: { ...infoFor(part, firstOffset), learned } });
   }
   return plans;
 }
 
-async function* partsOf(
+async function* recordsIn(
   library: Library,
-  { capture }: Part,
-  excerpt: Excerpt,
+  { capture, range }: Part,
+  lead: Lead | undefined,
 ): AsyncGenerator<{ records: PlacedRecord[]; done: number }> {
+  const excerpt = new Excerpt(range, lead);
   for await (const batch of library.batches(capture.id)) {
     yield { records: excerpt.clip(batch), done: Math.min(1, batch.offset / Math.max(1, capture.bytes)) };
     if (excerpt.isPast) return;
@@ -121,27 +120,6 @@ function infoFor({ capture, range }: Part, firstOffset: number): CaptureInfo {
       ({ timeS }) => timeS >= range.fromS && (timeS <= range.toS || range.toS >= capture.endS - 1e-6),
     ),
   };
-}
-
-/** The names of columns may have come long before the range. */
-async function learnedBefore(library: Library, capture: ListedCapture, end: number): Promise<CaptureInfo['learned']> {
-  const decoding = new Decoding(capture, capture.periods, { pages: new PageStore() });
-  for await (const { offset, records } of library.batches(capture.id)) {
-    decoding.skipTo(offset);
-    for (const record of records) {
-      if (record.kind !== 'received') {
-        decoding.apply(record);
-        continue;
-      }
-      const before = Math.max(0, end - decoding.received);
-      decoding.apply({ ...record, bytes: record.bytes.subarray(0, before) });
-      if (decoding.received >= end && (decoding.learned || decoding.received > end + LOOK_AHEAD_BYTES))
-        return decoding.learned;
-      decoding.apply({ ...record, bytes: record.bytes.subarray(before) });
-    }
-    for (const { series } of decoding.channels.all()) while (series.dropOldest());
-  }
-  return decoding.learned;
 }
 
 const headOf = (plans: Plan[], { project, results }: Contents): object => ({

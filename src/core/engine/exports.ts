@@ -93,10 +93,14 @@ async function* writeBytes(
   { capture, range }: Part,
   library: Library,
 ): AsyncGenerator<Piece> {
-  const excerpt = new Excerpt(range, format === 'log');
+  // A line that ends inside the range may begin before it, so a log reads all that came earlier.
+  const excerpt = new Excerpt(format === 'log' ? { ...range, fromS: -Infinity } : range);
   const markers =
     format === 'log' ? capture.markers.filter(({ timeS }) => timeS >= range.fromS && timeS <= range.toS) : [];
-  const log = new LogWriter(capture.kind === 'stream' ? { ms: capture.originMs, hasZone: true } : undefined);
+  const log = new LogWriter(
+    capture.kind === 'stream' ? { ms: capture.originMs, hasZone: true } : undefined,
+    range.fromS,
+  );
   const logMarkersBefore = (endS: number): void => {
     while (markers[0] && markers[0].timeS < endS) log.event(markers[0].text, markers.shift()!.timeS);
   };
@@ -108,13 +112,7 @@ async function* writeBytes(
         if (record.kind === 'received') yield { bytes: record.bytes.slice(), done };
       } else if (record.kind === 'event') log.event(record.event.text, record.toS);
       else if (record.kind === 'sent') log.sent(record.bytes, record.toS);
-      // The line end that an excerpt begins with is that of an earlier line.
-      else
-        log.received(
-          record.bytes.subarray(record.offset === excerpt.firstOffset && record.offset > 0 ? 1 : 0),
-          record.fromS,
-          record.toS,
-        );
+      else log.received(record.bytes, record.fromS, record.toS);
     }
     yield { bytes: log.take(), done };
     if (excerpt.isPast) break;

@@ -10,15 +10,20 @@ type Mark = '\tRX\t' | '\tTX\t' | '\t--\t';
 
 const CR = 0x0d;
 const LF = 0x0a;
+/** So that rounding cannot cut off the line whose time was asked for. */
+const SLACK_S = 1e-9;
 
 /** Writes a line for each line received or sent, and each event: the time, a tab, RX, TX or --, a tab, the text. */
 export class LogWriter {
   readonly #sink = new ByteSink();
   readonly #dates: DateWriter | undefined;
+  readonly #fromS: number;
   readonly #received = new Lines((...line) => this.#write('\tRX\t', ...line));
   readonly #sent = new Lines((...line) => this.#write('\tTX\t', ...line));
 
-  constructor(origin: Origin | undefined) {
+  /** Lines that ended before `fromS` are left out. */
+  constructor(origin: Origin | undefined, fromS = -Infinity) {
+    this.#fromS = fromS - SLACK_S;
     this.#dates = origin && new DateWriter(origin, 3);
   }
 
@@ -50,6 +55,7 @@ export class LogWriter {
   }
 
   #write(mark: Mark, text: Uint8Array, start: number, end: number, timeS: number): void {
+    if (timeS < this.#fromS) return;
     const sink = this.#sink;
     sink.reserve(MOST_DATE_BYTES + mark.length);
     const at = this.#dates?.put(sink.bytes, sink.length, timeS) ?? putSeconds(sink.bytes, sink.length, timeS);
