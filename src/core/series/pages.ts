@@ -25,8 +25,9 @@ export class Page {
  */
 export class PageStore {
   readonly spill = new Spill();
-  /** Each has its oldest first. */
+  /** Both have their oldest first. */
   private readonly unwritten = new Set<Page>();
+  /** Those that were read back. */
   private readonly written = new Set<Page>();
 
   /** `budget` is for each of the two kinds. */
@@ -38,7 +39,7 @@ export class PageStore {
 
   /** Room for a page. Memory is used again where it can be, because its first touch costs as much as decoding. */
   blank(): Float64Array {
-    return this.unwritten.size >= this.budget && this.spillOldest() ? this.reclaim() : new Float64Array(PAGE_NUMBERS);
+    return (this.unwritten.size >= this.budget && this.spillOldest()) || new Float64Array(PAGE_NUMBERS);
   }
 
   seal(numbers: Float64Array): Page {
@@ -68,15 +69,13 @@ export class PageStore {
 
   /** Moves out what piled up while the file could take nothing. */
   shrink(): void {
-    while (this.unwritten.size > this.budget && this.spillOldest()) this.reclaim();
+    while (this.unwritten.size > this.budget && this.spillOldest());
   }
 
-  private spillOldest(): boolean {
+  /** Returns the memory that the page had. */
+  private spillOldest(): Float64Array | undefined {
     const [page] = this.unwritten;
-    if (!page || !(page.place = this.spill.write(page.numbers!))) return false;
-    this.unwritten.delete(page);
-    this.written.add(page);
-    return true;
+    return page && (page.place = this.spill.write(page.numbers!)) && takeOut(this.unwritten, page);
   }
 
   private reclaim(): Float64Array {

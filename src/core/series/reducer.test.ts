@@ -10,10 +10,10 @@ const AS_PRINTED = { scale: 1, offset: 0 };
 const SEEDED = { seed: 7, numRuns: 60 };
 
 function smallMemory() {
-  const slots = new Map();
+  const disk = new Uint8Array(2 ** 24);
   const file = {
-    write: (numbers, { at }) => slots.set(at, numbers.slice()) && numbers.byteLength,
-    read: (numbers, { at }) => numbers.set(slots.get(at)) ?? numbers.byteLength,
+    write: (bytes, { at }) => disk.set(bytes, at) ?? bytes.length,
+    read: (bytes, { at }) => bytes.set(disk.subarray(at, at + bytes.length)) ?? bytes.length,
   };
   const pages = new PageStore(6);
   pages.spill.file = file;
@@ -105,4 +105,18 @@ test('any range of a series that is mostly on disk shows its true extremes, and 
   expect(pages.inMemory).toBeLessThanOrEqual(12);
   series.dispose();
   expect(pages.inMemory).toBe(0);
+});
+
+test('a disk that fills loses no sample, and takes the rest once it has room', () => {
+  const pages = smallMemory();
+  const { file } = pages.spill;
+  pages.spill.file = { ...file, write: (bytes, place) => (place.at > 0 ? 0 : file.write(bytes, place)) };
+  const series = new Series(pages);
+  const values = Float64Array.from({ length: 200_000 }, (_, i) => i / 3);
+  for (const [i, value] of values.entries()) series.append(i, value);
+  const isIntact = () => readPoints(series, 0, series.count, AS_PRINTED).values.every((value, i) => value === i / 3);
+  expect([pages.spill.mayGrow, isIntact()]).toEqual([false, true]);
+  Object.assign(pages.spill, { file, mayGrow: true });
+  pages.shrink();
+  expect([pages.inMemory <= 12, isIntact()]).toEqual([true, true]);
 });
