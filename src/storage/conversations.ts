@@ -3,7 +3,8 @@ import type { Database } from './database';
 import { allOf } from './keyRanges';
 
 type Stored = ConversationInfo & {
-  /** Its entries, so that a tab can tell when another has added some. */ count: number;
+  /** Its entries, so that a tab can tell when another has added some. */
+  count: number;
 };
 interface Said {
   kind: string;

@@ -3,6 +3,7 @@ import type { Library, ListedCapture } from '../core/capture/library';
 import { newEntry } from '../core/capture/library';
 import type { CaptureApi, ExportRequest, Review } from '../core/engine/captureApi';
 import type { SampleStore } from '../core/engine/sampleStore';
+import type { SourceData } from '../core/engine/sourceData';
 import type { Piece } from '../core/export/table';
 import { messageOf } from '../core/text';
 import { nowMs } from '../links/link';
@@ -87,7 +88,7 @@ export class CaptureDesk implements CaptureApi<Blob> {
       encoding,
     };
     const entry = { ...newEntry(this.library.newId(), info), wholeBytes: file.size };
-    this.library.arriving.set(entry.id, { entry, batches: () => batchesOfFile(file) });
+    this.library.arriving.set(entry.id, { entry, batches: (offset) => batchesOfFile(file, offset) });
     const stop = new AbortController();
     const done = this.copy(entry, file, stop.signal);
     // Whoever waits for the copy hears of a failure.
@@ -142,7 +143,7 @@ export class CaptureDesk implements CaptureApi<Blob> {
     library.arriving.delete(entry.id);
   }
 
-  private holders(): SampleStore['retired'] {
+  private holders(): SourceData[] {
     return [...this.store.sources.values(), ...this.store.retired];
   }
 }

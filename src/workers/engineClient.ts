@@ -43,7 +43,7 @@ export interface EngineClient {
 
 const NOTHING: Snapshot = { axes: {}, disk: undefined, sources: [], channels: [] };
 
-/** These stop things, or keep the engine in line with the project, so an engine that is silent is left them to find. */
+/** These stop things or follow the project, so they are sent even to a silent engine, which may yet wake up. */
 const ALWAYS_POSTED = ['configure', 'disconnect', 'disarm', 'reset'];
 /** The screen's loops have one of these in flight. They wait it out, and so resume with the engine. */
 const PATIENT = ['view', 'tail', 'hex'];

@@ -9,10 +9,9 @@ import type { ScriptHost } from '../core/scripts/host';
 import type { PaintReply, PaintRequest } from '../core/scripts/messages';
 import type { Painter } from '../core/scripts/painter';
 import { partitionPoint } from '../core/search';
-import { extentBetween } from '../core/series/extent';
+import { extentIn } from '../core/series/seek';
 import type { Extent } from '../core/series/series';
 import type { TimeRange } from '../core/series/trace';
-import { calibrate } from '../core/series/trace';
 
 /** A picture is stale once it is this old, and this many times older than the one before it came to be. */
 const STALE = { afterS: 2, intervals: 5 };
@@ -36,9 +35,7 @@ export class InstrumentDesk implements InstrumentApi<ImageBitmap> {
       const range = shown && ranges[shown.source.axis];
       if (!range || shown.channel.texts) return { min: Infinity, max: -Infinity };
       const { series, calibration } = shown.channel;
-      const { min, max } = extentBetween(series, ...series.range(range.fromS, range.toS, shown.source.shiftS));
-      const ends = [calibrate(min, calibration), calibrate(max, calibration)];
-      return min > max ? { min, max } : { min: Math.min(...ends), max: Math.max(...ends) };
+      return extentIn(series, ...series.range(range.fromS, range.toS, shown.source.shiftS), calibration);
     });
   }
 

@@ -131,7 +131,10 @@ export class FrameScriptHost implements ScriptHost {
     frame.silence++;
   }
 
-  /** Running out of memory ends every script. Filling it takes a while, so the suspect is the one that has been silent longest. It is blamed if it was seen at work, or was the suspect last time too. */
+  /**
+   * Running out of memory ends every script. Filling it takes a while, so the suspect is the one that has been silent
+   * longest. It is blamed if it was seen at work, or was the suspect last time too.
+   */
   private replaceFrame(owing: Session[]): void {
     const [suspect] = owing.toSorted((a, b) => b.silence - a.silence);
     const culprit = suspect?.wasBusy || suspect?.code === this.lastSuspect ? suspect : undefined;

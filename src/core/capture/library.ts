@@ -16,7 +16,7 @@ export interface ListedCapture extends CaptureEntry {
 /** A file that can be read where it is, while its copy is still being made. */
 export interface Arriving {
   entry: CaptureEntry;
-  batches(): AsyncIterable<Batch>;
+  batches(offset?: number): AsyncIterable<Batch>;
 }
 
 /** Letting go of a claim takes a moment, and so does the end of a worker that had one. */
@@ -127,7 +127,7 @@ export class Library {
 
   async *batches(id: string, from?: ReadFrom): AsyncGenerator<Batch> {
     const arriving = this.arriving.get(id);
-    if (arriving) yield* arriving.batches();
+    if (arriving) yield* arriving.batches(from?.offset);
     else for await (const block of this.blocks(id, from)) yield batchOf(block);
   }
 

@@ -1,3 +1,4 @@
+import { joinBytes } from '../bytes';
 import { plainText } from '../terminal/plainText';
 import { textOf } from '../text';
 
@@ -64,9 +65,7 @@ export class PasswordGuard {
   /** Returns the bytes to store now, with stars for an echo. Those that may yet prove to be one are held back. */
   filter(bytes: Uint8Array, atS: number): Uint8Array {
     if (this.watchedBytes <= 0 && this.held.length === 0) return bytes;
-    const all = new Uint8Array(this.held.length + bytes.length);
-    all.set(this.held);
-    all.set(bytes, this.held.length);
+    const all = joinBytes([this.held, bytes]);
     const end = this.hideEchoes(all);
     this.held = all.slice(end);
     this.heldSinceS = atS;

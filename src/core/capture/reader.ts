@@ -1,4 +1,5 @@
 import { Pacer } from '../pacer';
+import { partitionPoint } from '../search';
 import type { Block, BlockHead, CaptureRecord } from './format';
 import {
   BLOCK_HEAD_BYTES,
@@ -80,6 +81,7 @@ export async function* readBlocks(
   { sequence = 0, offset = 0 }: ReadFrom = {},
 ): AsyncGenerator<Block> {
   const segments = recorder?.segments ?? (await storage.segments(id));
+  const queue = recorder?.queue ?? [];
   const isWanted = (head: BlockHead): boolean =>
     head.sequence >= sequence && (offset === 0 || head.offset + head.received > offset);
   const startsBefore = (name: SegmentName): boolean =>
@@ -101,7 +103,7 @@ export async function* readBlocks(
         index++;
         continue;
       }
-      block ??= recorder?.queue.find(isWanted);
+      block ??= queue[partitionPoint(queue.length, (i) => !isWanted(queue[i]!))];
       if (!block) return;
       sequence = block.sequence + 1;
       yield block;

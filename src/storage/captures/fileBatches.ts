@@ -5,12 +5,12 @@ const READ_BYTES = 2 ** 20;
 const RECORD_BYTES = 2 ** 16;
 const CHANGED = 'It was changed, moved or locked while it was being read. Open it again.';
 
-/** A file's bytes as a capture's records. Each batch is good until the next is asked for. */
-export async function* batchesOfFile(file: Blob): AsyncGenerator<Batch> {
-  const reader = file.stream().getReader({ mode: 'byob' });
+/** A file's bytes from `start` on, as a capture's records. Each batch is good until the next is asked for. */
+export async function* batchesOfFile(file: Blob, start = 0): AsyncGenerator<Batch> {
+  const reader = file.slice(start).stream().getReader({ mode: 'byob' });
   try {
     // Counted, because Chromium now and then never answers the read that would report the end.
-    for (let offset = 0, buffer = new ArrayBuffer(READ_BYTES); offset < file.size;) {
+    for (let offset = start, buffer = new ArrayBuffer(READ_BYTES); offset < file.size;) {
       const { value: bytes, done } = await reader.read(new Uint8Array(buffer)).catch((cause: unknown) => {
         throw new Error(CHANGED, { cause });
       });
