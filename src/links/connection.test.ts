@@ -71,3 +71,49 @@ test('a write that never settles fails when the device goes, and controls work a
   await app.run('control.set', { id: 'go' });
   expect(link.write).toHaveBeenCalledOnce();
 });
+
+test.each([
+  [
+    'new settings',
+    (connection) => {
+      const { data } = connection;
+      data.config = { ...data.config, link: { ...data.config.link, baudRate: 9600 } };
+      return connection.followSettings();
+    },
+  ],
+  ['a replug', (connection) => [listeners[0].lost(Date.now()), connection.resume()]],
+  ['the baud finder', (connection) => connection.listen(9600).catch(() => {})],
+])('a disconnect does not wait for ever behind an opening for %s', async (_, reopen) => {
+  let finishClosing;
+  const closing = new Promise((resolve) => (finishClosing = resolve));
+  Object.assign(link, { open: never, adjust: async () => false, close: vi.fn(() => closing) });
+  app.storage.update = () => closing;
+  const connection = app.engine.connections.get('dev');
+  void reopen(connection);
+  await vi.waitFor(() => expect(connection.opening.aborted).toBe(true));
+  finishClosing();
+  await disconnectPatiently();
+  expect(await status()).toMatchObject({ state: 'disconnected' });
+});
+
+test('a key reaches the device in the middle of a long read, and a disconnect then loses none of it', async () => {
+  await app.run('source.remove', { id: 'dev' });
+  app.engine.platform.sliceBytes = 1000;
+  await app.run('source.add', { id: 'dev', link: { kind: 'serial' } });
+  await app.run('source.connect', { id: 'dev' });
+  const { decoding } = app.engine.connections.get('dev').data;
+  // Every slice seems to take long.
+  let nowMs = performance.now();
+  const clock = vi.spyOn(performance, 'now').mockImplementation(() => (nowMs += 10));
+  onTestFinished(() => clock.mockRestore());
+  const numbers = Array.from({ length: 1000 }, (_, i) => 100_000 + i);
+  let receivedAtKey;
+  link.write = async () => void (receivedAtKey = decoding.received);
+  void print(numbers.map((n) => `n:${n}\n`).join(''));
+  void print('n:3\n');
+  await app.engine.terminals.type('dev', Uint8Array.of(3), { kind: 'user' });
+  await app.engine.disconnect('dev', 'disconnected');
+  expect(receivedAtKey).toBeLessThan(9000);
+  expect(await app.values('dev.n')).toEqual([...numbers, 3]);
+  expect((await app.storage.entries()).at(-1)).toMatchObject({ bytes: 9004, isOpen: false });
+});

@@ -9,6 +9,7 @@ import { destinationOf, isNetworkLink } from '../core/network/address';
 import type { LinkConfig } from '../core/project/source';
 import { Turns } from '../core/turns';
 import { hear } from './hearing';
+import { Inflow } from './inflow';
 import type { Link, LinkListener } from './link';
 import { nowMs } from './link';
 import { RELEASED_NOTICE, STUCK_NOTICE, UNPLUGGED_NOTICE } from './notices';
@@ -28,15 +29,17 @@ export class Connection extends WriteGate {
   /** Outlasts `ending`, since what arrives while the link closes belongs in the capture. */
   private heeding: AbortController | undefined;
   private readonly steps = new Turns();
+  private readonly inflow: Inflow;
   private applied: LinkConfig | undefined;
   private followed: LinkConfig;
   private grant: Grant | undefined;
-  /** Aborts to end the waiting for an address, which would hold up the next step for seconds. */
+  /** Aborts to stop waiting for a link to open. A step takes its signal when it is queued, so that any later disconnect ends it. */
   private trying = new AbortController();
   private backoff = new Backoff();
 
-  constructor(data: SourceData, link: Link, originMs: number, journal: Journal) {
+  constructor(data: SourceData, link: Link, originMs: number, journal: Journal, sliceBytes = Infinity) {
     super(data, link, originMs, journal);
+    this.inflow = new Inflow(data.intake, sliceBytes);
     this.followed = data.config.link;
     this.linkKind = data.config.link.kind;
   }
@@ -74,9 +77,10 @@ export class Connection extends WriteGate {
 
   /** Reopens after an unplug, and only then: a released port is never taken. `obstacle` is a reason not to try. */
   resume(obstacle: Notice | undefined): Promise<void> {
+    const { signal } = this.trying;
     return this.steps.take(async () => {
-      if (this.state !== 'unplugged') return;
-      const problem = obstacle ?? (await this.open());
+      if (this.state !== 'unplugged' || signal.aborted) return;
+      const problem = obstacle ?? (await this.open(signal));
       if (problem) this.notice = problem;
     });
   }
@@ -93,6 +97,7 @@ export class Connection extends WriteGate {
     // No edit, and no undo, makes it contact another address.
     if (isNetworkLink(wanted) && isNetworkLink(followed) && destinationOf(wanted) !== destinationOf(followed))
       return this.disconnect('disconnected');
+    const { signal } = this.trying;
     return this.steps.take(async () => {
       const { link: config } = this.data.config;
       if (config.kind !== this.linkKind) return;
@@ -107,19 +112,23 @@ export class Connection extends WriteGate {
           this.axisS(nowMs()),
         );
       await this.close('Settings changed');
-      const problem = await this.open();
+      if (signal.aborted) return this.become('disconnected', undefined);
+      const problem = await this.open(signal);
       if (problem) this.become('failed', problem);
     });
   }
 
   /** Hears the port at another baud rate. It never writes, and what it hears is no part of the capture. */
   listen(baudRate: number): Promise<Hearing> {
+    const { signal } = this.trying;
     return this.steps.take(async () => {
       const { link: config, name } = this.data.config;
       if (!hasSerialLine(config)) throw new Error(`${name} is not a serial port, so it has no baud rate.`);
       await this.close('Finding the baud rate');
       this.become('disconnected', undefined);
-      return hear(this.link, { ...config, baudRate });
+      const heard = await unlessStuck(hear(this.link, { ...config, baudRate }), signal);
+      if (heard === 'stuck') throw new Error(STUCK_NOTICE.message);
+      return heard;
     });
   }
 
@@ -139,7 +148,7 @@ export class Connection extends WriteGate {
     });
   }
 
-  private async open(signal = this.trying.signal): Promise<Notice | undefined> {
+  private async open(signal: AbortSignal): Promise<Notice | undefined> {
     const { data, grant, link } = this;
     const config = data.config.link;
     if (isNetworkLink(config) && (signal.aborted || grant?.destination !== destinationOf(config)))
@@ -159,16 +168,16 @@ export class Connection extends WriteGate {
     };
     // A link that was given up on may still speak.
     const heeding = (this.heeding = new AbortController());
+    const wantsMessagesApart = (): boolean =>
+      data.config.decoder.kind === 'script' && takesReadsAsFrames(data.config.decoder);
     const listener: LinkListener = {
-      wantsMessagesApart: () => {
-        const { decoder } = this.data.config;
-        return decoder.kind === 'script' && takesReadsAsFrames(decoder);
-      },
+      wantsMessagesApart,
       data: (bytes, atMs) => {
-        if (heeding.signal.aborted) return;
+        if (heeding.signal.aborted) return undefined;
         markOpen();
-        data.intake.receive(bytes, this.axisS(atMs));
+        const taken = this.inflow.add(bytes, this.axisS(atMs), wantsMessagesApart());
         this.holder?.hear(bytes);
+        return taken;
       },
       lineError: (error, atMs) => {
         if (heeding.signal.aborted) return;
@@ -232,7 +241,11 @@ export class Connection extends WriteGate {
   private async close(why: string): Promise<Notice | undefined> {
     if (this.state !== 'connected') return undefined;
     this.ending?.abort();
-    const outcome = await unlessStuck(this.link.close()).catch(() => 'stuck');
+    const closing = this.link.close().catch(() => 'stuck');
+    let outcome = await unlessStuck(closing);
+    // A link waits for its last read to be taken, which after a flood can be long.
+    if (outcome === 'stuck' && this.inflow.pending)
+      outcome = await this.inflow.pending.then(() => unlessStuck(closing));
     await this.closed(nowMs(), why);
     return outcome === 'stuck' ? STUCK_NOTICE : undefined;
   }
@@ -240,6 +253,7 @@ export class Connection extends WriteGate {
   private async closed(atMs: number, why: string): Promise<void> {
     this.heeding?.abort();
     this.abandonWrites();
+    if (this.inflow.pending) await this.inflow.pending;
     this.journal.note(this.data.id, { kind: 'connection', what: why, who: 'Sonde' });
     this.data.intake.closed(this.axisS(atMs), why);
     // A seal that is slow goes on by itself.

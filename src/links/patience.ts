@@ -1,6 +1,6 @@
 import { pause } from '../core/pause';
 
-/** For a step of a driver or a disk that takes moments, unless it never ends. A port may drain for two of these seconds. */
+/** A step of a driver or a disk either takes moments or never ends. Closing a port may first wait 2 s for its sends. */
 const PATIENCE_MS = 5000;
 
 /** Resolves as `step` does, or to 'stuck'. With `from`, the time counts only once that has aborted. */

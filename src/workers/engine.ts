@@ -30,7 +30,7 @@ import { evidenceOf } from '../core/engine/evidence';
 import { hexRows, recentFrames } from '../core/engine/frameReports';
 import { addMarker, eventsOf, removeMarker } from '../core/engine/markers';
 import { SampleStore } from '../core/engine/sampleStore';
-import type { Workspace } from '../core/engine/sourceData';
+import type { EngineMeans } from '../core/engine/sourceData';
 import type { DecoderConfig } from '../core/project/decoding';
 import { sourceOf } from '../core/project/keys';
 import type { LinkConfig } from '../core/project/source';
@@ -58,6 +58,8 @@ export interface Platform {
   room: { readonly isLow: boolean };
   withImporter: WithImporter;
   scripts: ScriptHost;
+  /** The most of a read that is decoded before anything else gets a turn. By default, all of it. */
+  sliceBytes?: number;
 }
 
 /** What runs in the engine worker: captures, their samples, and a connection for each source that feeds them. */
@@ -73,14 +75,14 @@ export class Engine implements EngineApi {
   readonly terminals: TerminalDesk;
   readonly consoles = new ConsoleDesk((id) => this.connection(id));
   private readonly store: SampleStore;
-  private readonly workspace: Workspace;
+  private readonly means: EngineMeans;
 
   constructor(private readonly platform: Platform) {
     const library = (this.library = new Library(platform.storage, () => crypto.randomUUID()));
-    this.workspace = { library, pages: this.pages, scripts: platform.scripts, originMs: Math.floor(nowMs()) };
-    this.store = new SampleStore(this.workspace);
+    this.means = { library, pages: this.pages, scripts: platform.scripts, originMs: Math.floor(nowMs()) };
+    this.store = new SampleStore(this.means);
     this.captures = new CaptureDesk(library, this.store, platform.withImporter, () => this.nowS());
-    this.alarms = new AlarmDesk(this.store, this.workspace, () => this.nowS());
+    this.alarms = new AlarmDesk(this.store, this.means, () => this.nowS());
     this.instruments = new InstrumentDesk(library, this.store, platform.scripts, () => this.nowS());
     this.terminals = new TerminalDesk(library, this.store, (id) => this.connection(id));
     this.senders = new SenderDesk(this.store, platform.scripts, (id) => this.connection(id));
@@ -88,7 +90,7 @@ export class Engine implements EngineApi {
 
   /** Puts 0 of the live axis at another time. Only before there are sources. */
   setOrigin(originMs: number): void {
-    this.workspace.originMs = Math.floor(originMs);
+    this.means.originMs = Math.floor(originMs);
   }
 
   /** Housekeeping, to be called a few times a second. */
@@ -111,11 +113,12 @@ export class Engine implements EngineApi {
       if (!isKept) this.connections.delete(id);
     }
     for (const [id, { link }] of Object.entries(config.sources)) {
-      if (!this.connections.has(id))
-        this.connections.set(
-          id,
-          new Connection(this.store.source(id), this.platform.createLink(link), this.workspace.originMs, this.journal),
-        );
+      if (this.connections.has(id)) continue;
+      const { store, platform, means, journal } = this;
+      this.connections.set(
+        id,
+        new Connection(store.source(id), platform.createLink(link), means.originMs, journal, platform.sliceBytes),
+      );
     }
     await Promise.all([...steps, Promise.race([this.store.settled(), pause(DECODING_PATIENCE_MS)])]);
   }
@@ -164,7 +167,7 @@ export class Engine implements EngineApi {
     const { connections, store, library, platform } = this;
     const hasCompany = [...store.sources.values()].filter(({ recorder }) => recorder).length > 1;
     return {
-      axes: store.views.axes(this.workspace.originMs),
+      axes: store.views.axes(this.means.originMs),
       disk: diskStatus([...library.recorders.values()], platform.room.isLow),
       sources: Array.from(connections.values(), (connection) => statusOf(connection, hasCompany, this.nowS())),
       channels: store.channels(),
@@ -260,6 +263,6 @@ export class Engine implements EngineApi {
   }
 
   private nowS(): number {
-    return (nowMs() - this.workspace.originMs) / 1000;
+    return (nowMs() - this.means.originMs) / 1000;
   }
 }

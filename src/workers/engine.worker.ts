@@ -23,6 +23,8 @@ import { FrameScriptHost } from './scriptHost';
 import { whileRunning } from './shortWorker';
 
 const TICK_MS = 250;
+/** The slowest decoders take some 10 ms over this much. */
+const SLICE_BYTES = 2 ** 15;
 const frameOpener = Promise.withResolvers<{ opener: (control: MessagePort) => Promise<void> }>();
 const linkMaker = Promise.withResolvers<{ make: LinkMaker }>();
 
@@ -66,6 +68,7 @@ const engine: WorkerEngine = new WorkerEngine({
   storage: new OpfsStorage(openDatabase(), room),
   room,
   withImporter,
+  sliceBytes: SLICE_BYTES,
   scripts: new FrameScriptHost(async (control) => (await frameOpener.promise).opener(transfer(control, [control]))),
 });
 const diskWatch = new DiskWatch(room, engine.pages.spill, engine.library);

@@ -24,7 +24,7 @@ export class AlarmDesk implements AlarmApi {
 
   constructor(
     store: SampleStore,
-    workspace: { originMs: number },
+    means: { originMs: number },
     private readonly nowS: () => number,
   ) {
     this.post = {
@@ -33,7 +33,7 @@ export class AlarmDesk implements AlarmApi {
         if (!this.channels.has(id)) this.channels.set(id, store.find(id)?.channel);
         return this.channels.get(id);
       },
-      wallMs: (timeS) => workspace.originMs + timeS * 1000,
+      wallMs: (timeS) => means.originMs + timeS * 1000,
       log: (event) => {
         // The page keeps no more than this either.
         if (this.events.push(event) > 2 * LIMITS.alarmEvents) this.events = this.events.slice(-LIMITS.alarmEvents);

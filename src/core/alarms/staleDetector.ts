@@ -43,7 +43,8 @@ export function staleDetector(
       // While values are on their way, only a port that is silent too is a sure sign.
       const quietSinceS = isBehind ? Math.max(heardS, source.decoding.latestArrivalS) : heardS;
       const isExpected = open ?? isOutage(ended?.why);
-      if (isExpected && nowS - quietSinceS > afterS) raise();
+      const knownUntilS = source.intake.isMidRead ? source.decoding.latestArrivalS : nowS;
+      if (isExpected && knownUntilS - quietSinceS > afterS) raise();
     },
   };
 }

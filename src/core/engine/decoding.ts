@@ -57,6 +57,7 @@ export class Decoding implements DecoderOutput {
   private period: Period;
   /** The decoder's place in `raw`. */
   private position = 0;
+  private framesBeforeConnection = 0;
   private reboots = 0;
   private isResuming = false;
 
@@ -81,6 +82,11 @@ export class Decoding implements DecoderOutput {
 
   get replies(): RepliesDecoder | undefined {
     return this.decoder instanceof RepliesDecoder ? this.decoder : undefined;
+  }
+
+  /** How many frames of the last connection were plotted. */
+  get connectionFrames(): number {
+    return Math.max(0, this.frames.counts.plotted - this.framesBeforeConnection);
   }
 
   /** What a decoding of the bytes that follow needs to know. */
@@ -128,6 +134,7 @@ export class Decoding implements DecoderOutput {
   private feed(record: CaptureRecord, transcoded: Uint8Array | undefined): void {
     if (record.kind === 'event') {
       const { kind } = record.event;
+      if (kind === 'connect') this.framesBeforeConnection = this.frames.counts.plotted;
       if (kind === 'gap' || kind === 'error') this.decoder.interrupt(kind === 'gap' ? 'reopened' : 'damaged');
       return;
     }

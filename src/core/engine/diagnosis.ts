@@ -35,7 +35,7 @@ export function diagnose(source: SourceData, nowS: number, framesPerS: number): 
   const { raw } = decoding;
   // A Modbus device is silent until it is asked, and each register says what went wrong.
   if (!open || decoding.decoder.script || config.decoder.kind === 'modbus') return undefined;
-  const hasPlotted = decoding.frames.counts.plotted > open.frames && !decoding.decoder.isGuessing;
+  const hasPlotted = decoding.connectionFrames > 0 && !decoding.decoder.isGuessing;
   const sample = raw.read(Math.max(open.offset, raw.end - SAMPLE_BYTES), raw.end);
   const unreadable = textOf(sample).match(UNREADABLE)?.length ?? 0;
   const isGarbled = sample.length >= FEWEST_BYTES && unreadable > sample.length * UNREADABLE_SHARE;

@@ -68,7 +68,7 @@ export function evidenceOf(store: SampleStore, id: string, nowS: number): Eviden
       openS: nowS - open.sinceS,
       bytes: decoding.raw.end - open.offset,
       quietS: Math.max(0, nowS - Math.max(open.sinceS, decoding.latestArrivalS)),
-      frames: decoding.frames.counts.plotted - open.frames,
+      frames: decoding.connectionFrames,
     },
     recentFrames: frames.length,
     reasons: [...reasons.values()].toSorted((a, b) => b.count - a.count),

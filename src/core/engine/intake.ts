@@ -23,11 +23,13 @@ const LINE_ERRORS: Record<LineError, string> = {
 export class Intake {
   readonly frameRate = new RateMeter();
   /** The connection that is open, if any. */
-  open: { sinceS: number; offset: number; frames: number; framingErrors: number; hasPrompted?: boolean } | undefined;
+  open: { sinceS: number; offset: number; framingErrors: number; hasPrompted?: boolean } | undefined;
   /** When and why the last one ended. */
   ended: { atS: number; why: string } | undefined;
   /** Each hears every record as it is made, and so never a stored one. */
   readonly listeners = new Set<(record: CaptureRecord) => void>();
+  /** More has arrived than has been recorded. */
+  isMidRead = false;
   private guard = new PasswordGuard();
   private latestArrivalS = 0;
   private nowS = 0;
@@ -41,8 +43,7 @@ export class Intake {
   opened(atS: number): void {
     const event = { kind: 'connect', text: 'Connected', link: this.link() } as const;
     this.record({ kind: 'event', event, fromS: atS, toS: atS });
-    const { raw, frames } = this.decoding();
-    this.open = { sinceS: atS, offset: raw.end, frames: frames.counts.plotted, framingErrors: 0 };
+    this.open = { sinceS: atS, offset: this.decoding().raw.end, framingErrors: 0 };
     this.guard = new PasswordGuard();
   }
 
@@ -53,8 +54,10 @@ export class Intake {
     this.note('gap', why, atS);
   }
 
-  receive(bytes: Uint8Array, atS: number): void {
-    this.store(this.guard.filter(bytes, atS), atS);
+  /** `atS` is when the whole read had come, of which `bytesToFollow` are handed in later. */
+  receive(bytes: Uint8Array, atS: number, bytesToFollow = 0): void {
+    this.isMidRead = bytesToFollow > 0;
+    this.store(this.guard.filter(bytes, atS), atS, bytesToFollow);
   }
 
   /** Returns whether the bytes were kept out of the capture. */
@@ -78,7 +81,8 @@ export class Intake {
   tick(nowS: number): void {
     this.nowS = nowS;
     this.store(this.guard.release(nowS), nowS);
-    this.frameRate.note(nowS, this.decoding().frames.counts.plotted);
+    const { frames } = this.decoding();
+    this.frameRate.note(nowS, frames.counts.plotted, frames);
   }
 
   private record(record: CaptureRecord): void {
@@ -86,16 +90,14 @@ export class Intake {
     for (const listener of this.listeners) listener(record);
   }
 
-  private store(bytes: Uint8Array, atS: number): void {
+  private store(bytes: Uint8Array, atS: number, bytesToFollow = 0): void {
     if (bytes.length === 0) return;
     // USB delivers in bursts, so a read is spread over its time on the wire, but never back before the last one.
-    const toS = Math.max(atS, this.latestArrivalS);
-    const fromS = Math.max(
-      this.latestArrivalS,
-      this.open?.sinceS ?? 0,
-      toS - bytes.length * secondsPerByte(this.link()),
-    );
-    this.latestArrivalS = toS;
-    this.record({ kind: 'received', bytes, fromS: Math.min(fromS, toS), toS });
+    const earliestS = Math.max(this.latestArrivalS, this.open?.sinceS ?? 0);
+    const endS = Math.max(atS, earliestS);
+    const length = bytes.length + bytesToFollow;
+    const fromS = Math.max(earliestS, endS - length * secondsPerByte(this.link()));
+    const toS = (this.latestArrivalS = endS - ((endS - fromS) * bytesToFollow) / length);
+    this.record({ kind: 'received', bytes, fromS, toS });
   }
 }

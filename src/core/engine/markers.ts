@@ -1,6 +1,8 @@
 import { LIMITS } from '../limits';
+import type { TimeRange } from '../series/trace';
 import { grouped } from '../text';
-import type { SourceEvent } from './api';
+import type { Marks, SourceEvent } from './api';
+import { thinned } from './eventLog';
 import type { SourceData } from './sourceData';
 
 /** A time that has been to the page and back has been shifted twice. */
@@ -38,4 +40,14 @@ export function eventsOf(source: SourceData): SourceEvent[] {
     })),
   ];
   return events.toSorted((a, b) => a.timeS - b.timeS);
+}
+
+/** What a plot draws over a range: markers, errors, sends, and gaps for outages and reboots. */
+export function marksOf(source: SourceData, range: TimeRange): Marks {
+  const { decoding, capture, shiftS } = source;
+  const arrived = { fromS: source.toArrival(range.fromS), toS: source.toArrival(range.toS) };
+  const marks = decoding.log.marks(arrived, capture?.markers ?? [], (arrivalS) => source.toAxis(arrivalS));
+  const rebootsS = decoding.rebootsS.map((timeS) => timeS + shiftS);
+  const reboots = thinned(rebootsS, range).map((timeS) => ({ fromS: timeS, toS: timeS }));
+  return { ...marks, gaps: [...marks.gaps, ...reboots].toSorted((a, b) => a.fromS - b.fromS) };
 }

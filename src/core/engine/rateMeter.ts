@@ -3,8 +3,12 @@ const WINDOW_S = 2;
 /** The recent rate of a growing count, however slow: it always reaches back to the last two times that it grew. */
 export class RateMeter {
   private marks: { atS: number; count: number }[] = [];
+  private counter: object | undefined;
 
-  note(atS: number, count: number): void {
+  /** Another `counter` has counted the past again, and the step to its count is no growth. */
+  note(atS: number, count: number, counter: object): void {
+    if (counter !== this.counter) this.marks = [];
+    this.counter = counter;
     const last = this.marks.at(-1);
     if (last && count < last.count) this.marks = [];
     if (count !== last?.count) this.marks.push({ atS, count });

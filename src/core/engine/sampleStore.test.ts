@@ -32,6 +32,30 @@ test('a burst is spread over its time on the wire, and never back past the read 
   );
 });
 
+test('a read that is taken in slices has the times that it would have whole', () => {
+  const { store } = start();
+  for (const left of [8, 4, 0]) store.source('a').intake.receive(bytesOf('v:1\n'), 10, left);
+  expect([...store.read({ id: 'a.v' }).times]).toEqual([9.92, 9.96, 10].map((timeS) => expect.closeTo(timeS, 9)));
+});
+
+test('frames that are decoded again count neither in the live rate nor for the present connection', async () => {
+  const { store, receive } = start();
+  const source = store.source('a');
+  receive('p:1,250 Pa\n'.repeat(1000));
+  source.intake.closed(1, 'Disconnected');
+  source.intake.opened(1);
+  store.configure(configWith({ decoder: { kind: 'regex', pattern: 'never (?<p>x)' } }));
+  await store.settled();
+  source.tick(1);
+  store.configure(configWith({ decoder: { kind: 'auto', decimalMark: ',' } }));
+  await store.settled();
+  for (const nowS of [1.25, 1.5, 1.75]) {
+    receive('p:1,250 Pa\n', nowS);
+    source.tick(nowS);
+  }
+  expect([source.intake.frameRate.perSecond(1.75), source.decoding.connectionFrames]).toEqual([4, 3]);
+});
+
 test('when the disk takes no more samples, the fullest channel loses its oldest samples, and a slow one loses none', () => {
   const { store, receive } = start(8);
   receive('slow:1\nslow:2\n');

@@ -9,7 +9,7 @@ import type { ChannelInfo, EngineConfig, SampleQuery, Samples, Trial, ViewFrame,
 import { Catalog } from './catalog';
 import type { Shown } from './liveRange';
 import { timingOf } from './probes/segments';
-import type { Workspace } from './sourceData';
+import type { EngineMeans } from './sourceData';
 import { SourceData } from './sourceData';
 import { tryOut } from './trial';
 import { Views } from './views';
@@ -30,12 +30,12 @@ export class SampleStore {
   private isComputing = false;
 
   constructor(
-    private readonly workspace: Workspace,
+    private readonly means: EngineMeans,
     private readonly mostPages: number = LIMITS.sampleMemoryWithoutDiskBytes / PAGE_BYTES,
   ) {
     const none = { sources: {}, channels: {}, computed: {} };
     const dataOf = (id: string): SourceData | undefined => this.sources.get(id);
-    this.catalog = new Catalog(none, (id) => dataOf(id)?.decoding.channels, workspace, dataOf);
+    this.catalog = new Catalog(none, (id) => dataOf(id)?.decoding.channels, means, dataOf);
   }
 
   configure(config: EngineConfig): void {
@@ -44,7 +44,7 @@ export class SampleStore {
       Object.entries(config.sources).map(([id, source]) => {
         const data =
           known.find((candidate) => candidate.id === id && candidate.config.instance === source.instance) ??
-          new SourceData(id, source, this.workspace, () => this.sources.values());
+          new SourceData(id, source, this.means, () => this.sources.values());
         data.reconfigure(source);
         return [id, data];
       }),
@@ -121,7 +121,7 @@ export class SampleStore {
   }
 
   tryOut(draft: EngineConfig, sourceIds: string[], channelIds: string[], nowS: number): Promise<Trial> {
-    return tryOut({ draft, sourceIds, channelIds }, this.sources, this.workspace, this.views, nowS);
+    return tryOut({ draft, sourceIds, channelIds }, this.sources, this.means, this.views, nowS);
   }
 
   /** To be called a few times a second. */
@@ -134,7 +134,7 @@ export class SampleStore {
 
   /** Bounds what a demo keeps, and memory when the disk takes no more. The fullest channels lose their oldest samples. */
   private trim(): void {
-    const { pages } = this.workspace;
+    const { pages } = this.means;
     const seriesOf = (ids: string[]): Series[] => ids.flatMap((id) => this.catalog.get(id)?.series ?? []);
     for (const { id, recorder } of this.sources.values()) {
       if (recorder?.isKept !== false) continue;

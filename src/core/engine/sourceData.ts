@@ -5,22 +5,21 @@ import type { Recorder } from '../capture/recorder';
 import { isSame } from '../isSame';
 import { LIMITS } from '../limits';
 import type { SourceConfig } from '../project/source';
-import type { TimeRange } from '../series/trace';
 import { messageOf } from '../text';
-import type { Marks, Progress } from './api';
-import { LIVE_AXIS } from './api';
+import type { Progress } from './api';
 import { DecodeJob } from './decodeJob';
 import type { Means, Origin } from './decoding';
 import { Decoding } from './decoding';
-import { thinned } from './eventLog';
 import { Intake } from './intake';
 import type { Settings } from './periods';
 import { PeriodPlan, settingsOf } from './periods';
+import { axisIdOf, shiftOf } from './placement';
 
 /** A script that is further behind than this follows the capture on disk, and nothing more is queued for it. */
 const MOST_BACKLOG_BYTES = 8 * 2 ** 20;
 
-export interface Workspace extends Means {
+/** What all sources share. */
+export interface EngineMeans extends Means {
   library: Library;
   /** The wall-clock time at which the live axis is 0. */
   originMs: number;
@@ -52,7 +51,7 @@ export class SourceData {
   constructor(
     readonly id: string,
     public config: SourceConfig,
-    private readonly workspace: Workspace,
+    private readonly means: EngineMeans,
     private readonly all: () => Iterable<SourceData>,
   ) {
     this.startAfresh(undefined);
@@ -64,34 +63,12 @@ export class SourceData {
   }
 
   get axis(): string {
-    return (
-      (this.host ?? this.leader)?.axis ?? (this.stored || this.config.link.kind === 'capture' ? this.id : LIVE_AXIS)
-    );
+    return axisIdOf(this, this.all);
   }
 
-  /** What to add to its own times. A stored run starts at 0, or where the run under it does. */
+  /** What to add to its own times to get those of its axis. */
   get shiftS(): number {
-    const { stored, host, config } = this;
-    if (!stored) return 0;
-    const hostStartS = host ? (host.capture?.startS ?? 0) + host.shiftS : 0;
-    return (
-      (this.leader?.shiftS ?? hostStartS - stored.startS) +
-      (config.link.kind === 'capture' ? (config.link.shiftS ?? 0) : 0)
-    );
-  }
-
-  /** The first other source whose stored capture was recorded beside this one's, so that they share a time axis. */
-  private get leader(): SourceData | undefined {
-    const { stored: own, config } = this;
-    if (own?.kind !== 'stream' || this.host) return undefined;
-    for (const other of this.all()) {
-      if (other === this) return undefined;
-      const { stored, host } = other;
-      if (stored?.originMs !== own.originMs || stored.source === own.source || host) continue;
-      const areDevices = config.link.kind !== 'capture' && other.config.link.kind !== 'capture';
-      if (areDevices || (stored.startS <= own.endS && own.startS <= stored.endS)) return other;
-    }
-    return undefined;
+    return shiftOf(this, this.all);
   }
 
   /** Changes whenever a view of this source could. */
@@ -184,26 +161,14 @@ export class SourceData {
     return this.decoding.arrivals.toArrival(timeS - this.shiftS);
   }
 
-  marks(range: TimeRange): Marks {
-    const { log, rebootsS } = this.decoding;
-    const arrived = { fromS: this.toArrival(range.fromS), toS: this.toArrival(range.toS) };
-    const marks = log.marks(arrived, this.capture?.markers ?? [], (arrivalS) => this.toAxis(arrivalS));
-    const { shiftS } = this;
-    const reboots = thinned(
-      rebootsS.map((timeS) => timeS + shiftS),
-      range,
-    ).map((timeS) => ({ fromS: timeS, toS: timeS }));
-    return { ...marks, gaps: [...marks.gaps, ...reboots].toSorted((a, b) => a.fromS - b.fromS) };
-  }
-
   private record(record: CaptureRecord): void {
-    const { config, workspace } = this;
+    const { config, means } = this;
     if (!this.recorder) {
       if (record.kind !== 'event' || record.event.kind !== 'connect') return;
       this.startAfresh(this.stored ? undefined : this.decoding.origin.learned);
       const info = { ...this.decoding.origin, name: config.name, notes: '', source: this.id, markers: [] };
-      this.recorder = workspace.library.record(
-        { ...info, originMs: workspace.originMs, startS: record.toS, periods: this.plan.periods },
+      this.recorder = means.library.record(
+        { ...info, originMs: means.originMs, startS: record.toS, periods: this.plan.periods },
         config.instance,
         config.link.kind !== 'demo',
       );
@@ -218,14 +183,14 @@ export class SourceData {
     // While its replacement is being made, a script that is this far behind is simply left out.
     if (this.job) return void decoding.observe(record);
     decoding.apply(record);
-    const job = (this.job = new DecodeJob(decoding, workspace.library, true));
+    const job = (this.job = new DecodeJob(decoding, means.library, true));
     this.run(this.complete(job, job.catchUp(recorder, recorder.flush())));
   }
 
   /** A file or stored capture is shown for good. A device shows its last capture until it connects. */
   private async showStored(): Promise<void> {
     const { link, instance } = this.config;
-    const { library } = this.workspace;
+    const { library } = this.means;
     const entry =
       link.kind === 'capture'
         ? await library.get(link.capture)
@@ -242,17 +207,14 @@ export class SourceData {
   private async open(entry: CaptureEntry): Promise<void> {
     this.cancelJob();
     this.replace(entry, entry.periods);
-    const job = (this.job = new DecodeJob(this.decoding, this.workspace.library));
+    const job = (this.job = new DecodeJob(this.decoding, this.means.library));
     await this.complete(job, job.readStored(entry.id));
   }
 
   /** Shows the old samples until the new ones are all there. */
   private async decodeAgain(entry: CaptureEntry): Promise<void> {
-    const { workspace } = this;
-    const job = (this.job = new DecodeJob(
-      new Decoding(this.decoding.origin, entry.periods, workspace),
-      workspace.library,
-    ));
+    const { means } = this;
+    const job = (this.job = new DecodeJob(new Decoding(this.decoding.origin, entry.periods, means), means.library));
     await this.complete(job, this.recorder ? job.catchUp(this.recorder) : job.readStored(entry.id));
   }
 
@@ -298,7 +260,7 @@ export class SourceData {
 
   private leaveCapture(): void {
     this.cancelJob();
-    if (this.recorder) void this.workspace.library.finish(this.recorder);
+    if (this.recorder) void this.means.library.finish(this.recorder);
     void this.use?.then((release) => release?.());
     this.recorder = this.stored = this.failure = this.use = undefined;
   }
@@ -307,12 +269,12 @@ export class SourceData {
     const before = this.decoding as Decoding | undefined;
     before?.dispose();
     this.changes += 1 + (before ? before.received + before.frames.total : 0);
-    this.decoding = new Decoding({ kind, learned, encoding }, periods, this.workspace);
+    this.decoding = new Decoding({ kind, learned, encoding }, periods, this.means);
     this.applied = settingsOf(this.config);
   }
 
   private save(patch: Partial<CaptureEntry>): void {
-    this.workspace.library
+    this.means.library
       .update(this.capture!.id, patch)
       .catch((error: unknown) => (this.failure = `The change could not be saved. ${messageOf(error)}`));
   }

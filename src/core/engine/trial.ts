@@ -3,14 +3,14 @@ import { isSame } from '../isSame';
 import type { SourceConfig } from '../project/source';
 import { PageStore } from '../series/pages';
 import { calibrate } from '../series/trace';
-import type { EngineConfig, Trial } from './api';
+import type { ChannelInfo, EngineConfig, Trial, TrialDetails } from './api';
 import { LIVE_AXIS } from './api';
 import { Catalog } from './catalog';
 import { Decoding } from './decoding';
 import { recentFrames } from './frameReports';
 import { liveRange } from './liveRange';
 import { PeriodPlan, settingsOf } from './periods';
-import type { SourceData, Workspace } from './sourceData';
+import type { SourceData, EngineMeans } from './sourceData';
 import type { Views } from './views';
 
 const PIXELS = 320;
@@ -29,7 +29,7 @@ interface Question {
 export async function tryOut(
   { draft, sourceIds, channelIds }: Question,
   sources: Map<string, SourceData>,
-  workspace: Workspace,
+  means: EngineMeans,
   views: Views,
   nowS: number,
 ): Promise<Trial> {
@@ -37,10 +37,10 @@ export async function tryOut(
   for (const [id, source] of sources) {
     const config = draft.sources[id];
     if (config && !isSame(settingsOf(source.config), settingsOf(config)))
-      tried.set(id, await decodeSample(source, config, workspace));
+      tried.set(id, await decodeSample(source, config, means));
   }
   const decodingOf = (id: string): Decoding | undefined => tried.get(id) ?? sources.get(id)?.decoding;
-  const resources = { pages: new PageStore(), scripts: workspace.scripts, mostPastSamples: MOST_AVERAGED_SAMPLES };
+  const resources = { pages: new PageStore(), scripts: means.scripts, mostPastSamples: MOST_AVERAGED_SAMPLES };
   const dataOf = (id: string): SourceData | undefined => sources.get(id);
   const catalog = new Catalog(draft, (id) => decodingOf(id)?.channels, resources, dataOf);
   await catalog.settled(channelIds.length > 0 ? channelIds : undefined);
@@ -65,30 +65,8 @@ export async function tryOut(
     details: Object.fromEntries(
       sourceIds.flatMap((id) => {
         const decoding = decodingOf(id);
-        if (!decoding) return [];
-        const { format, notices, script } = decoding.decoder;
-        const latest = infos
-          .filter(({ source }) => source === id)
-          .map(({ id: channel, name, unit }) => {
-            const { series, texts, calibration } = catalog.get(channel)!;
-            const value = series.count > series.start ? series.valueAt(series.count - 1) : NaN;
-            return { id: channel, name, unit, value: texts?.[value] ?? calibrate(value, calibration) };
-          });
-        const unplotted = recentFrames(decoding, FRAMES_SHOWN, 'unplotted');
-        return [
-          [
-            id,
-            {
-              bytes: decoding.raw.end,
-              format,
-              notices: [...notices],
-              latest,
-              unplotted,
-              printed: script?.printed ?? [],
-              problem: script?.problem,
-            },
-          ],
-        ];
+        const own = infos.filter(({ source }) => source === id);
+        return decoding ? [[id, detailsOf(decoding, own, catalog)]] : [];
       }),
     ),
     traces: shown.map((each) => {
@@ -106,11 +84,28 @@ export async function tryOut(
   return trial;
 }
 
+function detailsOf(decoding: Decoding, channels: Pick<ChannelInfo, 'id'>[], catalog: Catalog): TrialDetails {
+  const { format, notices, script } = decoding.decoder;
+  return {
+    bytes: decoding.raw.end,
+    format,
+    notices: [...notices],
+    latest: channels.map(({ id }) => {
+      const { name, unit, series, texts, calibration } = catalog.get(id)!;
+      const value = series.count > series.start ? series.valueAt(series.count - 1) : NaN;
+      return { id, name, unit, value: texts?.[value] ?? calibrate(value, calibration) };
+    }),
+    unplotted: recentFrames(decoding, FRAMES_SHOWN, 'unplotted'),
+    printed: script?.printed ?? [],
+    problem: script?.problem,
+  };
+}
+
 /** A device's newest bytes, or a file's first. */
 async function decodeSample(
   source: SourceData,
   config: SourceConfig,
-  { library, scripts }: Workspace,
+  { library, scripts }: EngineMeans,
 ): Promise<Decoding> {
   const problem = problemWith(config.decoder);
   if (problem) throw new Error(problem);

@@ -6,6 +6,7 @@ import type { Axis, Overview, ViewFrame, ViewRequest } from './api';
 import { LIVE_AXIS } from './api';
 import type { Shown } from './liveRange';
 import { liveRange } from './liveRange';
+import { marksOf } from './markers';
 import { Probes } from './probes/probes';
 import { readingOf } from './readings';
 import type { SourceData } from './sourceData';
@@ -83,7 +84,7 @@ export class Views {
       traces: traces.map(({ trace }) => trace),
       probes: probed.map((each) => each.probed),
       stamps: { traces: traces.map(({ stamp }) => stamp), probes: probed.map(({ stamp }) => stamp) },
-      marks: Object.fromEntries(this.sources().map((source) => [source.id, source.marks(rangeOf(source.axis))])),
+      marks: Object.fromEntries(this.sources().map((source) => [source.id, marksOf(source, rangeOf(source.axis))])),
     };
   }
 
@@ -91,7 +92,7 @@ export class Views {
   overview(axis: string, channel: string | undefined, pixels: number, nowS: number): Overview {
     const range = this.extent(axis, nowS);
     const shown = channel === undefined ? undefined : this.shown(channel);
-    const marks = Object.fromEntries(this.on(axis).map((source) => [source.id, source.marks(range)]));
+    const marks = Object.fromEntries(this.on(axis).map((source) => [source.id, marksOf(source, range)]));
     return { range, marks, trace: shown && this.trace(shown, range, pixels) };
   }
 
