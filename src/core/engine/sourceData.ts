@@ -17,6 +17,7 @@ import { axisIdOf, shiftOf } from './placement';
 
 /** A script that is further behind than this follows the capture on disk, and nothing more is queued for it. */
 const MOST_BACKLOG_BYTES = 8 * 2 ** 20;
+const OPENING_REDRAW_MS = 250;
 
 /** What all sources share. */
 export interface EngineMeans extends Means {
@@ -71,9 +72,18 @@ export class SourceData {
     return shiftOf(this, this.all);
   }
 
-  /** Changes whenever a view of this source could. */
-  get revision(): number {
-    return this.changes + this.decoding.received + this.decoding.frames.total;
+  /** Changes whenever a view of this source should. Drawing every frame of a capture that is opening would slow that. */
+  get revision(): string {
+    const { received, frames } = this.decoding;
+    const decoded = this.isOpening
+      ? [Math.floor(Math.log2(frames.counts.plotted)), Math.floor(performance.now() / OPENING_REDRAW_MS)]
+      : [received, frames.total];
+    return [this.changes, ...decoded].join(' ');
+  }
+
+  /** The samples on show are only those that have been read from the capture so far. */
+  private get isOpening(): boolean {
+    return this.job?.decoding === this.decoding && !this.job.isLagging;
   }
 
   get progress(): Progress | undefined {
@@ -113,7 +123,6 @@ export class SourceData {
     const { decoding, capture, recorder, stored } = this;
     if (!capture) return this.replace(decoding.origin, (this.plan = PeriodPlan.wholly(config)).periods);
 
-    const isPartial = this.job?.decoding === decoding && !this.job.isLagging;
     const isBehind = decoding.decoded < decoding.received || decoding.decoder.script?.mustRestart;
     const end = stored?.bytes ?? decoding.received;
     const periods = recorder?.lostBytes
@@ -126,7 +135,7 @@ export class SourceData {
       'setting',
       `Settings changed: the ${config.decoder.kind} decoder, and the ${config.clock.kind} clock`,
     );
-    if (isPartial) return this.run(this.open(capture));
+    if (this.isOpening) return this.run(this.open(capture));
     this.cancelJob();
     if (isBehind || !isSame(past(periods), past(decoding.periods))) return this.run(this.decodeAgain(capture));
     decoding.periods = periods;
@@ -266,9 +275,8 @@ export class SourceData {
   }
 
   private replace({ kind, learned, encoding }: Origin, periods: Period[]): void {
-    const before = this.decoding as Decoding | undefined;
-    before?.dispose();
-    this.changes += 1 + (before ? before.received + before.frames.total : 0);
+    (this.decoding as Decoding | undefined)?.dispose();
+    this.changes++;
     this.decoding = new Decoding({ kind, learned, encoding }, periods, this.means);
     this.applied = settingsOf(this.config);
   }
