@@ -12,7 +12,7 @@ const MINUTES = Number(process.argv[2] ?? 10);
 const MOST_GROWTH = 1.1;
 const READ_BYTES = 2 ** 23;
 const FILLER = ',1'.repeat(31);
-/** The wide one fills the memory for samples in about four minutes. From then on memory must not grow. */
+/** The wide one fills the memory for samples in about two minutes. From then on memory must not grow. */
 const STREAMS = [
   { id: 'slow', channel: 'slow.n', linesPerS: 100, line: (n) => `n:${n}\n` },
   { id: 'wide', channel: 'wide.Column_1', linesPerS: 3000, line: (n) => `${n}${FILLER}\n` },

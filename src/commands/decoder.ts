@@ -65,15 +65,27 @@ export const decoderCommands = [
   defineCommand({
     name: 'decoder.fromStruct',
     summary:
-      'Turn a C struct or a Python struct format into a binary layout, keeping the framing and checksum of base, such as a layout from decoder.workOut.',
+      "Make a binary decoder from the firmware's C struct or Python struct format. It changes nothing, and returns {layout, notes}. Read the notes, then give layout to source.update as its decoder.",
     input: z.strictObject({
-      text: z.string().min(1).max(LIMITS.scriptLength),
-      base: binaryLayout.optional(),
-      align: z.enum(['packed', 'natural']).optional(),
+      text: z.string().min(1).max(LIMITS.scriptLength).meta({
+        description:
+          'The whole packet or only its payload, with its typedefs and #defines. Or a format and names: "<Ih time temp".',
+      }),
+      base: binaryLayout.optional().meta({
+        description:
+          'Its framing and checksum are kept. Give a layout from decoder.workOut, or your own with messages:[{fields:[]}]. Without it they come from the text: "uint8_t sync = 0xA5;", "uint16_t crc; // CRC-16/MODBUS".',
+      }),
+      align: z
+        .enum(['packed', 'natural'])
+        .optional()
+        .meta({ description: 'By default, whichever fits base, or as the text says.' }),
+      target: z.enum(['arm', 'esp32', 'avr', 'x64']).optional().meta({
+        description: 'The chip, which sizes int, long and double. By default, whichever fits base, or else arm.',
+      }),
     }),
     effects: ['read'],
-    run: async ({ text, base, align }) =>
-      (await import('../core/decode/binary/structs/layoutFromStruct')).layoutFromStruct(text, base, { align }),
+    run: async ({ text, base, ...options }) =>
+      (await import('../core/decode/binary/structs/layoutFromStruct')).layoutFromStruct(text, base, options),
   }),
   defineCommand({
     name: 'source.findBaud',

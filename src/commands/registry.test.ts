@@ -90,13 +90,3 @@ test('an average does not reach back across a reconnection', async () => {
   await run('channel.smooth', { id: 'dev.v', samples: 5 });
   expect((await run('channel.read', { id: 'dev.v_avg' })).v).toEqual([1, 2, 100, 150]);
 });
-
-test("a measurement by arrival times names the device's own clock, until that is chosen", async () => {
-  const rows = Array.from({ length: 400 }, (_, i) => `ms:${i * 10},wave:${Math.sin(i * 0.2 * Math.PI)}\n`);
-  const { run } = await startHarness(rows.join(''));
-  const { note } = await run('channel.measure', { id: 'dev.wave' });
-  expect((await run('analysis.run', { operation: 'frequency', inputs: ['dev.wave'] })).notes).toContain(note);
-  await run('source.update', JSON.parse(/\{.*\}/.exec(note)[0]));
-  const measured = await run('channel.measure', { id: 'dev.wave' });
-  expect([measured.frequency, measured.note]).toEqual([expect.closeTo(10), undefined]);
-});

@@ -202,7 +202,8 @@ export const sourceCommands = [
   }),
   defineCommand({
     name: 'source.understood',
-    summary: "What was made of a file or table: its separator, header line, time column and an instrument's preamble.",
+    summary:
+      "What was made of a source: its clock, a table's separator, header line and preamble, or the ids seen on a CAN bus.",
     input: byId,
     effects: ['data'],
     run: ({ id }, { engine }) => engine.understood(id),

@@ -195,6 +195,12 @@ describe('a search', () => {
     await expect(search(app, { query: '(?=a)', kind: 'regex' })).rejects.toThrow('no look-around');
   });
 
+  test('counts the hits that it does not give', async () => {
+    const app = await startHarness(`${'boot\nother\n'.repeat(9000)}boot`);
+    expect(await search(app, { query: 'boot', limit: 2 })).toMatchObject({ hits: { length: 2 }, total: 9001 });
+    expect(await search(app, { query: 'boot', to: 22 })).toMatchObject({ total: 2 });
+  });
+
   test('finds what the platform finds, page by page, in memory and on disk', async () => {
     const line = (i) =>
       `${i % 3 ? '\x1b[32m' : ''}I (${i}) ${['wifi', 'Bätt', 'BOOT'][i % 7] ?? 'app'}: v=${(i * 7919) % 1000}`;

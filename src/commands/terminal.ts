@@ -4,7 +4,7 @@ import { entityId } from '../core/project/ids';
 import { topic } from '../core/project/payload';
 import { lineEnding } from '../core/project/settings';
 import { pacing, snippet, syntax } from '../core/project/terminal';
-import type { Hit } from '../core/terminal/api';
+import type { Hit, SearchRequest, TerminalApi } from '../core/terminal/api';
 import { pastedLines, typedBytes } from '../core/terminal/typing';
 import { bytesOf, countOf } from '../core/text';
 import { defineCommand, defineEdit } from './command';
@@ -17,6 +17,23 @@ import { saveAs } from './saving';
 /** "All is well", "a VT100", and where the cursor is. None has a line end or any text of the device's. */
 // oxlint-disable-next-line no-control-regex -- they begin with ESC
 const STATUS_REPORT = /^\x1b\[(?:0n|\?1;2c|\d{1,4};\d{1,4}R)$/;
+
+/** Counting goes only this far past the last hit given, so that early hits in a huge capture still come at once. */
+const COUNTED_BYTES = 2 ** 26;
+
+async function countHits(
+  terminals: TerminalApi,
+  request: Omit<SearchRequest, 'keep'>,
+  signal: AbortSignal,
+): Promise<number> {
+  for (let { from } = request, count = 0; ; signal.throwIfAborted()) {
+    const step = await terminals.search({ ...request, from, limit: 1, context: 0, keep: 'last' });
+    count += step.count;
+    // A hit in an unfinished last line is given, but not counted.
+    if (step.isAtEnd) return count + step.hits.filter(({ offset }) => offset >= step.next).length;
+    from = step.next;
+  }
+}
 
 export const terminalCommands = [
   defineCommand({
@@ -120,7 +137,7 @@ export const terminalCommands = [
   defineCommand({
     name: 'capture.search',
     summary:
-      'Find lines, or hex bytes, in all that a source or a capture received, oldest first. Control codes are ignored. If next is given, go on from it for more.',
+      'Find lines, or hex bytes, in all that a source or a capture received, oldest first. Control codes are ignored. total counts all hits, or totalAtLeast those in the next 64 MiB. If next is given, go on from it for more.',
     input: z
       .strictObject({
         source: entityId.optional(),
@@ -148,8 +165,12 @@ export const terminalCommands = [
           hits.push(...step.hits.map((hit) => (caller && input.kind === 'hex' ? { ...hit, text: '' } : hit)));
           // A device may send faster than a slow expression searches.
           [from, to] = [step.next, Math.min(to ?? Infinity, step.bytes)];
-          if (step.isAtEnd || hits.length === input.limit)
-            return { hits, bytes: step.bytes, ...(!step.isAtEnd && { next: step.next }) };
+          if (step.isAtEnd) return { hits, total: hits.length, bytes: step.bytes };
+          if (hits.length === input.limit) {
+            const end = Math.min(to, from + COUNTED_BYTES);
+            const count = hits.length + (await countHits(terminals, { ...input, from, to: end }, signal));
+            return { hits, [end === to ? 'total' : 'totalAtLeast']: count, bytes: step.bytes, next: from };
+          }
           report(from / to);
         }
       }),

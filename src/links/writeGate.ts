@@ -81,11 +81,12 @@ export class WriteGate {
       throw new Error(`A message to ${name} needs a topic. Name one, or set "Publish to" in its settings.`);
     const record = topic === undefined ? bytes : bytesOf(recordOf(topic, bytes));
     if (!this.holder?.isFile) seat.send(record, sender.kind);
-    const timeS = this.nowS();
+    const sentS = this.nowS();
+    const timeS = this.data.toAxis(sentS);
     if (hasSerialLine(config))
       this.idleAtMs = Math.max(this.idleAtMs, nowMs()) + 1000 * bytes.length * secondsPerByte(config);
     // Before the write, so that an echo cannot come first.
-    const isWithheld = this.data.intake.sent(record, timeS, this.holder?.isFile);
+    const isWithheld = this.data.intake.sent(record, sentS, this.holder?.isFile);
     const isBurst = this.holder !== undefined || (record.length === 1 && sender.kind === 'user');
     this.journal.wrote(this.data.id, {
       who: nameOf(sender),

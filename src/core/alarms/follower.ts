@@ -29,6 +29,7 @@ export class Follower {
   private index = 0;
   /** The time of the last sample that is not to be seen again. */
   private seenS = -Infinity;
+  private seenValue = NaN;
   /** All that arrived up to here has been dealt with. */
   private arrivalS: number;
   private decoding: Decoding | undefined;
@@ -92,13 +93,13 @@ export class Follower {
   forgetMissed(): void {
     const { source, channel } = this;
     if (source?.recorder && !source.progress && (!channel || channel.series.count === 0))
-      this.seenS = Math.max(this.seenS, newestS(source.decoding));
+      [this.seenS, this.seenValue] = [Math.max(this.seenS, newestS(source.decoding)), NaN];
   }
 
   private settleAt(series: Series, index: number): void {
     this.series = series;
     this.index = index;
-    if (index > series.start) this.seenS = series.timeAt(index - 1);
+    if (index > series.start) [this.seenS, this.seenValue] = [series.timeAt(index - 1), series.valueAt(index - 1)];
   }
 
   private moveTo(source: SourceData): void {
@@ -112,17 +113,23 @@ export class Follower {
     if (isPast && newestS(decoding) > -Infinity) this.seenS = Math.min(this.seenS, newestS(decoding));
     if (!isPast) this.seenS = -Infinity;
     if (!isRedecoded) this.index = 0;
+    this.seenValue = NaN;
     [this.decoding, this.recorder] = [decoding, recorder];
   }
 
   /** Returns false while the series has yet to reach the place. */
   private seek(series: Series, isLagging: boolean): boolean {
     const { index, seenS } = this;
-    // Samples may share a time, so the index is the better guide where the two series agree.
-    const agrees = index > series.start && index <= series.count && series.timeAt(index - 1) === seenS;
+    // Samples may share a time, or have been moved to a clock that was found, so the index is the better guide where the
+    // two series agree.
+    const agrees =
+      index > series.start &&
+      index <= series.count &&
+      (series.timeAt(index - 1) === seenS || series.valueAt(index - 1) === this.seenValue);
     if (!agrees && isLagging && series.latestS <= seenS) return false;
     this.series = series;
-    if (!agrees) this.index = series.range(undefined, seenS)[1];
+    if (agrees) this.settleAt(series, index);
+    else this.index = series.range(undefined, seenS)[1];
     return true;
   }
 }

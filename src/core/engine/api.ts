@@ -239,7 +239,7 @@ export type Sender = ({ kind: 'user' } | { kind: 'assistant'; approvedConnection
 };
 
 export interface Written {
-  /** When the bytes were handed to the link. */
+  /** When the bytes were handed to the link, on the axis of the source's samples. */
   timeS: number;
   /** They answered a password prompt, and are not in the capture. */
   isWithheld: boolean;

@@ -8,9 +8,9 @@ import { Series } from '../series/series';
  */
 export class ArrivalMap {
   /** Each read's newest sample time, with its arrival as the value. */
-  private readonly points: Series;
+  private points: Series;
 
-  constructor(pages: PageStore) {
+  constructor(private readonly pages: PageStore) {
     this.points = new Series(pages);
   }
 
@@ -24,6 +24,11 @@ export class ArrivalMap {
 
   toArrival(sampleS: number): number {
     return this.across(sampleS, 'timeAt', 'valueAt');
+  }
+
+  clear(): void {
+    this.dispose();
+    this.points = new Series(this.pages);
   }
 
   dispose(): void {

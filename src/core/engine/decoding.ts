@@ -60,6 +60,7 @@ export class Decoding implements DecoderOutput {
   private framesBeforeConnection = 0;
   private reboots = 0;
   private isResuming = false;
+  private hasFoundClock = false;
 
   constructor(
     readonly origin: Origin,
@@ -200,9 +201,15 @@ export class Decoding implements DecoderOutput {
 
   /** A script's samples come later, so which read they came from is not known here. */
   private noteArrival(arrivalS: number): void {
-    const { config, isFile } = this.clock;
-    if (isFile || this.decoder.script || (config.kind !== 'rate' && config.kind !== 'column')) return;
-    this.arrivals.add(Math.max(...this.channels.all().map(({ series }) => series.latestS)), arrivalS);
+    const { config, isFile, heldS } = this.clock;
+    if (isFile || this.decoder.script) return;
+    const foundS = config.kind === 'auto' ? heldS : undefined;
+    if (config.kind === 'rate' || config.kind === 'column')
+      this.arrivals.add(Math.max(...this.channels.all().map(({ series }) => series.latestS)), arrivalS);
+    else if (foundS !== undefined) this.arrivals.add(foundS, arrivalS);
+    // A column that was taken for the clock has been dropped, and its samples are placed by arrival again.
+    else if (this.hasFoundClock) this.arrivals.clear();
+    this.hasFoundClock = foundS !== undefined;
   }
 
   private noteReboots(): void {
@@ -215,6 +222,7 @@ export class Decoding implements DecoderOutput {
   private begin(period: Period): void {
     this.clock = this.clockFor(period);
     this.reboots = 0;
+    this.hasFoundClock = false;
     // A decoder that is still guessing would withdraw the earlier samples along with its guess.
     if (
       period.decoder.kind === this.period.decoder.kind &&

@@ -19,6 +19,7 @@ export const canDecoder = z.strictObject({
   dbc: packedDbc.optional().meta({ description: 'Set it with can.setDbc.' }),
   matching: canMatching.optional().meta({
     title: 'Match by',
+    usual: 'Automatic',
     description: 'J1939 and NMEA 2000 match by PGN, whoever sends it. By default the DBC decides.',
   }),
 });

@@ -171,3 +171,22 @@ test('a measurement by arrival says so where a count may be the clock', async ()
   const measured = await app.run('channel.measure', { id: 'dev.v' });
   expect([measured.frequency, measured.note]).toEqual([expect.closeTo(10, 2), undefined]);
 });
+
+test('a send and a marker follow the samples before them, on a clock that was found', async () => {
+  const { run, print } = await startHarness(`\n${range(500, (i) => `ms:${i * 100},v:${i}\n`).join('')}`);
+  const { timeS: sentS } = await run('source.send', { id: 'dev', text: 'go' });
+  const { timeS: markedS } = await run('marker.add', { source: 'dev', text: 'Here' });
+  print('ms:60000,v:-1\n');
+  for (const from of [sentS, markedS]) expect((await run('channel.read', { id: 'dev.v', from })).v).toEqual([-1]);
+});
+
+test('an alarm judges each sample once, although they move to a clock that is found', async () => {
+  const { run, print } = await startHarness('\nv:0\nv:0\nv:0\n');
+  await run('alarm.add', { kind: 'high', name: 'Spike', channel: 'dev.v', limit: 5 });
+  for (const [i, v] of [0, 9, 0, 0, 0, 0, 0, 0].entries()) {
+    print(`ms:${i * 1000},v:${v}\n`);
+    await run('alarm.list');
+  }
+  expect(await run('source.understood', { id: 'dev' })).toContainEqual({ label: 'Time', value: 'ms (ms)' });
+  expect((await run('alarm.history')).filter(({ kind }) => kind === 'raised')).toHaveLength(1);
+});

@@ -23,7 +23,8 @@ export const powerOfTwoIn = (count: number): number => 2 ** Math.floor(Math.log2
 
 export function timingOf({ decoding: { clock } }: SourceData): Timing {
   if (clock.basis.kind === 'samples') return 'none';
-  return clock.isFile || clock.config.kind === 'rate' || clock.heldS !== undefined ? 'stamps' : 'arrival';
+  const isChosen = clock.config.kind === 'rate' || clock.config.kind === 'column';
+  return clock.isFile || isChosen || clock.heldS !== undefined ? 'stamps' : 'arrival';
 }
 
 /** Returns how to transform the `size` samples from an index on. That gives null where they have a gap. */

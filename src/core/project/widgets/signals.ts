@@ -1,8 +1,8 @@
 import * as z from 'zod';
 import { WINDOW_NAMES } from '../../analysis/windows';
+import { isClockName } from '../../decode/time/timeNames';
 import type { ChannelInfo } from '../../engine/api';
 import { LIMITS } from '../../limits';
-import { isClockName } from '../../series/deviceClock';
 import { tileAddress } from '../tileAddress';
 import { axesAmong, gridAmong, numeric, positionAmong } from './channelGuesses';
 import { defineWidget, limit, oneChannel, someChannels, title } from './definition';
