@@ -18,6 +18,24 @@ export function reflected(value: number, bits: number): number {
 const swapped = (word: number): number =>
   (word << 24) | ((word & 0xff00) << 8) | ((word >>> 8) & 0xff00) | (word >>> 24);
 
+const step = (table: Int32Array, state: number, byte: number): number => table[(state ^ byte) & 0xff]! ^ (state >>> 8);
+
+/** A CRC's state after the bytes [from, to). */
+function advance(table: Int32Array, first: number, bytes: Uint8Array, from: number, to: number): number {
+  let state = first;
+  let at = from;
+  for (; at + 4 <= to; at += 4) {
+    const word = state ^ (bytes[at]! | (bytes[at + 1]! << 8) | (bytes[at + 2]! << 16) | (bytes[at + 3]! << 24));
+    state =
+      table[768 + (word & 0xff)]! ^
+      table[512 + ((word >>> 8) & 0xff)]! ^
+      table[256 + ((word >>> 16) & 0xff)]! ^
+      table[word >>> 24]!;
+  }
+  for (; at < to; at++) state = step(table, state, bytes[at]!);
+  return state;
+}
+
 /** Any CRC of up to 32 bits, by its usual parameters. */
 export const crcOf = (crc: Crc): Checksum => sizedCrc(crc).compute;
 
@@ -35,20 +53,7 @@ function sizedCrc({ width, poly, init, refin, refout, xorout }: Crc): SizedCheck
   // Each further 256 entries look one more byte ahead, so that four bytes take one step.
   for (let i = 256; i < 1024; i++) table[i] = table[table[i - 256]! & 0xff]! ^ (table[i - 256]! >>> 8);
   const first = (refin ? reflected(init, width) : swapped(init << spare)) | 0;
-  const step = (state: number, byte: number): number => table[(state ^ byte) & 0xff]! ^ (state >>> 8);
-  const stateOf: Checksum = (bytes, from, to) => {
-    let state = first;
-    let at = from;
-    for (; at + 4 <= to; at += 4) {
-      state =
-        table[768 + ((state ^ bytes[at]!) & 0xff)]! ^
-        table[512 + (((state >>> 8) ^ bytes[at + 1]!) & 0xff)]! ^
-        table[256 + (((state >>> 16) ^ bytes[at + 2]!) & 0xff)]! ^
-        table[(state >>> 24) ^ bytes[at + 3]!]!;
-    }
-    for (; at < to; at++) state = step(state, bytes[at]!);
-    return state;
-  };
+  const stateOf: Checksum = (bytes, from, to) => advance(table, first, bytes, from, to);
   const finish = (state: number): number => {
     const value = refin ? state : swapped(state) >>> spare;
     return ((refin === refout ? value : reflected(value, width)) ^ xorout) >>> 0;
@@ -65,7 +70,7 @@ function sizedCrc({ width, poly, init, refin, refout, xorout }: Crc): SizedCheck
     return {
       begin: (bytes, from) => finish((state[0] = stateOf(bytes, from, from + length))),
       slide: (bytes, from) =>
-        finish((state[0] = step(state[0]!, bytes[from + length - 1]!) ^ traces[bytes[from - 1]!]!)),
+        finish((state[0] = step(table, state[0]!, bytes[from + length - 1]!) ^ traces[bytes[from - 1]!]!)),
     };
   };
   return { size: Math.ceil(width / 8), compute: (bytes, from, to) => finish(stateOf(bytes, from, to)), sliding };

@@ -1,6 +1,7 @@
-// Reads the value of one channel from a frame.
+// Reads the values of a message's channels from a frame.
 import { halfFloat } from '../../bytes';
 import { textOf } from '../../text';
+import { finiteOrGap } from '../frames/scalars';
 import type { PlacedField } from './placement';
 import { fieldBytes, isShown, itemBytes } from './placement';
 
@@ -9,18 +10,17 @@ const CODES = {
   i8: 1,
   u16: 2,
   i16: 3,
-  u24: 4,
-  i24: 5,
-  u32: 6,
-  i32: 7,
-  u64: 8,
-  i64: 9,
-  f16: 10,
-  f32: 11,
+  u32: 4,
+  i32: 5,
+  f32: 6,
+  u24: 7,
+  i24: 8,
+  u64: 9,
+  i64: 10,
+  f16: 11,
   f64: 12,
 };
-const NARROW_BITS = 13;
-const WIDE_BITS = 14;
+const BIT_FIELD = 13;
 
 /** A field, or one item of an array. */
 export interface Column {
@@ -31,8 +31,6 @@ export interface Column {
   isLittle: boolean;
   /** How to read it. A number, because a switch on one is a jump. */
   code: number;
-  /** For a bit field, the code of the unsigned word that holds it. */
-  wordCode: number;
   isSigned: boolean;
   firstBit: number;
   bitCount: number;
@@ -62,12 +60,11 @@ export function columnsOf(fields: PlacedField[]): Column[] {
       offset: offset + i * size,
       size,
       isLittle,
-      code: bits ? (size > 4 ? WIDE_BITS : NARROW_BITS) : code,
-      wordCode: code & ~1,
+      code: bits ? BIT_FIELD : code,
       isSigned: type.startsWith('i'),
       firstBit: bits?.start ?? 0,
       bitCount: bits?.count ?? 0,
-      isScaled: scale !== 1 || add !== 0,
+      isScaled: !isText && (scale !== 1 || add !== 0),
       factor: isDivision ? 1 : scale,
       divisor: isDivision ? 1 / scale : 1,
       add,
@@ -89,60 +86,72 @@ function wideAt(view: DataView, at: number, isLittle: boolean, isSigned: boolean
   return high * 2 ** 32 + view.getUint32(isLittle ? at : at + 4, isLittle);
 }
 
-/** An infinity cannot be plotted, so it is a gap, as NaN is. */
-const finite = (value: number): number => (Number.isFinite(value) ? value : NaN);
-
-function rareAt(view: DataView, at: number, column: Column, code: number): number {
-  const { isLittle, isSigned, firstBit, bitCount } = column;
+function rareAt(view: DataView, at: number, { code, size, isLittle, isSigned, firstBit, bitCount }: Column): number {
   if (code === CODES.u24) return unsigned24(view, at, isLittle);
   if (code === CODES.i24) return (unsigned24(view, at, isLittle) << 8) >> 8;
   if (code === CODES.u64 || code === CODES.i64) return wideAt(view, at, isLittle, isSigned);
   if (code === CODES.f16) return halfFloat(view.getUint16(at, isLittle));
-  if (code === CODES.f64) return finite(view.getFloat64(at, isLittle));
-  if (code === NARROW_BITS) {
-    const raised = storedAt(view, at, column, column.wordCode) << (32 - firstBit - bitCount);
-    return isSigned ? raised >> (32 - bitCount) : raised >>> (32 - bitCount);
+  if (code === CODES.f64) return finiteOrGap(view.getFloat64(at, isLittle));
+  if (size > 4) {
+    const lowered = view.getBigUint64(at, isLittle) >> BigInt(firstBit);
+    return Number(isSigned ? BigInt.asIntN(bitCount, lowered) : BigInt.asUintN(bitCount, lowered));
   }
-  const lowered = view.getBigUint64(at, isLittle) >> BigInt(firstBit);
-  return Number(isSigned ? BigInt.asIntN(bitCount, lowered) : BigInt.asUintN(bitCount, lowered));
+  let word = 0;
+  for (let i = 0; i < size; i++) word = (word << 8) | view.getUint8(isLittle ? at + size - 1 - i : at + i);
+  word <<= 32 - firstBit - bitCount;
+  return isSigned ? word >> (32 - bitCount) : word >>> (32 - bitCount);
 }
 
-/** Small enough to be inlined, and so its cases are literals, in the order of `CODES`. */
-function storedAt(view: DataView, at: number, column: Column, code: number): number {
-  switch (code) {
-    case 0:
-      return view.getUint8(at);
-    case 1:
-      return view.getInt8(at);
-    case 2:
-      return view.getUint16(at, column.isLittle);
-    case 3:
-      return view.getInt16(at, column.isLittle);
-    case 6:
-      return view.getUint32(at, column.isLittle);
-    case 7:
-      return view.getInt32(at, column.isLittle);
-    case 11:
-      return finite(view.getFloat32(at, column.isLittle));
-    default:
-      return rareAt(view, at, column, code);
+/**
+ * Puts the columns' numbers in `values` from `first` on. `base` is where the frame, or the sample of a batch, begins.
+ * The usual types are read in the loop itself, because a call that is not inlined allocates the number that it returns.
+ */
+export function readNumbers(
+  view: DataView,
+  base: number,
+  columns: Column[],
+  values: Float64Array,
+  first: number,
+): void {
+  for (let i = 0; i < columns.length; i++) {
+    const column = columns[i]!;
+    const at = base + column.offset;
+    let stored: number;
+    // Only literal cases make a jump table. They are `CODES`.
+    switch (column.code) {
+      case 0:
+        stored = view.getUint8(at);
+        break;
+      case 1:
+        stored = view.getInt8(at);
+        break;
+      case 2:
+        stored = view.getUint16(at, column.isLittle);
+        break;
+      case 3:
+        stored = view.getInt16(at, column.isLittle);
+        break;
+      case 4:
+        stored = view.getUint32(at, column.isLittle);
+        break;
+      case 5:
+        stored = view.getInt32(at, column.isLittle);
+        break;
+      case 6:
+        stored = view.getFloat32(at, column.isLittle);
+        if (!Number.isFinite(stored)) stored = NaN;
+        break;
+      default:
+        stored = +rareAt(view, at, column);
+    }
+    values[first + i] = column.isScaled ? (stored * column.factor) / column.divisor + column.add : stored;
   }
 }
 
-/** `base` is where the frame, or the sample of a batch, begins. */
-export function numberAt(view: DataView, base: number, column: Column): number {
-  const stored = storedAt(view, base + column.offset, column, column.code);
-  return column.isScaled ? (stored * column.factor) / column.divisor + column.add : stored;
-}
-
-/** A string ends at its first NUL. A value that an enum does not name is shown as its number. */
-export function textAt(view: DataView, base: number, column: Column): string {
-  const at = base + column.offset;
-  if (column.isString) {
-    const bytes = new Uint8Array(view.buffer, view.byteOffset + at, column.size);
-    const end = bytes.indexOf(0);
-    return textOf(end < 0 ? bytes : bytes.subarray(0, end));
-  }
-  const stored = storedAt(view, at, column, column.code);
-  return column.names?.[stored] ?? String(stored);
+/** A string ends at its first NUL. A number that an enum does not name is shown as it is. */
+export function textAt(view: DataView, base: number, column: Column, number: number): string {
+  if (!column.isString) return column.names![number] ?? String(number);
+  const bytes = new Uint8Array(view.buffer, view.byteOffset + base + column.offset, column.size);
+  const end = bytes.indexOf(0);
+  return textOf(end < 0 ? bytes : bytes.subarray(0, end));
 }

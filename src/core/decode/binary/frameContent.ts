@@ -3,6 +3,7 @@ import type { BinaryLayout, HeaderNumber } from '../../project/binaryLayout';
 import { countOf, hexOf } from '../../text';
 import type { FieldSpan } from '../decoder';
 import type { Unplotted } from '../frames/frameFormat';
+import { LatestView } from '../frames/scalars';
 import type { MessageWriter } from '../messageWriter';
 import { unsignedAt } from './bytes';
 import { checksumOf } from './checksum';
@@ -30,8 +31,7 @@ export class FrameContent {
   private readonly otherType: MessageType | undefined;
   private readonly typeField: HeaderNumber | undefined;
   private readonly isIdLittle: boolean;
-  private viewed: Uint8Array = new Uint8Array(0);
-  private view: DataView = viewOf(this.viewed);
+  private readonly view = new LatestView();
 
   constructor(readonly layout: BinaryLayout) {
     const { messages, headerBytes, trailerBytes } = (this.placement = placementOf(layout));
@@ -92,8 +92,7 @@ export class FrameContent {
         fate: 'rejected',
         reason: `It has ${countOf(end - start, 'byte')}, but the fields of ${type.label} need ${type.length}.`,
       };
-    if (bytes !== this.viewed) this.view = viewOf((this.viewed = bytes));
-    return type.write(this.view, start, end - start, writer, arrivalS, position);
+    return type.write(this.view.of(bytes), start, end - start, writer, arrivalS, position);
   }
 
   explain(frame: Uint8Array): FieldSpan[] {

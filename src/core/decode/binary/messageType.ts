@@ -4,7 +4,7 @@ import type { Unplotted } from '../frames/frameFormat';
 import type { MessageWriter } from '../messageWriter';
 import { Shape } from '../messageWriter';
 import type { Column } from './columns';
-import { columnsOf, numberAt, textAt } from './columns';
+import { columnsOf, readNumbers, textAt } from './columns';
 import type { PlacedMessage } from './placement';
 
 /** A wait between batches is a pause, with no samples in it, if it is longer than this and than twice the wait before. */
@@ -20,6 +20,7 @@ export class MessageType {
   readonly isOpen: boolean;
   private readonly columns: Column[];
   private readonly sampleColumns: Column[];
+  private readonly hasText: boolean;
   private readonly shape: Shape;
   private readonly sampleShape: Shape;
   private readonly nothingToPlot: Unplotted;
@@ -37,6 +38,7 @@ export class MessageType {
     this.isOpen = batch !== undefined && batch.count === undefined;
     this.columns = columnsOf(fields);
     this.sampleColumns = columnsOf(batch?.fields ?? []);
+    this.hasText = [...this.columns, ...this.sampleColumns].some(({ isText }) => isText);
     const shapeOf = (columns: Column[]): Shape =>
       new Shape(
         columns.map(({ name, unit, isText }) => ({
@@ -69,7 +71,7 @@ export class MessageType {
     const { columns } = this;
     const samples = this.samplesIn(length);
     if (columns.length > 0) {
-      fillRow(view, start, columns, writer, writer.begin(this.shape));
+      this.fillRow(view, start, columns, writer, writer.begin(this.shape));
       writer.end(arrivalS, position);
     } else if (samples === 0) return this.nothingToPlot;
     if (samples > 0) this.writeBatch(view, start, samples, writer, arrivalS, position);
@@ -79,10 +81,18 @@ export class MessageType {
   explain(view: DataView, length: number): FieldSpan[] {
     const { offset = 0, stride = 0 } = this.placed.batch ?? {};
     const samples = Array.from({ length: Math.min(this.samplesIn(length), MOST_SAMPLES_EXPLAINED) }, (_, i) =>
-      this.sampleColumns.map((column) => spanOf(view, offset + i * stride, column, `${column.name} #${i + 1}`)),
+      spansOf(view, offset + i * stride, this.sampleColumns, ` #${i + 1}`),
     );
     const present = this.columns.filter((column) => column.offset + column.size <= length - this.trailerBytes);
-    return [...present.map((column) => spanOf(view, 0, column, column.name)), ...samples.flat()];
+    return [...spansOf(view, 0, present), ...samples.flat()];
+  }
+
+  private fillRow(view: DataView, base: number, columns: Column[], writer: MessageWriter, first: number): void {
+    const { values } = writer;
+    readNumbers(view, base, columns, values, first);
+    for (let i = 0; this.hasText && i < columns.length; i++)
+      if (columns[i]!.isText)
+        values[first + i] = writer.textValue(i, textAt(view, base, columns[i]!, values[first + i]!));
   }
 
   private samplesIn(length: number): number {
@@ -110,7 +120,7 @@ export class MessageType {
     const lastS = isEachTimed ? 0 : clock.tick(arrivalS, sampleShape);
     const stepS = isEachTimed ? 0 : this.spanUntil(clock, lastS) / samples;
     for (let i = 0; i < samples; i++) {
-      fillRow(view, start + offset + i * stride, sampleColumns, writer, writer.begin(sampleShape));
+      this.fillRow(view, start + offset + i * stride, sampleColumns, writer, writer.begin(sampleShape));
       if (isEachTimed) writer.end(arrivalS, position);
       else writer.endAt(lastS - (samples - 1 - i) * stepS);
     }
@@ -126,18 +136,14 @@ export class MessageType {
   }
 }
 
-function fillRow(view: DataView, base: number, columns: Column[], writer: MessageWriter, first: number): void {
-  const { values } = writer;
-  for (let i = 0; i < columns.length; i++) {
-    const column = columns[i]!;
-    values[first + i] = column.isText ? writer.textValue(i, textAt(view, base, column)) : numberAt(view, base, column);
-  }
-}
-
-function spanOf(view: DataView, base: number, column: Column, name: string): FieldSpan {
-  const start = base + column.offset;
-  const number = numberAt(view, base, column);
-  const digits = Number.isInteger(number) ? number : Number(number.toPrecision(column.size > 4 ? 15 : 10));
-  const value = column.isText ? textAt(view, base, column) : `${digits} ${column.unit ?? ''}`.trim();
-  return { start, end: start + column.size, name, value };
+function spansOf(view: DataView, base: number, columns: Column[], suffix = ''): FieldSpan[] {
+  const numbers = new Float64Array(columns.length);
+  readNumbers(view, base, columns, numbers, 0);
+  return columns.map((column, i) => {
+    const start = base + column.offset;
+    const number = numbers[i]!;
+    const digits = Number.isInteger(number) ? number : Number(number.toPrecision(column.size > 4 ? 15 : 10));
+    const value = column.isText ? textAt(view, base, column, number) : `${digits} ${column.unit ?? ''}`.trim();
+    return { start, end: start + column.size, name: column.name + suffix, value };
+  });
 }

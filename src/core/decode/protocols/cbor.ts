@@ -2,7 +2,7 @@ import { halfFloat } from '../../bytes';
 import { NOT_A_FRAME } from '../frames/frameFormat';
 import type { ItemReader } from './itemTree';
 import { byteRange, unsignedAt } from './itemTree';
-import { finiteOrGap, LatestView } from './scalars';
+import { finiteOrGap, LatestView } from '../frames/scalars';
 
 const INDEFINITE = 31;
 const [NEGATIVE, ARRAY, MAP, TAG, SIMPLE] = [1, 4, 5, 6, 7];

@@ -5,7 +5,7 @@ import { NEEDS_MORE, NOT_A_FRAME } from '../frames/frameFormat';
 import type { MessageWriter } from '../messageWriter';
 import { Shape } from '../messageWriter';
 import { CR, isPrintable, LF, span } from './ascii';
-import { LatestView, scalarAt } from './scalars';
+import { LatestView, scalarAt } from '../frames/scalars';
 import { CUT_OPENING } from './verdicts';
 
 export const TAIL_BYTES = 4;

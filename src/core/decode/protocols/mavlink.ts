@@ -13,7 +13,7 @@ import type { MavlinkMessage } from './mavlinkDefinition';
 import { impliedExtra, mavlinkCrc, messageFromNotation } from './mavlinkDefinition';
 import { readDialect } from './mavlinkDialect';
 import type { OwnTime } from './ownTime';
-import { scalarAt } from './scalars';
+import { scalarAt } from '../frames/scalars';
 
 const V1 = 0xfe;
 const V2 = 0xfd;

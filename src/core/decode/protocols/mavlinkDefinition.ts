@@ -1,7 +1,7 @@
 import { bytesOf } from '../../text';
 import { crcOf } from '../binary/checksum';
-import type { Scalar } from './scalars';
-import { SCALAR_BYTES } from './scalars';
+import type { Scalar } from '../frames/scalars';
+import { SCALAR_BYTES } from '../frames/scalars';
 
 export type MavlinkType = Scalar | 'char';
 

@@ -1,7 +1,7 @@
 import { NOT_A_FRAME } from '../frames/frameFormat';
 import type { ItemReader } from './itemTree';
 import { byteRange, unsignedAt } from './itemTree';
-import { finiteOrGap, LatestView } from './scalars';
+import { finiteOrGap, LatestView } from '../frames/scalars';
 
 /** How many bytes of the head follow each of the type bytes from c0 to df. */
 const HEAD_BYTES = [0, 0, 0, 0, 1, 2, 4, 1, 2, 4, 4, 8, 1, 2, 4, 8, 1, 2, 4, 8, 0, 0, 0, 0, 0, 1, 2, 4, 2, 4, 2, 4];

@@ -6,7 +6,7 @@ import type { LooseRow } from './looseRow';
 import type { Codec } from './packets';
 import type { ProtoField, ProtoMessage, ProtoType } from './protoFile';
 import { WIRE_TYPES } from './protoFile';
-import { LatestView, scalarAt } from './scalars';
+import { LatestView, scalarAt } from '../frames/scalars';
 
 const [VARINT, FIXED_64, DELIMITED, FIXED_32] = [0, 1, 2, 5];
 const MALFORMED = -1;

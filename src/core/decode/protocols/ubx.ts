@@ -10,7 +10,7 @@ import { dayNumber } from '../time/calendar';
 import { span } from './ascii';
 import { GPS_TIME_OF_WEEK } from './gnssFields';
 import type { OwnTime } from './ownTime';
-import { LatestView, SCALAR_BYTES, scalarAt } from './scalars';
+import { LatestView, SCALAR_BYTES, scalarAt } from '../frames/scalars';
 import type { UbxMessage, UbxReading } from './ubxMessages';
 import { UBX_CLASSES, UBX_MESSAGES } from './ubxMessages';
 

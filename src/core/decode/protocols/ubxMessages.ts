@@ -1,7 +1,7 @@
 // The UBX messages that have readings, by the offsets in u-blox's interface descriptions.
 import type { MessageField } from '../messageWriter';
 import { GNSS } from './gnssFields';
-import type { Scalar } from './scalars';
+import type { Scalar } from '../frames/scalars';
 
 export interface UbxReading {
   offset: number;
