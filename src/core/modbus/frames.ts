@@ -1,6 +1,6 @@
 // Requests as bytes, after the Modbus Application Protocol V1.1b3 and its guides for serial lines and TCP.
 import { joinBytes, viewOf } from '../bytes';
-import { crcOf } from '../decode/binary/checksum';
+import { crcOf, CRCS } from '../decode/binary/checksum';
 import type { ModbusConfig, ModbusRegister } from '../project/modbus';
 import { countOf } from '../text';
 
@@ -43,7 +43,7 @@ export const PDU_START: Record<Framing, number> = { rtu: 1, tcp: 7 };
 export const LONGEST_FRAME = 260;
 export const LAST_UNIT = 247;
 
-const crc = crcOf({ width: 16, poly: 0x80_05, init: 0xff_ff, refin: true, refout: true, xorout: 0 });
+const crc = crcOf(CRCS['CRC-16/MODBUS']!);
 
 export const hasGoodCrc = (frame: Uint8Array): boolean => frame.length >= 4 && crc(frame, 0, frame.length) === 0;
 export const wordBytes = (...words: number[]): number[] => words.flatMap((word) => [word >> 8, word & 0xff]);

@@ -14,5 +14,6 @@ export function beginsLike(bytes: Uint8Array, at: number, end: number, pattern: 
   return true;
 }
 
-export const hasAt = (bytes: Uint8Array, at: number, end: number, pattern: Uint8Array): boolean =>
+/** Whether all of the pattern is at `at`, before `end`. */
+export const hasWholeAt = (bytes: Uint8Array, at: number, end: number, pattern: Uint8Array): boolean =>
   at + pattern.length <= end && beginsLike(bytes, at, end, pattern);

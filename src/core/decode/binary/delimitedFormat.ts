@@ -5,7 +5,7 @@ import type { FrameFormat, Unplotted } from '../frames/frameFormat';
 import { FALSE_LENGTH, NEEDS_MORE, NOT_A_FRAME } from '../frames/frameFormat';
 import { firstLineEnd, SHORTEST_TEXT } from '../frames/textBytes';
 import type { MessageWriter } from '../messageWriter';
-import { beginsLike, hasAt } from './bytes';
+import { beginsLike, hasWholeAt } from './bytes';
 import type { FrameContent } from './frameContent';
 import { LayoutFormat } from './layoutFormat';
 import type { Stuffing } from './stuffing';
@@ -44,7 +44,7 @@ export class DelimitedFormat extends LayoutFormat implements FrameFormat {
     const from = this.contentStart(bytes, at, limit);
     let to = from;
     const mark = closing[0];
-    while (to < limit && (bytes[to] !== mark || !hasAt(bytes, to, limit, closing))) to++;
+    while (to < limit && (bytes[to] !== mark || !hasWholeAt(bytes, to, limit, closing))) to++;
     if (to < limit) return to + closing.length - at;
     if (!this.isDelimited) return limit - at === longest ? FALSE_LENGTH : NEEDS_MORE;
     return isFinal || limit - at === longest ? limit - at : NEEDS_MORE;
@@ -56,7 +56,7 @@ export class DelimitedFormat extends LayoutFormat implements FrameFormat {
     this.plainLength = 0;
     if (from === end) return this.isDelimited;
     const to = end - closing.length;
-    if (to < from || to - from > plain.length || !hasAt(bytes, to, end, closing)) return false;
+    if (to < from || to - from > plain.length || !hasWholeAt(bytes, to, end, closing)) return false;
     this.plainLength = this.stuffing.unstuff(bytes, from, to, plain);
     return this.content.isSound(plain, 0, this.plainLength);
   }
@@ -108,7 +108,7 @@ export class DelimitedFormat extends LayoutFormat implements FrameFormat {
     const { opening, closing } = this;
     if (!this.isDelimited) return start + opening.length;
     let at = start;
-    while (hasAt(bytes, at, end, closing)) at += closing.length;
+    while (hasWholeAt(bytes, at, end, closing)) at += closing.length;
     return at;
   }
 }

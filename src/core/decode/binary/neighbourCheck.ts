@@ -1,6 +1,6 @@
 import { NEEDS_MORE } from '../frames/frameFormat';
 import { isTextByte, LINE_FEED, SHORTEST_TEXT } from '../frames/textBytes';
-import { beginsLike, hasAt } from './bytes';
+import { beginsLike, hasWholeAt } from './bytes';
 
 /** True, false, or undefined until more bytes have come. */
 type Verdict = boolean | undefined;
@@ -21,12 +21,12 @@ export class NeighbourCheck {
     // If bytes were lost, the next frame begins inside this one.
     for (let at = start + 1; at < end; at++) {
       const isFrame = this.isFollowedFrame(bytes, at, isFinal);
-      if (isFrame !== false) return isFrame && false;
+      if (isFrame !== false) return isFrame === undefined ? undefined : false;
     }
     // If bytes were added, it begins soon after. If it does not, the damage is to the next frame's sync word.
     for (let at = end + 1; at < end + (end - start) / 2 && at <= bytes.length; at++) {
       const isFrame = at === bytes.length && isFinal ? true : this.isFollowedFrame(bytes, at, isFinal);
-      if (isFrame !== false) return isFrame && false;
+      if (isFrame !== false) return isFrame === undefined ? undefined : false;
     }
     return true;
   }
@@ -49,7 +49,7 @@ export class NeighbourCheck {
     const { sync } = this;
     for (let first = start + 1; first < end; first++) {
       let at = first;
-      while (hasAt(bytes, at, end, sync)) {
+      while (hasWholeAt(bytes, at, end, sync)) {
         const length = this.lengthAt(bytes.subarray(0, end), at);
         if (length <= 0) break;
         at += length;

@@ -1,5 +1,5 @@
 import { NEEDS_MORE } from '../frames/frameFormat';
-import { hasAt } from './bytes';
+import { hasWholeAt } from './bytes';
 import { DelimitedFormat } from './delimitedFormat';
 
 /** How many frames' worth of damage is searched for the next good frame before it is reported. */
@@ -33,7 +33,7 @@ export class UnescapedFormat extends DelimitedFormat {
     for (const known of this.content.knownLengths) {
       const length = opening.length + known + closing.length;
       if (at + length > end) return isFinal ? undefined : NEEDS_MORE;
-      if (hasAt(bytes, at + length - closing.length, end, closing) && this.isIntact(bytes, at, at + length))
+      if (hasWholeAt(bytes, at + length - closing.length, end, closing) && this.isIntact(bytes, at, at + length))
         return length;
     }
     return undefined;

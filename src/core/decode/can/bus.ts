@@ -87,7 +87,8 @@ export class Bus {
     if (frame.kind === 'remote') return REMOTE;
     for (let i = 0; i < length; i++) route.latest[i] = data[i]!;
     route.latestLength = length;
-    if (route.raw) return (route.raw.write(data, length, timeS, hasSeconds), route.id);
+    route.raw?.write(data, length, timeS, hasSeconds);
+    if (route.raw) return route.id;
     if (this.shared.index!.isByPgn(frame) && isTransport(frame.id)) return this.transport(frame, timeS);
     const { fastPacket } = route;
     if (!fastPacket || length > CLASSIC_LENGTH) return written(route, data, length, timeS);

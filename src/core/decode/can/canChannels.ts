@@ -38,7 +38,10 @@ export class CanChannels {
     const known = this.known.get(identity);
     if (known) return known;
     const channel = this.channels.add(path.filter(Boolean).join('_'), name, unit);
-    if (!channel) return (this.notices.add(TOO_MANY), null);
+    if (!channel) {
+      this.notices.add(TOO_MANY);
+      return null;
+    }
     const fullName = owner ? `${owner} · ${name}` : name;
     const first = this.firstByName.get(name);
     if (first) [first.channel.name, channel.name] = [first.fullName, fullName];

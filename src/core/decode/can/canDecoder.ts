@@ -147,7 +147,10 @@ export class CanDecoder implements Decoder {
     else counts.candump++;
 
     this.frameCount++;
-    if (frame.kind === 'error') return (counts.errors++, this.setAside(ERROR_FRAME, length, position, arrivalS));
+    if (frame.kind === 'error') {
+      counts.errors++;
+      return this.setAside(ERROR_FRAME, length, position, arrivalS);
+    }
     const busIndex = this.busIndexOf(bytes);
     if (this.times.preview(frame, busIndex) && clock.isFile)
       return void this.undated.push([frame.copy(), busIndex, length, position, arrivalS]);
@@ -163,7 +166,10 @@ export class CanDecoder implements Decoder {
     const { clock, frames } = this.output;
     const bus = this.buses[busIndex];
     const route = bus?.routeOf(frame);
-    if (!route) return (this.limitsReached.add(TOO_MANY.reason), this.setAside(TOO_MANY, length, position, arrivalS));
+    if (!route) {
+      this.limitsReached.add(TOO_MANY.reason);
+      return this.setAside(TOO_MANY, length, position, arrivalS);
+    }
     const timeS = this.times.place(frame, route, clock, arrivalS, position);
     const verdict = bus!.take(frame, route, timeS, this.hasSeconds);
     if (typeof verdict === 'string') frames.plotted(position, position + length + 1, timeS, verdict);
@@ -173,7 +179,10 @@ export class CanDecoder implements Decoder {
   private takeText(line: Uint8Array, position: number, arrivalS: number): void {
     const note = (verdict: Unplotted, quote?: string): void =>
       this.setAside(verdict, line.length, position, arrivalS, quote);
-    if (line[0] === BELL) return (this.counts.bells++, this.setAside(REFUSED, 0, position, arrivalS));
+    if (line[0] === BELL) {
+      this.counts.bells++;
+      return this.setAside(REFUSED, 0, position, arrivalS);
+    }
     const text = textAt(line, 0, line.length);
     const reply = adapterReply(text);
     if (reply) note({ fate: 'header', reason: reply }, text);

@@ -55,3 +55,10 @@ export interface Unplotted {
   fate: 'header' | 'text' | 'rejected';
   reason: string;
 }
+
+export const CUT_OPENING: Unplotted = {
+  fate: 'header',
+  reason: 'The end of a frame that began before the port opened.',
+};
+export const CUT_OFF: Unplotted = { fate: 'rejected', reason: 'Cut off before its end.' };
+export const WRONG_CHECKSUM: Unplotted = { fate: 'rejected', reason: 'Its checksum is wrong.' };

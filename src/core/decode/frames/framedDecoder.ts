@@ -5,7 +5,7 @@ import type { Arrival, Decoder, DecoderOutput, FieldSpan, Finding, Interruption 
 import { MessageWriter } from '../messageWriter';
 import { Arrivals } from './arrivals';
 import type { FrameFormat } from './frameFormat';
-import { FALSE_LENGTH, NEEDS_MORE, NOT_A_FRAME } from './frameFormat';
+import { CUT_OFF, FALSE_LENGTH, NEEDS_MORE, NOT_A_FRAME } from './frameFormat';
 import type { TextSink } from './gaps';
 import { Gaps } from './gaps';
 import { isTextLine, LINE_FEED } from './textBytes';
@@ -13,7 +13,6 @@ import { isTextLine, LINE_FEED } from './textBytes';
 const WRONG_LENGTH = 'Its length is impossible.';
 /** One reason for both, because which of them shows first depends on how the bytes were split. */
 const DAMAGED = 'Its checksum or its length is wrong.';
-const CUT_OFF = 'Cut off before its end.';
 const UNCONFIRMED = 'The next frame is not where this one ends, so bytes were lost or added.';
 const NONE: readonly FrameFormat[] = [];
 
@@ -29,14 +28,17 @@ export interface FramedOptions {
   formatsFor: (config: DecoderConfig) => FrameFormat[];
   /** Takes the lines of text between frames. Without it they are only logged. */
   textSink?: TextSink | undefined;
+  /** Hears of each frame that was read, with what the Frames tab says of it. */
+  onRead?: (format: FrameFormat, reason: string, position: number) => void;
+  /** See `Decoder.learned`. */
+  learned?: () => unknown;
 }
 
 /** Finds frames in a stream. After a bad one it looks again from the next byte, so damage costs only that frame. */
 export class FramedDecoder implements Decoder {
   readonly isGuessing = false;
-  readonly learned = undefined;
   /** How many intact frames each format has had. */
-  readonly seen = new Map<string, { count: number }>();
+  private readonly seen = new Map<string, { count: number }>();
   private readonly writer: MessageWriter;
   private readonly gaps: Gaps;
   /** What the last read left unresolved, from `scanned` on, after the bytes that `gaps` still needs. */
@@ -64,6 +66,10 @@ export class FramedDecoder implements Decoder {
     };
     this.gaps = new Gaps(output.frames, this.arrivals, textSink && takeText);
     this.retune(config);
+  }
+
+  get learned(): unknown {
+    return this.options.learned?.();
   }
 
   get format(): string {
@@ -113,11 +119,8 @@ export class FramedDecoder implements Decoder {
 
   explain(frame: Uint8Array): FieldSpan[] {
     const fits = (format: FrameFormat): boolean => format.lengthAt(frame, 0, frame.length) === frame.length;
-    return (
-      (
-        this.byFirstByte[frame[0] ?? 0]!.find(fits) ?? (this.formats.length === 1 ? this.formats[0] : undefined)
-      )?.explain(frame) ?? []
-    );
+    const onlyFormat = this.formats.length === 1 ? this.formats[0] : undefined;
+    return (this.byFirstByte[frame[0] ?? 0]!.find(fits) ?? onlyFormat)?.explain(frame) ?? [];
   }
 
   private scan(isFinal: boolean): void {
@@ -167,7 +170,7 @@ export class FramedDecoder implements Decoder {
         reason = UNCONFIRMED;
       } else if (!isWhole && length !== FALSE_LENGTH && !(length > 0 && this.hasFramesAfter(bytes, at))) {
         if (!isFinal) return NEEDS_MORE;
-        reason = CUT_OFF;
+        reason = CUT_OFF.reason;
       }
       // Where any byte may begin a frame, that none does is no sign of a damaged one.
       if (!format.firstBytes && !format.isDelimited) continue;
@@ -201,8 +204,10 @@ export class FramedDecoder implements Decoder {
     this.latest.tally.count++;
     const timeS = this.arrivals.timeAt(end);
     const verdict = format.read(bytes, at, at + length, writer, timeS, start);
-    if (typeof verdict === 'string') this.output.frames.plotted(start, end, timeS, verdict);
-    else this.output.frames.note({ start, end, timeS, ...verdict });
+    if (typeof verdict === 'string') {
+      this.options.onRead?.(format, verdict, start);
+      this.output.frames.plotted(start, end, timeS, verdict);
+    } else this.output.frames.note({ start, end, timeS, ...verdict });
     return length;
   }
 

@@ -2,6 +2,7 @@ import { textOf } from '../../text';
 import type { Arrival } from '../decoder';
 import type { FrameLog, FrameRecord } from '../frameLog';
 import type { Arrivals } from './arrivals';
+import { CUT_OPENING } from './frameFormat';
 import { FrameLengths, MOST_FRAMES_IN_DAMAGE } from './frameLengths';
 import {
   isPlainLine,
@@ -28,7 +29,6 @@ export interface Claim {
 const LONGEST_GAP = 4096;
 const QUOTED_BYTES = 300;
 const JUNK = 'No intact frame begins in these bytes.';
-const CUT_OPENING = 'The end of a frame that began before the port opened.';
 const NO_CLAIM: Claim = { start: -1, end: -1, reason: '', hasSync: false };
 
 /**
@@ -155,7 +155,7 @@ export class Gaps {
       end,
       timeS,
       fate: isCutFrame ? 'header' : 'rejected',
-      reason: isCutFrame ? CUT_OPENING : reason,
+      reason: isCutFrame ? CUT_OPENING.reason : reason,
     };
     this.frames.note(this.damage);
   }

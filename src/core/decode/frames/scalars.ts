@@ -1,12 +1,11 @@
 import { viewOf } from '../../bytes';
 
-// Little-endian numbers, as UBX and MAVLink lay them out.
-
 export const SCALAR_BYTES = { u8: 1, i8: 1, u16: 2, i16: 2, u32: 4, i32: 4, u64: 8, i64: 8, f32: 4, f64: 8 } as const;
 export type Scalar = keyof typeof SCALAR_BYTES;
 
 export const finiteOrGap = (value: number): number => (Number.isFinite(value) ? value : NaN);
 
+/** Little-endian, as UBX, MAVLink and Protobuf have it. */
 export function scalarAt(view: DataView, at: number, type: Scalar): number {
   switch (type) {
     case 'f32':

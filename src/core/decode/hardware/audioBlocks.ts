@@ -2,6 +2,7 @@ import { viewOf } from '../../bytes';
 import type { Decoder, DecoderOutput, FieldSpan } from '../decoder';
 import { FramedDecoder } from '../frames/framedDecoder';
 import type { Unplotted } from '../frames/frameFormat';
+import { finiteOrGap } from '../frames/scalars';
 import type { MessageWriter } from '../messageWriter';
 import { Shape } from '../messageWriter';
 import { span } from '../protocols/ascii';
@@ -52,10 +53,8 @@ class AudioBlocks extends RecordFormat {
     const usesOwnRate = clock.config.kind !== 'rate';
     for (let i = 0, at = SAMPLES; i < count; i++) {
       const row = writer.begin(shape);
-      for (let channel = 0; channel < channelCount; channel++, at += 4) {
-        const value = view.getFloat32(at, true);
-        values[row + channel] = Number.isFinite(value) ? value : NaN;
-      }
+      for (let channel = 0; channel < channelCount; channel++, at += 4)
+        values[row + channel] = finiteOrGap(view.getFloat32(at, true));
       const heardS = clock.isFile ? arrivalS : arrivalS - (count - i) / rateHz;
       if (usesOwnRate) writer.endAt(clock.count((first + i) >>> 0, rateHz, heardS, position));
       else writer.end(heardS, position);

@@ -81,6 +81,5 @@ class HidReports extends RecordFormat {
 /** It hands the descriptor on as what it has learned, for a capture that is started in the middle of a connection. */
 export function createHidDecoder(output: DecoderOutput, learned: unknown): Decoder {
   const format = new HidReports(learned);
-  const decoder = new FramedDecoder(output, { kind: 'hid' }, { formatsFor: () => [format] });
-  return Object.defineProperty(decoder, 'learned', { get: () => format.descriptor });
+  return new FramedDecoder(output, { kind: 'hid' }, { formatsFor: () => [format], learned: () => format.descriptor });
 }

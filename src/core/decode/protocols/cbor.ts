@@ -1,7 +1,7 @@
 import { halfFloat } from '../../bytes';
 import { NOT_A_FRAME } from '../frames/frameFormat';
 import type { ItemReader } from './itemTree';
-import { byteRange, unsignedAt } from './itemTree';
+import { bigEndianAt, byteRange } from './itemTree';
 import { finiteOrGap, LatestView } from '../frames/scalars';
 
 const INDEFINITE = 31;
@@ -36,7 +36,7 @@ export class Cbor implements ItemReader {
         return end + 1;
       }
       if (major !== TAG) {
-        const number = size === 0 ? info : major === SIMPLE ? 0 : unsignedAt(bytes, at, size);
+        const number = size === 0 ? info : major === SIMPLE ? 0 : bigEndianAt(bytes, at, size);
         this.kind = KINDS[major] ?? 'number';
         this.value =
           major === SIMPLE ? this.simpleAt(bytes, at, size, info) : major === NEGATIVE ? -1 - number : number;
@@ -50,7 +50,7 @@ export class Cbor implements ItemReader {
   private simpleAt(bytes: Uint8Array, at: number, size: number, info: number): number {
     if (size === 4) return finiteOrGap(this.view.of(bytes).getFloat32(at));
     if (size === 8) return finiteOrGap(this.view.of(bytes).getFloat64(at));
-    if (size === 2) return halfFloat(unsignedAt(bytes, at, 2));
+    if (size === 2) return halfFloat(bigEndianAt(bytes, at, 2));
     return info === FALSE || info === TRUE ? info - FALSE : NaN;
   }
 }

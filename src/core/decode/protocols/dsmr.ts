@@ -1,5 +1,5 @@
 import { DAY_S } from '../../series/clock';
-import { crcOf } from '../binary/checksum';
+import { crcOf, CRCS } from '../binary/checksum';
 import type { FieldSpan } from '../decoder';
 import type { FrameFormat } from '../frames/frameFormat';
 import { NEEDS_MORE, NOT_A_FRAME } from '../frames/frameFormat';
@@ -15,7 +15,7 @@ const [BANG, OPEN, CLOSE, STAR, SLASH, SUMMER] = [0x21, 0x28, 0x29, 0x2a, 0x2f, 
 const LONGEST = 8192;
 const LONGEST_HEADER = 100;
 const CRC_DIGITS = 4;
-const crc16 = crcOf({ width: 16, poly: 0x8005, init: 0, refin: true, refout: true, xorout: 0 });
+const crc16 = crcOf(CRCS['CRC-16/ARC']!);
 const OBIS_CODE = /^\d+-\d+:\d+\.\d+\.\d+(?:[.*]255)?$/;
 /** Serial numbers, messages and logs of past events. */
 const NOT_READINGS = /:(?:96\.1\.\d+|96\.13\.\d|42\.0\.0|0\.0\.\d|99\.97\.0|98\.1\.0)(?:[.*]255)?$/;
@@ -107,7 +107,7 @@ export class Dsmr implements FrameFormat {
 
   /** Meters before DSMR 4 send no CRC. */
   isIntact(bytes: Uint8Array, start: number, end: number): boolean {
-    const bang = bytes.lastIndexOf(BANG, end - 1);
+    const bang = start + bytes.subarray(start, end).lastIndexOf(BANG);
     if (bang < start || bytes[bang - 1] !== LF) return false;
     const sent = textAt(bytes, bang + 1, end).trim();
     if (sent === '') return true;

@@ -189,9 +189,9 @@ export class ItemTree implements Codec {
   }
 }
 
-/** A big-endian number of 1 to 8 bytes, as near as a double comes. */
-export function unsignedAt(bytes: Uint8Array, at: number, size: number): number {
-  if (size === 8) return unsignedAt(bytes, at, 4) * 2 ** 32 + unsignedAt(bytes, at + 4, 4);
+/** An unsigned number of 1 to 8 bytes, as near as a double comes. */
+export function bigEndianAt(bytes: Uint8Array, at: number, size: number): number {
+  if (size === 8) return bigEndianAt(bytes, at, 4) * 2 ** 32 + bigEndianAt(bytes, at + 4, 4);
   let value = 0;
   for (let i = 0; i < size; i++) value = value * 256 + bytes[at + i]!;
   return value;

@@ -1,12 +1,11 @@
 import { viewOf } from '../../bytes';
 import type { FieldSpan } from '../decoder';
 import type { FrameFormat, Unplotted } from '../frames/frameFormat';
-import { NEEDS_MORE, NOT_A_FRAME } from '../frames/frameFormat';
+import { CUT_OPENING, NEEDS_MORE, NOT_A_FRAME } from '../frames/frameFormat';
 import type { MessageWriter } from '../messageWriter';
 import { Shape } from '../messageWriter';
 import { CR, isPrintable, LF, span } from './ascii';
 import { LatestView, scalarAt } from '../frames/scalars';
-import { CUT_OPENING } from './verdicts';
 
 export const TAIL_BYTES = 4;
 /** 128 channels and the tail. */

@@ -1,6 +1,6 @@
 import type { FieldSpan } from '../decoder';
 import type { FrameFormat, Unplotted } from '../frames/frameFormat';
-import { NEEDS_MORE, NOT_A_FRAME } from '../frames/frameFormat';
+import { CUT_OFF, NEEDS_MORE, NOT_A_FRAME } from '../frames/frameFormat';
 import type { MessageWriter } from '../messageWriter';
 import { CR, LF } from './ascii';
 
@@ -9,8 +9,6 @@ const TOO_LONG: Unplotted = {
   fate: 'rejected',
   reason: `Part of a line that is longer than ${LONGEST_LINE / 1024} KiB.`,
 };
-
-const CUT_OFF: Unplotted = { fate: 'rejected', reason: 'Cut off before its end.' };
 
 /** As `FrameFormat`, for a line without its end. */
 export type LineReader = Pick<FrameFormat, 'name' | 'read' | 'explain'>;

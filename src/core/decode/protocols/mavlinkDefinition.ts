@@ -1,5 +1,5 @@
 import { bytesOf } from '../../text';
-import { crcOf } from '../binary/checksum';
+import { crcOf, CRCS } from '../binary/checksum';
 import type { Scalar } from '../frames/scalars';
 import { SCALAR_BYTES } from '../frames/scalars';
 
@@ -45,7 +45,7 @@ export const C_TYPES: Record<MavlinkType, string> = {
   char: 'char',
 };
 
-const MCRF4XX = { width: 16, poly: 0x1021, init: 0xffff, refin: true, refout: true, xorout: 0 };
+const MCRF4XX = CRCS['CRC-16/MCRF4XX']!;
 export const mavlinkCrc = crcOf(MCRF4XX);
 const crcFromZero = crcOf({ ...MCRF4XX, init: 0 });
 const CRC_STEPS = Uint16Array.from({ length: 256 }, (_, byte) => crcFromZero(Uint8Array.of(byte), 0, 1));

@@ -1,6 +1,6 @@
 import { NOT_A_FRAME } from '../frames/frameFormat';
 import type { ItemReader } from './itemTree';
-import { byteRange, unsignedAt } from './itemTree';
+import { bigEndianAt, byteRange } from './itemTree';
 import { finiteOrGap, LatestView } from '../frames/scalars';
 
 /** How many bytes of the head follow each of the type bytes from c0 to df. */
@@ -27,9 +27,9 @@ export class MessagePack implements ItemReader {
     if (type === 0xca) return this.found('number', finiteOrGap(this.view.of(bytes).getFloat32(from)), to);
     if (type === 0xcb) return this.found('number', finiteOrGap(this.view.of(bytes).getFloat64(from)), to);
     if (type === 0xd3)
-      return this.found('number', this.view.of(bytes).getInt32(from) * 2 ** 32 + unsignedAt(bytes, from + 4, 4), to);
+      return this.found('number', this.view.of(bytes).getInt32(from) * 2 ** 32 + bigEndianAt(bytes, from + 4, 4), to);
     if (type <= 0xc3) return type === 0xc1 ? NOT_A_FRAME : this.found('number', type === 0xc0 ? NaN : type & 1, to);
-    const number = unsignedAt(bytes, from, size);
+    const number = bigEndianAt(bytes, from, size);
     // An extension has a byte for its type before its data.
     if (type <= 0xc9) return this.found('opaque', type <= 0xc6 ? number : number + 1, to);
     if (type <= 0xcf) return this.found('number', number, to);

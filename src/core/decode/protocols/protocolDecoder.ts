@@ -4,10 +4,10 @@ import { countOf, grouped } from '../../text';
 import type { Arrival, Decoder, DecoderOutput, FieldSpan, Finding, Interruption } from '../decoder';
 import { FramedDecoder } from '../frames/framedDecoder';
 import type { FrameFormat } from '../frames/frameFormat';
+import { CUT_OPENING, WRONG_CHECKSUM } from '../frames/frameFormat';
 import type { TextSink } from '../frames/gaps';
 import { OwnTime } from './ownTime';
 import { protocolFormats } from './protocolFormats';
-import { CUT_OPENING, WRONG_CHECKSUM } from './verdicts';
 
 const MOST_TYPES_LISTED = 40;
 const LONGEST_CUT_FRAME = 2048;
@@ -35,9 +35,14 @@ export class ProtocolDecoder implements Decoder {
     const formatsFor = (): FrameFormat[] => {
       const formats = protocolFormats(this.config, time, output.clock.isFile);
       this.checkedStarts = formats.flatMap(({ hasChecksum, firstBytes = [] }) => (hasChecksum ? firstBytes : []));
-      return formats.map((format) => this.counted(format));
+      for (const { name } of formats) if (!this.tallies.has(name)) this.tallies.set(name, new Map());
+      return formats;
     };
-    this.frames = new FramedDecoder(output, config, { formatsFor, textSink });
+    this.frames = new FramedDecoder(output, config, {
+      formatsFor,
+      textSink,
+      onRead: (format, type, position) => this.count(format, type, position),
+    });
   }
 
   get formats(): string[] {
@@ -103,18 +108,10 @@ export class ProtocolDecoder implements Decoder {
         frames.revise(record, CUT_OPENING.fate, CUT_OPENING.reason);
   }
 
-  private counted(format: FrameFormat): FrameFormat {
-    const tally: Tally = this.tallies.get(format.name) ?? new Map();
-    this.tallies.set(format.name, tally);
-    const read = format.read.bind(format);
-    format.read = (bytes, start, end, writer, arrivalS, position) => {
-      const verdict = read(bytes, start, end, writer, arrivalS, position);
-      if (typeof verdict !== 'string') return verdict;
-      if (this.opening !== 'passed') this.excuseOpening(position);
-      this.frameCount++;
-      (tally.get(verdict) ?? tally.set(verdict, { count: 0 }).get(verdict)!).count++;
-      return verdict;
-    };
-    return format;
+  private count({ name }: FrameFormat, type: string, position: number): void {
+    if (this.opening !== 'passed') this.excuseOpening(position);
+    this.frameCount++;
+    const tally = this.tallies.get(name)!;
+    (tally.get(type) ?? tally.set(type, { count: 0 }).get(type)!).count++;
   }
 }

@@ -1,5 +1,5 @@
 import { hexOf } from '../../text';
-import { crcOf } from '../binary/checksum';
+import { crcOf, CRCS } from '../binary/checksum';
 import type { FieldSpan } from '../decoder';
 import type { FrameFormat } from '../frames/frameFormat';
 import { NEEDS_MORE, NOT_A_FRAME } from '../frames/frameFormat';
@@ -7,7 +7,7 @@ import { span } from './ascii';
 
 const HEADER = 3;
 const CRC_BYTES = 3;
-const crc24q = crcOf({ width: 24, poly: 0x864cfb, init: 0, refin: false, refout: false, xorout: 0 });
+const crc24q = crcOf(CRCS['CRC-24/LTE-A']!);
 
 const numberAt = (bytes: Uint8Array, start: number, end: number): number =>
   end - start < HEADER + 2 + CRC_BYTES ? 0 : (bytes[start + HEADER]! << 4) | (bytes[start + HEADER + 1]! >> 4);

@@ -2,12 +2,11 @@ import { hasAt } from '../../bytes';
 import { bytesOf, hexOf } from '../../text';
 import type { FieldSpan } from '../decoder';
 import type { FrameFormat, Unplotted } from '../frames/frameFormat';
-import { NEEDS_MORE, NOT_A_FRAME } from '../frames/frameFormat';
+import { CUT_OPENING, NEEDS_MORE, NOT_A_FRAME, WRONG_CHECKSUM } from '../frames/frameFormat';
 import type { MessageField, MessageWriter } from '../messageWriter';
 import { CR, hexDigit, indexIn, isCapital, isPrintable, LF, numberAt, span, TAB, textAt } from './ascii';
 import { ByteKeyed } from './byteKeyed';
 import { LooseRow } from './looseRow';
-import { CUT_OPENING, WRONG_CHECKSUM } from './verdicts';
 
 const COLON = 0x3a;
 export const LONGEST_BLOCK = 2048;
