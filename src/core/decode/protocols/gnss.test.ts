@@ -16,6 +16,10 @@ describe('NMEA', () => {
     ['GPVTG,54.7,T,34.4,M,3600,N,6667.2,K', { course: 54.7, speed: 1852 }],
     ['GPGSA,A,3,04,05,,09,12,,,24,,,,,2.5,1.3,2.1', { 'fix mode': 3, pdop: 2.5, hdop: 1.3, vdop: 2.1 }],
     ['GAGSV,2,1,08,01,40,083,46', { 'GA satellites in view': 8 }],
+    ['GPVTG,54.7,T,,M,,N,36,K', { speed: 10 }],
+    ['SDDBT,10,f,,M,,F', { depth: 3.048 }],
+    ['WIMWD,10,T,,M,3600,N,,M', { 'true wind speed': 1852 }],
+    ['WIMDA,30,I,,B,20,C', { 'air pressure': 1.015917 }],
     ['HCHDG,98.3,0.0,E,12.6,W', { 'magnetic heading': 98.3, 'magnetic variation': -12.6 }],
     ['WIMWV,214.8,R,36,K,A', { 'wind angle': 214.8, 'wind speed': 10 }],
     ['WIMWV,20,T,4,M,A', { 'true wind angle': 20, 'true wind speed': 4 }],
@@ -27,6 +31,22 @@ describe('NMEA', () => {
         Object.entries(wanted).map(([name, value]) => [name, [value === null ? null : expect.closeTo(value, 9)]]),
       ),
     );
+  });
+
+  test("a transducer's type decides its unit, and parts those of one name", () => {
+    const { channels } = decodeProtocol(nmea('WIXDR,H,50,P,0,P,101300,P,0,P,1009,H,1,S,3,M,0,Z,20,s,0'), { decoder });
+    expect(channels.map(({ unit, values }) => `${values} ${unit}`)).toEqual([
+      '50 %',
+      '101300 Pa',
+      '1009 hPa',
+      '3 ',
+      '20 ',
+    ]);
+  });
+
+  test('a receiver of two bands counts its satellites once a fix', () => {
+    const lists = ['GPGSV,1,1,02,01,40,083,46,02,17,308,41,1', 'GPGSV,1,1,01,01,40,083,39,6'];
+    expect(decodeProtocol(nmea(...lists, ...lists), { decoder }).values['GP satellites in view']).toEqual([2, 2]);
   });
 
   test.each(['\r\n', '\n', '\r', ',1700000000000\n'])('sentences may end with %j', (end) => {
@@ -70,6 +90,14 @@ describe('UBX and RTCM', () => {
       altitude: [1.0005],
       'horizontal accuracy': [0.014],
     });
+  });
+
+  test.each([
+    [40, 20],
+    [64, 32],
+  ])('a relative position of %i bytes has its tenths of a millimetre, and is a gap unless valid', (size, fineAt) => {
+    const frame = (flags) => ubxFrame(0x013c, Array(size).fill(0).with(8, 123).with(fineAt, 45).with(-4, flags));
+    expect(decodeProtocol(joined(frame(7), frame(3)), { decoder }).values['relative north']).toEqual([1.2345, null]);
   });
 
   test('no fix is a gap, not a point at 0, 0', () => {

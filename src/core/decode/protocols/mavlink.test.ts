@@ -59,6 +59,11 @@ test('a file is timed by time_boot_ms, where a small step back is no reboot and 
   expect(rebootsS).toHaveLength(1);
 });
 
+test("a battery's eleventh cell is read from the extensions", () => {
+  const frame = mavlinkFrame(147, 154, [...Array(41).fill(0), ...pack(['Uint16', 3700])]);
+  expect(decodeProtocol(joined(frame)).values['BATTERY_STATUS.voltages_ext[0]']).toEqual([3700]);
+});
+
 test('explains the fields that were sent', () => {
   const spans = explained({ kind: 'mavlink' }, attitude(7, 0.5));
   expect(spans).toMatchObject({ message: [7, 10, 'ATTITUDE'], roll: [14, 18, '0.5 rad'] });

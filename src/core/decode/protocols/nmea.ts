@@ -2,7 +2,7 @@ import { DAY_S } from '../../series/clock';
 import type { FieldSpan } from '../decoder';
 import type { FrameFormat } from '../frames/frameFormat';
 import { NEEDS_MORE, NOT_A_FRAME } from '../frames/frameFormat';
-import type { MessageField, MessageWriter } from '../messageWriter';
+import type { MessageWriter } from '../messageWriter';
 import { Shape } from '../messageWriter';
 import { COMMA, isDigit } from '../text/numberBytes';
 import { dayNumber } from '../time/calendar';
@@ -12,7 +12,7 @@ import { UTC_OF_DAY } from './gnssFields';
 import { withoutLineEnd } from './lines';
 import { LooseRow } from './looseRow';
 import type { Reading, Sentence } from './nmeaSentences';
-import { SENTENCES, TRANSDUCER_UNITS, WIND_FACTORS } from './nmeaSentences';
+import { SENTENCES, transducerField, WIND_FACTORS } from './nmeaSentences';
 import type { OwnTime } from './ownTime';
 
 const DOLLAR = 0x24;
@@ -56,18 +56,17 @@ export class Nmea implements FrameFormat {
   readonly firstBytes = [DOLLAR, BANG];
   readonly hasChecksum = true;
   private readonly kinds = new ByteKeyed(kindOf);
-  private readonly transducers = new ByteKeyed((label): MessageField => {
-    const [unit = '', name = ''] = label.split(',');
-    return {
-      name: name || `transducer ${unit}`,
-      unit: Object.hasOwn(TRANSDUCER_UNITS, unit) ? TRANSDUCER_UNITS[unit] : undefined,
-    };
-  });
+  /** By type, and then by unit and name. */
+  private readonly transducers = new ByteKeyed(
+    (type) => new ByteKeyed((rest) => transducerField(type, ...(rest.split(',') as [string, string]))),
+  );
   private readonly row = new LooseRow();
   /** Where each field of the sentence at hand begins, and one past the last. */
   private readonly starts = new Int32Array(LONGEST + 2);
   private count = 0;
-  private previousType = '';
+  private previous: Kind | undefined;
+  /** The signal of the first list in the present run of one talker's GSV. */
+  private firstSignal = 0;
 
   /** `takesUnchecked` admits known sentences that have no checksum, as old instruments send. */
   constructor(
@@ -114,10 +113,10 @@ export class Nmea implements FrameFormat {
     arrivalS: number,
     position: number,
   ): string {
-    const { type, reason, sentence, shape, trueShape } = this.split(bytes, start, end);
-    // The second part of a list, or the same figures for another constellation.
-    const isRepeat = type === 'GSV' ? this.numberIn(bytes, 2) !== 1 : type === 'GSA' && this.previousType === type;
-    this.previousType = type;
+    const kind = this.split(bytes, start, end);
+    const { type, reason, sentence, shape, trueShape } = kind;
+    const isRepeat = this.isRepeat(bytes, kind);
+    this.previous = kind;
     if (type === 'XDR') this.readTransducers(bytes, writer, arrivalS, position);
     if (!sentence || isRepeat) return reason;
     const isVoid = this.isVoid(bytes, sentence);
@@ -161,6 +160,14 @@ export class Nmea implements FrameFormat {
     return this.kinds.get(bytes, start + 1, starts[1]! - 1);
   }
 
+  /** GSA comes again for each constellation. GSV comes in parts, and since NMEA 4.10 again for each signal, named last. */
+  private isRepeat(bytes: Uint8Array, kind: Kind): boolean {
+    if (kind.type !== 'GSV') return kind.type === 'GSA' && this.previous?.type === 'GSA';
+    const signal = this.count % 4 === 1 ? this.letterIn(bytes, this.count - 1) : 0;
+    if (kind !== this.previous) this.firstSignal = signal;
+    return this.numberIn(bytes, 2) !== 1 || signal !== this.firstSignal;
+  }
+
   private numberIn(bytes: Uint8Array, index: number): number {
     return index < this.count ? numberAt(bytes, this.starts[index]!, this.starts[index + 1]! - 1) : NaN;
   }
@@ -179,11 +186,12 @@ export class Nmea implements FrameFormat {
   }
 
   private valueOf(bytes: Uint8Array, type: string, reading: Reading, isVoid: boolean): number {
-    const { index, form, factor = 1 } = reading;
+    const { index, form, factor = 1, orElse } = reading;
     if (isVoid && reading.needsFix) return NaN;
     const value = this.numberIn(bytes, index);
     if (type === 'MWV' && index === 3)
       return value * (WIND_FACTORS[String.fromCharCode(this.letterIn(bytes, 4))] ?? NaN);
+    if (orElse && Number.isNaN(value)) return this.numberIn(bytes, orElse[0]) * orElse[1];
     if (!form) return value * factor;
     const degrees = Math.floor(value / 100);
     const size = form === 'angle' ? degrees + (value - degrees * 100) / 60 : value;
@@ -211,8 +219,10 @@ export class Nmea implements FrameFormat {
   /** XDR has groups of type, value, unit and name. */
   private readTransducers(bytes: Uint8Array, writer: MessageWriter, arrivalS: number, position: number): void {
     const { starts, row } = this;
-    for (let index = 1; index + 3 < this.count; index += 4)
-      row.add(this.transducers.get(bytes, starts[index + 2]!, starts[index + 4]! - 1), this.numberIn(bytes, index + 1));
+    for (let index = 1; index + 3 < this.count; index += 4) {
+      const ofType = this.transducers.get(bytes, starts[index]!, starts[index + 1]! - 1);
+      row.add(ofType.get(bytes, starts[index + 2]!, starts[index + 4]! - 1), this.numberIn(bytes, index + 1));
+    }
     row.write(writer, arrivalS, position);
   }
 }

@@ -8,6 +8,8 @@ export interface Reading {
   /** `angle` is degrees and minutes, and `signed` a plain number. Both have S or W in the next field if negative. */
   form?: 'angle' | 'signed';
   factor?: number;
+  /** The same in another unit, for an instrument that leaves `index` empty. */
+  orElse?: [index: number, factor: number];
   /** It is a gap while the sentence says that its data is void. */
   needsFix?: boolean;
 }
@@ -21,6 +23,9 @@ export interface Sentence {
 }
 
 export const KNOT_M_S = 1852 / 3600;
+const KM_H_M_S = 1 / 3.6;
+const FOOT_M = 0.3048;
+const INCH_HG_BAR = 0.0338639;
 
 const plain = (index: number, name: string, unit?: string, featured?: string): Reading => ({
   index,
@@ -41,6 +46,7 @@ const fixDetails = [
 const magneticHeading = plain(1, 'magnetic heading', '°', 'Heading');
 const waterTemperature = { name: 'water temperature', unit: '°C', featured: 'value' };
 const depth = { name: 'depth', unit: 'm', featured: 'Depth' };
+const sounding = (field: MessageField): Sentence => ({ readings: [{ index: 3, field, orElse: [1, FOOT_M] }] });
 
 export const SENTENCES: Record<string, Sentence> = {
   GGA: { readings: [...fixDetails, plain(6, 'fix quality')], status: [6, '0'], timeIndex: 1 },
@@ -52,7 +58,10 @@ export const SENTENCES: Record<string, Sentence> = {
     dateIndex: 9,
   },
   GLL: { readings: position(1), status: [6, 'V'], timeIndex: 5 },
-  VTG: { readings: [fixed(5, GNSS.speed, KNOT_M_S), fixed(1, GNSS.course)], status: [9, 'N'] },
+  VTG: {
+    readings: [{ ...fixed(5, GNSS.speed, KNOT_M_S), orElse: [7, KM_H_M_S] }, fixed(1, GNSS.course)],
+    status: [9, 'N'],
+  },
   GSA: {
     readings: [
       plain(2, 'fix mode'),
@@ -73,12 +82,12 @@ export const SENTENCES: Record<string, Sentence> = {
   HDG: { readings: [magneticHeading, { ...plain(4, 'magnetic variation', '°'), form: 'signed' }] },
   ROT: { readings: [fixed(1, { name: 'rate of turn', unit: '°/min' })], status: [2, 'V'] },
   RSA: { readings: [fixed(1, { name: 'rudder angle', unit: '°' })], status: [2, 'V'] },
-  DBT: { readings: [{ index: 3, field: depth }] },
+  DBT: sounding(depth),
   DPT: { readings: [{ index: 1, field: depth }, plain(2, 'transducer offset', 'm')] },
-  DBS: { readings: [plain(3, 'depth below surface', 'm')] },
-  DBK: { readings: [plain(3, 'depth below keel', 'm')] },
+  DBS: sounding({ name: 'depth below surface', unit: 'm' }),
+  DBK: sounding({ name: 'depth below keel', unit: 'm' }),
   MTW: { readings: [{ index: 1, field: waterTemperature }] },
-  VHW: { readings: [{ ...plain(5, 'water speed', 'm/s', 'Speed'), factor: KNOT_M_S }] },
+  VHW: { readings: [{ ...plain(5, 'water speed', 'm/s', 'Speed'), factor: KNOT_M_S, orElse: [7, KM_H_M_S] }] },
   VLW: { readings: [plain(1, 'total distance', 'NM'), plain(3, 'trip distance', 'NM')] },
   MWV: {
     readings: [
@@ -87,10 +96,15 @@ export const SENTENCES: Record<string, Sentence> = {
     ],
     status: [5, 'V'],
   },
-  MWD: { readings: [plain(1, 'wind direction', '°'), plain(7, 'true wind speed', 'm/s', 'Wind')] },
+  MWD: {
+    readings: [
+      plain(1, 'wind direction', '°'),
+      { ...plain(7, 'true wind speed', 'm/s', 'Wind'), orElse: [5, KNOT_M_S] },
+    ],
+  },
   MDA: {
     readings: [
-      plain(3, 'air pressure', 'bar'),
+      { ...plain(3, 'air pressure', 'bar'), orElse: [1, INCH_HG_BAR] },
       plain(5, 'air temperature', '°C'),
       { index: 7, field: waterTemperature },
       plain(9, 'humidity', '%'),
@@ -100,16 +114,18 @@ export const SENTENCES: Record<string, Sentence> = {
 };
 
 /** By the letter after the speed in MWV. */
-export const WIND_FACTORS: Record<string, number> = { K: 1 / 3.6, M: 1, N: KNOT_M_S, S: 0.44704 };
+export const WIND_FACTORS: Record<string, number> = { K: KM_H_M_S, M: 1, N: KNOT_M_S, S: 0.44704 };
 
-/** By the letter after the value in XDR. */
-export const TRANSDUCER_UNITS: Record<string, string> = {
-  A: 'A',
-  B: 'bar',
-  C: '°C',
-  D: '°',
-  H: 'Hz',
-  N: 'N',
-  R: 'rpm',
-  V: 'V',
-};
+/** By XDR's unit letter. Where that has several meanings, the transducer's type comes before it. */
+const TRANSDUCER_UNITS = new Map(
+  'A:A C:°C D:° N:N R:rpm V:V CF:°F CK:K DM:m VM:m³ FH:Hz PB:bar PH:hPa PP:Pa EP:% HP:% VP:% RI:l/s RL:l/s LS:‰'
+    .split(' ')
+    .map((entry) => entry.split(':') as [string, string]),
+);
+
+export function transducerField(type: string, letter: string, label: string): MessageField {
+  const unit = TRANSDUCER_UNITS.get(type + letter) ?? TRANSDUCER_UNITS.get(letter);
+  const name = label || `transducer ${letter}`;
+  // Weather stations number each type's transducers from 0, so with no unit only the type tells them apart.
+  return { name, unit, key: letter && !unit ? `${name} ${type}` : name };
+}

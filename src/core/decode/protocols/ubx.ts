@@ -25,11 +25,17 @@ interface Kind {
   shape: Shape;
   /** A shorter payload is a poll, or has no readings that can be trusted. */
   leastBytes: number;
+  older: Kind | undefined;
 }
 
-function kindOf(id: number): Kind {
+function messageWith(id: number): UbxMessage {
   const [classHex, idHex] = hexOf(Uint8Array.of(id >> 8, id)).split(' ');
-  const message = UBX_MESSAGES[id] ?? { name: `${UBX_CLASSES[id >> 8] ?? `0x${classHex}`}-0x${idHex}` };
+  return UBX_MESSAGES[id] ?? { name: `${UBX_CLASSES[id >> 8] ?? `0x${classHex}`}-0x${idHex}` };
+}
+
+const sizeAt = (bytes: Uint8Array, at: number): number => bytes[at + 4]! | (bytes[at + 5]! << 8);
+
+function kindOf(message: UbxMessage): Kind {
   const { name, readings = [] } = message;
   return {
     message,
@@ -40,6 +46,7 @@ function kindOf(id: number): Kind {
       ...readings.map(({ offset, type }) => offset + SCALAR_BYTES[type]),
       readings.length > 0 ? 0 : Infinity,
     ),
+    older: message.older && kindOf(message.older),
   };
 }
 
@@ -61,7 +68,7 @@ export class Ubx implements FrameFormat {
   lengthAt(bytes: Uint8Array, at: number, end: number): number {
     if (at + 1 < end && bytes[at + 1] !== 0x62) return NOT_A_FRAME;
     if (at + HEADER > end) return NEEDS_MORE;
-    const size = bytes[at + 4]! | (bytes[at + 5]! << 8);
+    const size = sizeAt(bytes, at);
     const { sizes } = this.kindAt(bytes, at).message;
     return size > LONGEST_PAYLOAD || (size > 0 && sizes && !sizes.includes(size)) ? FALSE_LENGTH : HEADER + size + 2;
   }
@@ -114,7 +121,8 @@ export class Ubx implements FrameFormat {
 
   private kindAt(bytes: Uint8Array, at: number): Kind {
     const id = (bytes[at + 2]! << 8) | bytes[at + 3]!;
-    return this.kinds.get(id) ?? this.kinds.set(id, kindOf(id)).get(id)!;
+    const kind = this.kinds.get(id) ?? this.kinds.set(id, kindOf(messageWith(id))).get(id)!;
+    return kind.older?.message.sizes?.includes(sizeAt(bytes, at)) ? kind.older : kind;
   }
 
   private readTime(view: DataView, payload: number, { timeOffset, date }: UbxMessage, position: number): void {

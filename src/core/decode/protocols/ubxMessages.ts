@@ -23,6 +23,8 @@ export interface UbxMessage {
   hasFix?: (payload: DataView, at: number) => boolean;
   /** Where the UTC year stands, with month to second after it, and the bits of the next byte that vouch for them. */
   date?: { offset: number; validBits: number; nanosOffset: number };
+  /** An earlier version with other offsets, which its size gives away. */
+  older?: UbxMessage;
 }
 
 const at = (offset: number, type: Scalar, field: MessageField | string, divisor = 1, unit = ''): UbxReading => ({
@@ -55,6 +57,17 @@ const nav = (name: string, sizes: number[], readings: UbxReading[], more?: Parti
   readings,
   ...more,
 });
+const relativePosition = (size: number, fineOffset: number): UbxMessage =>
+  nav(
+    'RELPOSNED',
+    [size],
+    fixed(triple(8, ['relative north', 'relative east', 'relative down'], 100, 'm')).map((reading, i) => ({
+      ...reading,
+      fine: [fineOffset + i, 100],
+    })),
+    // The flags come last, and their third bit says that the position is valid.
+    { timeOffset: 4, hasFix: (payload, start) => (payload.getUint8(start + size - 4) & 4) !== 0 },
+  );
 
 /** By class and id. */
 export const UBX_MESSAGES: Record<number, UbxMessage> = {
@@ -130,9 +143,7 @@ export const UBX_MESSAGES: Record<number, UbxMessage> = {
   0x0122: nav('CLOCK', [20], [at(4, 'i32', 'clock bias', 1, 'ns'), at(8, 'i32', 'clock drift', 1, 'ns/s')]),
   0x0130: nav('SVINFO', [], [at(4, 'u8', 'satellites in view')]),
   0x0135: nav('SAT', [], [at(5, 'u8', 'satellites in view')]),
-  0x013c: nav('RELPOSNED', [40, 64], triple(8, ['relative north', 'relative east', 'relative down'], 100, 'm'), {
-    timeOffset: 4,
-  }),
+  0x013c: { ...relativePosition(64, 32), older: relativePosition(40, 20) },
   0x0143: { name: 'NAV-SIG' },
   0x0161: { name: 'NAV-EOE' },
   0x0213: { name: 'RXM-SFRBX' },
