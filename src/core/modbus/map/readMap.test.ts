@@ -15,6 +15,7 @@ test.each([
   'Name,Address,Address Hex,Register type,Words,Type,Multiplier,UoM\nVolts,11,0AH,4x,2,Int,1/10,V',
   '{"holdingRegisters": {"Volts": {"address": "0xA", "dataType": "INT32", "scale": 0.1, "unit": "V"}}}',
   '{"device": "x", "points": [{"label": "Volts", "register": 40011, "type": "sint32", "factor": 0.1, "units": "V"}]}',
+  JSON.stringify([{ ...volts, name: 'Volts\0\n', type: 'int32', address: 40_011 }]),
   JSON.stringify([volts]),
 ])('one register, as %j', (text) => {
   expect(readMap(text, {}).registers).toEqual([volts]);
@@ -44,6 +45,12 @@ test.each([
 test.each([
   ['Type', 'INT32U', { type: 'u32' }],
   ['Type', 'Float (swapped)', { type: 'f32', order: 'CDAB' }],
+  ['Type', 'U32 (LSW first)', { type: 'u32', order: 'CDAB' }],
+  ['Type', 'INT32 low word first', { type: 'i32', order: 'CDAB' }],
+  ['Type', 'Float little-endian', { type: 'f32', order: 'DCBA' }],
+  ['Type', 'Float little-endian byte swap', { type: 'f32', order: 'CDAB' }],
+  ['Type', 'Float byte swap', { type: 'f32', order: 'BADC' }],
+  ['Type', 'uint32be', { type: 'u32', order: 'ABCD' }],
   ['Type,Word order', 'LREAL,little', { type: 'f64', order: 'CDAB' }],
   ['Type,Word order,Byte order', 'DWORD,big,little', { type: 'u32', order: 'BADC' }],
   ['Client Access,Unit', 'RO,7', { access: 'r', unitId: 7 }],

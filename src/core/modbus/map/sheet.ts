@@ -69,17 +69,19 @@ function tableSheets(text: string): Sheet[] {
   return underHeaders(rows.map((row) => ({ place: `Line ${row.line}`, cells: textsOf(row) })));
 }
 
+/** On one line, and without the marks that make a spreadsheet keep a number as text. */
+const tidied = (cell: string): string =>
+  cell
+    .replace(/[\s\p{Cc}]+/gu, ' ')
+    .slice(0, LONGEST_CELL)
+    .replace(/^="(.*)"$|^'(?=\w+$)/, '$1')
+    .trim();
+
 function underHeaders(lines: Omit<SheetRow, 'table'>[]): Sheet[] {
   const parts: { headings: string[]; addressAt: number; rows: SheetRow[] }[] = [];
   let table: Table | undefined;
   for (const { place, cells: given } of lines) {
-    const cells = given.slice(0, MOST_COLUMNS).map((cell) =>
-      cell
-        .replace(/\s+/g, ' ')
-        .slice(0, LONGEST_CELL)
-        .replace(/^="(.*)"$|^'(?=\w+$)/, '$1')
-        .trim(),
-    );
+    const cells = given.slice(0, MOST_COLUMNS).map(tidied);
     const filled = cells.filter((cell) => /[\p{L}\p{N}]/u.test(cell));
     const part = parts.at(-1);
     const hasAddress = part && /\d/.test(cells[part.addressAt] ?? '');
@@ -108,7 +110,7 @@ function cellOf(value: unknown): string {
     return Object.values(value)
       .map((each) => (isObject(each) ? '…' : each))
       .join(Array.isArray(value) ? ',' : '+');
-  return typeof value === 'string' ? value.trim() : (JSON.stringify(value ?? undefined) ?? '');
+  return typeof value === 'string' ? value : (JSON.stringify(value ?? undefined) ?? '');
 }
 
 const INHERITED = new Set(['unitId', 'order', 'wordOrder', 'table', 'codes', 'type']);
@@ -146,7 +148,7 @@ function jsonSheets(text: string): Sheet[] {
     .slice(0, MOST_COLUMNS);
   const rows = found.map(({ fields, table }, i) => ({
     place: `Entry ${i + 1}`,
-    cells: headings.map((heading) => cellOf(fields[heading]).slice(0, LONGEST_CELL)),
+    cells: headings.map((heading) => tidied(cellOf(fields[heading]))),
     table,
   }));
   return [sheetOf(headings, rows)];

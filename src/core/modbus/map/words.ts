@@ -76,20 +76,22 @@ const KINDS: [RegExp, TypeName['kind']][] = [
   [/signed|int|long|short|^[is]\d|^sword|sunssf/, 'i'],
 ];
 const NOT_NUMBERS = /str|ascii|char|text|utf|bcd|date|time|mod10|ipaddr|\[/i;
+const ORDER_IN_TYPE =
+  /abcd|cdab|badc|dcba|(?:mid)?(?:little|big)endian.*|(?:[lm]s[wr]|(?:low|high)word).*|(?<=\d|float|real)(?:le|be|sw)$/;
+
+/** From a type such as `Float (swapped)`, `uint32le` or `INT32, low word first`. */
+function orderInType(name: string): ModbusRegister['order'] {
+  const stated = ORDER_IN_TYPE.exec(name)?.[0];
+  if (/byteswap|swapbyte/.test(name)) return /^l(?:e|ittle)/.test(stated ?? '') ? 'CDAB' : 'BADC';
+  return /swap|inverse|reverse/.test(name) && !/byte/.test(name) ? 'CDAB' : orderNamed(stated ?? '');
+}
 
 export function typeNamed(text: string): TypeName | undefined {
   const name = squeezed(text).replace('754', '');
   const kind = NOT_NUMBERS.test(text) ? undefined : firstOf(KINDS, name);
   if (!kind) return undefined;
-  const suffix = /(abcd\w*|cdab|badc|dcba|swap\w*|inverse|reversed?|(?<=\d|float|real)(?:le|be|sw))$/.exec(name)?.[1];
   const stated = /\d+/.exec(name)?.[0];
   const isWide = /double(?!word|int)|lreal|lint|[lq]word|longlong/.test(name);
   const usual = isWide ? 64 : kind === 'f' || /dint|dword|long|double/.test(name) ? 32 : 16;
-  const isSwapped = /swap|inverse|reverse/.test(name) && !/byte/.test(name);
-  return {
-    kind,
-    bits: stated ? Number(stated) : undefined,
-    usual,
-    order: isSwapped ? 'CDAB' : orderNamed(/byteswap|swapbyte/.test(name) ? 'badc' : (suffix ?? '')),
-  };
+  return { kind, bits: stated ? Number(stated) : undefined, usual, order: orderInType(name) };
 }
