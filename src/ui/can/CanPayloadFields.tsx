@@ -1,7 +1,7 @@
 import { useQuery } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
 import { useId, useState } from 'react';
-import { LARGEST_EXTENDED_ID } from '../../core/can/dbc';
+import { idText, LARGEST_EXTENDED_ID } from '../../core/can/dbc';
 import type { CanPayload } from '../../core/project/can';
 import { messageOf } from '../../core/text';
 import { useApp, useProject } from '../app';
@@ -131,18 +131,11 @@ export function CanPayloadFields({ payload, source, onChange }: Props): ReactNod
       {problem && <p className="error-text">{problem}</p>}
       <Field label="Id (hex)" hint="More than 3 digits make it an extended id.">
         {(control) => (
-          <input
+          <CodeInput
             {...control}
-            className="code"
             required
             pattern="[0-1]?[\da-fA-F]{1,7}"
-            value={
-              typedId ??
-              payload.id
-                .toString(16)
-                .toUpperCase()
-                .padStart(payload.extended ? 8 : 3, '0')
-            }
+            value={typedId ?? idText({ id: payload.id, isExtended: payload.extended === true })}
             onChange={({ target: { value } }) => {
               setTypedId(value);
               setChosen(message?.label);

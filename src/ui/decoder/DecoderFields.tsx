@@ -5,16 +5,14 @@ import type { BinaryLayout } from '../../core/project/binaryLayout';
 import { binaryLayout } from '../../core/project/binaryLayout';
 import { DECODER_KINDS } from '../../core/project/decoding';
 import type { MqttConfig } from '../../core/project/mqttDecoding';
-import { messageOf } from '../../core/text';
-import { parseOrExplain } from '../../core/validation';
 import { DbcField } from '../can/DbcField';
 import { Choice } from '../kit/Choice';
-import CodeEditor from '../kit/CodeEditor';
 import { Field } from '../kit/Field';
 import type { Values } from '../kit/SchemaFields';
 import { SchemaFields } from '../kit/SchemaFields';
 import { PayloadDecoders } from '../network/PayloadDecoders';
 import { SCRIPT_EXAMPLES } from './examples';
+import { JsonEditor } from './JsonEditor';
 import LayoutForm, { STARTING_LAYOUT } from './layout/LayoutForm';
 import { ScriptFields } from './ScriptFields';
 
@@ -70,23 +68,13 @@ export function DecoderFields({ values, problem, onChange }: Props): ReactNode {
 
 function Layout({ layout, onChange }: { layout: BinaryLayout; onChange: (layout: BinaryLayout) => void }): ReactNode {
   const [isData, setIsData] = useState(false);
-  const [error, setError] = useState('');
-  const edit = (json: string): void => {
-    try {
-      onChange(parseOrExplain(binaryLayout, JSON.parse(json)));
-      setError('');
-    } catch (reason) {
-      setError(`Not used yet. ${messageOf(reason)}`);
-    }
-  };
   return (
     <>
       {isData ? (
-        <CodeEditor label="Layout as JSON" code={JSON.stringify(layout, undefined, 2)} isJavaScript onChange={edit} />
+        <JsonEditor label="Layout as JSON" schema={binaryLayout} value={layout} onChange={onChange} />
       ) : (
         <LayoutForm layout={layout} onChange={onChange} />
       )}
-      {isData && error && <p className="error-text">{error}</p>}
       <label className="check">
         <input type="checkbox" checked={isData} onChange={({ target }) => setIsData(target.checked)} />
         Edit as JSON

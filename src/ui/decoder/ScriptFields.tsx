@@ -4,12 +4,10 @@ import type { ScriptReport } from '../../core/decode/decoder';
 import type { ScriptConfig, StudioSettings } from '../../core/project/script';
 import { studioSettings } from '../../core/project/script';
 import { brokenLine } from '../../core/studio/code';
-import { messageOf } from '../../core/text';
-import { parseOrExplain } from '../../core/validation';
-import CodeEditor from '../kit/CodeEditor';
 import { Field } from '../kit/Field';
 import { ScriptEditor } from '../kit/ScriptEditor';
 import { SCRIPT_EXAMPLES } from './examples';
+import { JsonEditor } from './JsonEditor';
 
 interface Props {
   script: ScriptConfig;
@@ -64,19 +62,10 @@ function problemIn(
 function Imported({ script, studio, problem, onChange }: Props & { studio: StudioSettings }): ReactNode {
   /** A dataset's place, or the name of another part. */
   const [part, setPart] = useState('parser');
-  const [error, setError] = useState('');
   const { datasets } = studio;
   const dataset = datasets[Number(part)];
   const change = (changed: Partial<ScriptConfig>): void =>
     onChange({ code: script.code, language: script.language, studio, ...changed });
-  const editSettings = (json: string): void => {
-    try {
-      change({ studio: parseOrExplain(studioSettings, JSON.parse(json)) });
-      setError('');
-    } catch (reason) {
-      setError(`Not used yet. ${messageOf(reason)}`);
-    }
-  };
   return (
     <>
       <Field label="Part">
@@ -96,14 +85,13 @@ function Imported({ script, studio, problem, onChange }: Props & { studio: Studi
         <ScriptEditor label="Script" script={script} starting={STARTING_PARSERS} problem={problem} onChange={change} />
       )}
       {part === 'settings' && (
-        <CodeEditor
+        <JsonEditor
           label="Settings as JSON"
-          code={JSON.stringify(studio, undefined, 2)}
-          isJavaScript
-          onChange={editSettings}
+          schema={studioSettings}
+          value={studio}
+          onChange={(next) => change({ studio: next })}
         />
       )}
-      {part === 'settings' && error && <p className="error-text">{error}</p>}
       {dataset && (
         <ScriptEditor
           key={part}

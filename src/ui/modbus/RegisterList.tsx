@@ -17,7 +17,9 @@ function following(registers: ModbusRegister[]): ModbusRegister {
   const { table = 'holding', type, order, unitId } = last ?? {};
   const address = last ? Math.min(0xff_ff, last.address + wordsOf(type)) : 0;
   const like = { ...(type && { type }), ...(order && { order }), ...(unitId !== undefined && { unitId }) };
-  return { name: `Value ${registers.length + 1}`, table, address, ...like };
+  let number = registers.length + 1;
+  while (registers.some(({ name }) => name === `Value ${number}`)) number++;
+  return { name: `Value ${number}`, table, address, ...like };
 }
 
 interface Props {

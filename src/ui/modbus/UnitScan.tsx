@@ -18,12 +18,26 @@ interface Props {
   onPick: (unitId: number) => void;
 }
 
+interface Found {
+  units: number[];
+  garbled: number[];
+  /** The last unit that was asked. */
+  reached: number;
+}
+
+function outcomeOf({ units, garbled, reached }: Found): string {
+  if (garbled.length > 0)
+    return `Garbled replies at ${garbled.slice(0, 8).join(', ')}. Check the baud rate and parity, and that no two units share an ID.`;
+  if (units.length > 0) return `Asked 1 to ${reached}.`;
+  return `None of 1 to ${reached} answered. Check the framing, baud rate and parity, or swap the A and B wires.`;
+}
+
 export function UnitScan({ source, framing, prepare, onPick }: Props): ReactNode {
   const { run } = useApp();
   const isConnected = useStatus(({ sources }) =>
     sources.some(({ id, state }) => id === source && state === 'connected'),
   );
-  const [found, setFound] = useState<{ units: number[]; garbled: number[]; reached: number }>();
+  const [found, setFound] = useState<Found>();
   const [isScanning, setIsScanning] = useState(false);
   const [error, setError] = useState('');
   const stopping = useRef<AbortController>(undefined);
@@ -31,7 +45,7 @@ export function UnitScan({ source, framing, prepare, onPick }: Props): ReactNode
 
   const scan = async (): Promise<void> => {
     const { signal } = (stopping.current = new AbortController());
-    let all = { units: [] as number[], garbled: [] as number[], reached: 0 };
+    let all: Found = { units: [], garbled: [], reached: 0 };
     setIsScanning(true);
     setError('');
     setFound(all);
@@ -50,6 +64,11 @@ export function UnitScan({ source, framing, prepare, onPick }: Props): ReactNode
     stopping.current?.abort();
     onPick(unitId);
   };
+  const invitation = isConnected
+    ? 'It asks each unit ID for one register, and writes nothing.'
+    : 'Connect the source to scan.';
+  const progress = (soFar: Found): string =>
+    isScanning ? `Asked ${soFar.reached} of ${LAST_UNIT}…` : outcomeOf(soFar);
 
   return (
     <div className="row unit-scan">
@@ -66,18 +85,7 @@ export function UnitScan({ source, framing, prepare, onPick }: Props): ReactNode
         </Button>
       ))}
       <span role="status" className={error ? 'sender-problem' : 'hint'}>
-        {error ||
-          (!found
-            ? isConnected
-              ? 'It asks each unit ID for one register, and writes nothing.'
-              : 'Connect the source to scan.'
-            : isScanning
-              ? `Asked ${found.reached} of ${LAST_UNIT}…`
-              : found.garbled.length > 0
-                ? `Garbled replies at ${found.garbled.slice(0, 8).join(', ')}. Check the baud rate and parity, and that no two units share an ID.`
-                : found.units.length > 0
-                  ? `Asked 1 to ${found.reached}.`
-                  : `None of 1 to ${found.reached} answered. Check the framing, baud rate and parity, or swap the A and B wires.`)}
+        {error || (found ? progress(found) : invitation)}
       </span>
     </div>
   );
