@@ -79,10 +79,12 @@ function sizedCrc({ width, poly, init, refin, refout, xorout }: Crc): SizedCheck
 const lettersOf = (name: string): string => name.toUpperCase().replace(/[^A-Z\d]/g, '');
 
 /** Case and punctuation do not matter: `crc16_modbus` is CRC-16/MODBUS. */
-export function crcNamed(name: string): Crc | undefined {
+export function catalogueName(name: string): string | undefined {
   const wanted = lettersOf(name);
-  return CRCS[name]?.width ? CRCS[name] : Object.entries(CRCS).find(([known]) => lettersOf(known) === wanted)?.[1];
+  return Object.hasOwn(CRCS, name) ? name : Object.keys(CRCS).find((known) => lettersOf(known) === wanted);
 }
+
+export const crcNamed = (name: string): Crc | undefined => CRCS[catalogueName(name) ?? ''];
 
 function parametersOf(crc: ChecksumSpec['crc']): Crc {
   if (crc === undefined)

@@ -56,7 +56,10 @@ export function layoutAround(record: StructRecord, notes: string[]): BinaryLayou
     notes.push(
       `${namesOf(envelope.sync)} looks like the sync word, but has no value here. Give one in a comment, as in // 0xA55A.`,
     );
-  else notes.push('The struct has no sync word. Choose the framing that the firmware puts around it.');
+  else
+    notes.push(
+      'The struct has no sync word, so frames are taken to follow each other with nothing between. If the firmware adds framing or a checksum, set those and fill the struct in again.',
+    );
 
   const checksum = checksumIn(envelope, notes);
   const last = envelope.end.at(-1) ?? envelope.checksum.at(-1);

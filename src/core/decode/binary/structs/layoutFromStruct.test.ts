@@ -44,7 +44,7 @@ test('a sketch gives the sync word, the checksum, the fields and their units', (
     'volts [V]': [3.5],
     tag: ['ok'],
   });
-  expect(layout.checksum).toEqual({ kind: 'crc', crc: 'CRC-16-MODBUS' });
+  expect(layout.checksum).toEqual({ kind: 'crc', crc: 'CRC-16/MODBUS' });
   expect(notes[0]).toBe('Line 13: WITH_GPS is not defined in this text, so it counts as unset.');
 });
 

@@ -2,7 +2,7 @@
 import type { LayoutField } from '../../../project/binaryLayout';
 import { hexOf } from '../../../text';
 import type { ChecksumSpec } from '../checksum';
-import { checksumOf, crcNamed } from '../checksum';
+import { catalogueName, checksumOf } from '../checksum';
 import { fieldBytes, isInteger, itemBytes } from '../placement';
 import type { Member } from './record';
 
@@ -58,7 +58,8 @@ export function checksumNamedIn(text: string, size: number): ChecksumSpec | unde
         .toUpperCase(),
     ),
   );
-  const crcs = phrases.filter((phrase) => phrase !== 'CRC-16' && crcNamed(phrase));
+  // The catalogue's plain CRC-16 is ARC, but in a comment it may be any.
+  const crcs = phrases.flatMap((phrase) => catalogueName(phrase) ?? []).filter((name) => name !== 'CRC-16');
   const kinds: [RegExp, ChecksumSpec['kind']][] = [
     [/xor/i, 'xor8'],
     [/ck_a/i, 'fletcher8'],
