@@ -63,7 +63,13 @@ export default function ModbusDialog({ id, config: { name, link, decoder }, onCl
   const isLive = link.kind !== 'capture';
 
   return (
-    <FormDialog title={`Modbus on ${name}`} isWide hasUnsavedWork={map !== start.map} onClose={onClose} onSubmit={save}>
+    <FormDialog
+      title={`Modbus on ${name}`}
+      isWide
+      hasUnsavedWork={map !== start.map || pace !== start.pace}
+      onClose={onClose}
+      onSubmit={save}
+    >
       {whyUnfit(link) && <p className="notice warning">{whyUnfit(link)}</p>}
       <section className="modbus-section" aria-label="Device">
         <h3>Device</h3>

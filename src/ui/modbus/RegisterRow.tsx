@@ -19,6 +19,17 @@ function parseReference(text: string): Place | undefined {
   return place && place.address >= 0 && place.address <= LAST_ADDRESS ? place : undefined;
 }
 
+/** Folded settings that change what is read. Without them, two units' registers would look like duplicates. */
+const foldedOf = ({ unitId, order, bits, add }: ModbusRegister): string =>
+  [
+    unitId !== undefined && `Unit ID ${unitId}`,
+    order,
+    bits && `${bits.count > 1 ? 'Bits' : 'Bit'} ${showBits(bits)}`,
+    add && `Add ${add}`,
+  ]
+    .filter(Boolean)
+    .join(' · ');
+
 interface Props {
   register: ModbusRegister;
   /** From 1, for the names of its inputs. */
@@ -81,13 +92,14 @@ export function RegisterRow({ register, number, onChange, onRemove }: Props): Re
           <IconButton
             icon={SlidersHorizontal}
             label={`More of register ${number}`}
-            hint="Order, bits, offset, unit ID and writing"
+            hint="Order, bits, what to add, unit ID and writing"
             aria-expanded={isOpen}
             onPress={() => setIsOpen(!isOpen)}
           />
           <IconButton icon={X} label={`Remove register ${number}`} hint="Remove" onPress={onRemove} />
         </div>
       </div>
+      {!isOpen && foldedOf(register) && <p className="hint register-folded">{foldedOf(register)}</p>}
       {isOpen && (
         <div className="modbus-grid register-more">
           {!isBits && (
@@ -108,7 +120,7 @@ export function RegisterRow({ register, number, onChange, onRemove }: Props): Re
               />
             </>
           )}
-          <NumberInput {...named('Offset')} placeholder="0" value={register.add} onChange={(add) => set({ add })} />
+          <NumberInput {...named('Add')} placeholder="0" value={register.add} onChange={(add) => set({ add })} />
           <IntegerInput
             {...named('Unit ID')}
             placeholder="As above"
