@@ -23,6 +23,29 @@ test('integers and floats of either byte order agree with Buffer', () => {
   );
 });
 
+test('bit fields of any word and byte order agree with BigInt', () => {
+  const places = fc.tuple(fc.constantFrom(8, 16, 24, 32, 64), fc.nat(), fc.nat());
+  fc.assert(
+    fc.property(
+      places,
+      fc.boolean(),
+      fc.boolean(),
+      fc.bigInt(0n, 2n ** 64n - 1n),
+      ([width, a, b], isSigned, isBig, random) => {
+        const word = BigInt.asUintN(width, random);
+        const start = a % width;
+        const count = 1 + (b % Math.min(53, width - start));
+        const bytes = Buffer.from(word.toString(16).padStart(width / 4, '0'), 'hex');
+        const field = { name: 'v', type: `${isSigned ? 'i' : 'u'}${width}`, bits: { start, count } };
+        const { v } = valuesOf([field], (isBig ? bytes : Buffer.from(bytes.toReversed())).toString('hex'), {
+          byteOrder: isBig ? 'big' : 'little',
+        });
+        expect(v).toEqual([Number(BigInt[isSigned ? 'asIntN' : 'asUintN'](count, word >> BigInt(start)))]);
+      },
+    ),
+  );
+});
+
 test('half floats have the values of IEEE 754, and an infinity is a gap', () => {
   const { v } = valuesOf([{ name: 'v', type: 'f16', byteOrder: 'big' }], '3c00 c000 7bff 0001 7c00');
   expect(v).toEqual([1, -2, 65_504, 2 ** -24, null]);
