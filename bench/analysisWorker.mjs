@@ -33,8 +33,11 @@ const JOBS = {
   fft({ count }) {
     const values = tabulate(count, (i) => valueAt(i, 40));
     // SciPy keeps its tables between runs too. The amplitude spectrum pays for making them.
-    const transform = realFft(count);
-    return () => Math.sqrt(powerAt(transform(values), 1000));
+    const { input, run } = realFft(count);
+    return () => {
+      input.set(values);
+      return Math.sqrt(powerAt(run(), 1000));
+    };
   },
   measure({ count, period }) {
     const series = seriesOf(count, period);

@@ -1,3 +1,4 @@
+import type { RealFft } from './numerics/fft';
 import { powerAt, realFft } from './numerics/fft';
 import type { WindowName } from './windows';
 import { windowOf } from './windows';
@@ -5,9 +6,8 @@ import { windowOf } from './windows';
 /** One-sided spectra of segments of one size, from 0 to half the rate. */
 export class Periodogram {
   readonly bins: number;
-  private readonly fft: (values: Float64Array) => Float64Array;
+  private readonly fft: RealFft;
   private readonly weights: Float64Array;
-  private readonly input: Float64Array;
   private readonly gain: number;
   private readonly powerGain: number;
 
@@ -18,7 +18,6 @@ export class Periodogram {
   ) {
     this.bins = (size >> 1) + 1;
     this.fft = realFft(size);
-    this.input = new Float64Array(size);
     const weights = (this.weights = windowOf(window, size));
     let gain = 0;
     let powerGain = 0;
@@ -42,14 +41,15 @@ export class Periodogram {
 
   /** `folding` is for the bins that stand for a negative frequency too. */
   private add(values: Float64Array, sums: Float64Array, scale: number, folding: number): Float64Array {
-    const { size, weights, input } = this;
+    const { size, weights } = this;
+    const { input } = this.fft;
     // Sums are taken from the first value, so that a steady signal leaves exactly nothing.
     const base = this.keepsMean ? 0 : values[0]!;
     let sum = 0;
     if (!this.keepsMean) for (let i = 0; i < size; i++) sum += values[i]! - base;
     const mean = sum / size;
     for (let i = 0; i < size; i++) input[i] = (values[i]! - base - mean) * weights[i]!;
-    const pairs = this.fft(input);
+    const pairs = this.fft.run();
     for (let bin = 0; bin < sums.length; bin++)
       sums[bin]! += powerAt(pairs, bin) * (bin === 0 || 2 * bin === size ? scale : scale * folding);
     return sums;

@@ -29,9 +29,9 @@ export function peakOf(
   const at = (bin: number): number => amplitudes[bin] ?? 0;
   let top = 0;
   for (let bin = 1; bin <= lastBin; bin++) {
+    if (top > 0 && amplitudes[bin]! <= amplitudes[top]!) continue;
     // Bin 0 is not doubled, so the mean's skirt in bin 1 can be higher than the mean.
-    const isSummit = at(bin) > at(bin - 1) * (bin === 1 ? 2 : 1) && at(bin) >= at(bin + 1);
-    if (isSummit && (top === 0 || at(bin) > at(top))) top = bin;
+    if (at(bin) > at(bin - 1) * (bin === 1 ? 2 : 1) && at(bin) >= at(bin + 1)) top = bin;
   }
   if (top === 0) return undefined;
   if (top === amplitudes.length - 1) return { bin: top, amplitude: at(top) };

@@ -14,13 +14,26 @@ export const WINDOW_NAMES = Object.keys(TERMS) as WindowName[];
 
 /** The periodic form, which is the one for spectra. */
 export function windowOf(name: WindowName, size: number): Float64Array {
-  const roots = rootsOf(size);
-  const weights = new Float64Array(size);
-  for (const [k, term] of TERMS[name].entries()) {
-    const weight = k % 2 === 0 ? term : -term;
-    for (let i = 0; i < size; i++) weights[i]! += weight * roots[2 * ((k * i) % size)]!;
+  const terms = Float64Array.from(TERMS[name]);
+  const half = size >> 1;
+  // The weights take the place of the roots, which they never overtake: fresh memory costs more than the arithmetic.
+  const weights = rootsOf(size, half + 1);
+  for (let i = 0; i <= half; i++) {
+    // With the angle counted from the window's middle, every term adds. Each cosine follows from the two before it.
+    const first = -weights[2 * i]!;
+    let before = first;
+    let cos = 1;
+    let sum = 0;
+    for (let k = 0; k < terms.length; k++) {
+      sum += terms[k]! * cos;
+      const next = 2 * first * cos - before;
+      before = cos;
+      cos = next;
+    }
+    weights[i] = sum;
   }
-  return weights;
+  for (let i = half + 1; i < size; i++) weights[i] = weights[size - i]!;
+  return weights.subarray(0, size);
 }
 
 const sinc = (x: number): number => (x === 0 ? 1 : Math.sin(Math.PI * x) / (Math.PI * x));

@@ -71,12 +71,11 @@ function soundSignal(signal: Signal, notes: string[]): Signal {
 }
 
 function isSound(x: Float64Array, y: Float64Array): boolean {
-  let before = -LARGEST;
-  for (let i = 0; i < x.length; i++) {
-    if (!(x[i]! >= before) || isOverload(y[i]!)) return false;
-    before = x[i]!;
-  }
-  return before <= LARGEST;
+  if (x.length === 0) return true;
+  // The plain comparison goes first, because a call for each sample would double the time.
+  for (let i = 1; i < x.length; i++)
+    if (!(x[i]! >= x[i - 1]!) || (Math.abs(y[i]!) > 1e37 && isOverload(y[i]!))) return false;
+  return x[0]! >= -LARGEST && x.at(-1)! <= LARGEST && !isOverload(y[0]!);
 }
 
 function soundImage(image: Image, notes: string[]): Image {

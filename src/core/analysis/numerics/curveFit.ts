@@ -28,6 +28,13 @@ const STARTS_TRIED = 3;
 const MOST_ROUNDS = 300;
 /** A bound on rounds × points, so that a fit that wanders ends soon. */
 const MOST_WORK = 2e7;
+const ROUNDS_TO_CATCH_UP = 3;
+
+export interface Watch {
+  report?: ((done: number) => void) | undefined;
+  /** The misfit of a rival. The fit gives up once even a straight run from where it stands would not get below that. */
+  toBeat?: number | undefined;
+}
 
 function assess(model: Model, { x, y }: Points, params: number[], size = params.length): Solution {
   const squares = new LeastSquares(size);
@@ -56,7 +63,12 @@ export function ranked(model: Model, points: Points, guesses: number[][]): numbe
     .map(({ params }) => params);
 }
 
-export function refine(model: Model, points: Points, start: number[], report?: (done: number) => void): Solution {
+export function refine(
+  model: Model,
+  points: Points,
+  start: number[],
+  { report, toBeat = Infinity }: Watch = {},
+): Solution {
   const count = points.x.length;
   const rounds = Math.min(MOST_ROUNDS, Math.max(12, MOST_WORK / count));
   let best = assess(model, points, start);
@@ -65,6 +77,7 @@ export function refine(model: Model, points: Points, start: number[], report?: (
     report?.(1 - 0.8 ** (round + 1));
     const negligible = 1e-12 * best.misfit + 1e-28 * count;
     if (best.misfit - best.squares.misfit <= negligible || damping > 1e8) return { ...best, isSettled: true };
+    if (round >= ROUNDS_TO_CATCH_UP && best.squares.misfit > toBeat) break;
     const moves = best.squares.solve(damping);
     const trial = assess(
       model,
@@ -93,13 +106,7 @@ export function sketchOf(points: Points): Points {
 }
 
 /** `rough` guesses are tried on a sketch. `sharp` ones are for features too fine to show in it. */
-export function bestFit(
-  model: Model,
-  points: Points,
-  rough: number[][],
-  sharp: number[][],
-  report?: (done: number) => void,
-): Solution {
+export function bestFit(model: Model, points: Points, rough: number[][], sharp: number[][], watch: Watch): Solution {
   const sketch = sketchOf(points);
   const sketched = ranked(model, sketch, rough)
     .slice(0, STARTS_TRIED)
@@ -109,7 +116,7 @@ export function bestFit(
     .map(({ params }) => params.slice(model.linear));
   const [start] = ranked(model, points, [...sketched, ...sharp]);
   if (!start) throw new Error('No curve of this kind comes near the data. Try another fit.');
-  return refine(model, points, start, report);
+  return refine(model, points, start, watch);
 }
 
 /** From `least` to `most`, each `ratio` times the one before. */

@@ -11,15 +11,17 @@ export type Transform = (pairs: Float64Array) => Float64Array;
 /** e^(−2πik/size) for k below `count`. Most are a product of two others, which is as exact and far quicker than a sine. */
 export function rootsOf(size: number, count = size): Float64Array {
   const roots = new Float64Array(2 * count);
-  for (let k = 0; k < count; k++) {
-    const near = 2 * (k % ROOT_BLOCK);
-    const far = 2 * k - near;
-    if (near === 0 || far === 0) {
-      roots[2 * k] = Math.cos((2 * Math.PI * k) / size);
-      roots[2 * k + 1] = -Math.sin((2 * Math.PI * k) / size);
-    } else {
-      roots[2 * k] = roots[near]! * roots[far]! - roots[near + 1]! * roots[far + 1]!;
-      roots[2 * k + 1] = roots[near]! * roots[far + 1]! + roots[near + 1]! * roots[far]!;
+  for (let k = 0; k < Math.min(count, ROOT_BLOCK); k++) {
+    roots[2 * k] = Math.cos((2 * Math.PI * k) / size);
+    roots[2 * k + 1] = -Math.sin((2 * Math.PI * k) / size);
+  }
+  for (let k = ROOT_BLOCK; k < count; k += ROOT_BLOCK) {
+    const cos = Math.cos((2 * Math.PI * k) / size);
+    const sin = -Math.sin((2 * Math.PI * k) / size);
+    const end = 2 * Math.min(count - k, ROOT_BLOCK);
+    for (let i = 0, at = 2 * k; i < end; i += 2, at += 2) {
+      roots[at] = roots[i]! * cos - roots[i + 1]! * sin;
+      roots[at + 1] = roots[i]! * sin + roots[i + 1]! * cos;
     }
   }
   return roots;
@@ -49,7 +51,7 @@ export function complexFft(size: number, wanted = size): Transform {
   const spare = new Float64Array(2 * size);
   let left = size;
   const passes = radixes.map((radix) => {
-    const [roots, groups] = [rootsOf(left), size / left];
+    const [roots, groups] = [rootsOf(left, left - left / radix + 1), size / left];
     left /= radix;
     return { pass: passFor(radix), roots, groups: groups | 0, width: (2 * left) | 0 };
   });
@@ -101,26 +103,35 @@ function chirpTransform(size: number, wanted: number): Transform {
   };
 }
 
-/** Takes `size` real values, and gives the bins from 0 to half the rate. They are good until the next call. */
-export function realFft(size: number): (values: Float64Array) => Float64Array {
+export interface RealFft {
+  /** To be filled before each run, which overwrites it. */
+  input: Float64Array;
+  /** The bins from 0 to half the rate. They are good until the input is filled again. */
+  run(): Float64Array;
+}
+
+export function realFft(size: number): RealFft {
   const half = size >> 1;
   if (size % 2 === 1) {
     const transform = complexFft(size, half + 1);
     const pairs = new Float64Array(2 * size);
-    return (values) => {
-      pairs.fill(0);
-      for (let i = 0; i < size; i++) pairs[2 * i] = values[i]!;
+    const input = pairs.subarray(0, size);
+    const run = (): Float64Array => {
+      for (let i = size - 1; i >= 0; i--) {
+        pairs[2 * i] = input[i]!;
+        pairs[2 * i + 1] = 0;
+      }
       return transform(pairs).subarray(0, size + 1);
     };
+    return { input, run };
   }
   // Even and odd samples go through one transform of half the length, as its real and imaginary parts.
   const transform = complexFft(half);
   const roots = rootsOf(size, (half >> 1) + 1);
   const bins = new Float64Array(size + 2);
-  const packed = bins.subarray(0, size);
-  return (values) => {
-    packed.set(values);
-    transform(packed);
+  const input = bins.subarray(0, size);
+  const run = (): Float64Array => {
+    transform(input);
     bins.copyWithin(size, 0, 2);
     for (let low = 0, high = size; low <= high; low += 2, high -= 2) {
       const evenRe = (bins[low]! + bins[high]!) / 2;
@@ -136,6 +147,7 @@ export function realFft(size: number): (values: Float64Array) => Float64Array {
     }
     return bins;
   };
+  return { input, run };
 }
 
 /** Real values as `size` complex ones, with zeros after them. */

@@ -25,9 +25,10 @@ test('transforms of every kind of length agree with the definition, also when us
     for (let turn = 0; turn < 2; turn++) {
       const [pairs, values] = [tabulate(2 * size, noise), tabulate(size, noise)];
       const widened = tabulate(2 * size, (i) => (i % 2 ? 0 : values[i / 2]));
+      real.input.set(values);
       for (const [input, found] of [
         [pairs, complex(pairs.slice())],
-        [widened, real(values)],
+        [widened, real.run()],
       ])
         for (let bin = found.length / 2 - 1; bin >= 0; bin -= 1 + (size >> 4)) {
           const [re, im] = binOf(input, bin);

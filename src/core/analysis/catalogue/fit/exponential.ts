@@ -32,7 +32,7 @@ export const fitExponential = defineOperation({
     const { origin, span, deviation } = scaled;
     const rates = [...ladder(0.05, 1000, 2), ...ladder(0.05, 200, 2).map((rate) => -rate)].map((rate) => [rate]);
     const quick = ladder(1000, scaled.x.length, 5).map((rate) => [rate]);
-    const solution = bestFit(MODEL, scaled, rates, quick, report);
+    const solution = bestFit(MODEL, scaled, rates, quick, { report });
     const isStraight = Math.abs(solution.params[2]!) < 0.01;
     return curveOutcome(
       scaled,

@@ -52,7 +52,7 @@ export const fitGaussian = defineOperation({
     return curveOutcome(
       scaled,
       MODEL,
-      bestFit(MODEL, scaled, rough, extremesOf(scaled), report),
+      bestFit(MODEL, scaled, rough, extremesOf(scaled), { report }),
       [
         { name: 'center', label: 'Centre', unit, of: (params) => params[2]! * span, plus: origin, isPlace: true },
         { name: 'sigma', unit, of: sigmaOf },

@@ -41,9 +41,9 @@ export const tonesModel = (multiples: number[]): Model => ({
 function strongestTones({ x, y, span }: Scaled, step: number, near?: number): number[] {
   const places = Math.min(LONGEST_GRID, Math.round(span / step) + 1);
   const size = quickSize(places * (places < 2 ** 18 ? 4 : 1.5));
-  const grid = new Float64Array(size);
+  const { input: grid, run } = realFft(size);
   for (let i = 0; i < x.length; i++) grid[Math.min(size - 1, Math.round((x[i]! * span) / step))]! += y[i]!;
-  const pairs = realFft(size)(grid);
+  const pairs = run();
   const cyclesAt = (bin: number): number => (bin * span) / step / size;
   const powers = tabulate(size / 2, (bin) => powerAt(pairs, bin));
   const isNear = (bin: number): boolean => !near || Math.abs(cyclesAt(bin) - near) <= Math.max(1, near / 10);
@@ -76,7 +76,9 @@ export function solveSine(scaled: Scaled, report: Report, nearHz?: number): Solu
       ).slice(0, 1),
     );
   }
-  const [best] = starts.map((start) => refine(model, scaled, start, report)).toSorted((a, b) => a.misfit - b.misfit);
+  const [best] = starts
+    .map((start) => refine(model, scaled, start, { report }))
+    .toSorted((a, b) => a.misfit - b.misfit);
   if (!best) throw new Error('No sine comes near the data.');
   const [offset, sin, cos, cycles] = best.params as [number, number, number, number];
   return cycles < 0 ? refine(model, scaled, [offset, -sin, cos, -cycles]) : best;

@@ -1,4 +1,4 @@
-import type { Model, Points, Solution } from '../../numerics/curveFit';
+import type { Model, Points, Solution, Watch } from '../../numerics/curveFit';
 import { bestFit, ladder } from '../../numerics/curveFit';
 import type { Report } from '../operation';
 
@@ -72,7 +72,7 @@ function middleOf({ x, y }: Points): number {
   return (x[at]! + x[at + 1]!) / 2;
 }
 
-function fitOrder(points: Points, order: Order, given?: number, report?: Report): StepFit {
+function fitOrder(points: Points, order: Order, given: number | undefined, watch: Watch): StepFit {
   const model = modelOf(order, given);
   const middle = middleOf(points);
   const guesses = (speeds: number[], dampings: number[], mayStartAtOnce: boolean): number[][] =>
@@ -84,22 +84,22 @@ function fitOrder(points: Points, order: Order, given?: number, report?: Report)
       }),
     );
   const rough = guesses(ladder(1, 1000, 1.5), [0.05, 0.3, 0.8, 2], true);
-  const solution = bestFit(model, points, rough, guesses(ladder(1000, points.x.length, 3), [0.5], false), report);
+  const solution = bestFit(model, points, rough, guesses(ladder(1000, points.x.length, 3), [0.5], false), watch);
   const startOf = (params: number[]): number => given ?? params.at(-1)!;
   // From the middle of a first-order rise, any earlier start fits as well as another.
   if (order === 'first' && given === undefined && startOf(solution.params) < points.x[1]! / 2)
-    return { ...fitOrder(points, order, 0), isStartAssumed: true };
+    return { ...fitOrder(points, order, 0, {}), isStartAssumed: true };
   return { order, model, solution, startOf, isStartAssumed: false };
 }
 
 /** For scaled points. The second order is chosen only if it fits better by more than chance would give. */
 export function solveStep(points: Points, order: Order | 'auto', start?: number, report?: Report): StepFit {
-  if (order !== 'auto') return fitOrder(points, order, start, report);
-  const [first, second] = [
-    fitOrder(points, 'first', start, (done) => report?.(done / 2)),
-    fitOrder(points, 'second', start, (done) => report?.(0.5 + done / 2)),
-  ];
+  if (order !== 'auto') return fitOrder(points, order, start, { report });
+  const first = fitOrder(points, 'first', start, { report: (done) => report?.(done / 2) });
   const count = points.x.length;
-  const gain = count * Math.log((first.solution.misfit + 1e-18 * count) / (second.solution.misfit + 1e-18 * count));
-  return gain > 2 * Math.log(count) + 4 ? second : first;
+  const rounding = 1e-18 * count;
+  const toBeat = (first.solution.misfit + rounding) * Math.exp(-(2 * Math.log(count) + 4) / count) - rounding;
+  // On a first-order response it would raise its damping for ever, so it needs a reason to stop.
+  const second = fitOrder(points, 'second', start, { report: (done) => report?.(0.5 + done / 2), toBeat });
+  return second.solution.misfit < toBeat ? second : first;
 }

@@ -44,7 +44,9 @@ export const distortion = defineOperation({
     if (cycles < LEAST_CYCLES) throw new Error('It needs a sine of two cycles or more. Choose a longer range.');
     const tones = separable(cycles, span / timedOf(signal, 2).step, params.harmonics);
     const model = tonesModel(tones.map(({ multiple }) => multiple));
-    const solution = refine(model, scaled, ranked(model, scaled, [[cycles]])[0]!, (done) => report(0.5 + done / 2));
+    const solution = refine(model, scaled, ranked(model, scaled, [[cycles]])[0]!, {
+      report: (done) => report(0.5 + done / 2),
+    });
     const powers = tones.map((_, k) => (solution.params[2 * k + 1]! ** 2 + solution.params[2 * k + 2]! ** 2) / 2);
     const tone = powers[0]!;
     const harmonics = powers.slice(1).reduce((sum, power) => sum + power, 0);
