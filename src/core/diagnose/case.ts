@@ -25,6 +25,23 @@ export interface Finding {
   action?: { label: string; command: string; args: object };
 }
 
+const finding =
+  (severity: Finding['severity']) =>
+  (cause: string, fix: string, action?: Finding['action']): Finding => ({ severity, cause, fix, action });
+
+export const stops = finding('stops');
+export const hides = finding('hides');
+
+export const setPort = (id: string, label: string, change: object): Finding['action'] => ({
+  label,
+  command: 'source.setPort',
+  args: { id, ...change },
+});
+
+/** The time of the source's newest sample. */
+export const newestS = (channels: Case['channels']): number =>
+  Math.max(...channels.map(({ extent, count }) => (count > 0 ? extent.toS : -Infinity)));
+
 export function durationOf(seconds: number): string {
   if (seconds < 120) return `${Number(seconds.toPrecision(2))} s`;
   return seconds < 7200 ? `${Math.round(seconds / 60)} min` : `${Math.round(seconds / 3600)} h`;

@@ -2,7 +2,7 @@
 import { countOf, grouped } from '../text';
 import { hasSerialLine } from '../lineSpeed';
 import type { Case, Finding } from './case';
-import { durationOf, someOf } from './case';
+import { durationOf, hides, newestS, setPort, someOf, stops } from './case';
 import { patienceS } from './linkFindings';
 
 /** Shares of the recent frames. */
@@ -16,11 +16,7 @@ export function decodingFindings(facts: Case): Finding[] {
   const { status, connection, reasons, recentFrames } = facts;
   if (status.decoding)
     return [
-      {
-        severity: 'hides',
-        cause: `It is being decoded, and ${Math.floor(100 * status.decoding.done)}% is done.`,
-        fix: 'Wait for it to finish.',
-      },
+      hides(`It is being decoded, and ${Math.floor(100 * status.decoding.done)}% is done.`, 'Wait for it to finish.'),
     ];
   const unplotted = reasons.reduce((sum, { count }) => sum + count, 0);
   const hasBytes = (connection ?? status).bytes > 0;
@@ -47,18 +43,7 @@ function whyUndecoded({
   lineErrors,
   recentFrames,
 }: Case): Finding {
-  const stops = (cause: string, fix: string, action?: Finding['action']): Finding => ({
-    severity: 'stops',
-    cause,
-    fix,
-    action,
-  });
   const serial = hasSerialLine(link) ? link : undefined;
-  const setPort = (label: string, change: object): Finding['action'] => ({
-    label,
-    command: 'source.setPort',
-    args: { id, ...change },
-  });
   const workItOut = { label: 'Work it out', command: 'decoder.workOut', args: { id } };
   const [commonest] = reasons;
   const why = commonest
@@ -69,7 +54,7 @@ function whyUndecoded({
     return stops(
       `The bytes are text with a parity bit on top, so the device sends 7 data bits with ${looks.parity} parity.`,
       'Set the port to that.',
-      setPort(`Use 7${looks.parity[0]!.toUpperCase()}1`, { dataBits: 7, parity: looks.parity }),
+      setPort(id, `Use 7${looks.parity[0]!.toUpperCase()}1`, { dataBits: 7, parity: looks.parity }),
     );
   const isGarbled = looks?.looksLike === 'garbage';
   const hasLineErrors =
@@ -164,11 +149,11 @@ function channelFindings({ channels, infos, connection }: Case, isStopped: boole
     'many of its newest samples are gaps.',
     'A gap is nan, inf or an empty field. Check the sensor.',
   );
-  const newestS = Math.max(...channels.map(({ extent, count }) => (count > 0 ? extent.toS : -Infinity)));
+  const lastS = newestS(channels);
   const behind = numeric.filter(
-    ({ extent, intervalS, count }) => connection && count > 1 && newestS - extent.toS > patienceS(intervalS),
+    ({ extent, intervalS, count }) => connection && count > 1 && lastS - extent.toS > patienceS(intervalS),
   );
-  const leastS = Math.min(...behind.map(({ extent }) => newestS - extent.toS));
+  const leastS = Math.min(...behind.map(({ extent }) => lastS - extent.toS));
   report(
     behind,
     'harms',

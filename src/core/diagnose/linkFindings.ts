@@ -4,7 +4,7 @@ import { lullAdvice, silenceAdvice } from '../network/silence';
 import type { Case, Finding } from './case';
 import { SILENCE_ADVICE } from '../hardware/silence';
 import { hasSerialLine } from '../lineSpeed';
-import { durationOf } from './case';
+import { durationOf, setPort, stops } from './case';
 
 const PATIENCE = { seconds: 3, intervals: 5 };
 
@@ -17,52 +17,35 @@ export function linkFindings(facts: Case): Finding[] {
   if (!connection) return [isNetworkLink(link) ? whyUnreached(facts) : whyClosed(facts)];
   if (connection.bytes === 0 && isNetworkLink(link))
     return [
-      {
-        severity: 'stops',
-        cause: `Nothing has arrived in the ${durationOf(connection.openS)} since it connected.`,
-        fix: silenceAdvice(link),
-      },
+      stops(`Nothing has arrived in the ${durationOf(connection.openS)} since it connected.`, silenceAdvice(link)),
     ];
   if (connection.bytes === 0) return whySilent(facts, connection.openS);
   const intervals = channels.map(({ intervalS }) => intervalS).filter((intervalS) => intervalS > 0);
   if (intervals.length === 0 && link.kind === 'http') intervals.push(link.everyMs / 1000);
   if (connection.quietS < patienceS(intervals.length > 0 ? Math.min(...intervals) : 0)) return [];
   return [
-    {
-      severity: 'stops',
-      cause: `The device has sent nothing for ${durationOf(connection.quietS)}, though it did before.`,
-      fix: isNetworkLink(link)
+    stops(
+      `The device has sent nothing for ${durationOf(connection.quietS)}, though it did before.`,
+      isNetworkLink(link)
         ? lullAdvice(link)
         : 'It may have hung, gone to sleep, printed only in setup, or be waiting for a command. See its last lines in the terminal, and press its reset button.',
-    },
+    ),
   ];
 }
 
 function whyUnreached({ status: { id, state, notices } }: Case): Finding {
   const action = { label: 'Connect', command: 'source.connect', args: { id } };
-  if (state === 'connecting')
-    return { severity: 'stops', cause: 'It is still connecting.', fix: 'Wait a few seconds.' };
+  if (state === 'connecting') return stops('It is still connecting.', 'Wait a few seconds.');
   if (state === 'disconnected' || !notices[0])
-    return {
-      severity: 'stops',
-      cause: 'It is not connected.',
-      fix: 'Connect it. Sonde contacts no address by itself.',
-      action,
-    };
+    return stops('It is not connected.', 'Connect it. Sonde contacts no address by itself.', action);
   const cause = state === 'unplugged' ? 'The connection was lost.' : 'It could not connect.';
-  return { severity: 'stops', cause, fix: notices[0].message, action: { ...action, label: 'Retry' } };
+  return stops(cause, notices[0].message, { ...action, label: 'Retry' });
 }
 
 function whyClosed({ status: { id, state, notices } }: Case): Finding {
   const connect = { label: 'Connect', command: 'source.connect', args: { id } };
   const pick = { label: 'Choose port…', command: 'source.pick', args: { id } };
   const [notice] = notices;
-  const stops = (cause: string, fix: string, action?: Finding['action']): Finding => ({
-    severity: 'stops',
-    cause,
-    fix,
-    action,
-  });
   if (state === 'connecting')
     return stops('The port is still opening.', 'Wait a moment. If it stays so, replug the device.');
   if (state === 'released')
@@ -94,12 +77,7 @@ function whySilent({ config: { link }, status: { id }, signals }: Case, openS: n
   const silence = `Nothing has arrived in the ${durationOf(openS)} since the port opened`;
   const findings: Finding[] = [];
   const suggest = (cause: string, fix: string, label: string, change: object): number =>
-    findings.push({
-      severity: 'stops',
-      cause,
-      fix,
-      action: { label, command: 'source.setPort', args: { id, ...change } },
-    });
+    findings.push(stops(cause, fix, setPort(id, label, change)));
   const serial = hasSerialLine(link) ? link : undefined;
   if (serial && !serial.dtr)
     suggest(

@@ -1,6 +1,6 @@
 import type { Case } from './case';
 import { describeLine, hasSerialLine } from '../lineSpeed';
-import { durationOf } from './case';
+import { durationOf, newestS } from './case';
 import { countOf, grouped, sizeOf } from '../text';
 
 const MOST = { reasons: 3, channels: 8 };
@@ -23,9 +23,9 @@ export function summaryOf({
   looks,
   ...facts
 }: Case): Record<string, string> {
-  const newestS = Math.max(...facts.channels.map(({ extent, count }) => (count > 0 ? extent.toS : -Infinity)));
+  const lastS = newestS(facts.channels);
   const channels = facts.channels.slice(0, MOST.channels).map(({ id, count, gaps, recent, extent }) => {
-    const behindS = count > 0 ? newestS - extent.toS : 0;
+    const behindS = count > 0 ? lastS - extent.toS : 0;
     const gapNote = gaps > 0 && `${gaps} of the last ${recent} are gaps`;
     return `${id}: ${listOf([countOf(count, 'sample'), gapNote, behindS >= 1 && `${durationOf(behindS)} behind`])}`;
   });

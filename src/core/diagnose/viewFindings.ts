@@ -6,7 +6,7 @@ import type { Widget } from '../project/widget';
 import type { TimeRange } from '../series/trace';
 import { unknownName } from '../text';
 import type { Case, Finding } from './case';
-import { durationOf, someOf } from './case';
+import { durationOf, hides, someOf } from './case';
 
 export interface Screen {
   workspace: string;
@@ -15,13 +15,6 @@ export interface Screen {
   widgets: Record<string, Widget>;
   isHidden: (widget: string, channel: string) => boolean;
 }
-
-const hides = (cause: string, fix: string, action?: Finding['action']): Finding => ({
-  severity: 'hides',
-  cause,
-  fix,
-  action,
-});
 
 export function viewFindings(facts: Case, screen: Screen): Finding[] {
   const sampled = facts.channels.filter(({ count }) => count > 0);
