@@ -1,6 +1,7 @@
 // Originals: copies of what a source has, which stay as they are whatever happens to it.
 import type { Basis, Data } from '../../core/analysis/data';
 import { imageOf, signalOf } from '../../core/analysis/data';
+import { countGaps } from '../../core/analysis/numerics/arrays';
 import type { ChannelInfo } from '../../core/engine/api';
 import type { Recipe } from '../../core/project/analysis';
 import { isSecretValue } from '../../core/secrets/masking';
@@ -53,8 +54,7 @@ async function takeChannel(context: Context, wanted: Original & { kind: 'channel
     const span = whole.from === null ? 'none yet' : `none in that range. It runs from ${whole.from} to ${whole.to}`;
     throw new Error(`There are no samples to analyse: ${id} has ${span}.`);
   }
-  let gaps = 0;
-  for (let i = 0; i < values.length; i++) if (Number.isNaN(values[i])) gaps++;
+  const gaps = countGaps(values);
   const { scale, offset } = context.project.history.project.channels[id] ?? {};
   return {
     name,

@@ -1,6 +1,6 @@
 // The arrays of an object: their size, their digest, and what to say of them.
 import type { Axis, Data, Signal } from '../analysis/data';
-import { partitionPoint } from '../search';
+import { indexesIn } from '../analysis/numerics/arrays';
 import { bytesOf, countOf } from '../text';
 
 export type Outputs = Record<string, Data>;
@@ -36,15 +36,9 @@ export function digestOf(description: unknown, outputs: Outputs = {}): string {
   return [high, low].map((half) => (half >>> 0).toString(16).padStart(8, '0')).join('');
 }
 
-/** The first index in the span, and the first after it. Both ends are in it. */
-export const indexesIn = (x: Float64Array, { from = -Infinity, to = Infinity }: Span): [number, number] => [
-  partitionPoint(x.length, (i) => x[i]! < from),
-  partitionPoint(x.length, (i) => x[i]! <= to),
-];
-
 /** A copy, because a view would take its whole buffer along to a worker. */
 export function within(signal: Signal, span: Span): Signal {
-  const [start, end] = indexesIn(signal.x, span);
+  const [start, end] = indexesIn(signal.x, span.from, span.to);
   if (end - start === signal.x.length) return signal;
   if (end <= start)
     throw new Error(`That range has no samples. ${signal.yAxis.name} runs from ${signal.x[0]} to ${signal.x.at(-1)}.`);

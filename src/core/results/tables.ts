@@ -1,3 +1,4 @@
+import { placeOn } from '../analysis/catalogue/image/pixels';
 import type { Data, Quantity, Table } from '../analysis/data';
 import { quoted } from '../export/formulaGuard';
 import { headingOf } from './contents';
@@ -14,15 +15,13 @@ export interface Grid {
 export function gridOf(data: Data): Grid {
   if (data.kind === 'image') {
     const { width, height, values, xAxis, yAxis } = data;
-    const place = ({ from, to }: typeof xAxis, i: number, count: number): number =>
-      from + ((to - from) * i) / Math.max(1, count - 1);
     return {
       headings: [
         `${headingOf(yAxis)} \\ ${headingOf(xAxis)}`,
-        ...Array.from({ length: width }, (_, i) => String(Number(place(xAxis, i, width).toPrecision(12)))),
+        ...Array.from({ length: width }, (_, i) => String(Number(placeOn(xAxis, width, i).toPrecision(12)))),
       ],
       rows: height,
-      cellAt: (row, column) => (column === 0 ? place(yAxis, row, height) : values[row * width + column - 1]!),
+      cellAt: (row, column) => (column === 0 ? placeOn(yAxis, height, row) : values[row * width + column - 1]!),
     };
   }
   const columns =

@@ -1,3 +1,4 @@
+import { placeOn } from '../../core/analysis/catalogue/image/pixels';
 import type { Image, Signal } from '../../core/analysis/data';
 import type { SignalFigure } from '../../core/results/figure';
 import { numberText } from '../../core/results/wording';
@@ -37,10 +38,7 @@ export function centreOf(
   { xAxis, yAxis, width, height }: Image,
   [column, row]: [number, number],
 ): [x: number, y: number] {
-  return [
-    xAxis.from + ((xAxis.to - xAxis.from) * column) / Math.max(1, width - 1),
-    yAxis.from + ((yAxis.to - yAxis.from) * row) / Math.max(1, height - 1),
-  ];
+  return [placeOn(xAxis, width, column), placeOn(yAxis, height, row)];
 }
 
 export function imageReadout(image: Image, pixel: [column: number, row: number]): string {

@@ -1,5 +1,6 @@
 // Draws one signal. A dense one is drawn as the extremes in each column of pixels, so that no peak is lost.
 import type { Signal } from '../../core/analysis/data';
+import { indexesIn } from '../../core/analysis/numerics/arrays';
 import { partitionPoint } from '../../core/search';
 import type { Extent } from '../../core/series/series';
 import type { Scale } from '../widgets/figure/rulers';
@@ -54,8 +55,8 @@ export function paintTrace(pen: Pen, signal: Signal, columns: Column[], projecti
   const near = (px: number): number => Math.min(FAR_PX, Math.max(-FAR_PX, px));
   const [xAt, toY] = [(i: number) => near(projection.toX(x[i]!)), (value: number) => near(projection.toY(value))];
   // One more at each side, for the lines that leave the plot.
-  const start = Math.max(0, partitionPoint(x.length, (i) => x[i]! < scale.min) - 1);
-  const end = Math.min(x.length, partitionPoint(x.length, (i) => x[i]! <= scale.max) + 1);
+  const [inside, beyond] = indexesIn(x, scale.min, scale.max);
+  const [start, end] = [Math.max(0, inside - 1), Math.min(x.length, beyond + 1)];
   const dots = (sizePx: number): void => {
     for (let i = start; i < end; i++) pen.fillRect(xAt(i) - sizePx / 2, toY(y[i]!) - sizePx / 2, sizePx, sizePx);
   };

@@ -6,7 +6,7 @@ import { readBetween, tabulate } from '../numerics/arrays';
 import { requireSamples, withGapsOf } from './known';
 import { amount, frequencyUnit } from './results';
 import type { Span, Timed } from './timing';
-import { MOST_JITTER, readAt, timedOf } from './timing';
+import { densePieces, MOST_JITTER, readAt, timedOf } from './timing';
 
 /** A piece of the signal between long gaps. */
 export interface Stretch {
@@ -36,7 +36,8 @@ function stretchOf(timed: Timed, span: Span): Stretch {
 }
 
 export function evenOf(signal: Signal, least: number): Even {
-  const timed = timedOf(signal, least);
+  const whole = timedOf(signal, least);
+  const timed = whole.isEven ? whole : { ...whole, pieces: densePieces(whole.x, whole.step) };
   const { x, step, pieces } = timed;
   const stretches = pieces.map((span) => stretchOf(timed, span));
   const notes = [...timed.notes];

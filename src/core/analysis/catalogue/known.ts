@@ -1,6 +1,6 @@
 import { countOf, grouped } from '../../text';
 import type { Signal } from '../data';
-import { kept } from '../numerics/arrays';
+import { countGaps, kept } from '../numerics/arrays';
 
 export interface Known {
   x: Float64Array;
@@ -13,12 +13,6 @@ export function requireSamples(count: number, least: number): void {
     throw new Error(
       `It needs at least ${countOf(least, 'sample')} with a value, and has ${grouped(count)}. Choose a longer range.`,
     );
-}
-
-function countGaps(values: Float64Array): number {
-  let gaps = 0;
-  for (let i = 0; i < values.length; i++) if (Number.isNaN(values[i])) gaps++;
-  return gaps;
 }
 
 /** The samples that are not gaps, for work that does not need even spacing. */

@@ -46,6 +46,25 @@ test('nothing is carried across a long gap', () => {
   expect(run('resample', levels, { rateHz: 2 }).result.y.filter(Number.isNaN)).toHaveLength(120);
 });
 
+test('sampling that slows down is no gap, though an outage in it is', () => {
+  const timeAt = (i) => (i < 1000 ? i / 1000 : 1 + (i - 1000) / 10 + (i < 1050 ? 0 : 60));
+  const line = sampled(1100, 1000, (timeS) => 3 * timeS, { timeAt });
+  const areaUntil = (timeS) => 1.5 * timeS ** 2;
+  expect(run('integral', line).total).toBeCloseTo(areaUntil(5.9) + areaUntil(70.9) - areaUntil(66), 6);
+  expect(run('derivative', line).result.y.every((slope) => Math.abs(slope - 3) < 1e-9)).toBe(true);
+  expect(run('crossings', line, { level: 10 }).first).toBeCloseTo(10 / 3, 9);
+  expect(run('crossings', line, { level: 100 }).count).toBe(0);
+  expect(run('spectrum', line).notes).toContain('only the longest stretch');
+});
+
+test.each([0.123, 0.456, 0.789])('seconds since 1970 that end in %d lose no sample to their rounding', (fraction) => {
+  const timeAt = (i) => (1.7e12 + 1000 * fraction + i) / 1000;
+  const counter = sampled(998, 1000, (_, i) => i, { timeAt });
+  expect(run('resample', counter, { rateHz: 1000, method: 'hold' }).result.y).toEqual(counter.y);
+  const teeth = sampled(998, 1000, (_, i) => Number(i % 10 === 5), { timeAt });
+  expect(run('peaks', teeth, { distance: 0.01 }).count).toBe(100);
+});
+
 test('a spectrogram leaves a gap empty, in its place', () => {
   const { result } = run(
     'spectrogram',

@@ -10,6 +10,8 @@ import { amount } from './results';
 export const MOST_JITTER = 0.25;
 /** In steps. A shorter gap is bridged with a straight line, and nothing is carried over a longer one. */
 const LONGEST_BRIDGE = 16;
+/** This many long steps in a row are a slower rate, not gaps. */
+const LEAST_SLOW_STEPS = 4;
 /** How long a sample may be held up on its way. */
 const LONGEST_HOLD_UP_S = 0.25;
 /** With this share of repeats, the clock is coarser than the sampling. */
@@ -90,6 +92,27 @@ function usualStep(x: Float64Array): number {
   return usual.length < steps.length / 2 ? Math.max(step, Math.min(meanStep(x), 2 * step)) : step;
 }
 
+/** The runs of samples that are close enough together to be put on a grid of this step. */
+export const densePieces = (x: Float64Array, step: number): Span[] => splitAt(x, (LONGEST_BRIDGE + 1.5) * step);
+
+/** The index of the sample after each long gap. Where the sampling slows down, a gap must be long for that rate. */
+function gapsIn(x: Float64Array, step: number): number[] {
+  const ends = densePieces(x, step)
+    .slice(1)
+    .map(([start]) => start);
+  const gaps: number[] = [];
+  for (let first = 0, next = 1; first < ends.length; first = next++) {
+    while (ends[next] === ends[next - 1]! + 1) next++;
+    if (next - first < LEAST_SLOW_STEPS) gaps.push(...ends.slice(first, next));
+    else {
+      const start = ends[first]! - 1;
+      const slow = x.subarray(start, ends[next - 1]! + 1);
+      for (const gap of gapsIn(slow, usualStep(slow))) gaps.push(start + gap);
+    }
+  }
+  return gaps;
+}
+
 const evenly = (known: Known): Timed => ({
   ...known,
   step: meanStep(known.x),
@@ -107,13 +130,18 @@ export function timedOf(original: Signal, least: number): Timed {
   const timed = { ...known, notes: [...notes, ...known.notes] };
   if (isEven(x)) return evenly(timed);
   const step = usualStep(x);
-  return { ...timed, step, isEven: false, pieces: splitAt(x, (LONGEST_BRIDGE + 1.5) * step) };
+  const starts = [0, ...gapsIn(x, step)];
+  return { ...timed, step, isEven: false, pieces: starts.map((start, i) => [start, starts[i + 1] ?? x.length]) };
 }
+
+/** How far rounding may have moved a time, or a difference of two. It matters far from 0, as with seconds since 1970. */
+export const roundingOf = (x: Float64Array): number =>
+  4 * Number.EPSILON * Math.max(Math.abs(x[0]!), Math.abs(x.at(-1)!));
 
 /** The line through the samples, read at places in order. NaN beyond the ends and in long gaps. */
 export function readAt({ x, y, pieces, step }: Timed, places: Float64Array, holds = false): Float64Array {
   const values = new Float64Array(places.length).fill(NaN);
-  const slack = step * 1e-6;
+  const slack = Math.min(step / 4, step * 1e-6 + roundingOf(x));
   let next = 0;
   for (const [start, end] of pieces) {
     while (places[next]! < x[start]! - slack) next++;

@@ -1,3 +1,5 @@
+import { partitionPoint } from '../../search';
+
 /** Several times faster than `Float64Array.from` with a function. */
 export function tabulate(length: number, valueAt: (index: number) => number): Float64Array {
   const values = new Float64Array(length);
@@ -23,6 +25,18 @@ export function sumOver(length: number, termAt: (index: number) => number): numb
   let sum = 0;
   for (let i = 0; i < length; i++) sum += termAt(i);
   return sum;
+}
+
+/** In sorted values, the first index in a range, and the first after it. Both ends are in the range. */
+export const indexesIn = (sorted: Float64Array, from = -Infinity, to = Infinity): [start: number, end: number] => [
+  partitionPoint(sorted.length, (i) => sorted[i]! < from),
+  partitionPoint(sorted.length, (i) => sorted[i]! <= to),
+];
+
+export function countGaps(values: Float64Array): number {
+  let gaps = 0;
+  for (let i = 0; i < values.length; i++) if (Number.isNaN(values[i])) gaps++;
+  return gaps;
 }
 
 /** The first of the largest in [start, end). */

@@ -4,7 +4,7 @@ import { tabulate } from '../../numerics/arrays';
 import { choice, number, optional, whole } from '../fields';
 import type { Operation } from '../operation';
 import { defineOperation } from '../operation';
-import { normalNoise, seed } from './noise';
+import { addedNoise, noiseFields, normalNoise } from './noise';
 
 const LONGEST_SIDE = 2048;
 
@@ -13,8 +13,7 @@ const common = z.strictObject({
   height: whole('Height', 128, [1, LONGEST_SIDE]),
   amplitude: number('Amplitude', 1),
   offset: number('Offset', 0),
-  noise: z.number().min(0).default(0).meta({ title: 'Added noise', description: 'Its standard deviation.' }),
-  seed,
+  ...noiseFields,
 });
 type Params<Shape extends z.ZodRawShape> = z.output<z.ZodObject<Shape>> & z.output<typeof common>;
 
@@ -30,11 +29,11 @@ function generator<Shape extends z.ZodRawShape>(
     params: z.strictObject({ ...shape, ...common.shape }),
     run(_, given) {
       const params = given as Params<Shape>;
-      const { width, height, amplitude, offset, noise } = params;
-      const [shapeAt, noiseAt] = [shapeOf(params), normalNoise(params.seed + 0.5 * 2 ** 32)];
+      const { width, height, amplitude, offset } = params;
+      const [shapeAt, noiseAt] = [shapeOf(params), addedNoise(params)];
       const values = tabulate(
         width * height,
-        (i) => offset + amplitude * shapeAt(i % width, Math.floor(i / width)) + (noise && noise * noiseAt()),
+        (i) => offset + amplitude * shapeAt(i % width, Math.floor(i / width)) + noiseAt(),
       );
       return { outputs: { result: imageOf(width, height, values) } };
     },

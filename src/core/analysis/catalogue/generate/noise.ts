@@ -1,6 +1,16 @@
+import * as z from 'zod';
 import { whole } from '../fields';
 
-export const seed = whole('Seed', 1, [0, 2 ** 32 - 1], 'The same seed gives the same noise.');
+export const noiseFields = {
+  noise: z.number().min(0).default(0).meta({ title: 'Added noise', description: 'Its standard deviation.' }),
+  seed: whole('Seed', 1, [0, 2 ** 32 - 1], 'The same seed gives the same noise.'),
+};
+
+/** From the far side of the seeds, so that it is not the very noise that it is added to. */
+export function addedNoise({ noise, seed }: { noise: number; seed: number }): () => number {
+  const next = normalNoise(seed + 2 ** 31);
+  return () => noise && noise * next();
+}
 
 /** Seeded, and even between 0 and 1: a counter, scrambled. */
 export function uniformNoise(start: number): () => number {

@@ -7,15 +7,14 @@ import { choice, number, optional, positive, unit } from '../fields';
 import type { Operation } from '../operation';
 import { defineOperation } from '../operation';
 import { amount } from '../results';
-import { normalNoise, seed, uniformNoise } from './noise';
+import { addedNoise, noiseFields, normalNoise, uniformNoise } from './noise';
 
 const common = z.strictObject({
   amplitude: number('Amplitude', 1),
   offset: number('Offset', 0),
   durationS: positive('Duration (s)', 1),
   rateHz: positive('Sample rate (Hz)', 1000),
-  noise: z.number().min(0).default(0).meta({ title: 'Added noise', description: 'Its standard deviation.' }),
-  seed,
+  ...noiseFields,
   unit: unit.default('').meta({ title: 'Unit' }),
 });
 type Common = z.output<typeof common>;
@@ -40,9 +39,9 @@ function generator<Shape extends z.ZodRawShape>(
         throw new Error(
           `Duration × rate must give from 1 to ${grouped(LIMITS.samplesPerRead)} samples, not ${grouped(count)}.`,
         );
-      const [waveAt, noiseAt] = [shapeOf(params), normalNoise(params.seed + 0.5 * 2 ** 32)];
+      const [waveAt, noiseAt] = [shapeOf(params), addedNoise(params)];
       const x = tabulate(count, (i) => i / rateHz);
-      const y = tabulate(count, (i) => offset + amplitude * waveAt(x[i]!) + (params.noise && params.noise * noiseAt()));
+      const y = tabulate(count, (i) => offset + amplitude * waveAt(x[i]!) + noiseAt());
       const isAliased = Math.max(frequencyHz, fromHz, toHz) > rateHz / 2;
       return {
         outputs: { result: signalOf(x, y, { name: about.label, unit: params.unit }) },

@@ -8,6 +8,7 @@ import { choice, optional, whole } from '../fields';
 import { knownOf } from '../known';
 import { defineOperation } from '../operation';
 import { amount, column, quantity, tableOf } from '../results';
+import { roundingOf } from '../timing';
 import { crossingAt } from './edges';
 
 /** In deviations. Noise alone seldom spans more. */
@@ -46,11 +47,12 @@ function valleysOf(y: Float64Array, way: 1 | -1): Float64Array {
 
 /** Each peak, from the highest down, removes those too near it. */
 function apart({ x, y }: Points, found: number[], distance: number): number[] {
+  const reach = distance * (1 - 1e-9) - roundingOf(x);
   const isGone = new Uint8Array(found.length);
   for (const k of [...found.keys()].toSorted((a, b) => y[found[b]!]! - y[found[a]!]!)) {
     if (isGone[k]) continue;
     for (const way of [-1, 1])
-      for (let j = k + way; Math.abs(x[found[j]!]! - x[found[k]!]!) < distance * (1 - 1e-9); j += way) isGone[j] = 1;
+      for (let j = k + way; Math.abs(x[found[j]!]! - x[found[k]!]!) < reach; j += way) isGone[j] = 1;
   }
   return found.filter((_, k) => !isGone[k]);
 }

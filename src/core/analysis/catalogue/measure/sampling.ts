@@ -1,10 +1,11 @@
 import * as z from 'zod';
-import { indexOfMax, kept, picked, stepsOf, sumOver, tabulate } from '../../numerics/arrays';
+import { countGaps, indexOfMax, kept, picked, stepsOf, sumOver, tabulate } from '../../numerics/arrays';
 import { deviationOf, momentsOf } from '../../numerics/moments';
 import { medianOf } from '../../numerics/quantiles';
 import { optional } from '../fields';
 import { defineOperation } from '../operation';
 import { amount, column, frequencyUnit, quantity, tableOf } from '../results';
+import { roundingOf } from '../timing';
 
 /** In usual steps. It is halfway to where one sample is lost. */
 const GAP = 1.5;
@@ -25,7 +26,7 @@ export const samplingQuality = defineOperation({
     const step = medianOf(moving);
     const { gap = GAP * step } = params;
     // A step of just that length must not turn on how its two times were rounded.
-    const slack = 4 * Number.EPSILON * Math.max(Math.abs(x[0]!), Math.abs(x.at(-1)!));
+    const slack = roundingOf(x);
     const gaps = kept(
       tabulate(steps.length, (i) => i),
       (i) => steps[i]! > gap + slack,
@@ -60,7 +61,7 @@ export const samplingQuality = defineOperation({
           '',
           { label: 'Samples that the gaps would hold' },
         ),
-        quantity('missing', y.length - momentsOf(y).count, '', { label: 'Missing values' }),
+        quantity('missing', countGaps(y), '', { label: 'Missing values' }),
       ],
       outputs: {
         gaps: tableOf(

@@ -1,8 +1,7 @@
 import * as z from 'zod';
-import { partitionPoint } from '../../../search';
 import { countOf } from '../../../text';
 import type { Signal } from '../../data';
-import { indexOfMax } from '../../numerics/arrays';
+import { indexesIn, indexOfMax } from '../../numerics/arrays';
 import type { Points } from '../../numerics/curveFit';
 import { momentsOf } from '../../numerics/moments';
 import { medianOf, noiseOf } from '../../numerics/quantiles';
@@ -34,7 +33,7 @@ const reading = {
 };
 
 function between({ x, y }: Points, from: number, to: number): Points {
-  const span = [partitionPoint(x.length, (i) => x[i]! < from), partitionPoint(x.length, (i) => x[i]! <= to)] as const;
+  const span = indexesIn(x, from, to);
   return { x: x.subarray(...span), y: y.subarray(...span) };
 }
 
@@ -122,8 +121,10 @@ export const stepResponse = defineOperation({
 function jumpsOf({ y }: Points): number[] {
   const { min, max } = momentsOf(y);
   const least = Math.max((max - min) / 50, 10 * noiseOf(y));
-  const jumps = (i: number): boolean => Math.abs(y[i]! - y[i - 1]!) > least;
-  return Array.from(y.keys()).filter((i) => jumps(i) && !jumps(i - 1));
+  const jumpsAt = (i: number): boolean => Math.abs(y[i]! - y[i - 1]!) > least;
+  const jumps = [];
+  for (let i = 1; i < y.length; i++) if (jumpsAt(i) && !jumpsAt(i - 1)) jumps.push(i);
+  return jumps;
 }
 
 export const setpointResponse = defineOperation({

@@ -1,8 +1,7 @@
 import * as z from 'zod';
 import { countOf } from '../../../text';
 import type { Signal } from '../../data';
-import { kept, picked, tabulate } from '../../numerics/arrays';
-import { momentsOf } from '../../numerics/moments';
+import { countGaps, kept, picked, tabulate } from '../../numerics/arrays';
 import { choice } from '../fields';
 import { requireSamples } from '../known';
 import { defineOperation } from '../operation';
@@ -19,10 +18,10 @@ export function checkSameAxis(a: Signal, b: Signal): void {
 /** The second signal's value at each sample of the first. */
 function aligned(a: Signal, b: Signal): { y: Float64Array; notes: string[] } {
   checkSameAxis(a, b);
-  for (const { y } of [a, b]) requireSamples(momentsOf(y).count, 1);
+  for (const { y } of [a, b]) requireSamples(y.length - countGaps(y), 1);
   if (a.x.length === b.x.length && a.x.every((x, i) => x === b.x[i])) return { y: b.y, notes: [] };
   const y = readAt(timedOf(b, 2), retimed(a).signal.x);
-  const missing = y.length - momentsOf(y).count;
+  const missing = countGaps(y);
   if (missing === y.length)
     throw new Error('The two signals do not overlap. Crop each with startAtZero to lay them over each other.');
   const outside = missing > 0 ? [`It has no value at ${countOf(missing, 'sample')}.`] : [];

@@ -29,7 +29,6 @@ function bothWays(spec: FilterSpec, rate: number, values: Float64Array): Float64
   }
   for (let turn = 0; turn < 2; turn++) {
     new Filter(spec, rate).run(padded, padded);
-
     padded.reverse();
   }
   return padded.subarray(margin, margin + values.length);

@@ -1,6 +1,5 @@
 import * as z from 'zod';
-import { partitionPoint } from '../../../search';
-import { tabulate } from '../../numerics/arrays';
+import { indexesIn, shifted, tabulate } from '../../numerics/arrays';
 import { deviationOf, momentsOf } from '../../numerics/moments';
 import { Polynomial } from '../../numerics/polynomial';
 import { choice, flag, number, optional, unit, whole } from '../fields';
@@ -19,18 +18,14 @@ export const crop = defineOperation({
     to: optional('To', 'By default, the end.'),
     startAtZero: flag('Start at 0', false, 'Moves x, so that runs can be laid over each other.'),
   }),
-  run([signal], { from = -Infinity, to = Infinity, startAtZero }) {
+  run([signal], { from, to, startAtZero }) {
     const { x, y, xAxis } = signal;
     requireSamples(x.length, 1);
-    const [start, end] = [partitionPoint(x.length, (i) => x[i]! < from), partitionPoint(x.length, (i) => x[i]! <= to)];
+    const [start, end] = indexesIn(x, from, to);
     if (end <= start)
       throw new Error(`No sample lies there. Choose within ${x[0]} to ${x.at(-1)} ${xAxis.unit}`.trim() + '.');
-    const origin = startAtZero ? x[start]! : 0;
-    return {
-      outputs: {
-        result: { ...signal, x: tabulate(end - start, (i) => x[start + i]! - origin), y: y.slice(start, end) },
-      },
-    };
+    const kept = shifted(x.subarray(start, end), startAtZero ? -x[start]! : 0);
+    return { outputs: { result: { ...signal, x: kept, y: y.slice(start, end) } } };
   },
 });
 

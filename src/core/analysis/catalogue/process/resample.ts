@@ -7,7 +7,7 @@ import { choice, flag, optional } from '../fields';
 import { knownOf } from '../known';
 import { defineOperation } from '../operation';
 import { amount, frequencyUnit } from '../results';
-import { readAt, timedOf } from '../timing';
+import { readAt, roundingOf, timedOf } from '../timing';
 import { filtered } from './iir';
 
 /** As a share of the new rate. */
@@ -28,7 +28,7 @@ export const resample = defineOperation({
     const timed = timedOf(signal, 2);
     const { x, step, pieces, notes } = timed;
     const [rate, unit] = [rateHz ?? 1 / step, frequencyUnit(signal)];
-    const count = Math.floor((x.at(-1)! - x[0]!) * rate + 1e-6) + 1;
+    const count = Math.floor((x.at(-1)! - x[0]! + roundingOf(x) / 2) * rate + 1e-6) + 1;
     if (count > LIMITS.samplesPerRead)
       throw new Error(
         `That would make ${grouped(count)} samples, and the most is ${grouped(LIMITS.samplesPerRead)}. Lower the rate, or crop first.`,
