@@ -103,6 +103,16 @@ export async function applied(context: Context, recipe: Applied, results: Result
   return resultOf(context, name, recipe, contentFor(recipe, results), { ...outcome, notes });
 }
 
+/** An operation that is applied twice to one signal would give two results of one name. */
+function numbered(result: Result, results: Results): Result {
+  if (result.recipe.kind !== 'operation') return result;
+  const names = new Set(Object.values(results).map(({ name }) => name));
+  let { name } = result;
+  for (let count = 2; names.has(name); count++)
+    name = `${result.name.slice(0, NAME_LENGTH - ` (${count})`.length)} (${count})`;
+  return { ...result, name };
+}
+
 /** Adds a transient object, unless there is one just like it. The oldest make room, but never before what needs them. */
 export function admit(context: Context, result: Result): string {
   const results = resultsOf(context);
@@ -114,7 +124,7 @@ export function admit(context: Context, result: Result): string {
   const id = twin ?? uniqueName(`${stem}_${content.slice(0, DIGITS_IN_ID)}`, (each) => each in results);
   if (Object.hasOwn(context.project.history.project.results, id)) return id;
   const { transient, shown } = context.analysis.store.getState();
-  const { [id]: earlier = result, ...others } = transient;
+  const { [id]: earlier = numbered(result, results), ...others } = transient;
   const all = { ...others, [id]: earlier };
   const needed = lineageOf({ ...results, ...all }, [
     ...Object.keys(all).slice(-LIMITS.transientResults),

@@ -3,7 +3,7 @@ import type { Quantity } from '../../core/analysis/data';
 import type { Result, Results } from '../../core/project/analysis';
 import type { Span } from '../../core/results/contents';
 import type { Figure } from '../../core/results/figure';
-import { figureOf } from '../../core/results/figure';
+import { figureOf, rowName, rowPlaces } from '../../core/results/figure';
 import { idOf, kindOf, notesOf, outputOf } from '../../core/results/lineage';
 import { gridOf, rowsOf } from '../../core/results/tables';
 import type { Context } from '../command';
@@ -21,7 +21,12 @@ export interface Told extends Pick<Result, 'name' | 'outputs' | 'notes'> {
   /** For an operation, the arguments with which `analysis.run` gives it again. */
   recipe: Request | Result['recipe'];
   quantities: (Quantity & { link: string })[];
-  table?: { columns: string[]; rows: (number | string)[][] };
+  table?: {
+    columns: string[];
+    rows: (number | string)[][];
+    /** One for each row, where the rows are places in a signal. */
+    links?: string[];
+  };
 }
 
 /** In terms of channels where it can be, because those outlast a reload. */
@@ -43,6 +48,9 @@ export async function tell(context: Context, reference: string, start = 0, rows 
   const output = outputOf(result, reference);
   if (reference.includes(':')) entryOf(outputs, `output of ${id}`, output!);
   const grid = kindOf(results, reference) === 'table' && gridOf(await dataOf(context, reference));
+  const table = grid && { columns: grid.headings, rows: rowsOf(grid, start, rows) };
+  const hasPlaces = await rowPlaces(results, reference, (each) => dataOf(context, each));
+  const links = table && hasPlaces && table.rows.map((_, i) => `${link}&q=${rowName(start + i)}`);
   return {
     id,
     name,
@@ -51,7 +59,7 @@ export async function tell(context: Context, reference: string, start = 0, rows 
     quantities: quantities.map((quantity) => ({ ...quantity, link: `${link}&q=${quantity.name}` })),
     notes: notesOf(result, results),
     outputs,
-    ...(grid && { table: { columns: grid.headings, rows: rowsOf(grid, start, rows) } }),
+    ...(table && { table: { ...table, ...(links && { links }) } }),
   };
 }
 

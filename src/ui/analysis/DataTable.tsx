@@ -1,11 +1,14 @@
-import { ChevronLeft, ChevronRight } from 'lucide-react';
+import { ChevronLeft, ChevronRight, Crosshair } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { useEffect, useState } from 'react';
+import type { Data } from '../../core/analysis/data';
+import { rowName, rowPlaces } from '../../core/results/figure';
 import { gridOf, rowsOf } from '../../core/results/tables';
 import { numberText } from '../../core/results/wording';
 import { grouped, messageOf } from '../../core/text';
 import { useApp } from '../app';
 import { IconButton } from '../kit/Button';
+import { resultsNow } from './useResults';
 import './figure.css';
 
 const PAGE = { rows: 100, columns: 65 };
@@ -15,24 +18,33 @@ interface Page {
   lines: string[][];
   total: number;
   isCut: boolean;
+  hasPlaces: boolean;
+}
+
+interface Props {
+  reference: string;
+  /** Shows where a row was found. */
+  onPoint?: (name: string) => void;
 }
 
 /** Give it a key that changes with the object's content. */
-export function DataTable({ reference }: { reference: string }): ReactNode {
-  const { run } = useApp();
+export function DataTable({ reference, onPoint }: Props): ReactNode {
+  const app = useApp();
   const [start, setStart] = useState(0);
   const [page, setPage] = useState<Page | string>('');
   useEffect(() => {
     const load = async (): Promise<Page> => {
-      const grid = gridOf(await run('analysis.data', { id: reference }));
+      const dataOf = (id: string): Promise<Data> => app.run('analysis.data', { id });
+      const grid = gridOf(await dataOf(reference));
+      const hasPlaces = (await rowPlaces(resultsNow(app), reference, dataOf)) !== undefined;
       const headings = grid.headings.slice(0, PAGE.columns);
       const lines = rowsOf({ ...grid, headings }, start, PAGE.rows).map((cells) =>
         cells.map((cell) => (typeof cell === 'number' ? numberText(cell, 10) : cell)),
       );
-      return { headings, lines, total: grid.rows, isCut: headings.length < grid.headings.length };
+      return { headings, lines, total: grid.rows, isCut: headings.length < grid.headings.length, hasPlaces };
     };
     void load().catch(messageOf).then(setPage);
-  }, [run, reference, start]);
+  }, [app, reference, start]);
 
   if (typeof page === 'string') return <p className="empty">{page}</p>;
   if (page.total === 0) return <p className="empty">None were found.</p>;
@@ -54,7 +66,19 @@ export function DataTable({ reference }: { reference: string }): ReactNode {
             {page.lines.map((cells, row) => (
               <tr key={row}>
                 {cells.map((cell, i) => (
-                  <td key={i}>{cell}</td>
+                  <td key={i}>
+                    {cell}
+                    {i === 0 && onPoint && page.hasPlaces && (
+                      <button
+                        type="button"
+                        aria-label={`Show where: row ${start + row + 1}`}
+                        title="Show where"
+                        onClick={() => onPoint(rowName(start + row))}
+                      >
+                        <Crosshair size={12} aria-hidden />
+                      </button>
+                    )}
+                  </td>
                 ))}
               </tr>
             ))}

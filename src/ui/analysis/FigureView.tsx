@@ -20,7 +20,7 @@ interface Props {
   references: string[];
   quantity?: string | undefined;
   picked?: Picked;
-  /** Makes it the large viewer, with its tools. */
+  hasTools?: boolean;
   onPick?: (picked: Picked) => void;
 }
 
@@ -31,9 +31,9 @@ interface Shown {
   problem?: string;
 }
 
-const KEYS = 'Arrows move the cursor, + and − zoom, 0 shows all, and [ and ] pick a range.';
+const KEYS = 'Arrows move the cursor, + and − zoom, and 0 shows all.';
 
-export function FigureView({ references, quantity, picked, onPick }: Props): ReactNode {
+export function FigureView({ references, quantity, picked, hasTools = false, onPick }: Props): ReactNode {
   const app = useApp();
   const results = useResults();
   const color = useColorResolver();
@@ -82,7 +82,7 @@ export function FigureView({ references, quantity, picked, onPick }: Props): Rea
     <div className="figure-view">
       <div className="figure-head">
         <ul aria-label="Traces">
-          {(canPick || shown.legend.length > 1) &&
+          {(hasTools || shown.legend.length > 1) &&
             shown.legend.map((name, i) => (
               // oxlint-disable-next-line react/no-array-index-key -- two objects may have one name
               <li key={i} title={name}>
@@ -90,7 +90,7 @@ export function FigureView({ references, quantity, picked, onPick }: Props): Rea
               </li>
             ))}
         </ul>
-        {canPick && shown.isLogY !== undefined && (
+        {hasTools && shown.isLogY !== undefined && (
           <Button
             look="quiet"
             aria-pressed={shown.isLogY}
@@ -99,7 +99,7 @@ export function FigureView({ references, quantity, picked, onPick }: Props): Rea
             Log y
           </Button>
         )}
-        {canPick && (
+        {hasTools && (
           <>
             <IconButton
               icon={ZoomIn}
@@ -116,7 +116,7 @@ export function FigureView({ references, quantity, picked, onPick }: Props): Rea
         ref={surface}
         className={canPick ? 'figure-surface picking' : 'figure-surface'}
         role="application"
-        aria-label={`Plot of ${names}. ${KEYS}`}
+        aria-label={`Plot of ${names}. ${KEYS}${canPick ? ' [ and ] pick a range.' : ''}`}
         tabIndex={0}
         hidden={shown.problem !== undefined}
       >
@@ -131,7 +131,7 @@ export function FigureView({ references, quantity, picked, onPick }: Props): Rea
         data-hint={canPick && !shown.problem ? 'Drag to pick a range. Scroll to zoom, and Shift-drag to pan.' : ''}
       />
       {shown.leftOut.length > 0 && (
-        <p className="hint">Not drawn, for want of the same x: {shown.leftOut.join(', ')}.</p>
+        <p className="hint">Not drawn, because their x is of another kind: {shown.leftOut.join(', ')}.</p>
       )}
     </div>
   );

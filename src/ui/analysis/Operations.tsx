@@ -7,6 +7,7 @@ import { idOf, kindOf, subjectOf } from '../../core/results/lineage';
 import { messageOf } from '../../core/text';
 import { useApp, useStatus } from '../app';
 import { Field } from '../kit/Field';
+import { withoutEmpty } from '../kit/schema/shape';
 import type { Values } from '../kit/SchemaFields';
 import { hasAllWords } from '../palette/search';
 import { attempt, show } from './actions';
@@ -36,8 +37,9 @@ interface Draft {
   problem?: string;
 }
 
-/** A picked region fills in the operations that take one. */
-function paramsFrom({ name }: Operation, { corners }: Picked): Values {
+/** What is picked fills in the parameters of the operations that cut it out. */
+function paramsFrom({ name }: Operation, { from, to, corners }: Picked): Values {
+  if (name === 'crop') return withoutEmpty({ from, to });
   if (!corners || name !== 'imageRegion') return {};
   const [[left, top], [right, bottom]] = corners;
   return { left, top, width: right - left + 1, height: bottom - top + 1 };
@@ -66,13 +68,8 @@ export function Operations({ results, shown, picked, children }: Props): ReactNo
     found[0];
 
   const apply = async ({ operation, inputs, params }: Draft): Promise<void> => {
-    const made = app.run('analysis.run', {
-      operation: operation.name,
-      inputs,
-      params,
-      from: picked.from,
-      to: picked.to,
-    });
+    const span = operation.name === 'crop' ? {} : { from: picked.from, to: picked.to };
+    const made = app.run('analysis.run', { operation: operation.name, inputs, params, ...span });
     await show(app, made);
     setDraft(undefined);
     setQuery('');

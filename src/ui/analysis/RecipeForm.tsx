@@ -26,8 +26,11 @@ export function RecipeForm({ id, results }: { id: string; results: Results }): R
   if (recipe.kind === 'given' || (recipe.kind === 'operation' && !operation))
     return <p className="hint run-form">{recipeText(result, results, OPERATIONS)}</p>;
   const inputs = inputsOf(result);
-  const hasRange = recipe.kind === 'channel' || kindOf(results, inputs[0] ?? '') === 'signal';
+
   const { from, to, at, params } = recipe as { from?: number; to?: number; at?: number; params?: object };
+  // A crop has a range of its own, and a second one would only puzzle.
+  const hasOwnRange = operation?.name === 'crop' && (from ?? to) === undefined;
+  const hasRange = recipe.kind === 'channel' || (kindOf(results, inputs[0] ?? '') === 'signal' && !hasOwnRange);
   const dependents = offspringOf(results, id).length - 1;
   return (
     <RunForm

@@ -4,6 +4,7 @@ import { LIMITS } from '../../core/limits';
 import { idOf } from '../../core/results/lineage';
 import { useApp, useProject, useStatus } from '../app';
 import { tileName } from '../dashboard/tileName';
+import { CheckField, ChecklistField } from '../files/fields';
 import { FormDialog } from '../kit/Dialog';
 import { Field } from '../kit/Field';
 import { attempt } from './actions';
@@ -44,41 +45,20 @@ export function ReportDialog({ onClose }: { onClose: () => void }): ReactNode {
   };
   const checklist = (key: 'widgets' | 'results', label: string, choices: [id: string, name: string][]): ReactNode =>
     choices.length > 0 && (
-      <Field label={label}>
-        {({ id: controlId }) => (
-          <fieldset id={controlId} aria-label={label} className="checklist">
-            {choices.map(([id, name]) => (
-              <label key={id} className="check">
-                <input
-                  type="checkbox"
-                  checked={form[key].includes(id)}
-                  onChange={({ target }) =>
-                    setForm({
-                      ...form,
-                      [key]: choices.flatMap(([each]) =>
-                        (each === id ? target.checked : form[key].includes(each)) ? each : [],
-                      ),
-                    })
-                  }
-                />
-                {name}
-              </label>
-            ))}
-          </fieldset>
-        )}
-      </Field>
+      <ChecklistField
+        label={label}
+        items={choices.map(([id, content]) => ({ id, content }))}
+        leftOut={choices.flatMap(([id]) => (form[key].includes(id) ? [] : id))}
+        onChange={(leftOut) => setForm({ ...form, [key]: choices.flatMap(([id]) => (leftOut.includes(id) ? [] : id)) })}
+      />
     );
   const flag = (key: 'measures' | 'alarms', label: string, hint: string): ReactNode => (
-    <Field label={label} hint={hint}>
-      {(control) => (
-        <input
-          {...control}
-          type="checkbox"
-          checked={form[key]}
-          onChange={({ target }) => setForm({ ...form, [key]: target.checked })}
-        />
-      )}
-    </Field>
+    <CheckField
+      label={label}
+      hint={hint}
+      isChecked={form[key]}
+      onChange={(isOn) => setForm({ ...form, [key]: isOn })}
+    />
   );
   return (
     <FormDialog

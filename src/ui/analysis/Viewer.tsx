@@ -1,7 +1,8 @@
 import { X } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { useState } from 'react';
+import { Fragment, useRef, useState } from 'react';
 import type { Results } from '../../core/project/analysis';
+import { areStepResponses } from '../../core/results/figure';
 import { idOf, kindOf, notesOf, outputOf, subjectOf } from '../../core/results/lineage';
 import { useApp } from '../app';
 import { Button, IconButton } from '../kit/Button';
@@ -26,6 +27,7 @@ export function Viewer({ results, shown, picked, onPick }: Props): ReactNode {
   const { act } = useApp();
   const quantity = useBench((bench) => bench.quantity);
   const [showsValues, setShowsValues] = useState(false);
+  const views = useRef<HTMLDivElement>(null);
   const [reference] = shown as [string];
   const id = idOf(reference);
   const result = results[id]!;
@@ -36,6 +38,18 @@ export function Viewer({ results, shown, picked, onPick }: Props): ReactNode {
   // The plot has the main output, unless that is a table.
   const others = Object.keys(result.outputs).slice(subjectOf(results, id) === id ? 1 : 0);
   const source = results[idOf(subject)];
+  const canPick = !areStepResponses(results, shown);
+  const measured = [...new Set(shown.map(idOf))].filter((each) => results[each]!.quantities.length > 0);
+  const about = source?.outputs[outputOf(source, subject) ?? '']?.about;
+  const point = (name: string | undefined): void => {
+    setShowsValues(false);
+    act('analysis.show', { ids: [id], quantity: name });
+  };
+  const pointAtRow = (name: string): void => {
+    point(name);
+    // The table gives way to the plot, and would take the keyboard's place with it.
+    views.current?.querySelector('button')?.focus();
+  };
   const choose = (wanted: string, isValues = false): void => {
     setShowsValues(isValues);
     act('analysis.show', { ids: [wanted] });
@@ -49,7 +63,7 @@ export function Viewer({ results, shown, picked, onPick }: Props): ReactNode {
       </div>
       <div className="viewer-tools">
         {isAlone && kindOf(results, subjectOf(results, id)) !== 'table' && (
-          <div className="row" role="group" aria-label="View">
+          <div className="row" role="group" aria-label="View" ref={views}>
             <Button look="quiet" aria-pressed={reference === id && !showsValues} onPress={() => choose(id)}>
               Plot
             </Button>
@@ -73,7 +87,7 @@ export function Viewer({ results, shown, picked, onPick }: Props): ReactNode {
           </div>
         )}
         <span className="spacer" />
-        {kind === 'signal' && (
+        {kind === 'signal' && canPick && (
           <div className="row" role="group" aria-label="Range for the next operation">
             <span className="hint">Range</span>
             <End
@@ -92,20 +106,26 @@ export function Viewer({ results, shown, picked, onPick }: Props): ReactNode {
           </div>
         )}
       </div>
-      {kind && isTable && <DataTable key={`${subject} ${source?.content}`} reference={subject} />}
-      {kind && !isTable && <FigureView references={shown} quantity={quantity} picked={picked} onPick={onPick} />}
+      {kind && isTable && <DataTable key={`${subject} ${source?.content}`} reference={subject} onPoint={pointAtRow} />}
+      {kind && !isTable && (
+        <FigureView references={shown} quantity={quantity} hasTools {...(canPick && { picked, onPick })} />
+      )}
       {isAlone && (
         <div className="findings" tabIndex={0} role="group" aria-label="Findings">
-          <Quantities
-            quantities={result.quantities}
-            pointed={quantity}
-            onPoint={(name) => act('analysis.show', { ids: [id], quantity: name })}
-          />
+          <Quantities quantities={result.quantities} pointed={quantity} onPoint={point} />
           <p className="hint">
-            {notesOf(result, results).join(' ')}{' '}
-            {source && `${source.outputs[outputOf(source, subject) ?? '']?.about ?? ''}.`} Made{' '}
-            {formatDate(result.madeMs)}.
+            {notesOf(result, results).join(' ')} {about && `${about}.`} Made {formatDate(result.madeMs)}.
           </p>
+        </div>
+      )}
+      {!isAlone && measured.length > 0 && (
+        <div className="findings" tabIndex={0} role="group" aria-label="Findings">
+          {measured.map((each) => (
+            <Fragment key={each}>
+              <h3>{results[each]!.name}</h3>
+              <Quantities quantities={results[each]!.quantities} />
+            </Fragment>
+          ))}
         </div>
       )}
     </section>

@@ -52,6 +52,8 @@ export class CanvasView {
   private layout: Layout | undefined;
   /** A sample's index, or a pixel's column and row. */
   private at: [number, number] | undefined;
+  /** Where the cursor was when a range was begun from the keyboard. */
+  private anchor: [number, number] | undefined;
   private frame = 0;
   private readonly pixels: Colored | undefined;
   /** The chat may be in a window of its own, which draws while the page is hidden. */
@@ -140,13 +142,13 @@ export class CanvasView {
 
   /** What lies between two places, out to whole samples or pixels. */
   between(a: Place, b: Place): Picked {
-    const [first, second] = [Math.min, Math.max].map((end) => this.indexAt([end(a[0], b[0]), end(a[1], b[1])])) as [
-      Place,
-      Place,
-    ];
-    if (this.figure.kind === 'image') return { corners: [first, second] };
-    const { x } = this.figure.traces[0]!.signal;
-    return { from: x[first[0]], to: x[second[0]] };
+    return this.spanning(this.indexAt(a), this.indexAt(b));
+  }
+
+  /** From the cursor to the plot's far edge, or from where a range was last begun to the cursor. */
+  pickAtCursor(end: 'from' | 'to'): Picked {
+    if (end === 'from') this.anchor = this.at;
+    return this.spanning(this.at!, end === 'from' ? this.indexAt([1, 1]) : (this.anchor ?? this.indexAt([0, 0])));
   }
 
   cursorPlace(): Place | undefined {
@@ -155,6 +157,13 @@ export class CanvasView {
     return figure.kind === 'image'
       ? this.placeAt(...centreOf(figure, at))
       : this.placeAt(figure.traces[0]!.signal.x[at[0]]!);
+  }
+
+  private spanning(a: [number, number], b: [number, number]): Picked {
+    const [first, last] = [Math.min, Math.max].map((end) => [end(a[0], b[0]), end(a[1], b[1])]) as [Place, Place];
+    if (this.figure.kind === 'image') return { corners: [first, last] };
+    const { x } = this.figure.traces[0]!.signal;
+    return { from: x[first[0]], to: x[last[0]] };
   }
 
   private whole(): string {

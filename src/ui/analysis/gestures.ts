@@ -21,7 +21,6 @@ export function steer(
     listener: (event: HTMLElementEventMap[Type]) => void,
   ): void => element.addEventListener(type, listener, { signal, passive: false });
   let drag: { from: Place; isPanning: boolean; hasMoved: boolean } | undefined;
-  let anchor: Place | undefined;
 
   on('pointerdown', (event) => {
     if (event.button > 1) return;
@@ -58,8 +57,8 @@ export function steer(
     else if (event.key === '+' || event.key === '=') view.zoomIn();
     else if (event.key === '-') view.zoomBy(0.5);
     else if (event.key === '0') view.showAll();
-    else if (event.key === '[' && place) pick?.(view.between((anchor = place), [1, 1]));
-    else if (event.key === ']' && place) pick?.(view.between(anchor ?? [0, 0], place));
+    else if (event.key === '[' && place) pick?.(view.pickAtCursor('from'));
+    else if (event.key === ']' && place) pick?.(view.pickAtCursor('to'));
     else return;
     event.preventDefault();
     event.stopPropagation();

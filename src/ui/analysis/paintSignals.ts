@@ -1,6 +1,7 @@
 import type { Signal } from '../../core/analysis/data';
 import { COLOR_NAMES } from '../../core/project/colors';
 import type { SignalFigure } from '../../core/results/figure';
+import { placeNamed } from '../../core/results/figure';
 import type { Extent } from '../../core/series/series';
 import type { Ruler, Scale } from '../widgets/figure/rulers';
 import { levelRuler, SteadyScale, uprightRuler } from '../widgets/figure/rulers';
@@ -11,6 +12,7 @@ import { columnsOf, paintTrace } from './traces';
 
 const RESIDUAL_SHARE = 0.25;
 const PANE_GAP_PX = 12;
+const ROW_TICK_PX = 6;
 /** Rounding noise far below a spectrum would otherwise squeeze it into the top of the plot. */
 const MOST_DECADES = 14;
 
@@ -43,7 +45,7 @@ interface Pane {
 export interface SignalView {
   x?: Scale | undefined;
   isLogY?: boolean | undefined;
-  /** The name of the quantity to point out. */
+  /** The name of the quantity or row to point out. */
   quantity?: string | undefined;
 }
 
@@ -110,21 +112,22 @@ export function paintSignals(sheet: Sheet, figure: SignalFigure, view: SignalVie
   return { box: whole, x, y: panes[0]!.y.scale };
 }
 
-/** Greys out what an operation did not use, and points out where one quantity was found. */
-function paintMarks(
-  { pen, color }: Sheet,
-  { used, marks }: SignalFigure,
-  x: Scale,
-  box: PixelBox,
-  name?: string,
-): void {
-  const toX = (value: number): number =>
-    Math.min(box.left + box.width + 2, Math.max(box.left - 2, across(x, box)(value)));
+/** Greys out what an operation did not use, ticks off the rows of its table, and points out one quantity or row. */
+function paintMarks({ pen, color }: Sheet, figure: SignalFigure, x: Scale, box: PixelBox, name?: string): void {
+  const { used, rows = [] } = figure;
+  const exactX = across(x, box);
+  const toX = (value: number): number => Math.min(box.left + box.width + 2, Math.max(box.left - 2, exactX(value)));
   const band = (from: number, to: number): void => pen.fillRect(toX(from), box.top, toX(to) - toX(from), box.height);
   pen.fillStyle = color('gap');
   if (used.from !== undefined && used.from > x.min) band(x.min, used.from);
   if (used.to !== undefined && used.to < x.max) band(used.to, x.max);
-  const { at, until = at } = marks.find((mark) => mark.name === name) ?? {};
+  pen.fillStyle = color('text-soft');
+  let lastPx = NaN;
+  for (const place of rows) {
+    const px = Math.round(place < x.min || place > x.max ? NaN : toX(place));
+    if (px !== lastPx && !Number.isNaN(px)) pen.fillRect((lastPx = px) - 1, box.top, 2, ROW_TICK_PX);
+  }
+  const { at, until = at } = placeNamed(figure, name);
   if (at === undefined) return;
   pen.fillStyle = color('selection');
   band(at, until!);

@@ -19,7 +19,7 @@ export function variablesFrom(rows: VariableRow[]): Variables {
     if (!name && !value) continue;
     const issue = variableName.safeParse(name).error?.issues[0];
     if (issue) throw new Error(`Variable "${name}": ${issue.message}`);
-    if (name in variables) throw new Error(`Two variables are named ${name}.`);
+    if (Object.hasOwn(variables, name)) throw new Error(`Two variables are named ${name}.`);
     if (!value) throw new Error(`Give ${name} a value.`);
     variables[name] = Number(value);
   }
@@ -35,6 +35,6 @@ export interface Step {
 export function stepsAround(before: Variables, after: Variables, between: Step[]): Step[] {
   const step = (name: string): Step => ({ command: 'variable.set', args: { name, value: after[name] ?? null } });
   const changed = Object.keys(after).filter((name) => after[name] !== before[name]);
-  const removed = Object.keys(before).filter((name) => !(name in after));
+  const removed = Object.keys(before).filter((name) => !Object.hasOwn(after, name));
   return [...changed.map(step), ...between, ...removed.map(step)];
 }

@@ -40,6 +40,7 @@ export default function BundleDialog({ capture, onClose }: Props): ReactNode {
   const withProject = !capture;
 
   const review = async (): Promise<'stay open'> => {
+    if (range && !(range.from < range.to)) throw new Error('The range must end after it begins.');
     const parts = capture
       ? [{ capture: capture.id }]
       : chosen.map((source) => ({ source: source.id, ...(cuttable.includes(source) && range) }));

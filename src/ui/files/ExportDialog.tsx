@@ -40,6 +40,7 @@ export default function ExportDialog({ axis, onClose }: { axis: string; onClose:
   const start = async (): Promise<void> => {
     const part = hasRange ? range : undefined;
     if (part && !(part.from < part.to)) throw new Error('The range must end after it begins.');
+    if (isBytes && !source) throw new Error('Nothing has been received yet.');
     if (isBytes)
       return act('export.bytes', { format, source: source!.id, ...part, into: destinationFor(source!.bytes) });
     if (channels.length === 0) throw new Error('Choose at least one channel.');

@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 import type { ImportReport } from '../../core/project/script';
 import { NOTE_HEADINGS, reportText } from '../../core/studio/reportText';
-import { messageOf } from '../../core/text';
+import { attempt } from '../analysis/actions';
 import { useApp, useAssistant, useHasModel, useProject, useScratch } from '../app';
 import { Button } from '../kit/Button';
 import { Dialog } from '../kit/Dialog';
@@ -74,10 +74,7 @@ export default function ImportReportDialog({
       <div className="dialog-foot import-actions">
         <Button onPress={() => app.act('import.saveReport', {})}>Save report</Button>
         {canPort && (
-          <Button
-            isDisabled={!hasModel}
-            onPress={() => void port().catch((error: unknown) => app.alerts.show(messageOf(error)))}
-          >
+          <Button isDisabled={!hasModel} onPress={() => attempt(app, port)}>
             Have the assistant port the rest
           </Button>
         )}

@@ -3,7 +3,8 @@ import type { ReactNode } from 'react';
 import { useState } from 'react';
 import type { ResultOf } from '../../commands/all';
 import { LIMITS } from '../../core/limits';
-import { messageOf, sizeOf } from '../../core/text';
+import { sizeOf } from '../../core/text';
+import { attempt } from '../analysis/actions';
 import { useApp, useProject } from '../app';
 import BundleDialog from '../files/BundleDialog';
 import { destinationFor } from '../files/destination';
@@ -28,7 +29,8 @@ const BADGES = {
 };
 
 export function CaptureCard({ capture, onChange }: { capture: Capture; onChange: () => void }): ReactNode {
-  const { run, act, alerts, scratch } = useApp();
+  const app = useApp();
+  const { run, act, scratch } = app;
   const hasSources = useProject(({ project }) => Object.keys(project.sources).length > 0);
   const [dialog, setDialog] = useState<'edit' | 'overlay' | 'bundle' | 'delete'>();
   const { id, name, notes, kind, state, bytes, startMs, durationS } = capture;
@@ -66,12 +68,7 @@ export function CaptureCard({ capture, onChange }: { capture: Capture; onChange:
       </Button>
       <Menu trigger={<IconButton icon={Ellipsis} label={`More for ${name}`} hint="More" />}>
         <Item icon={Pencil} label="Name and notes…" onAction={() => setDialog('edit')} />
-        <Item
-          icon={Play}
-          label="Replay"
-          isDisabled={isBusy}
-          onAction={() => void replay().catch((error: unknown) => alerts.show(messageOf(error)))}
-        />
+        <Item icon={Play} label="Replay" isDisabled={isBusy} onAction={() => attempt(app, replay)} />
         <Item
           icon={Layers}
           label="Overlay on…"
