@@ -57,7 +57,9 @@ export function Operations({ results, shown, picked, children }: Props): ReactNo
     setDraft(undefined);
     setQuery('');
   }
-  const subjects = [...new Set(shown.map((reference) => subjectOf(results, reference)))];
+  // No operation takes a table, so while one is on show they are offered for the signal that it is about.
+  const wholes = shown.map((reference) => (kindOf(results, reference) === 'table' ? idOf(reference) : reference));
+  const subjects = [...new Set(wholes.map((reference) => subjectOf(results, reference)))];
   const kind = kindOf(results, subjects[0] ?? '');
   const found = Object.values(OPERATIONS).filter(
     ({ inputs, label, summary, name }) => inputs[0] === kind && hasAllWords(`${label} ${summary} ${name}`, query),

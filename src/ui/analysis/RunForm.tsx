@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import { useState } from 'react';
+import { useEffect, useRef, useState } from 'react';
 import type * as z from 'zod';
 import { messageOf } from '../../core/text';
 import { Button } from '../kit/Button';
@@ -36,6 +36,12 @@ export function RunForm({
   const [values, setValues] = useState(initial);
   const [problem, setProblem] = useState(props.problem);
   const [isBusy, setIsBusy] = useState(false);
+  const form = useRef<HTMLFormElement>(null);
+  // One that can be cancelled was just asked for, from a list that may be a long way off.
+  const isNew = onCancel !== undefined;
+  useEffect(() => {
+    if (isNew) form.current!.querySelector<HTMLElement>('input, select')?.focus();
+  }, [isNew]);
   const submit = async (): Promise<void> => {
     setIsBusy(true);
     setProblem(await onSubmit(withoutEmpty(values)).then(() => undefined, messageOf));
@@ -43,6 +49,7 @@ export function RunForm({
   };
   return (
     <form
+      ref={form}
       className="run-form"
       aria-label={label}
       onSubmit={(event) => {

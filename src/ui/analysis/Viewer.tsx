@@ -1,6 +1,6 @@
 import { X } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { Fragment, useRef, useState } from 'react';
+import { Fragment, useEffect, useRef, useState } from 'react';
 import type { Results } from '../../core/project/analysis';
 import { areStepResponses } from '../../core/results/figure';
 import { idOf, kindOf, notesOf, outputOf, subjectOf } from '../../core/results/lineage';
@@ -30,6 +30,11 @@ export function Viewer({ results, shown, picked, onPick }: Props): ReactNode {
   const views = useRef<HTMLDivElement>(null);
   const [reference] = shown as [string];
   const id = idOf(reference);
+  const head = useRef<HTMLDivElement>(null);
+  // On a narrow screen the lists are below the viewer, so what was chosen in them would be out of sight.
+  useEffect(() => {
+    if (id) head.current!.scrollIntoView({ block: 'nearest' });
+  }, [id]);
   const result = results[id]!;
   const subject = subjectOf(results, reference);
   const kind = kindOf(results, subject);
@@ -57,7 +62,7 @@ export function Viewer({ results, shown, picked, onPick }: Props): ReactNode {
 
   return (
     <section className="viewer" aria-label="Viewer">
-      <div className="viewer-head">
+      <div ref={head} className="viewer-head">
         <h2>{shown.map((each) => results[idOf(each)]!.name).join(', ')}</h2>
         <ObjectActions results={results} shown={shown} />
       </div>
