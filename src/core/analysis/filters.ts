@@ -8,6 +8,9 @@ export type FilterSpec =
 export const DEFAULT_ORDER = 2;
 export const DEFAULT_Q = 10;
 
+/** A block stays in the cache between sections. And a loop that is optimised in the middle of one long run is half as fast. */
+const BLOCK = 2048;
+
 type Section = [b0: number, b1: number, b2: number, a1: number, a2: number];
 const PASS_THROUGH: Section = [1, 0, 0, 0, 0];
 /** The coefficients of s², s and 1. */
@@ -44,10 +47,13 @@ export class Filter {
   run(values: Float64Array, out: Float64Array): void {
     if (Number.isNaN(this.rest)) this.rest = values.find((value) => !Number.isNaN(value)) ?? NaN;
     const { rest, sections, gainAtRest } = this;
-    const filtered = out.subarray(0, values.length);
-    for (let index = 0; index < sections.length; index += 2) {
-      const [isFirst, isLast] = [index === 0, index + 2 === sections.length];
-      this.runPair(index, isFirst ? values : filtered, filtered, isFirst ? rest : 0, isLast ? gainAtRest * rest : 0);
+    for (let start = 0; start < values.length; start += BLOCK) {
+      const block = values.subarray(start, start + BLOCK);
+      const filtered = out.subarray(start, start + block.length);
+      for (let index = 0; index < sections.length; index += 2) {
+        const [isFirst, isLast] = [index === 0, index + 2 === sections.length];
+        this.runPair(index, isFirst ? block : filtered, filtered, isFirst ? rest : 0, isLast ? gainAtRest * rest : 0);
+      }
     }
   }
 
