@@ -25,6 +25,13 @@ const pattern = (source: string): RegExp => new RegExp(source, 'dgi');
 const named = (names: string, bare: string): RegExp =>
   pattern(`(?:${names})${IS}(?:${QUOTED}|(?![ {]|\\[["\\]])${bare})`);
 
+/** What joins a name in source code to its string, where that is not a plain `=`: a size, or a wrapper for flash. */
+const DECLARED = raw`\[\w{0,32}\](?: PROGMEM)? {0,32}= {0,32}| {0,32}= {0,32}(?:F|PSTR|String)\(`;
+const STRING = raw`(?:"[^"]{0,64}"|'[^']{0,64}'|[\w.()]{1,32})`;
+
+const inCode = (names: string): RegExp =>
+  pattern(raw`(?:define[ \t]{1,8}\w{0,48}(?:${names})[ \t(]{1,64}|(?:${names})(?:${DECLARED}))(?:${QUOTED})`);
+
 /** A line of a router's configuration: keywords, perhaps how the value is stored, then the value. */
 const configured = (keywords: string): RegExp =>
   pattern(
@@ -93,8 +100,10 @@ export const RULES: Rule[] = [
   },
   {
     kind: 'Wi-Fi password',
-    triggers: ['beg', 'fta', 'dda'],
-    pattern: pattern(raw`wifi\w{0,8}\.(?:begin|softAP|addAP)\( ?(?:"[^"]{0,64}"|\w{1,32}), ?(?:${QUOTED})`),
+    triggers: ['beg', 'fta', 'dda', 'nne'],
+    pattern: pattern(
+      raw`(?:wifi\w{0,8}\.(?:begin|softAP|addAP)|(?:wifi|wlan|sta|nic|radio)\w{0,8}\.connect)\( ?${STRING}, ?(?:${QUOTED})`,
+    ),
   },
   {
     kind: 'PIN',
@@ -183,6 +192,27 @@ export const RULES: Rule[] = [
     triggers: ['key'],
     // Keypads and maps have keys too, so the value must look random.
     pattern: pattern(raw`key(?<!(?:pub|public|host)[ _-]?key)${IS}\\?["']?((?=[a-z+/_-]{0,64}\d)[\w+/-]{16,}={0,2})`),
+  },
+  {
+    kind: 'password',
+    triggers: ['pas', 'pwd', 'psk'],
+    pattern: inCode(raw`pass(?:word|wd|phrase)\d?|pwd|psk|(?<!by|com|(?:low|high|band|test)_?)pass`),
+  },
+  {
+    kind: 'key or token',
+    triggers: ['key', 'oke', 'ecr', 'uth'],
+    pattern: inCode(
+      raw`token|secret|auth|(?:api|access|secret|private|auth|shared|wifi|encryption|aes|io|device)_?key`,
+    ),
+    except: /^.{1,3}$/,
+  },
+  {
+    kind: 'password',
+    triggers: ['ssw', 'nne'],
+    // An MQTT client connects with its id, a user and a password.
+    pattern: pattern(
+      raw`(?:password\(|\.connect\( ?${STRING}, ?${STRING}, ?)(?:${QUOTED})|<password>([^<\x00-\x1f]{1,256})</`,
+    ),
   },
 ];
 
