@@ -8,6 +8,7 @@ import { useApp } from '../app';
 import { Button } from '../kit/Button';
 import { Field } from '../kit/Field';
 import type { SetupDraft } from './draft';
+import { isLocalAt } from './draft';
 import { Advanced, HeaderFields, KEY_HINT, LocalField, takeFocus } from './fields';
 import { PROTOCOL_NAMES } from './format';
 import { Problem } from './Problem';
@@ -36,7 +37,7 @@ export function KeyStep({ preset, draft, onChange, onBack, onNext }: Props): Rea
           required={!hasFixedAddress}
           placeholder="https://…/v1"
           value={draft.baseUrl}
-          onChange={({ target }) => onChange({ baseUrl: target.value })}
+          onChange={({ target }) => onChange({ baseUrl: target.value, local: isLocalAt(preset, target.value) })}
         />
       )}
     </Field>

@@ -1,3 +1,4 @@
+import { addressSpaceOf } from '../../agent/providers/addresses';
 import type { Preset } from '../../agent/providers/presets';
 import type { Endpoint } from '../../commands/providerService';
 
@@ -7,10 +8,14 @@ export interface SetupDraft extends Endpoint {
   local: boolean;
 }
 
+/** Ollama and the like also run on other people's computers. The mark stands for consent, so only loopback gets it unasked. */
+export const isLocalAt = (preset: Preset | undefined, baseUrl: string): boolean =>
+  preset?.kind === 'local' && URL.canParse(baseUrl) && addressSpaceOf(baseUrl) === 'loopback';
+
 export const draftFor = (preset: Preset | undefined, baseUrl = preset?.baseUrl ?? ''): SetupDraft => ({
   preset: preset?.id,
   protocol: preset?.protocols[0] ?? 'chat',
   baseUrl: baseUrl.includes('{') ? '' : baseUrl,
   apiKey: '',
-  local: preset?.kind === 'local',
+  local: isLocalAt(preset, baseUrl),
 });
