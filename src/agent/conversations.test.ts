@@ -126,6 +126,17 @@ test('the Markdown export has the messages and calls, and loads nothing that a m
   expect(markdown).toContain('See ! [x](http://x.test/a.png) &lt;img src="b">\n\n```c\nif (a <b) x = ! [0];\n```');
 });
 
+test.each([
+  ['<img alt="<" src="http://x.test/1">', '&lt;img alt="<" src="http://x.test/1">'],
+  ['<div><img a<b src=//x.test/1>', '<div>&lt;img a&lt;b src=//x.test/1>'],
+  ['#include <stdio.h>\nint data = 0;', '#include <stdio.h>\nint data = 0;'],
+])('the export writes %j as %j', async (text, written) => {
+  const { run, replies, exported } = await startHarness(null);
+  replies.push({ text });
+  await run(...GO);
+  expect((await exported('conversation.export')).toString()).toContain(written);
+});
+
 test('a card from before a reload is asked again, whatever the mode has become', async () => {
   const { run, replies, reload } = await startHarness();
   replies.push(change(GAUGE), DONE);

@@ -8,11 +8,19 @@ function fenced(text: string, language = ''): string {
   return `${fence}${language}\n${text}\n${fence}`;
 }
 
+const LOADING_ATTRIBUTE = /\b(?:src|srcset|srcdoc|href|style|data|poster|background)\s*=/gi;
+/** Any but a bare one, such as <stdio.h>. */
+const OPENING_TAG = /<(?=[a-z])(?![^<>=]*>)/gi;
+
 /** A viewer would fetch an image that a model names, and so could be told device data. */
-const inert = (markdown: string): string =>
-  markdown
-    .replaceAll('![', '! [')
-    .replace(/<(?=style\b|[a-z][^<]*\b(?:src|srcset|href|style|data|poster|background)\s*=)/gi, '&lt;');
+function inert(markdown: string): string {
+  // A tag may hold < and > in quotes, so any that opens before such an attribute may be its own.
+  const end = Array.from(markdown.matchAll(LOADING_ATTRIBUTE)).at(-1)?.index ?? 0;
+  return markdown
+    .replace(OPENING_TAG, (bracket, at: number) => (at < end ? '&lt;' : bracket))
+    .replace(/<(?=style\b)/gi, '&lt;')
+    .replaceAll('![', '! [');
+}
 
 function blocksOf(entry: Entry, results: Map<string, ToolResult>): string[] {
   switch (entry.kind) {
