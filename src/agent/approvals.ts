@@ -4,6 +4,8 @@ import { deedsToAsk, Denied } from '../commands/policy';
 import type { Profile } from '../commands/providerService';
 import type { Chat } from './chat';
 
+const OUTSIDE_HOST = 'the outside agent, and whatever model it uses';
+
 /** A turn's questions to the user, and what follows from the answers. */
 export class Approvals {
   /** Whether the user has answered any card of this turn. */
@@ -54,25 +56,35 @@ export class Approvals {
   /** Whether device data may go to the model. A refusal holds for the turn. */
   async dataConsent(): Promise<boolean> {
     const { chat, profile } = this;
-    await chat.refresh();
-    if (profile.isLocal || chat.conversation.consent.includes(profile.id)) return true;
+    const latest = await this.refreshed();
+    if ((latest ?? profile).isLocal || chat.conversation.consent.includes(profile.id)) return true;
     if (this.hasRefusedData) return false;
     this.hasRefusedData = !(await this.isAllowed('consent'));
     if (!this.hasRefusedData) await chat.update({ consent: [...chat.conversation.consent, profile.id] });
     return !this.hasRefusedData;
   }
 
+  /** The user opened it for their own model, so an outside agent asks, once for each folder. */
+  async clearFolder(): Promise<void> {
+    const { chat } = this;
+    if (!chat.conversation.isOutside) return;
+    const { folder } = chat.host.parts.registry.services();
+    // Another may be opened while the card waits.
+    for (let opened; (opened = folder.opened()) !== chat.sharedFolder; chat.sharedFolder = opened) {
+      const { approve } = await chat.ask({ kind: 'folder', host: OUTSIDE_HOST, name: folder.store.getState().name! });
+      if (!approve) throw new Denied('The user did not agree to share the folder. Go on without it.');
+    }
+  }
+
   /** Throws unless the conversation, as it stands, may go to the model. */
   async clearRequest(): Promise<void> {
     const { chat, profile } = this;
-    const { profiles } = chat.host.parts;
-    await Promise.all([chat.refresh(), profiles.refresh()]);
-    const latest = profiles.list().profiles.find(({ id }) => id === profile.id);
+    const latest = await this.refreshed();
     if (!latest && profile.protocol !== 'demo')
       throw new Error(`${profile.name} has been removed. Choose a model, then retry.`);
     if (latest && !latest.isLocal && latest.consentMs === undefined) {
       if (!(await this.isAllowed('provider'))) throw new Error(`Nothing was sent to ${profile.name}.`);
-      await profiles.setConsent(profile.id, true);
+      await chat.host.parts.profiles.setConsent(profile.id, true);
     }
     // What one provider was allowed to read is in the history that another would get.
     if (chat.permissions.holdsDeviceData && !(await this.dataConsent())) {
@@ -82,15 +94,20 @@ export class Approvals {
     }
   }
 
+  /** Takes in what has been withdrawn since the turn began. Resolves to the profile as it is now, if it is stored. */
+  private async refreshed(): Promise<Profile | undefined> {
+    const { profiles } = this.chat.host.parts;
+    await Promise.all([this.chat.refresh(), profiles.refresh()]);
+    return profiles.list().profiles.find(({ id }) => id === this.profile.id);
+  }
+
   private takeApproval({ fingerprint }: Proposal): boolean {
     const index = this.approvedAhead.indexOf(fingerprint);
     return index !== -1 && this.approvedAhead.splice(index, 1).length > 0;
   }
 
   private async isAllowed(kind: 'consent' | 'provider'): Promise<boolean> {
-    const host = this.chat.conversation.isOutside
-      ? 'the outside agent, and whatever model it uses'
-      : new URL(this.profile.baseUrl).host;
+    const host = this.chat.conversation.isOutside ? OUTSIDE_HOST : new URL(this.profile.baseUrl).host;
     const { approve } = await this.chat.ask({ kind, host });
     this.hasAsked = true;
     return approve;

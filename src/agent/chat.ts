@@ -6,6 +6,7 @@ import type {
   ConversationInfo,
   TurnOutcome,
 } from '../commands/assistantService';
+import type { OpenFolder } from '../commands/attachmentServices';
 import { answerEvent } from '../commands/auditing';
 import type { Permissions, Proposal } from '../commands/policy';
 import type { AuditEvent } from '../core/audit/entry';
@@ -16,9 +17,12 @@ import { spendingIn } from './spending';
 import type { Conversation, Entry, Reply, ToolResult } from './transcript';
 import { holdsDeviceData, lastSaid, missingResults, unansweredCalls } from './transcript';
 
+/** `host` is where it would go. */
+export type ConsentQuestion = { host: string } & ({ kind: 'consent' | 'provider' } | { kind: 'folder'; name: string });
+
 export type Question =
   | (Proposal & { /** The cards that the same reply would bring up next. */ others: Proposal[]; canMakeRule: boolean })
-  | { kind: 'consent' | 'provider'; host: string };
+  | ConsentQuestion;
 
 export type Activity =
   | { kind: 'asking'; partial?: Pick<Reply, 'text' | 'reasoning'> }
@@ -47,7 +51,7 @@ export interface ChatHost {
   configure(edit?: (settings: AssistantSettings) => void): Promise<AssistantSettings>;
 }
 
-export const ASKING: Phase = { kind: 'working', activity: { kind: 'asking' } };
+const ASKING: Phase = { kind: 'working', activity: { kind: 'asking' } };
 
 const cardOf = (question: Question): TurnOutcome['card'] => ({
   kind: question.kind,
@@ -59,6 +63,8 @@ export class Chat implements ChatService {
   readonly store;
   /** Windows that an overflow has shown to be smaller than was thought, by profile and model. */
   readonly learnedWindows = new Map<string, number>();
+  /** The one that the user has let an outside agent read. */
+  sharedFolder: OpenFolder | undefined;
   private running: { abort: AbortController; finished: Promise<void> } | undefined;
   private resolveQuestion: ((answer: Answer) => void) | undefined;
   private saved: Promise<void> = Promise.resolve();
@@ -187,6 +193,7 @@ export class Chat implements ChatService {
   }
 
   withdrawConsent(): Promise<void> {
+    this.sharedFolder = undefined;
     return this.update({ consent: [] });
   }
 

@@ -1,6 +1,7 @@
 import { expect, test, vi } from 'vitest';
 import { startHarness } from '../app/testing/harness';
-import { APPROVE, DONE, entriesOf, GO, questionOf } from './testing/replies';
+import { memoryFolder } from '../storage/folder/testing/memoryFolder';
+import { APPROVE, DENY, DONE, entriesOf, GO, questionOf } from './testing/replies';
 
 const measure = (assistant) =>
   assistant.callFromOutside('channel_measure', '{"id":"dev.temp"}', new AbortController().signal);
@@ -64,4 +65,38 @@ test('its consent ends when its conversation is closed or the page reloaded, eve
   const second = await reload();
   expect(second.store.getState().tabs.map((tab) => tab.id)).toEqual([own]);
   await agree(second);
+});
+
+test.each([
+  ['folder_list', {}],
+  ['run', { command: 'folder.read', args: { path: 'main.c' } }],
+  ['folder.search', { query: 'gain' }],
+  ['folder_edit', { path: 'main.c', old: 'a guess', new: '' }],
+])('%s %j tells an outside agent nothing of a folder that the user has not shared', async (name, args) => {
+  const { run, assistant, services } = await start();
+  await services.folder.open(memoryFolder({ 'main.c': 'int gain;' }));
+  const calling = assistant.callFromOutside(name, JSON.stringify(args), new AbortController().signal);
+  expect(await cardOf(assistant)).toMatchObject({ kind: 'folder', name: 'firmware' });
+  await run(...DENY);
+  expect(await calling).toMatchObject({ status: 'denied', text: expect.stringMatching(/^The user did not agree/) });
+});
+
+test('a folder stays shared until that is withdrawn or another is opened, also under the card', async () => {
+  const { run, assistant, services } = await start();
+  const open = () => services.folder.open(memoryFolder({ 'main.c': 'int gain;' }));
+  const list = () => assistant.callFromOutside('folder_list', '{}', new AbortController().signal);
+  await open();
+  const listing = list();
+  await cardOf(assistant);
+  await open();
+  expect((await run(...APPROVE)).state).toBe('waiting');
+  await run(...APPROVE);
+  expect([(await listing).text, (await list()).text]).toEqual(Array(2).fill('{"entries":["main.c"]}'));
+  for (const end of [open, () => run('permission.withdrawData')]) {
+    await end();
+    const again = list();
+    expect((await cardOf(assistant)).kind).toBe('folder');
+    await run(...APPROVE);
+    await again;
+  }
 });

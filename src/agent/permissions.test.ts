@@ -201,3 +201,12 @@ test('secrets in device text and in the project are masked, however the model as
   expect(atob(JSON.parse(results[3].text).base64)).toBe('y ********** RO\r');
   expect(JSON.stringify(requests)).not.toContain('CANARY');
 });
+
+test('a model that loses its mark as local during a turn needs consent from then on', async () => {
+  const { run, replies, profile, assistant } = await startHarness();
+  const stored = { ...profile, isLocal: false };
+  profile.isLocal = true;
+  assistant.parts.profiles.list = () => ({ profiles: [stored] });
+  replies.push({ calls: [['channel_measure', { id: 'dev.temp' }]] }, DONE);
+  expect((await run(...GO)).card).toEqual({ kind: 'consent' });
+});

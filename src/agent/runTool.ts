@@ -59,7 +59,12 @@ function checked(call: ToolCall, registry: Registry, caller: AssistantCaller): I
 }
 
 /** Runs one call through the registry. It never throws: a failure goes back to the model, to repair. */
-export async function runTool(call: ToolCall, registry: Registry, caller: AssistantCaller): Promise<ToolResult> {
+export async function runTool(
+  call: ToolCall,
+  registry: Registry,
+  caller: AssistantCaller,
+  clearFolder: () => Promise<void>,
+): Promise<ToolResult> {
   const seen: Pick<ToolResult, 'diff' | 'hasDeviceData'> = {};
   let change: (Proposal & { kind: 'change' }) | undefined;
   const watched: AssistantCaller = {
@@ -79,6 +84,8 @@ export async function runTool(call: ToolCall, registry: Registry, caller: Assist
   const fitted = (text: string): string => shortened(text, caller.resultCharacters);
   try {
     const { command, args, isChanging } = checked(call, registry, caller);
+    // Writing too, since the errors of an edit tell what a file holds.
+    if (command.startsWith('folder.') && !registry.get(command).effects.includes('private')) await clearFolder();
     const before = registry.services().project.history.project;
     const running = command === CHANGE ? registry.change(args, watched) : registry.run(command, args, watched);
     // What changes something is waited for, so that the transcript tells the truth about it.

@@ -155,7 +155,7 @@ export class Turn {
     for (const call of unansweredCalls(this.entries)) {
       signal.throwIfAborted();
       chat.show({ kind: 'running', command: commandOf(call).name });
-      const result = await runTool(call, chat.host.parts.registry, this.caller());
+      const result = await runTool(call, chat.host.parts.registry, this.caller(), () => this.approvals.clearFolder());
       const wasInterrupted = signal.aborted && result.status === 'denied';
       chat.append({
         kind: 'result',

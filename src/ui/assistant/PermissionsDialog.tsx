@@ -2,6 +2,7 @@ import { Pencil, Trash2 } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { useState } from 'react';
 import { useStore } from 'zustand';
+import { OUTSIDE_PROFILE } from '../../agent/outside';
 import type { Rule } from '../../commands/policy';
 import { useApp, useAssistant, useProject } from '../app';
 import { RuleForm } from '../console/RuleForm';
@@ -13,8 +14,8 @@ import './dialogs.css';
 export default function PermissionsDialog({ onClose }: { onClose: () => void }): ReactNode {
   const { act, profiles } = useApp();
   const always = useAssistant(({ settings }) => settings.rules);
-  const { rules, consent } = useAssistant(({ conversation }) => conversation);
-  const trusted = useStore(profiles).profiles.filter(({ id }) => consent.includes(id));
+  const { rules, consent, isOutside } = useAssistant(({ conversation }) => conversation);
+  const trusted = [...useStore(profiles).profiles, OUTSIDE_PROFILE].filter(({ id }) => consent.includes(id));
   const [edited, setEdited] = useState<Rule>();
   return (
     <Dialog title="Permissions" onClose={onClose}>
@@ -32,7 +33,9 @@ export default function PermissionsDialog({ onClose }: { onClose: () => void }):
               ? `It may go to ${trusted.map(({ name }) => name).join(', ')}.`
               : 'You are asked before any goes to a model that is not on this computer.'}
           </p>
-          {trusted.length > 0 && <Button onPress={() => act('permission.withdrawData', {})}>Withdraw</Button>}
+          {(trusted.length > 0 || isOutside) && (
+            <Button onPress={() => act('permission.withdrawData', {})}>Withdraw</Button>
+          )}
         </div>
         <p className="hint">
           Deleting, writing files, disarming and dangerous commands always ask, and so does fetching an address once the

@@ -1,9 +1,10 @@
 import { ChevronDown } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { useRef, useState } from 'react';
-import type { Question } from '../../agent/chat';
+import type { ConsentQuestion, Question } from '../../agent/chat';
 import type { Answer } from '../../commands/assistantService';
 import { WHAT_IS_SENT } from '../../commands/providerService';
+import { visible } from '../../core/text';
 import { useApp } from '../app';
 import { Button, IconButton } from '../kit/Button';
 import { Item, Menu } from '../kit/Menu';
@@ -14,6 +15,7 @@ const TITLES = {
   change: 'Apply this change?',
   action: 'Do this?',
   consent: 'Share device data?',
+  folder: 'Share the folder?',
   provider: 'Use this provider?',
 };
 
@@ -35,7 +37,7 @@ export function QuestionCard({ question }: { question: Question }): ReactNode {
   return (
     <section ref={card} className="question" aria-label={title}>
       <h3>{title}</h3>
-      {'deeds' in question ? <ProposalView proposal={question} /> : <Consent {...question} />}
+      {'deeds' in question ? <ProposalView proposal={question} /> : <Consent question={question} />}
       {proposal && proposal.others.length > 0 && (
         <div className="others">
           <h4>Next, it wants to</h4>
@@ -91,15 +93,28 @@ export function QuestionCard({ question }: { question: Question }): ReactNode {
   );
 }
 
-function Consent({ kind, host }: { kind: 'consent' | 'provider'; host: string }): ReactNode {
-  return kind === 'consent' ? (
-    <p>
-      The assistant wants measurements, values, lines or pictures from your devices. They would go to{' '}
-      <strong>{host}</strong>, for the rest of this conversation.
-    </p>
-  ) : (
-    <p>
-      Nothing has gone to <strong>{host}</strong> without your consent. {WHAT_IS_SENT}
-    </p>
-  );
+function Consent({ question }: { question: ConsentQuestion }): ReactNode {
+  const host = <strong>{question.host}</strong>;
+  switch (question.kind) {
+    case 'consent':
+      return (
+        <p>
+          Measurements, values, lines and pictures from your devices would go to {host}, for the rest of this
+          conversation.
+        </p>
+      );
+    case 'folder':
+      return (
+        <p>
+          The files in <strong>{visible(question.name)}</strong> would go to {host}, until you close the folder or this
+          conversation.
+        </p>
+      );
+    case 'provider':
+      return (
+        <p>
+          Nothing has gone to {host} without your consent. {WHAT_IS_SENT}
+        </p>
+      );
+  }
 }
