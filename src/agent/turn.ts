@@ -2,6 +2,7 @@ import type { AssistantCaller, Proposal } from '../commands/policy';
 import { Denied } from '../commands/policy';
 import type { Profile } from '../commands/providerService';
 import { LIMITS } from '../core/limits';
+import { memoized } from '../core/memoized';
 import { grouped, messageOf } from '../core/text';
 import { Approvals } from './approvals';
 import type { Prompt } from './budget';
@@ -22,12 +23,13 @@ import { commandOf, missingResults, newCallId, unansweredCalls } from './transcr
 /** An overflow that names no window shows only that it is smaller than the request. */
 const OVERFLOW = { recoveries: 4, share: 0.8, leastTokens: 2000 };
 
+/** Spelling them out is most of the work of a request. */
+const toolsOf = memoized(toolSpecs);
+
 /** Asks the model and runs its calls until it has answered. However it ends, the transcript is valid. */
 export class Turn {
   private readonly profile: Profile;
   private readonly approvals: Approvals;
-  /** For the full tier and the small one. Spelling them out is most of the work of a request. */
-  private readonly tools: Prompt['tools'][] = [];
   private model: Model | undefined;
   private partial: Pick<Reply, 'text' | 'reasoning'> | undefined;
 
@@ -199,7 +201,7 @@ export class Turn {
     const { parts, shared } = this.chat.host;
     return {
       system: systemPrompt(budget, shared.settings.instructions),
-      tools: (this.tools[Number(budget.isSmall)] ??= toolSpecs(parts.registry, budget.isSmall)),
+      tools: toolsOf(parts.registry, budget.isSmall),
       entries,
     };
   }

@@ -18,10 +18,13 @@ export function Transcript(): ReactNode {
   const question = useAssistant(({ phase }) => (phase.kind === 'waiting' ? phase.question : undefined));
   const isWorking = useAssistant(({ phase }) => phase.kind === 'working');
   const scroller = useRef<HTMLDivElement>(null);
-  const [start, setStart] = useState(() => Math.max(0, entries.length - PAGE_ENTRIES));
+  const lastTurn = entries.at(-1)?.turn;
+  // Each turn drops the oldest from the page, or every frame would lay out all that was ever said.
+  const newest = { turn: lastTurn, start: Math.max(0, entries.length - PAGE_ENTRIES) };
+  const [{ turn, start }, setWindow] = useState(newest);
+  if (turn !== lastTurn) setWindow(newest);
   const shown = entries.slice(start);
   const results = new Map(shown.flatMap((entry) => (entry.kind === 'result' ? [[entry.call, entry]] : [])));
-  const lastTurn = entries.at(-1)?.turn;
   const isIdle = !isWorking && !question;
 
   // The reversed column keeps the view at the end while text streams in. A new turn or card brings it back there.
@@ -34,7 +37,7 @@ export function Transcript(): ReactNode {
       <div>
         {entries.length === 0 && <Starters />}
         {start > 0 && (
-          <Button look="quiet" onPress={() => setStart(Math.max(0, start - PAGE_ENTRIES))}>
+          <Button look="quiet" onPress={() => setWindow({ turn, start: Math.max(0, start - PAGE_ENTRIES) })}>
             Show earlier messages
           </Button>
         )}
