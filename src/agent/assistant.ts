@@ -3,11 +3,10 @@ import type { AssistantService, AssistantSettings, Filing } from '../commands/as
 import type { Mode } from '../commands/policy';
 import { isSame } from '../core/isSame';
 import { LIMITS } from '../core/limits';
-import { saveFailure } from '../core/storageFailure';
 import { Turns } from '../core/turns';
 import type { ChatHost, ChatState, Phase } from './chat';
 import { Chat } from './chat';
-import { OUTSIDE_AGENT } from './outside';
+import { ChatTabs } from './chatTabs';
 import type { AssistantParts } from './parts';
 import type { Conversation, ToolResult } from './transcript';
 import { grantsWanted } from './transcript';
@@ -22,63 +21,32 @@ export interface AssistantState extends ChatState {
   isAllowed: boolean;
 }
 
-const newConversation = (): Conversation => ({
-  id: crypto.randomUUID(),
-  title: '',
-  savedMs: 0,
-  sources: [],
-  folder: '',
-  isPinned: false,
-  isArchived: false,
-  consent: [],
-  rules: [],
-  isFull: false,
-  attachments: [],
-  entries: [],
-});
-
 type Result<Name extends keyof AssistantService> = AssistantService[Name] extends (...args: never[]) => infer Value
   ? Value
   : never;
 
-/** The open conversations, each of which can be at work, and the settings and permissions that they share. */
+/** What the commands see of the assistant: its conversations, and the settings and permissions that they share. */
 export class Assistant implements AssistantService, ChatHost {
   readonly store;
   readonly shared: ChatHost['shared'] = { settings: { isOn: true, mode: 'ask', rules: [] }, deviceControl: false };
-  chat: Chat;
-  private chats: Chat[] = [];
-  /** Made anew for each page load, so that consent and rules do not pass to another agent. */
-  private outside: Chat | undefined;
-  /** The last tab on screen that was not an outside agent's. */
-  private lastOwn: Chat | undefined;
+  private readonly tabs: ChatTabs;
   private readonly outsideCalls = { turns: new Turns(), waiting: 0 };
 
   constructor(readonly parts: AssistantParts) {
-    this.chat = this.addTab(newConversation());
+    this.tabs = new ChatTabs(this, () => this.publish());
     this.store = createStore<AssistantState>(() => this.state());
   }
 
-  /** Opens the tabs that were open last. */
-  async load(): Promise<void> {
-    const { storage } = this.parts;
-    const [tabs] = await Promise.all([storage.tabs(), this.configure()]);
-    const stored = (await Promise.all(tabs?.ids.map((id) => storage.read(id)) ?? [])).filter((each) => !!each);
-    const blank = this.chat;
-    this.chats = [];
-    await Promise.all(stored.map((conversation) => this.addTab(conversation).recover()));
-    // No call can reach an outside agent's conversation again.
-    this.chats = this.chats.filter(({ conversation }) => !conversation.isOutside);
-    const wasOutside = stored.some(({ id, isOutside }) => isOutside && id === tabs?.shown);
-    this.chat = this.tabOf(tabs?.shown) ?? ((wasOutside && this.chats.at(-1)) || blank);
-    if (this.chat === blank) this.chats.push(blank);
-    this.publish();
+  get chat(): Chat {
+    return this.tabs.shown;
   }
 
-  /** No model answers in an outside agent's conversation, so a message goes to the one that it came up over. */
-  async send(text: string, attachments: string[], who: string | undefined): Result<'send'> {
-    if (this.chat.conversation.isOutside)
-      void this.turnTo(this.chats.find((chat) => chat === this.lastOwn) ?? this.addTab(newConversation()));
-    return this.chat.send(text, attachments, who);
+  load(): Promise<void> {
+    return this.tabs.load();
+  }
+
+  send(text: string, attachments: string[], who: string | undefined): Result<'send'> {
+    return this.tabs.forMessage().send(text, attachments, who);
   }
 
   /** One at a time, since a conversation shows one card. */
@@ -89,10 +57,7 @@ export class Assistant implements AssistantService, ChatHost {
     calls.waiting++;
     const call = async (): Promise<ToolResult> => {
       signal.throwIfAborted();
-      const chat =
-        this.chats.find((each) => each === this.outside) ??
-        this.addTab({ ...newConversation(), title: OUTSIDE_AGENT, isOutside: true });
-      this.outside = chat;
+      const chat = this.tabs.forOutsideCall();
       const stop = (): void => void chat.stop();
       signal.addEventListener('abort', stop);
       return chat.callFromOutside(name, args).finally(() => signal.removeEventListener('abort', stop));
@@ -101,7 +66,7 @@ export class Assistant implements AssistantService, ChatHost {
   }
 
   async stopAll(): Promise<void> {
-    await Promise.all(this.chats.map((chat) => chat.stop()));
+    await Promise.all(this.tabs.all.map((chat) => chat.stop()));
   }
 
   /** With no edit, it only takes in what other tabs have changed. */
@@ -163,32 +128,20 @@ export class Assistant implements AssistantService, ChatHost {
     return all.map((info) => ({ ...info, isOpen: info.id === this.chat.conversation.id }));
   }
 
-  async create(): Promise<void> {
-    await this.turnTo(this.chat.conversation.entries.length > 0 ? this.addTab(newConversation()) : this.chat);
+  create(): Promise<void> {
+    return this.tabs.create();
   }
 
   async open(id: string): Promise<void> {
-    const stored = await this.read(id);
-    const tab = this.tabOf(id);
-    const shown = tab ?? this.addTab(stored);
-    await this.turnTo(shown);
-    if (!tab) await shown.recover();
+    await this.tabs.open(await this.read(id));
   }
 
-  async close(id: string): Promise<void> {
-    const tab = this.tabOf(id);
-    if (!tab) return;
-    // Or a call that waits its turn would show its card in a tab that is gone.
-    if (tab === this.outside) this.outside = undefined;
-    await tab.stop();
-    const index = this.chats.indexOf(tab);
-    this.chats = this.chats.filter((chat) => chat !== tab);
-    const neighbour = this.chats[index] ?? this.chats.at(-1) ?? this.addTab(newConversation());
-    await this.turnTo(tab === this.chat ? neighbour : this.chat);
+  close(id: string): Promise<void> {
+    return this.tabs.close(id);
   }
 
   async file(id: string, filing: Filing): Promise<void> {
-    await (this.tabOf(id) ?? new Chat(this, await this.read(id))).update(filing);
+    await (this.tabs.find(id) ?? new Chat(this, await this.read(id))).update(filing);
     if (filing.isArchived) await this.close(id);
   }
 
@@ -216,53 +169,14 @@ export class Assistant implements AssistantService, ChatHost {
     return this.parts.requests.read(id ?? this.chat.conversation.id, atMs);
   }
 
-  private tabOf(id: string | undefined): Chat | undefined {
-    return this.chats.find(({ conversation }) => conversation.id === id);
-  }
-
   private async read(id: string): Promise<Conversation> {
-    const conversation = this.tabOf(id)?.conversation ?? (await this.parts.storage.read(id));
+    const conversation = this.tabs.find(id)?.conversation ?? (await this.parts.storage.read(id));
     if (!conversation) throw new Error('That conversation is no longer stored.');
     return conversation;
   }
 
-  private addTab(conversation: Conversation): Chat {
-    const chat = new Chat(this, conversation);
-    chat.store.subscribe((next, previous) => {
-      this.publish();
-      // Nobody is watching that tab for its cards.
-      const hasCard = next.phase.kind === 'waiting' && previous.phase.kind !== 'waiting';
-      if (hasCard && chat === this.outside && this.chat.store.getState().phase.kind === 'idle') void this.turnTo(chat);
-      const isNewlyStored = previous.conversation.entries.length === 0 && next.conversation.entries.length > 0;
-      if (isNewlyStored || next.conversation.id !== previous.conversation.id) void this.saveTabs();
-    });
-    this.chats.push(chat);
-    return chat;
-  }
-
-  /** An empty tab that is left closes, and so does the oldest idle one of too many. */
-  private async turnTo(shown: Chat): Promise<void> {
-    const isIdle = (chat: Chat): boolean => chat !== shown && chat.store.getState().phase.kind === 'idle';
-    this.chats = this.chats.filter((chat) => !isIdle(chat) || chat.conversation.entries.length > 0);
-    const surplus = this.chats.length > LIMITS.conversationTabs && this.chats.find(isIdle);
-    this.chats = this.chats.filter((chat) => chat !== surplus);
-    if (!this.chat.conversation.isOutside) this.lastOwn = this.chat;
-    this.chat = shown;
-    this.publish();
-    await this.saveTabs();
-  }
-
-  /** It fails in the words of the conversation's own save, so that a full disk is said once. */
-  private readonly saveTabs = (): Promise<void> => {
-    const { storage, warn } = this.parts;
-    const ids = this.chats.map(({ conversation }) => conversation.id);
-    return storage
-      .saveTabs(ids, this.chat.conversation.id)
-      .catch((error: unknown) => warn(saveFailure('The conversation', error), this.saveTabs));
-  };
-
   private state(): AssistantState {
-    const tabs = this.chats.map(({ conversation: { id, title }, store }) => ({
+    const tabs = this.tabs.all.map(({ conversation: { id, title }, store }) => ({
       id,
       title,
       state: store.getState().phase.kind,

@@ -10,8 +10,8 @@ import type { OpenFolder } from '../commands/attachmentServices';
 import { answerEvent } from '../commands/auditing';
 import type { Permissions, Proposal } from '../commands/policy';
 import type { AuditEvent } from '../core/audit/entry';
-import { saveFailure } from '../core/storageFailure';
 import { hexOf, messageOf } from '../core/text';
+import { ConversationSaver } from './conversationSaver';
 import type { AssistantParts } from './parts';
 import { spendingIn } from './spending';
 import type { Conversation, Entry, Reply, ToolResult } from './transcript';
@@ -58,7 +58,7 @@ const cardOf = (question: Question): TurnOutcome['card'] => ({
   ...(question.kind === 'action' && { title: question.title, hex: question.bytes && hexOf(question.bytes) }),
 });
 
-/** One open conversation: it starts turns, holds their questions until the user answers, and saves every entry. */
+/** One open conversation: it starts turns, and holds their questions until the user answers. */
 export class Chat implements ChatService {
   readonly store;
   /** Windows that an overflow has shown to be smaller than was thought, by profile and model. */
@@ -67,17 +67,14 @@ export class Chat implements ChatService {
   sharedFolder: OpenFolder | undefined;
   private running: { abort: AbortController; finished: Promise<void> } | undefined;
   private resolveQuestion: ((answer: Answer) => void) | undefined;
-  private saved: Promise<void> = Promise.resolve();
-  private savedCount: number;
-  private unsaved: Partial<ConversationInfo> = {};
-  private readonly saveAgain = (): Promise<void> => this.update({});
+  private readonly saver: ConversationSaver;
 
   constructor(
     readonly host: ChatHost,
     conversation: Conversation,
   ) {
     this.store = createStore<ChatState>(() => ({ conversation, phase: { kind: 'idle' } }));
-    this.savedCount = conversation.entries.length;
+    this.saver = new ConversationSaver(host.parts, this.store);
   }
 
   get conversation(): Conversation {
@@ -99,14 +96,7 @@ export class Chat implements ChatService {
 
   /** Takes in what other browser tabs have revoked or granted. Throws if the assistant is off. */
   async refresh(): Promise<void> {
-    await Promise.all([this.host.configure(), this.saved]);
-    const stored = await this.host.parts.storage.info(this.conversation.id);
-    if (stored) {
-      const { consent, rules, isFull, searchingProfile } = stored;
-      this.store.setState({
-        conversation: { ...this.conversation, consent, rules, isFull, searchingProfile, ...this.unsaved },
-      });
-    }
+    await Promise.all([this.host.configure(), this.saver.readGrants()]);
     if (!this.host.shared.settings.isOn || this.host.parts.limits()?.allowsAssistant === false)
       throw new Error('The assistant has been turned off.');
   }
@@ -180,7 +170,7 @@ export class Chat implements ChatService {
     this.running?.abort.abort();
     this.resolveQuestion?.({ approve: false });
     await this.running?.finished;
-    await this.saved;
+    await this.saver.done;
   }
 
   usage(): ReturnType<ChatService['usage']> {
@@ -234,25 +224,8 @@ export class Chat implements ChatService {
     void this.update({});
   }
 
-  /** A failure to save is reported, not thrown: the conversation is still on screen, and the next save catches up. */
   update(changed: Partial<ConversationInfo>): Promise<void> {
-    this.unsaved = { ...this.unsaved, ...changed };
-    this.store.setState({ conversation: { ...this.conversation, ...changed } });
-    this.saved = this.saved
-      .then(() => this.write())
-      .catch((error: unknown) => this.host.parts.warn(saveFailure('The conversation', error), this.saveAgain));
-    return this.saved;
-  }
-
-  private async write(): Promise<void> {
-    const { conversation, unsaved } = this;
-    if (conversation.entries.length === 0) return;
-    const copy = await this.host.parts.storage.write(conversation, unsaved, this.savedCount);
-    this.savedCount = conversation.entries.length;
-    if (this.unsaved === unsaved) this.unsaved = {};
-    if (!copy) return;
-    this.store.setState({ conversation: { ...this.conversation, ...copy } });
-    this.host.parts.warn(`Another tab changed this conversation, so this tab's version is saved as "${copy.title}".`);
+    return this.saver.update(changed);
   }
 
   private start(turn: string, opening: Opening): Promise<TurnOutcome> {
@@ -284,7 +257,7 @@ export class Chat implements ChatService {
       });
     });
     const last = this.conversation.entries.at(-1);
-    await this.saved;
+    await this.saver.done;
     if (phase.kind === 'waiting') return { state: 'waiting', text: '', card: cardOf(phase.question) };
     return { state: last?.kind === 'notice' && last.tone === 'error' ? 'failed' : 'done', text: last?.text ?? '' };
   }

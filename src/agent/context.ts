@@ -1,4 +1,5 @@
 import type { Permissions } from '../commands/policy';
+import { fitting } from '../core/attachments/fitting';
 import { hasSerialLine } from '../core/lineSpeed';
 import type { Snapshot } from '../core/engine/api';
 import { widgetsOf } from '../core/project/autoDashboard';
@@ -35,14 +36,6 @@ const SHARES = {
   channels: 0.4,
 };
 const DEFINITION_CHARACTERS = 200;
-
-/** The first entries that fit together. */
-function fitting<Value>(entries: [string, Value][], characters: number): Record<string, Value> {
-  let total = 0;
-  return Object.fromEntries(
-    entries.filter((entry) => total <= characters && (total += JSON.stringify(entry).length) <= characters),
-  );
-}
 
 /** A long table or script would push everything after it out of the summary. project.get has all of it. */
 const briefly = (definition: object = {}): object =>
@@ -106,7 +99,7 @@ export function summaryOf(situation: Situation, characters: number): string {
   for (const [name, entries] of Object.entries(partsOf(situation))) {
     room += SHARES[name as keyof typeof SHARES] * characters;
     if (entries.length === 0) continue;
-    const kept = (summary[name] = fitting(entries, room));
+    const kept = (summary[name] = Object.fromEntries(fitting(entries, room)));
     room -= JSON.stringify(kept).length;
     if (Object.keys(kept).length < entries.length) omitted.push(`${entries.length} ${name}`);
   }
