@@ -63,7 +63,6 @@ export function parseModels(json: unknown): ListedModel[] | undefined {
   const models = list
     .safeParse(json)
     .data?.filter((model) => model !== undefined)
-
     .slice(0, MOST_MODELS)
     .map((model): ListedModel => {
       const types = model.capabilities?.thinking.types;

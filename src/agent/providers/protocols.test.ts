@@ -17,20 +17,19 @@ const VENDORS = [
 test.each(VENDORS)('%s with the rules of %s makes a round trip, and is never refused', async (protocol, vendor) => {
   const { ask, server } = await startWire(protocol, vendor, { apiKey: KEY });
   server.settings.apiKey = KEY;
-  const tools = [...TOOLS, { ...TOOLS[0], name: 'source.send' }];
   const sampling = { outputTokens: 8000 };
   const calls = [
     ['source_send', { text: 'wörld 🌍' }],
     ['a', {}],
   ];
-  const first = await ask({ reasoning: 'Let me see.', text: 'Sending.', calls, usage: USAGE }, { tools, sampling });
+  const first = await ask({ reasoning: 'Let me see.', text: 'Sending.', calls, usage: USAGE }, { sampling });
   expect(first).toMatchObject({ reasoning: 'Let me see.', text: 'Sending.', usage: USAGE, hitLimit: false });
   expect(first.calls.map((call) => [call.name, JSON.parse(call.arguments || '{}')])).toEqual([
-    ['source.send', { text: 'wörld 🌍' }],
+    ['source_send', { text: 'wörld 🌍' }],
     ['a', {}],
   ]);
   const entries = [{ ...USER, pictures: [PICTURE] }, ...recorded(first, { pictures: [PICTURE] })];
-  expect((await ask({ text: 'Sent.' }, { entries, tools, sampling })).text).toBe('Sent.');
+  expect((await ask({ text: 'Sent.' }, { entries, sampling })).text).toBe('Sent.');
   const sent = JSON.stringify(server.requests[1].body);
   expect([sent.match(/result of/g).length, sent.match(/aGk=/g).length, server.refusals]).toEqual([2, 3, []]);
 });

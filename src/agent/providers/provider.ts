@@ -2,6 +2,7 @@ import type { AssistantSettings, SentRequest } from '../../commands/assistantSer
 import type { JsonSchema } from '../../commands/signature';
 import type { Entry, Reply, Usage } from '../transcript';
 
+/** It goes out as it is, so its schema is a plain object, with no references or choices. */
 export interface ToolSpec {
   name: string;
   description: string;

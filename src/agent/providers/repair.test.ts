@@ -7,7 +7,6 @@ const READER = {
   hasTools: true,
   seesPictures: true,
   takesNative: true,
-  wireName: (name) => name,
 };
 const user = (text) => ({ kind: 'user', text, context: '' });
 const answer = (text, ...ids) => ({

@@ -35,7 +35,6 @@ export interface Reader {
   /** Whether tools' pictures need a turn of their own. */
   wantsPicturesApart: boolean;
   takesNative: boolean;
-  wireName: (name: string) => string;
 }
 
 type ResultEntry = Entry & { kind: 'result' };
@@ -45,6 +44,13 @@ const PORTABLE_ID = /^[A-Za-z0-9]{9}$/;
 const NO_ANSWER = '(No answer was given.)';
 export const PICTURES_OF_RESULTS = 'The pictures of those tool results, in order:';
 const NO_PICTURE = '(A picture was left out, because this model did not accept it.)';
+
+/** A model may call a tool by any name, but providers refuse most of them in the history. */
+const portableName = (name: string): string =>
+  name
+    .replace(/[^\w-]/g, '_')
+    .replace(/^(?![A-Za-z_])/, '_')
+    .slice(0, 64);
 
 /** Cutting text to size can split a surrogate pair, which some providers refuse as bad JSON. */
 const joined = (...texts: (string | false | undefined)[]): string =>
@@ -102,7 +108,7 @@ export function repair(entries: Entry[], reader: Reader): Turn[] {
     const result = results.get(call);
     return {
       id,
-      name: reader.wireName(call.name),
+      name: portableName(call.name),
       // Replaying broken JSON makes llama.cpp answer 500. The result tells the model what was wrong with it.
       input: argumentsOf(call) ?? {},
       extra: isOwn ? call.extra : undefined,

@@ -8,7 +8,6 @@ import { repair } from './repair';
 import { ReplyBuilder } from './replyBuilder';
 import { explainUnreachable } from './unreachable';
 import type { WireRequest } from './wire';
-import { WireTools } from './wireTools';
 
 const WIRES = {
   chat: () => import('./chat'),
@@ -53,10 +52,9 @@ async function complete(
   { profile, connection, model, experience }: Target,
   request: ModelRequest,
 ): Promise<Completion> {
-  const { system, entries, sampling = {}, maySearch = false } = request;
+  const { system, entries, tools, sampling = {}, maySearch = false } = request;
   const { wire } = await WIRES[connection.protocol]();
-  const tools = new WireTools(request.tools);
-  const hasTools = tools.specs.length > 0;
+  const hasTools = tools.length > 0;
   // Whatever they speak, local servers work in Chat Completions, and lose or refuse a picture inside a result.
   const { protocol, quirks } = connection;
   const wantsPicturesApart = protocol === 'chat' ? Boolean(quirks.refusesUserAfterTool) : quirks.kind === 'local';
@@ -70,14 +68,13 @@ async function complete(
       seesPictures: !concedes('pictures'),
       wantsPicturesApart: wantsPicturesApart || concedes('picturesApart'),
       takesNative: !concedes('native'),
-      wireName: tools.wireName,
     });
     return wire.body({
       connection,
       model,
       system: system.toWellFormed(),
       turns,
-      tools: tools.specs,
+      tools,
       sampling,
       maySearch,
       paused,
@@ -106,7 +103,6 @@ async function complete(
         situation,
         conceded.filter((name) => name in wire.concessions),
       );
-      for (const call of completion.calls) call.name = tools.ownName(call.name);
       return completion;
     } catch (error) {
       if (error instanceof Unreachable)
