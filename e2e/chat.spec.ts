@@ -133,6 +133,13 @@ test('a waiting card survives a reload, and conversations are filed, found and e
   await expect(chat(app)).toContainText('One gauge.');
   const file = await downloaded(app, () => choose(app, 'Assistant menu', 'Export as Markdown'));
   expect(readFileSync(file, 'utf8')).toMatch(/^# First question.*\*\*change\*\* \(ok\).*heron/s);
+
+  await app.run('conversation.new');
+  for (let i = 1; i <= 22; i++) await app.run('assistant.send', { text: `Question ${i}.` });
+  await expect(chat(app)).toContainText('Question 22.');
+  await expect(chat(app)).not.toContainText('Question 1.');
+  await app.button('Show earlier messages').click();
+  await expect(chat(app)).toContainText('Question 1.');
 });
 
 test('the chat works in a window of its own, where a back-off can be cancelled', async ({ app, provider }) => {
@@ -176,6 +183,6 @@ test('an unknown stream becomes a verified dashboard in two calls and one approv
   await app.button('Approve').click();
   await expect(chat(app)).toContainText('Plotted.');
   const { redecoded, layoutProblems } = JSON.parse(lastSent(provider));
-  expect([redecoded[0].decoded > 50, layoutProblems]).toEqual([true, []]);
+  expect([redecoded[0].framesDecoded > 50, layoutProblems]).toEqual([true, []]);
   await expect(app.tile(/^Time plot/).first()).toBeVisible();
 });

@@ -21,7 +21,9 @@ export async function verify(
   results: unknown,
   services: Services,
 ): Promise<object> {
-  const redecoded = trial?.sources.filter(({ channels }) => channels) ?? [];
+  const redecoded = (trial?.sources ?? []).flatMap(({ id, decoded, rejected, channels }) =>
+    channels ? { source: id, framesDecoded: decoded, framesRejected: rejected, channels } : [],
+  );
   const { sources, widgets, channels, computed } = services.project.history.project;
   const problems = await checkLayout(
     services,
@@ -38,7 +40,7 @@ export async function verify(
   return {
     layoutProblems: problems.map(({ widget, message }) => `${widget}: ${message}`),
     ...(redecoded.length > 0 && { redecoded }),
-    ...(disarms.length > 0 && { disarmed: disarms }),
+    ...(disarms.length > 0 && { disarmed: `${disarms.join(', ')}. They send nothing until the user arms them again.` }),
     results,
     ...(computedIds.length > 0 && { plottedIn: await widgetsShowing(computedIds, services) }),
     applied: diff.map(
