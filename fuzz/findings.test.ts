@@ -1,5 +1,6 @@
 // Inputs that once crashed a parser, or held it for minutes. The test's own time limit catches the second kind.
 import { expect, test } from 'vitest';
+import { listingOf } from '../src/agent/mcp/listing';
 import { layoutFromStruct } from '../src/core/decode/binary/structs/layoutFromStruct';
 import { parseDbc } from '../src/core/can/parseDbc';
 import { readProto } from '../src/core/decode/protocols/protoFile';
@@ -7,6 +8,7 @@ import { findLayout } from '../src/core/decode/table/layout';
 import { readMap } from '../src/core/modbus/map/readMap';
 import { bytesOf } from '../src/core/text';
 import { repeated } from './targets/samples';
+import { SERVERS } from './targets/servers';
 
 const SPACES = ' '.repeat(1_000_000);
 const MESSAGE = 'BO_ 1 A: 8 X\n';
@@ -53,4 +55,29 @@ test('a .proto may have a long chain of messages, many blank lines and a long en
 
 test('a table of 20,000 columns is laid out', () => {
   expect(findLayout(bytesOf(`${'1,'.repeat(19_999)}1\n`), { kind: 'table' }).columns).toHaveLength(20_000);
+});
+
+const DEEP = `${'['.repeat(9000)}${']'.repeat(9000)}`;
+const chatReply = (event) => SERVERS['chat-stream'].stream([bytesOf(`data: ${event}\n\n`)]);
+const withCall = (call) => `{"choices":[{"finish_reason":"stop","delta":{"tool_calls":[${call}]}}]}`;
+
+test.each([
+  ['an error', `{"error":${DEEP}}`, /nested too deeply/],
+  ["a call's signature", withCall(`{"extra_content":${DEEP}}`), /nested too deeply/],
+  ["a call's arguments", withCall(`{"function":{"name":"a","arguments":"{\\"b\\":${DEEP}}"}}`), /"name":"a"/],
+])("deep nesting in %s of a model's reply does not stop the next request", async (_name, event, outcome) => {
+  expect(await chatReply(event)).toMatch(outcome);
+});
+
+test("a refusal with a long number still names the model's window", () => {
+  const [error] = SERVERS.refusal.read(bytesOf(`${'1'.repeat(1e6)} is over the 8192 maximum context length`));
+  expect(error.hints.contextTokens).toBe(8192);
+});
+
+test("a tool whose schema is nested deeply does not cost the server's other tools", async () => {
+  const { tools, skipped } = await listingOf([
+    { name: 'a', inputSchema: JSON.parse(DEEP) },
+    { name: 'b', inputSchema: {} },
+  ]);
+  expect([tools.map(({ name }) => name), skipped]).toEqual([['b'], 1]);
 });

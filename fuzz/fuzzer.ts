@@ -8,7 +8,7 @@ const MOST_MEMORY_BYTES = 500e6;
 const [MOST_GROWTH, NOTICEABLE_MS] = [30, 150];
 /** What the JavaScript engine says of a slip, and what a slip leaves in a message of our own. */
 export const NAMES_NO_CAUSE =
-  /Cannot (?:read|set|convert|destructure|use 'in')|is not (?:a function|iterable)|call stack|Invalid (?:\w+ )+length|Invalid (?:time|count) value|outside the bounds|out of bounds|native code|\[object \w+\]|(?<!received )\bundefined\b/;
+  /Cannot (?:read|set|convert|destructure|use 'in')|is not (?:a function|iterable|defined$)|call stack|Invalid (?:\w+ )+length|Invalid (?:time|count) value|outside the bounds|out of bounds|native code|\[object \w+\]|(?<!received )\bundefined\b/;
 
 const SHARED = [Object, Object.prototype, Array.prototype, Function.prototype, Reflect.get({}, 'toString')];
 const sharedKeys = () => SHARED.flatMap((each) => Reflect.ownKeys(each).map(String)).join();

@@ -10,6 +10,7 @@ import { readMap } from '../../src/core/modbus/map/readMap';
 import { decoderConfig } from '../../src/core/project/decoding';
 import { payload } from '../../src/core/project/payload';
 import { encode } from '../../src/core/send/encode';
+import { formulaScript } from '../../src/core/studio/formula';
 import { bytesOf, textOf } from '../../src/core/text';
 import { parseOrExplain } from '../../src/core/validation';
 import { jsonIn } from '../../src/core/network/messages';
@@ -116,6 +117,7 @@ export const DEFINITIONS = {
   expression: ofText(['max(uno.a, -2.5e3) * gain ^ 2 + ([uno.b-c] > 1 && !t ? sin(pi) : 0x1f % 3)'], (text) =>
     parseExpression(text.slice(0, LIMITS.expressionLength)),
   ),
+  'studio-formula': ofText(['v > 1 && !n ? clamp(-v ^ 2, 0x1f, 2.5e3) : round(t % 3) # volts'], formulaScript),
   'text-template': ofText([String.raw`SET {value:+08.2f} {{a}} {uno.temp:04X} {gain:json}\x02\r`], (template) =>
     sent({ kind: 'text', template }),
   ),

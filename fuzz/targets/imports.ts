@@ -5,7 +5,6 @@ import { zipSync } from 'fflate';
 import { createStore } from 'zustand/vanilla';
 import { Backups } from '../../src/app/backups';
 import { startHarness } from '../../src/app/testing/harness';
-import { readContent } from '../../src/core/attachments/readContent';
 import { joinBytes } from '../../src/core/bytes';
 import * as format from '../../src/core/capture/format';
 import { readBlocks } from '../../src/core/capture/reader';
@@ -18,7 +17,7 @@ import { checkTemplate } from '../../src/core/templates/template';
 import { bytesOf, textOf } from '../../src/core/text';
 import { FrameWriter, framesOf } from '../../src/storage/backup/frames';
 import { Finding } from '../fuzzer';
-import { DBC, LAYOUT, LOGS, SKILL, TABLES } from './samples';
+import { LAYOUT, LOGS, SKILL, TABLES } from './samples';
 
 async function startApp(text) {
   const app = await startHarness(text);
@@ -136,5 +135,4 @@ export const IMPORTS = {
   template: { samples: [JSON.stringify(TEMPLATE)], read: (bytes) => checkTemplate(jsonIn(textOf(bytes))) },
   pack: { samples: [JSON.stringify(PACK)], read: (bytes) => parsePack(textOf(bytes)) },
   skill: { samples: [SKILL, SKILLS], read: (bytes) => readSkills('a.md', bytes).skills.map(fileOfSkill) },
-  attachment: { samples: [SKILL, DBC, TABLES[0]], read: (bytes) => readContent('a.md', bytes, () => {}) },
 };

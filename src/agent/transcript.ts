@@ -3,6 +3,7 @@ import type { Picture } from '../commands/command';
 import type { Grant } from '../commands/policy';
 import type { DiffLine } from '../core/project/describeChange';
 import type { WebLink } from '../core/webLinks';
+import { isTooDeep } from './nesting';
 
 export interface ToolCall {
   /** Ours, because providers send empty and repeated ones. Nine letters and digits suit every provider. */
@@ -126,11 +127,11 @@ export const grantsWanted = (entries: Entry[]): Grant[] => [
   ),
 ];
 
-/** Empty arguments mean none. Returns nothing for anything but a JSON object. */
+/** Empty arguments mean none. Returns nothing for anything but a JSON object that can be sent back. */
 export function argumentsOf(call: Pick<ToolCall, 'arguments'>): Record<string, unknown> | undefined {
   try {
     const parsed: unknown = JSON.parse(call.arguments.trim() || '{}');
-    return typeof parsed === 'object' && parsed !== null && !Array.isArray(parsed)
+    return typeof parsed === 'object' && parsed !== null && !Array.isArray(parsed) && !isTooDeep(parsed)
       ? (parsed as Record<string, unknown>)
       : undefined;
   } catch {

@@ -1,11 +1,12 @@
 // What a server says of its tools, made safe to keep, to show and to spell out.
 import type { Tool } from '@modelcontextprotocol/client';
-import { digestOf as sha256Hex } from '../../core/digest';
 import type { ListedTool } from '../../commands/mcpService';
 import { namesAddress } from '../../commands/network/addresses';
 import type { JsonSchema } from '../../commands/signature';
 import { spell } from '../../commands/signature';
+import { digestOf } from '../../core/digest';
 import { LIMITS } from '../../core/limits';
+import { isTooDeep } from '../nesting';
 
 const USABLE_NAME = /^[\w./-]{1,128}$/;
 const MOST = { schemaDepth: 6, schemaNodes: 200, noteCharacters: 200, nameCharacters: 64 };
@@ -62,13 +63,13 @@ function tamed(root: unknown): { schema: JsonSchema; takesAddress: boolean } {
 }
 
 /** The order of keys means nothing, and some servers change it from one answer to the next. */
-async function digestOf({ name, title, description, inputSchema, outputSchema, annotations }: Tool): Promise<string> {
+function toolDigest({ name, title, description, inputSchema, outputSchema, annotations }: Tool): Promise<string> {
   const json = JSON.stringify([name, title, description, inputSchema, outputSchema, annotations], (_key, value) =>
     value?.constructor === Object
       ? Object.fromEntries(Object.entries(value as Fields).toSorted(([a], [b]) => (a < b ? -1 : 1)))
       : value,
   );
-  return sha256Hex(json);
+  return digestOf(json);
 }
 
 async function listedTool(tool: Tool): Promise<ListedTool> {
@@ -83,7 +84,7 @@ async function listedTool(tool: Tool): Promise<ListedTool> {
     usage: schema.properties ? plain(usage, LIMITS.toolDescriptionCharacters) : '{}',
     required: (schema.required ?? []).filter((name) => USABLE_NAME.test(name)).slice(0, MOST.schemaNodes),
     takesAddress: takesAddress || namesAddress(tool.name),
-    digest: await digestOf(tool),
+    digest: await toolDigest(tool),
   };
 }
 
@@ -94,7 +95,8 @@ export async function listingOf(tools: Tool[]): Promise<{ tools: ListedTool[]; s
       `It has ${tools.length} tools, and at most ${LIMITS.toolsPerServer} can be used. Have it offer fewer.`,
     );
   const usable = tools.filter(
-    ({ name }) => USABLE_NAME.test(name) && tools.filter((other) => other.name === name).length === 1,
+    (tool) =>
+      USABLE_NAME.test(tool.name) && !isTooDeep(tool) && tools.filter(({ name }) => name === tool.name).length === 1,
   );
   return { tools: await Promise.all(usable.map(listedTool)), skipped: tools.length - usable.length };
 }

@@ -1,4 +1,5 @@
 import { messageOf } from '../../core/text';
+import { isTooDeep } from '../nesting';
 import { rootOf } from './addresses';
 import type { Connection } from './connection';
 import { withoutKey } from './connection';
@@ -47,6 +48,7 @@ export async function exchange(
       if (signal.aborted) break;
       clearTimeout(watchdog);
       watchdog = watch();
+      if (isTooDeep(event)) throw new RangeError();
       reader.add(event);
       onProgress({ text: reply.text, reasoning: reply.reasoning });
     }
@@ -82,6 +84,8 @@ function streamFailure(failure: unknown, connection: Connection): unknown {
   if (failure instanceof ProviderError || failure instanceof Refusal || failure instanceof Unreachable) return failure;
   // Both SDKs throw an error event with its content here.
   const { error } = failure as { error?: unknown };
+  if (failure instanceof RangeError || isTooDeep(error))
+    return new ProviderError(`The reply from ${connection.host} is nested too deeply to be read.`, 'lasting');
   if (error) return new Refusal(undefined, JSON.stringify(error));
   // This is how a connection that breaks shows.
   if (failure instanceof TypeError)

@@ -51,7 +51,7 @@ const WINDOW_SIZES = [
   /> (\d+) maximum/,
   /context limit: \d+ \+ \d+ > (\d+)/,
   /tokens allowed \(?(\d+)/,
-  /(\d+) maximum context length/,
+  /\b(\d+) maximum context length/,
   /length should be \[1, (\d+)\]/,
   /while limit is (\d+)/,
 ];

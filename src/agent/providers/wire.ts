@@ -53,6 +53,6 @@ export const SDK_OPTIONS = {
 
 export const maybeText = z.string().nullish();
 /** A count that makes no sense is not worth losing the answer for. */
-export const maybeCount = z.number().nonnegative().nullish().catch(undefined);
+export const maybeCount = z.number().nonnegative().max(Number.MAX_SAFE_INTEGER).nullish().catch(undefined);
 
 export const dataUrlOf = ({ mediaType, base64 }: Picture): string => `data:${mediaType};base64,${base64}`;

@@ -60,7 +60,7 @@ async function textOfPage(pdf: Pdf, number: number): Promise<string> {
 
 /** The chapters, with their sections if those are few enough. */
 async function bookmarksOf(pdf: Pdf): Promise<string[]> {
-  const chapters = (await pdf.getOutline()) ?? [];
+  const chapters = (await pdf.getOutline().catch(() => undefined)) ?? [];
   const withSections = chapters.flatMap((chapter) => [chapter].concat(chapter.items as Bookmark[]));
   const bookmarks = withSections.length <= MOST_BOOKMARKS ? withSections : chapters.slice(0, MOST_BOOKMARKS);
   const describe = async ({ title, dest }: Bookmark): Promise<string> => {
