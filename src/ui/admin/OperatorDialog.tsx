@@ -54,7 +54,7 @@ export function OperatorDialog({ onClose }: { onClose: () => void }): ReactNode 
         Armed senders keep running.
       </p>
       <fieldset className="admin-choices">
-        <legend>Dashboards</legend>
+        <legend>Dashboards to show</legend>
         {order.map((id) => (
           <label key={id}>
             <input
@@ -67,7 +67,7 @@ export function OperatorDialog({ onClose }: { onClose: () => void }): ReactNode 
         ))}
       </fieldset>
       <fieldset className="admin-choices">
-        <legend>Controls</legend>
+        <legend>Controls that an operator may use</legend>
         {controls.length === 0 && <p className="hint">These dashboards have no controls.</p>}
         {controls.map(({ id, widget }) => (
           <div key={id}>

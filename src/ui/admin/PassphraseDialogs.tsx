@@ -85,7 +85,7 @@ export function NewPassphrase({ isChange, onClose }: { isChange: boolean; onClos
   };
   return (
     <FormDialog title={isChange ? 'Change the passphrase' : 'Set a passphrase'} onClose={onClose} onSubmit={submit}>
-      {isChange && <Secret label="Present one" isFirst value={passphrase} onChange={setPassphrase} />}
+      {isChange && <Secret label="Old passphrase" isFirst value={passphrase} onChange={setPassphrase} />}
       <Secret
         label="New passphrase"
         hint={`At least ${LEAST_PASSPHRASE_LENGTH} characters. A few unrelated words do well.`}

@@ -48,7 +48,7 @@ export default function SecuritySection(): ReactNode {
       </div>
       <p className="hint">
         For a computer that several people use. These guards stop mistakes and casual changes, not someone with the
-        browser's developer tools. Security, in the help, says what each one stops.
+        browser's developer tools. The help's Security page says what each one stops.
       </p>
       <ul className="cards admin-cards">
         <li>
@@ -118,7 +118,9 @@ export default function SecuritySection(): ReactNode {
               onChange={() => act('admin.protectKeys', { by })}
             />
             {label}
-            <span className="hint">{hint}</span>
+            <span className="hint">
+              {hint} {by === 'passphrase' && !lock && 'Set a passphrase first.'}
+            </span>
           </label>
         ))}
       </fieldset>

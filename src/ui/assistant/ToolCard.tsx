@@ -1,9 +1,9 @@
 import { Ban, Check, CircleAlert, Ellipsis } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { memo, useState } from 'react';
+import { dataUrlOf } from '../../agent/providers/wire';
 import type { ToolCall, ToolResult } from '../../agent/transcript';
 import { argumentsOf, commandOf } from '../../agent/transcript';
-import type { Picture } from '../../commands/command';
 import { visible } from '../../core/text';
 import { Diff } from '../kit/Diff';
 import { MacroCard } from '../macros/MacroCard';
@@ -55,17 +55,7 @@ export const ToolCard = memo(function ToolCard({
       {result?.webLinks && <Sources links={result.webLinks} />}
       {object && <ResultCard id={object} />}
       {isDone && name === 'file.ask' && <FileCard />}
-      {result?.pictures?.[0] && <Seen picture={result.pictures[0]} />}
+      {result?.pictures?.[0] && <img src={dataUrlOf(result.pictures[0])} alt="What the model saw" />}
     </div>
   );
 });
-
-/** On a canvas, because the page's policy loads no image from data. */
-function Seen({ picture }: { picture: Picture }): ReactNode {
-  const paint = async (canvas: HTMLCanvasElement): Promise<void> => {
-    const bitmap = await createImageBitmap(new Blob([Uint8Array.fromBase64(picture.base64)]));
-    Object.assign(canvas, { width: bitmap.width, height: bitmap.height });
-    canvas.getContext('bitmaprenderer')!.transferFromImageBitmap(bitmap);
-  };
-  return <canvas ref={(canvas) => void (canvas && paint(canvas))} role="img" aria-label="What the model saw" />;
-}

@@ -19,7 +19,11 @@ export function AuditRows({ entries }: { entries: AuditEntry[] }): ReactNode {
                 {what} {detail !== '{}' && <code>{detail}</code>}
               </span>
             </summary>
-            <pre>{[what, detail, `Entry ${n} · ${who} · ${at}`, hash].filter(Boolean).join('\n')}</pre>
+            <pre>
+              {[what, detail !== '{}' && detail, `Entry ${n} · ${who} · ${at}`, `Hash ${hash}`]
+                .filter(Boolean)
+                .join('\n')}
+            </pre>
           </details>
         </li>
       ))}

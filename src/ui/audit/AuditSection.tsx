@@ -33,7 +33,10 @@ export default function AuditSection(): ReactNode {
     getNextPageParam: ({ entries, hasMore }) => (hasMore ? entries.at(-1)!.n : undefined),
     placeholderData: keepPreviousData,
   });
-  const verifying = useMutation({ mutationFn: () => run('audit.verify', { head: known.trim() || undefined }) });
+  const verifying = useMutation({
+    networkMode: 'always',
+    mutationFn: () => run('audit.verify', { head: known.trim() || undefined }),
+  });
   const bound = (
     key: keyof typeof form,
   ): { value: string; onChange: (event: { target: { value: string } }) => void } => ({
@@ -57,8 +60,8 @@ export default function AuditSection(): ReactNode {
         </Button>
       </div>
       <p className="hint">
-        Who did what, and when. Each entry holds the hash of the one before, so a change to any shows.
-        {total > 0 && ` Entries: ${grouped(total)}.`}
+        Who did what, and when{total > 0 && `, in ${grouped(total)} ${total === 1 ? 'entry' : 'entries'}`}. Verify
+        checks that none has been changed or removed.
       </p>
       {verifying.data && (
         <Verdict verdict={verifying.data}>

@@ -21,7 +21,10 @@ export default function BackupSection(): ReactNode {
   const [isErasing, setIsErasing] = useState(false);
   const usedBytes = useQuery({ queryKey: ['usage', offered?.id], queryFn: () => run('capture.usage', {}) }).data
     ?.usedBytes;
-  const saving = useMutation({ mutationFn: () => run('backup.create', { into: destinationFor(usedBytes ?? 0) }) });
+  const saving = useMutation({
+    networkMode: 'always',
+    mutationFn: () => run('backup.create', { into: destinationFor(usedBytes ?? 0) }),
+  });
 
   return (
     <>

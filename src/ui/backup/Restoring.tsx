@@ -17,7 +17,7 @@ export function Restoring({ id, file }: { id: string; file: File }): ReactNode {
     staleTime: Infinity,
     refetchOnWindowFocus: false,
   });
-  const restoring = useMutation({ mutationFn: () => run('backup.restore', given) });
+  const restoring = useMutation({ networkMode: 'always', mutationFn: () => run('backup.restore', given) });
   const close = (): void => scratch.setState({ offeredBackup: undefined });
   const report = restoring.data ?? checking.data;
   const error = restoring.error ?? checking.error;
@@ -29,7 +29,7 @@ export function Restoring({ id, file }: { id: string; file: File }): ReactNode {
         {restoring.isSuccess ? 'Restored' : checking.isPending ? 'Checking' : error ? 'Not restored:' : 'Restore'}{' '}
         {file.name}
       </h3>
-      {report && <Report report={report} isDone={restoring.isSuccess} />}
+      {report && <Report report={report} />}
       {report && !hasNews && <p>There is nothing in it that this browser lacks.</p>}
       {error && (
         <p role="alert" className="error-text">
@@ -59,22 +59,22 @@ export function Restoring({ id, file }: { id: string; file: File }): ReactNode {
   );
 }
 
-function Report({ report, isDone }: { report: BackupReport; isDone: boolean }): ReactNode {
+function Report({ report }: { report: BackupReport }): ReactNode {
   const { createdMs, captureBytes, items, notes } = report;
   const shown = (count: number): string => (count > 0 ? grouped(count) : '–');
   return (
     <>
       <p className="hint">
         Saved {formatDate(createdMs)}
-        {captureBytes > 0 && `, with ${sizeOf(captureBytes)} of captures`}. The whole file is sound.
+        {captureBytes > 0 && `, with ${sizeOf(captureBytes)} of captures`}. The file is undamaged.
       </p>
       <table>
         <thead>
           <tr>
             <th scope="col">What</th>
-            <th scope="col">{isDone ? 'Added' : 'New'}</th>
-            <th scope="col">{isDone ? 'Added as a copy' : 'Differs: as a copy'}</th>
-            <th scope="col">Yours stays</th>
+            <th scope="col">New</th>
+            <th scope="col">Different</th>
+            <th scope="col">Already here</th>
           </tr>
         </thead>
         <tbody>
@@ -89,6 +89,9 @@ function Report({ report, isDone }: { report: BackupReport; isDone: boolean }): 
         </tbody>
       </table>
       <ul className="hint">
+        {items.some(({ copied }) => copied > 0) && (
+          <li>What is different is added beside yours, with “(restored)” after its name.</li>
+        )}
         {notes.map((note) => (
           <li key={note}>{note}</li>
         ))}

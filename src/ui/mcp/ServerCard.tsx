@@ -28,12 +28,7 @@ export function ServerCard({ server }: { server: ToolServer }): ReactNode {
   return (
     <li aria-label={name}>
       <div className="row">
-        <div className="spacer">
-          <h3>{name}</h3>
-          <p className="hint">
-            {url} · {hasToken && 'with a token · '}MCP {protocolVersion} · listed {formatDate(listedMs)}
-          </p>
-        </div>
+        <h3 className="spacer">{name}</h3>
         <label className="check">
           <input
             type="checkbox"
@@ -61,6 +56,9 @@ export function ServerCard({ server }: { server: ToolServer }): ReactNode {
           <Item icon={Trash2} label="Remove…" onAction={() => setDialog('remove')} />
         </Menu>
       </div>
+      <p className="hint">
+        {url} · {hasToken && 'with a token · '}MCP {protocolVersion} · listed {formatDate(listedMs)}
+      </p>
       {error && (
         <p role="alert" className="error-text">
           {error.message}
@@ -73,7 +71,7 @@ export function ServerCard({ server }: { server: ToolServer }): ReactNode {
           : `${tools.length - off.length} of ${countOf(tools.length, 'tool')} on.`}
         {tools.length > 0 && off.length === tools.length && ' Read them, and choose which the assistant may use.'}
         {!isOn && ' None is used while the server is off.'}
-        {skipped > 0 && ` Left out for a repeated or unusable name: ${skipped}.`}
+        {skipped > 0 && ` ${countOf(skipped, 'tool')} left out, for a repeated name or an unusable name or schema.`}
       </p>
       {news.length > 0 && (
         <div className="notice warning">

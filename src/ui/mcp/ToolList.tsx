@@ -40,7 +40,9 @@ export function ToolList({ tools, onChoose }: Props): ReactNode {
               </summary>
               <p className="hint">The server tells the model:</p>
               <p>{description}</p>
-              <code>{usage}</code>
+              <p>
+                Arguments: <code>{usage}</code>
+              </p>
             </details>
             <select
               aria-label={`Use of ${name}`}

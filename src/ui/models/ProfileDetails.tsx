@@ -3,7 +3,6 @@ import type { ComponentProps, ReactNode } from 'react';
 import { useState } from 'react';
 import type { InputOf } from '../../commands/all';
 import type { Profile, Protocol } from '../../commands/providerService';
-
 import { useApp } from '../app';
 import { Button } from '../kit/Button';
 import { Dialog, FormDialog } from '../kit/Dialog';

@@ -72,6 +72,7 @@ export function MakeDialog({ onClose }: { onClose: () => void }): ReactNode {
       <Field label="Name">{(control) => <input {...control} {...bound('name')} required maxLength={80} />}</Field>
       <Field label="Version">{(control) => <input {...control} {...bound('version')} required maxLength={24} />}</Field>
       <Field label="Description">{(control) => <input {...control} {...bound('description')} maxLength={500} />}</Field>
+      <p className="hint">Tick what goes into the pack.</p>
       {PART_NAMES.map((part) => (
         <div key={part} role="group" className="pack-part" aria-label={PART_TITLES[part]}>
           <h3>{PART_TITLES[part]}</h3>
