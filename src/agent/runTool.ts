@@ -84,8 +84,7 @@ export async function runTool(
   const fitted = (text: string): string => shortened(text, caller.resultCharacters);
   try {
     const { command, args, isChanging } = checked(call, registry, caller);
-    // Writing too, since the errors of an edit tell what a file holds.
-    if (command.startsWith('folder.') && !registry.get(command).effects.includes('private')) await clearFolder();
+    if (command !== CHANGE && registry.get(command).usesFolder) await clearFolder();
     const before = registry.services().project.history.project;
     const running = command === CHANGE ? registry.change(args, watched) : registry.run(command, args, watched);
     // What changes something is waited for, so that the transcript tells the truth about it.

@@ -36,8 +36,9 @@ async function main(): Promise<void> {
   addEventListener('unhandledrejection', (event) => {
     if (app.alerts.store.getState().includes(messageOf(event.reason))) event.preventDefault();
   });
-  // Every query is local, so none waits for a network.
-  const queries = new QueryClient({ defaultOptions: { queries: { networkMode: 'always', retry: false, gcTime: 0 } } });
+  // Nothing waits for the browser to be online. Most of it is local, and so may a model or a server be.
+  const always = { networkMode: 'always', retry: false, gcTime: 0 } as const;
+  const queries = new QueryClient({ defaultOptions: { queries: always, mutations: always } });
   root.render(
     <StrictMode>
       <QueryClientProvider client={queries}>

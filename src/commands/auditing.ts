@@ -60,11 +60,13 @@ const cardEvent = (proposal: Proposal, note: string | undefined, reason?: string
 
 const REACHES = { all: 'with the cards after it', conversation: 'for this conversation', always: 'always' };
 
+const SHARED: Record<string, string> = { consent: 'Device data', folder: 'The open folder' };
+
 export function answerEvent(question: Proposal | { kind: string; host: string }, answer: Answer): AuditEvent {
   const { approve, scope, reason } = answer;
   if (!('host' in question))
     return { kind: approve ? 'approval' : 'denial', ...cardEvent(question, scope && REACHES[scope], reason) };
-  const what = `${question.kind === 'consent' ? 'Device data' : 'Conversations'} to ${question.host}`;
+  const what = `${SHARED[question.kind] ?? 'Conversations'} to ${question.host}`;
   return { kind: approve ? 'consent' : 'denial', what };
 }
 

@@ -65,7 +65,7 @@ test('a second prompt for the same password is one too', async () => {
     expect(await app.run('source.send', { id: 'dev', text: 'hunter2' })).toMatchObject({ isWithheld: true });
     app.print(prompt);
   }
-  expect(await app.run('source.send', { id: 'dev', text: 'ls' })).toMatchObject({ isWithheld: false });
+  expect(await app.run('source.send', { id: 'dev', text: 'ls' })).not.toHaveProperty('isWithheld');
 });
 
 test('markers and byte ranges stay with their samples when the clock changes, and a removed marker is in no export', async () => {

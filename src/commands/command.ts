@@ -30,6 +30,8 @@ interface Description<Name extends string, Input extends z.ZodType> {
   typedAddress?(input: z.output<Input>): string | undefined;
   /** A network address that it opens. Approving the assistant's card for it allows the address. */
   contacts?(input: z.output<Input>, services: Services): string | undefined;
+  /** It reads the folder that the user opened, if only to say why an edit fails. An outside agent asks for that. */
+  usesFolder?: true;
   /** The gate knows a password prompt, and can gather many writes into one entry of the audit log. */
   isLoggedByWriteGate?: true;
 }

@@ -45,6 +45,7 @@ export const folderCommands = [
     summary: 'List the files of the folder that the user opened, such as firmware source, or of a folder in it.',
     input: z.strictObject({ path: path.default(''), skip }),
     effects: ['read'],
+    usesFolder: true,
     run: (input, context) => context.folder.opened().list(input.path, input.skip, roomFor(context)),
   }),
   defineCommand({
@@ -52,6 +53,7 @@ export const folderCommands = [
     summary: 'Read a text file of the open folder, with line numbers. Pass next to read on.',
     input: z.strictObject({ path, ...place }),
     effects: ['read'],
+    usesFolder: true,
     run: (input, context) => context.folder.opened().read(input.path, input, roomFor(context)),
   }),
   defineCommand({
@@ -59,6 +61,7 @@ export const folderCommands = [
     summary: 'Find the lines that have some words, in the open folder or under a path in it.',
     input: z.strictObject({ ...search, path: path.default('') }),
     effects: ['read'],
+    usesFolder: true,
     run: (input, context) => context.folder.opened().search(input.path, input, roomFor(context)),
   }),
   defineCommand({
@@ -66,6 +69,7 @@ export const folderCommands = [
     summary: 'Create a text file in the open folder, or replace all of one. To change a part, use folder.edit.',
     input: z.strictObject({ path, text }),
     effects: ['delete'],
+    usesFolder: true,
     role: 'user',
     ...writing,
   }),
@@ -74,6 +78,7 @@ export const folderCommands = [
     summary: 'Replace exact text, without line numbers, in a file of the open folder. It must occur once, unless all.',
     input: z.strictObject({ path, old: text.min(1), new: text, all: z.boolean().default(false) }),
     effects: ['delete'],
+    usesFolder: true,
     role: 'user',
     ...writing,
   }),

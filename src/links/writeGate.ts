@@ -100,7 +100,7 @@ export class WriteGate {
       this.unfinished.add(reject);
       void writing.then(resolve, reject).finally(() => this.unfinished.delete(reject));
     });
-    return { timeS, isWithheld };
+    return { timeS, ...(isWithheld && { isWithheld }) };
   }
 
   log(kind: AuditKind, what: string, writer?: Writer): void {

@@ -41,7 +41,7 @@ export class HeldLine implements Wire {
   readonly nowMs = nowMs;
 
   async write(bytes: Uint8Array): Promise<boolean> {
-    return (await this.connection.write(bytes, this.sender, this.opening)).isWithheld;
+    return (await this.connection.write(bytes, this.sender, this.opening)).isWithheld ?? false;
   }
 
   reader(timeoutMs: number): () => Promise<number | undefined> {

@@ -242,7 +242,7 @@ export interface Written {
   /** When the bytes were handed to the link, on the axis of the source's samples. */
   timeS: number;
   /** They answered a password prompt, and are not in the capture. */
-  isWithheld: boolean;
+  isWithheld?: true;
 }
 
 export interface InputSignals {

@@ -34,7 +34,6 @@ export default function AuditSection(): ReactNode {
     placeholderData: keepPreviousData,
   });
   const verifying = useMutation({
-    networkMode: 'always',
     mutationFn: () => run('audit.verify', { head: known.trim() || undefined }),
   });
   const bound = (

@@ -22,7 +22,6 @@ export default function BackupSection(): ReactNode {
   const usedBytes = useQuery({ queryKey: ['usage', offered?.id], queryFn: () => run('capture.usage', {}) }).data
     ?.usedBytes;
   const saving = useMutation({
-    networkMode: 'always',
     mutationFn: () => run('backup.create', { into: destinationFor(usedBytes ?? 0) }),
   });
 

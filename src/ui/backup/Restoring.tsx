@@ -17,7 +17,7 @@ export function Restoring({ id, file }: { id: string; file: File }): ReactNode {
     staleTime: Infinity,
     refetchOnWindowFocus: false,
   });
-  const restoring = useMutation({ networkMode: 'always', mutationFn: () => run('backup.restore', given) });
+  const restoring = useMutation({ mutationFn: () => run('backup.restore', given) });
   const close = (): void => scratch.setState({ offeredBackup: undefined });
   const report = restoring.data ?? checking.data;
   const error = restoring.error ?? checking.error;

@@ -17,8 +17,6 @@ export function useConsole(id: string): { status: ConsoleStatus | undefined; ref
     refetchInterval: REFRESH_MS,
     // The chat may be in a window of its own, and a port needs no network.
     refetchIntervalInBackground: true,
-    networkMode: 'always',
-    gcTime: 0,
   });
   return { status: enabled ? data : undefined, refresh: refetch };
 }

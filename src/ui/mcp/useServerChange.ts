@@ -6,7 +6,6 @@ export function useServerChange(): UseMutationResult<unknown, Error, () => Promi
   const queries = useQueryClient();
   return useMutation({
     // A server on this computer answers while it is offline.
-    networkMode: 'always',
     mutationFn: (command: () => Promise<unknown>) => command(),
     onSettled: () => queries.invalidateQueries({ queryKey: ['tool servers'] }),
   });

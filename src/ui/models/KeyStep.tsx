@@ -23,7 +23,7 @@ interface Props {
 
 export function KeyStep({ preset, draft, onChange, onBack, onNext }: Props): ReactNode {
   const { run } = useApp();
-  const list = useMutation({ mutationFn: () => run('provider.preview', draft), networkMode: 'always', gcTime: 0 });
+  const list = useMutation({ mutationFn: () => run('provider.preview', draft) });
   const isCloud = preset?.kind === 'cloud';
   const hasFixedAddress = isCloud && !preset.baseUrl.includes('{');
 

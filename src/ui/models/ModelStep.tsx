@@ -26,10 +26,8 @@ export function ModelStep({ draft, models, onBack, onAdded }: Props): ReactNode 
   // Choosing from the list fills the box, but must not narrow the list.
   const [query, setQuery] = useState('');
   const [consent, setConsent] = useState(false);
-  const options = { networkMode: 'always', gcTime: 0 } as const;
-  const test = useMutation({ ...options, mutationFn: () => run('provider.try', { ...draft, model }) });
+  const test = useMutation({ mutationFn: () => run('provider.try', { ...draft, model }) });
   const add = useMutation({
-    ...options,
     mutationFn() {
       const measured = test.data?.measuredTokens;
       const contextTokens = measured && Math.max(measured, SMALLEST_CONTEXT_TOKENS);

@@ -24,11 +24,10 @@ export function ProfileDetails({ profile, onBack, onClose }: Props): ReactNode {
   const { run, act } = useApp();
   const { id, name, baseUrl, protocol, hasKey, keyEnd = '', consentMs } = profile;
   const [question, setQuestion] = useState<'key' | 'remove'>();
-  const test = useMutation({ mutationFn: () => run('provider.test', { id }), networkMode: 'always' });
+  const test = useMutation({ mutationFn: () => run('provider.test', { id }) });
   const update = useMutation({
     mutationFn: (change: Omit<InputOf<'provider.update'>, 'id'>) => run('provider.update', { id, ...change }),
     onSuccess: test.reset,
-    networkMode: 'always',
   });
   const dismiss = (): void => {
     setQuestion(undefined);

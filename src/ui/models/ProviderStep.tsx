@@ -10,7 +10,7 @@ import { Problem } from './Problem';
 
 export function ProviderStep({ onChoose }: { onChoose: (preset?: Preset, baseUrl?: string) => void }): ReactNode {
   const { run } = useApp();
-  const scan = useMutation({ mutationFn: () => run('provider.scan', {}), networkMode: 'always' });
+  const scan = useMutation({ mutationFn: () => run('provider.scan', {}) });
   const buttons = (isCloud: boolean): ReactNode =>
     PRESETS.filter(({ kind }) => (kind === 'cloud') === isCloud).map((preset) => (
       <Button key={preset.id} onPress={() => onChoose(preset)}>
