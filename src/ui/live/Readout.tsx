@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 import { useEffect, useRef } from 'react';
 import { useApp } from '../app';
-import { setText } from '../widgets/instrument/dom';
+import { noteLongest, setText } from '../widgets/instrument/dom';
 import { readingFormatter } from './format';
 
 interface Props {
@@ -19,10 +19,12 @@ export function Readout({ channel, decimals }: Props): ReactNode {
       readings: [channel],
       element: element.current,
       intervalMs: 'text',
-      draw({ readings: [reading] }, isTextDue) {
+      draw({ readings: [reading] }) {
         const span = element.current;
-        if (!span || !isTextDue) return;
-        setText(span, reading?.text ?? format(reading?.value));
+        if (!span) return;
+        const text = reading?.text ?? format(reading?.value);
+        setText(span, text);
+        noteLongest(span, text);
         span.classList.toggle('stale', reading?.isStale ?? true);
       },
     });

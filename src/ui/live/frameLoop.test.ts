@@ -34,12 +34,7 @@ async function start(state = 'connected') {
   ).feed();
   const watch = (channel, from = feed) => {
     const counts = [];
-    let last;
-    const draw = (frame) => {
-      // The same frame comes again when its text is due.
-      if (frame !== last) counts.push(frame.traces[0].values.length);
-      last = frame;
-    };
+    const draw = (frame) => counts.push(frame.traces[0].values.length);
     from.subscribe({ traces: () => [{ channel, pixels: 100 }], draw });
     return counts;
   };
@@ -84,7 +79,8 @@ test('the last of a quick run of values always reaches the text', async () => {
   const texts = [];
   feed.subscribe({
     readings: ['dev.a'],
-    draw: ({ readings }, isTextDue) => isTextDue && texts.push(readings[0].value),
+    draw() {},
+    write: ({ readings }) => texts.push(readings[0].value),
   });
   for (let value = 10; value <= 40; value++) {
     print(`a:${value} b:1\n`);
@@ -99,13 +95,24 @@ test('text changes in the same frames for all, whenever each is drawn', async ()
   const { feed, print, pass } = await start();
   const textMs = [[], []];
   for (const [i, intervalMs] of [0, 70].entries())
-    feed.subscribe({ readings: ['dev.a'], intervalMs, draw: (_, isDue) => isDue && textMs[i].push(performance.now()) });
+    feed.subscribe({ readings: ['dev.a'], intervalMs, draw() {}, write: () => textMs[i].push(performance.now()) });
   for (let value = 10; value <= 70; value++) {
     print(`a:${value} b:1\n`);
     await pass(16);
   }
   expect(textMs[0].length).toBeGreaterThan(5);
   expect(textMs[1]).toEqual(textMs[0]);
+});
+
+test('every canvas of a frame is painted before any text is written', async () => {
+  const { feed, pass } = await start();
+  const calls = [];
+  const readings = ['dev.a'];
+  feed.subscribe({ readings, intervalMs: 'text', draw: () => calls.push('text') });
+  for (let i = 0; i < 2; i++)
+    feed.subscribe({ readings, draw: () => calls.push('canvas'), write: () => calls.push('text') });
+  await pass(500);
+  expect(calls).toEqual(['canvas', 'canvas', 'text', 'text', 'text']);
 });
 
 test('what asks for nothing hears of any new bytes, even with no numbers in them', async () => {

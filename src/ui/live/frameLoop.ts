@@ -3,12 +3,13 @@ import type { ViewState } from '../../commands/services';
 import { rangesNow } from '../../commands/viewState';
 import type { EngineApi, ViewFrame } from '../../core/engine/api';
 import { LIVE_AXIS } from '../../core/engine/api';
+import { pause } from '../../core/pause';
 import { followedBy } from './followed';
 import { FrameBudget } from './frameBudget';
 import type { LiveFeed, Subscription } from './liveFeed';
 import { rangeIn } from './liveFeed';
 import type { Status } from './statusMonitor';
-import { beatOf, Subscriber } from './subscriber';
+import { beatOf, Subscriber, TEXT_INTERVAL_MS } from './subscriber';
 
 /** A file that is being decoded changes with every frame, and drawing each would take a core from the decoding. */
 const DECODING_INTERVAL_MS = 300;
@@ -26,6 +27,7 @@ export class FrameLoop {
   private revision: string | undefined;
   private cursor: number | undefined;
   private undrawn: { ranges: ViewFrame['ranges']; subscribers: Subscriber[]; budget: FrameBudget } | undefined;
+  private readonly awaitingBeat: (() => void)[] = [];
   private isScheduled = false;
   private isInFlight = false;
   private restTimer: ReturnType<typeof setTimeout> | undefined;
@@ -69,6 +71,7 @@ export class FrameLoop {
         this.stir(own, 'drawAgain');
         await Promise.all(Array.from(own, (subscriber) => subscriber.caughtUp()));
       },
+      nextBeat: () => this.nextBeat(),
       within: (inner) => this.feed(inner),
     };
   }
@@ -89,6 +92,16 @@ export class FrameLoop {
       this.byElement.delete(element);
       if (element) this.inView.unobserve(element);
     };
+  }
+
+  private async nextBeat(): Promise<void> {
+    const isSteady = this.cursor === undefined && !this.view.getState().ranges[LIVE_AXIS];
+    // Text follows a hand at once. And frames may stop before the beat comes.
+    if (isSteady && this.isMoving(performance.now()))
+      await Promise.race([
+        new Promise<void>((resolve) => void this.awaitingBeat.push(resolve)),
+        pause(2 * TEXT_INTERVAL_MS),
+      ]);
   }
 
   private noteViews(entries: IntersectionObserverEntry[]): void {
@@ -129,7 +142,11 @@ export class FrameLoop {
       else this.rest(RESTING.intervalMs);
       if (!undrawn) return;
       this.ranges = undrawn.ranges;
-      for (const subscriber of undrawn.subscribers) if (this.subscribers.has(subscriber)) subscriber.draw();
+      const due = undrawn.subscribers.filter((subscriber) => this.subscribers.has(subscriber));
+      // Text on a canvas has the browser lay out whatever has changed in the page, so the page changes last.
+      for (const subscriber of due) subscriber.draw();
+      for (const subscriber of due) subscriber.write();
+      if (undrawn.budget === this.budgets.onBeat) for (const resolve of this.awaitingBeat.splice(0)) resolve();
       if (this.isMoving(nowMs)) this.schedule();
     });
   }
@@ -190,8 +207,8 @@ export class FrameLoop {
     const scene = { ranges: shown, marks, everything: `${shown} ${cursor} ${frame.dataRevision}` };
     const subscribers = asks.flatMap((ask) => (ask.subscriber.receive(ask, frame, scene) ? ask.subscriber : []));
     // Neither text, nor data that arrives behind a paused picture, is a reason to keep frames running.
-    const isMotion = ({ interest, subscription }: Subscriber): boolean =>
-      subscription.intervalMs !== 'text' && (interest !== 'everything' || !ranges[LIVE_AXIS]);
+    const isMotion = ({ interest, isOnlyText }: Subscriber): boolean =>
+      !isOnlyText && (interest !== 'everything' || !ranges[LIVE_AXIS]);
     if (subscribers.some(isMotion)) this.movedMs = nowMs;
     if (isOnBeat) subscribers.push(...[...this.subscribers].filter((each) => each.settleText()));
     if (subscribers.length > 0) this.undrawn = { ranges: frame.ranges, subscribers, budget };

@@ -12,10 +12,12 @@ export interface Subscription<Kind extends ProbeKind = ProbeKind> {
   probes?: () => Probe<Kind>[];
   /** Nothing is asked for while this is out of view. By default, the tile. */
   element?: Element | null;
-  /** For what gains nothing from being drawn more often. `text` is as often as digits can be read. */
+  /** For what gains nothing from being drawn more often. With `text`, `draw` only writes, and is called as `write` is. */
   intervalMs?: number | 'text';
-  /** Called only when there is something new, and less often when time is short. A frame may come again for its text. */
-  draw(frame: Share<Kind>, isTextDue: boolean): void;
+  /** Paints a canvas. It is called only when there is something new, and less often when time is short. */
+  draw(frame: Share<Kind>): void;
+  /** Changes the page's elements: as often as digits can be read, and after all the canvases of that frame. */
+  write?(frame: Share<Kind>): void;
 }
 
 /** Brings samples to whatever draws them, outside React. A widget gets one that is confined to its tile. */
@@ -31,6 +33,8 @@ export interface LiveFeed {
   invalidate(): void;
   /** Resolves once they have been, even out of view. */
   catchUp(): Promise<void>;
+  /** Resolves when text is next written. What fetches its own text waits for this, to share that frame's layout. */
+  nextBeat(): Promise<void>;
   within(tile: Element): LiveFeed;
 }
 

@@ -2,7 +2,7 @@ import type { Reading, ViewFrame, ViewRequest } from '../../core/engine/api';
 import type { Share, Subscription } from './liveFeed';
 
 /** Digits that change faster than this cannot be read. Any change costs the page a layout, so all come in one frame. */
-const TEXT_INTERVAL_MS = 120;
+export const TEXT_INTERVAL_MS = 120;
 /** The browser's own work on a change, which no timer around `draw` sees. */
 const UNSEEN_COST_MS = 0.1;
 const COST_SMOOTHING = 0.2;
@@ -38,13 +38,17 @@ export class Subscriber {
   private revision: string | undefined;
   private scene = '';
   private isTextBehind = false;
-  private undrawn: { isTextDue: boolean } | undefined;
+  private readonly owed = { drawing: false, text: false };
   private readonly waiting: (() => void)[] = [];
 
   constructor(
     readonly subscription: Subscription,
     readonly element: Element | null | undefined,
   ) {}
+
+  get isOnlyText(): boolean {
+    return this.subscription.intervalMs === 'text';
+  }
 
   get isWanted(): boolean {
     return this.isInView || this.waiting.length > 0;
@@ -56,7 +60,7 @@ export class Subscriber {
   }
 
   get costMs(): number {
-    return this.subscription.intervalMs === 'text' ? 0 : this.drawMs + UNSEEN_COST_MS;
+    return this.isOnlyText ? 0 : this.drawMs + UNSEEN_COST_MS;
   }
 
   /** The user did something, so text should follow at once. */
@@ -103,7 +107,7 @@ export class Subscriber {
         probes: probes.map((_, i) => share?.stamps.probes[i]),
       },
       isForced: need === 'a drawing',
-      isTextDue: need !== 'nothing' || isOnBeat || subscription.intervalMs === 'text',
+      isTextDue: need !== 'nothing' || isOnBeat || this.isOnlyText,
     };
   }
 
@@ -132,40 +136,45 @@ export class Subscriber {
     isChanged ||= share.readings.some((reading, i) => !isSameReading(reading, before?.readings[i]));
 
     this.interest = traces.length + probes.length > 0 ? 'marks' : readings.length > 0 ? 'ranges' : 'everything';
-    const ownScene = this.interest === 'ranges' && this.subscription.intervalMs === 'text' ? '' : scene[this.interest];
-    const isMoved = ownScene !== this.scene;
+    const isMoved = scene[this.interest] !== this.scene;
     if (this.interest !== 'ranges') isChanged ||= isMoved;
-    const isOwed = isChanged || isMoved || this.isTextBehind;
-    this.scene = ownScene;
+    this.scene = scene[this.interest];
     this.revision = frame.revision;
     if (isChanged || isMoved) this.share = share;
-    this.isTextBehind = isOwed && !isTextDue;
-    if (!(isTextDue ? isOwed : isChanged)) return false;
-    this.undrawn = { isTextDue };
-    return true;
+    this.isTextBehind ||= isChanged || isMoved;
+    this.owed.drawing ||= isChanged;
+    return (isTextDue && this.settleText()) || isChanged;
   }
 
-  /** On a beat that is not its turn, it gets its last share again for the text. Returns whether it was owed that. */
+  /** Its text is due, from its last share. Returns whether there is any to write. */
   settleText(): boolean {
     if (!this.isTextBehind) return false;
     this.isTextBehind = false;
-    this.undrawn = { isTextDue: true };
+    this.owed.text = true;
     return true;
   }
 
   draw(): void {
-    const { undrawn, share } = this;
-    if (!undrawn || !share) return;
-    this.undrawn = undefined;
+    if (!this.owed.drawing || this.isOnlyText) return;
+    this.owed.drawing = false;
     const startMs = performance.now();
+    this.call('draw');
+    this.drawMs += (performance.now() - startMs - this.drawMs) * COST_SMOOTHING;
+  }
+
+  write(): void {
+    if (this.owed.text) this.call(this.isOnlyText ? 'draw' : 'write');
+    this.owed.text = false;
+    if (!this.isPending) this.release();
+  }
+
+  private call(step: 'draw' | 'write'): void {
     try {
-      this.subscription.draw(share, undrawn.isTextDue);
+      this.subscription[step]?.(this.share!);
     } catch (error) {
       // One faulty widget must not freeze the others.
       reportError(error);
     }
-    this.drawMs += (performance.now() - startMs - this.drawMs) * COST_SMOOTHING;
-    if (!this.isPending) this.release();
   }
 
   private get isPending(): boolean {

@@ -1,8 +1,6 @@
 import { roundStep } from '../../core/roundStep';
 import type { Extent } from '../../core/series/series';
 
-export { roundStep };
-
 export interface Ticks {
   values: number[];
   labels: string[];

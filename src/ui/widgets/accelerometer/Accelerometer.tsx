@@ -2,6 +2,7 @@ import type { ReactNode } from 'react';
 import { useMemo } from 'react';
 import type { ViewFrame } from '../../../core/engine/api';
 import { LIVE_AXIS } from '../../../core/engine/api';
+import { roundStep } from '../../../core/roundStep';
 import { useApp, useStatus } from '../../app';
 import { readingFormatter } from '../../live/format';
 import { rangeIn } from '../../live/liveFeed';
@@ -12,7 +13,6 @@ import { freshnessOf, valueOf } from '../instrument/dom';
 import { timeOn } from '../instrument/timeline';
 import { useScale } from '../instrument/useScale';
 import { fillDisc } from '../instrument/useSurface';
-import { roundStep } from '../scale';
 import type { WidgetProps } from '../view';
 import { trailOf, TRAIL_PIXELS } from './trail';
 

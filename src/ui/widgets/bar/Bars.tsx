@@ -4,7 +4,7 @@ import { useApp } from '../../app';
 import { readingFormatter } from '../../live/format';
 import { useLabels } from '../../live/useLabels';
 import { bandOf, bandsOn } from '../instrument/bands';
-import { bestFreshnessOf, freshnessOf, setAttribute, setMeter, setText, valueOf } from '../instrument/dom';
+import { bestFreshnessOf, freshnessOf, noteLongest, setAttribute, setMeter, setText, valueOf } from '../instrument/dom';
 import { shareOf, useScale } from '../instrument/useScale';
 import { penFor, useSurface } from '../instrument/useSurface';
 import { ticksFor } from '../scale';
@@ -40,21 +40,20 @@ export default function Bars({ widget }: WidgetProps<'bar'>): ReactNode {
     };
     return feed.subscribe({
       readings: channels,
-      draw({ readings }, isTextDue) {
+      draw({ readings }) {
         const bars = readings.map((reading, i) => ({
           share: Math.round(shareOf(valueOf(reading), scale) * lengthPx) / lengthPx,
           color: bandOf(valueOf(reading), bands)?.color ?? labels[channels[i]!]?.color ?? 'grey',
           isStale: reading?.isStale ?? true,
         }));
         draw(JSON.stringify(bars), (pen) => paintBars(pen, surface, face, bars));
-        if (!isTextDue) return;
+      },
+      write({ readings }) {
         for (const [i, reading] of readings.entries()) {
           const value = valueOf(reading);
           const number = reading?.text ?? formats[i]!(value);
           const words = [`${number} ${labels[channels[i]!]?.unit ?? ''}`.trim(), bandOf(value, bands)?.label];
-          // The numbers' column only widens, so that the bars keep their length.
-          if (words[0]!.length > Number(element.style.getPropertyValue('--longest')))
-            element.style.setProperty('--longest', String(words[0]!.length));
+          noteLongest(element, words[0]!);
           setText(meters[i]!.querySelector('b')!, number);
           setMeter(meters[i]!, value, words.filter(Boolean).join(', '), freshnessOf([reading]));
           meters[i]!.classList.toggle('beyond', value < scale.min || value > scale.max);

@@ -54,9 +54,9 @@ export function Figure<Made extends Drawing, Kind extends ProbeKind>(props: Prop
     let words: Words | undefined;
     const unsubscribe = feed.subscribe<Kind>({
       ...showing,
-      draw(frame, isTextDue) {
-        words = present(frame);
-        if (!isTextDue || !words || !lack.current) return;
+      draw: (frame) => void (words = present(frame) ?? words),
+      write() {
+        if (!words || !lack.current) return;
         stage.element.classList.toggle('stale', words.isStale);
         setText(lack.current, words.lack);
         if (stale.current) setText(stale.current, staleMarkOf(words));

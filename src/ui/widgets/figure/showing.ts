@@ -15,7 +15,7 @@ export interface Remarks {
   isStale?: boolean;
 }
 
-export interface Showing<Kind extends ProbeKind> extends Omit<Subscription<Kind>, 'draw'> {
+export interface Showing<Kind extends ProbeKind> extends Omit<Subscription<Kind>, 'draw' | 'write'> {
   draw(frame: Share<Kind>): Remarks | undefined;
   /** The title and the key of a saved picture. */
   captions: Caption[];
@@ -23,24 +23,19 @@ export interface Showing<Kind extends ProbeKind> extends Omit<Subscription<Kind>
 
 export type Words = Record<'lack' | 'readout' | 'notes', string> & { isStale: boolean };
 
-/** Returns how to draw a frame, unless it is on screen already, and learn what to say under the picture. */
+/** Returns what draws a frame and gives the words that go under it, or nothing if the frame is not drawn. */
 export function presenter<Kind extends ProbeKind>(showing: Showing<Kind>): (frame: Share<Kind>) => Words | undefined {
-  let drawn: { frame: Share<Kind>; words: Words } | undefined;
   let pendingSinceMs: number | undefined;
   return (frame) => {
     const { probes } = frame;
     const isPending = probes.some((probed) => probed.isPending);
     pendingSinceMs = isPending ? (pendingSinceMs ?? performance.now()) : undefined;
     const isEarly = pendingSinceMs !== undefined && performance.now() - pendingSinceMs < PARTIAL_AFTER_MS;
-    if (isEarly || frame === drawn?.frame) return drawn?.words;
+    if (isEarly) return undefined;
     const remarks = showing.draw(frame) ?? {};
     const isStale = remarks.isStale ?? probes.some((probed) => probed.isStale);
     const lack = remarks.lack ?? (probes.some(({ answer }) => answer) ? '' : (probes[0]?.lack ?? ''));
     const notes = [isPending && 'Working…', ...(remarks.notes ?? [])].filter(Boolean).join(' · ');
-    const words = lack
-      ? { lack, readout: '', notes: '', isStale }
-      : { lack, readout: remarks.readout ?? '', notes, isStale };
-    drawn = { frame, words };
-    return words;
+    return lack ? { lack, readout: '', notes: '', isStale } : { lack, readout: remarks.readout ?? '', notes, isStale };
   };
 }

@@ -9,6 +9,7 @@ import { timeOn, useSource } from '../instrument/timeline';
 import { showBitmap } from './Bitmap';
 import { decodePicture } from './decodePicture';
 
+const INTERVAL_MS = 30;
 /** A camera that has gone quiet causes no frames, so it is asked this often whether its picture has become stale. */
 const STALE_CHECK_MS = 1000;
 
@@ -64,7 +65,7 @@ export function Camera({ wanted, className }: { wanted: string | undefined; clas
       clearTimeout(timer);
       await show(atS).catch((error: unknown) => isWanted && showNone(messageOf(error)));
     });
-    const unsubscribe = app.feed.subscribe({ draw: (frame) => ask(timeOn(axis, frame, app)) });
+    const unsubscribe = app.feed.subscribe({ intervalMs: INTERVAL_MS, draw: (frame) => ask(timeOn(axis, frame, app)) });
     return () => {
       isWanted = false;
       clearTimeout(timer);

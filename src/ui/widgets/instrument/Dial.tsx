@@ -62,14 +62,15 @@ export function Dial({
     return feed.subscribe({
       readings,
       ...(traces && { traces }),
-      draw(frame, isTextDue) {
+      draw(frame) {
         const now = pose(frame);
         draw(now.places.map((place) => Math.round(place * zoom * STEPS_PER_PIXEL)).join(), (pen) => {
           pen.transform(zoom, 0, 0, zoom, -x * zoom, -y * zoom);
           now.paint(pen, surface.color);
         });
-        if (!isTextDue) return;
-        const { texts, summary, freshness, value = NaN } = now.words();
+      },
+      write(frame) {
+        const { texts, summary, freshness, value = NaN } = pose(frame).words();
         for (const field of fields) {
           const text = texts[field.dataset.text!] ?? '';
           if (text.length !== field.textContent.length) field.style.setProperty('--length', String(text.length));

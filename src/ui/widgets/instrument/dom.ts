@@ -12,25 +12,34 @@ export function setAttribute(element: Element, name: string, value: string): voi
   if (element.getAttribute(name) !== value) element.setAttribute(name, value);
 }
 
-export type Freshness = 'fresh' | 'stale' | 'missing';
+/** Keeps the length of the longest text so far in `--longest`, for a width that does not jump with the digits. */
+export function noteLongest({ style }: HTMLElement, { length }: string): void {
+  if (length > Number(style.getPropertyValue('--longest'))) style.setProperty('--longest', String(length));
+}
+
+/** From the best to the worst. At a `gap` the device did send something, such as a meter's overload, but no number. */
+const FRESHNESS = ['fresh', 'stale', 'gap', 'missing'] as const;
+export type Freshness = (typeof FRESHNESS)[number];
 
 export const valueOf = (reading: Reading | undefined): number => reading?.value ?? NaN;
 
-/** The worst of them. */
-export function freshnessOf(readings: (Reading | undefined)[]): Freshness {
-  if (readings.some((reading) => Number.isNaN(valueOf(reading)))) return 'missing';
-  return readings.some((reading) => reading!.isStale) ? 'stale' : 'fresh';
+function rankOf(reading: Reading | undefined): number {
+  if (!reading) return FRESHNESS.indexOf('missing');
+  if (Number.isNaN(reading.value)) return FRESHNESS.indexOf(reading.isStale ? 'missing' : 'gap');
+  return FRESHNESS.indexOf(reading.isStale ? 'stale' : 'fresh');
 }
 
+/** The worst of them. */
+export const freshnessOf = (readings: (Reading | undefined)[]): Freshness =>
+  FRESHNESS[Math.max(0, ...readings.map(rankOf))]!;
+
 /** For a panel, whose parts each show their own. */
-export function bestFreshnessOf(readings: (Reading | undefined)[]): Freshness {
-  const each = new Set(readings.map((reading) => freshnessOf([reading])));
-  return each.has('fresh') ? 'fresh' : each.has('stale') ? 'stale' : 'missing';
-}
+export const bestFreshnessOf = (readings: (Reading | undefined)[]): Freshness =>
+  FRESHNESS[Math.min(...readings.map(rankOf))] ?? 'missing';
 
 /** What a screen reader hears. */
 export const spoken = (text: string, freshness: Freshness): string =>
-  freshness === 'missing' ? 'No reading' : freshness === 'stale' ? `${text}, stale` : text;
+  ({ fresh: text, stale: `${text}, stale`, gap: 'Overload or gap', missing: 'No reading' })[freshness];
 
 /** A meter must have a number, so one without a reading rests at its minimum. */
 export function setMeter(meter: Element, value: number, text: string, freshness: Freshness): void {

@@ -25,10 +25,11 @@ export function useTimelineTime(
     let isNow = false;
     const timer = tickMs && setInterval(() => isNow && show(undefined), tickMs);
     const unsubscribe = app.feed.subscribe({
-      draw(frame, isTextDue) {
+      intervalMs: 'text',
+      draw(frame) {
         const atS = timeOn(axis, frame, app);
         isNow = atS === undefined;
-        if (isTextDue) show(atS);
+        show(atS);
       },
     });
     return () => {

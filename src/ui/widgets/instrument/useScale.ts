@@ -1,8 +1,9 @@
 import { useEffect, useState } from 'react';
 import type { ViewFrame } from '../../../core/engine/api';
+import { roundStep } from '../../../core/roundStep';
 import type { Extent } from '../../../core/series/series';
 import { useApp } from '../../app';
-import { drawableRange, roundStep } from '../scale';
+import { drawableRange } from '../scale';
 import { oneAtATime } from './oneAtATime';
 
 const LEAST_FILL = 0.1;
@@ -19,9 +20,10 @@ export function useExtents(
     let isWanted = true;
     const ask = oneAtATime(async ({ ranges, readings }: ViewFrame) => {
       const extents = await instruments.extents(channels, ranges);
+      await feed.nextBeat();
       if (isWanted) show(extents, readings);
     });
-    const unsubscribe = feed.subscribe({ readings: channels, draw: (frame, isTextDue) => isTextDue && ask(frame) });
+    const unsubscribe = feed.subscribe({ readings: channels, intervalMs: 'text', draw: ask });
     return () => {
       isWanted = false;
       unsubscribe();

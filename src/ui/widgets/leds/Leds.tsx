@@ -37,12 +37,12 @@ export default function Leds({ widget }: WidgetProps<'leds'>): ReactNode {
     const items = [...element.querySelectorAll('li')];
     return feed.subscribe({
       readings: widget.channels,
-      draw({ readings }, isTextDue) {
-        if (!isTextDue) return;
+      intervalMs: 'text',
+      draw({ readings }) {
         for (const [i, light] of lights.entries()) {
           const reading = readings[light.reading];
           const [item, isOn, freshness] = [items[i]!, isLit(light, reading), freshnessOf([reading])];
-          const state = isOn === undefined ? '–' : isOn ? 'on' : 'off';
+          const state = isOn === undefined ? 'unknown' : isOn ? 'on' : 'off';
           setAttribute(item, 'data-state', state);
           setAttribute(item, 'data-freshness', freshness);
           setAttribute(item.firstElementChild!, 'aria-label', `${light.label}: ${spoken(state, freshness)}`);

@@ -50,6 +50,7 @@ function FilteredLog({ widget }: Pick<WidgetProps<'log'>, 'widget'>): ReactNode 
       if (!source) return show([], "There is no such source. Choose one in the widget's settings.");
       try {
         const answer = await app.instruments.lines({ source, atS, filter, level, after });
+        await app.feed.nextBeat();
         after = answer.bookmark;
         if (!answer.isContinued) ({ lines, isCutShort } = answer);
         else if (answer.lines.length > 0) lines = [...lines, ...answer.lines].slice(-LIMITS.logLines);
@@ -59,7 +60,7 @@ function FilteredLog({ widget }: Pick<WidgetProps<'log'>, 'widget'>): ReactNode 
         show([], messageOf(error));
       }
     });
-    const unsubscribe = app.feed.subscribe({ draw: (frame, isTextDue) => isTextDue && ask(timeOn(axis, frame, app)) });
+    const unsubscribe = app.feed.subscribe({ intervalMs: 'text', draw: (frame) => ask(timeOn(axis, frame, app)) });
     return () => {
       isWanted = false;
       list.dispose();

@@ -38,7 +38,7 @@ function Running({ widget, onRetry }: Pick<WidgetProps<'painter'>, 'widget'> & {
   useEffect(() => () => void app.instruments.endPainter(key), [app, key]);
 
   useEffect(() => {
-    if (!surface.isOnScreen || isStopped) return undefined;
+    if (!surface.isLaidOut || isStopped) return undefined;
     const [element, target, ids] = [root.current!, canvas.current!, channels ?? []];
     const { width, height, color } = surface;
     const dataOf = dataMaker(app, ids, color);
@@ -56,16 +56,19 @@ function Running({ widget, onRetry }: Pick<WidgetProps<'painter'>, 'widget'> & {
       const found = 'picture' in reply ? undefined : reply;
       if (shownProblem !== (shownProblem = JSON.stringify(found ?? ''))) setProblem(found);
       if ('picture' in reply) target.getContext('bitmaprenderer')!.transferFromImageBitmap(reply.picture);
-      const freshness = ids.length > 0 ? bestFreshnessOf(frame.readings) : 'fresh';
-      const words = data.channels.map(({ name, text, unit }) => `${name} ${text} ${unit}`.trim()).join(', ');
-      setAttribute(target, 'aria-label', spoken(words || 'A drawing', freshness));
-      setAttribute(element, 'data-freshness', freshness);
       await rest;
     });
     const unsubscribe = app.feed.subscribe({
+      intervalMs: INTERVAL_MS,
       readings: ids,
       traces: () => ids.map((channel) => ({ channel, pixels: TRACE_PIXELS })),
       draw: paint,
+      write(frame) {
+        const freshness = ids.length > 0 ? bestFreshnessOf(frame.readings) : 'fresh';
+        const words = dataOf(frame).channels.map(({ name, text, unit }) => `${name} ${text} ${unit}`.trim());
+        setAttribute(target, 'aria-label', spoken(words.join(', ') || 'A drawing', freshness));
+        setAttribute(element, 'data-freshness', freshness);
+      },
     });
     return () => {
       isWanted = false;

@@ -1,8 +1,9 @@
 import type { Axis } from '../../../core/engine/api';
+import { roundStep } from '../../../core/roundStep';
 import type { TimeRange } from '../../../core/series/trace';
 import { formatTime, wallClock, zoneOffsetMs } from '../../live/format';
 import type { Ticks } from '../scale';
-import { multiplesIn, roundStep } from '../scale';
+import { multiplesIn } from '../scale';
 
 const CLOCK_STEPS_S = [1, 2, 5, 10, 15, 30, 60, 120, 300, 600, 900, 1800, 3600, 7200, 10_800, 21_600, 43_200];
 const DAY_S = 86_400;

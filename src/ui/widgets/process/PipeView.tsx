@@ -5,9 +5,10 @@ import type { LaidPipe } from '../../../core/process/layout';
 import type { ProcessSymbol, Screen } from '../../../core/process/screen';
 import { conditionOf, flowOf } from '../../../core/process/state';
 import type { AlarmRow } from '../../alarms/rows';
+import { setAttribute } from '../instrument/dom';
 import { pipeName } from './parts';
 import { AlarmMark } from './SymbolView';
-import { setAttribute, useReadings } from './useReadings';
+import { useReadings } from './useReadings';
 
 const BEND_RADIUS = 10;
 /** A pipe runs on under its symbol, whose outline may be inside its box. */
@@ -46,6 +47,7 @@ export function PipeView({ laid: { pipe, points, isSignal }, symbols, gates, ala
   const channels = deciders.map(({ channel }) => channel);
   const name = pipeName(pipe, symbols);
   useReadings(channels, JSON.stringify([name, isSignal, deciders.map(({ above }) => above)]), (read) => {
+    if (!group.current) return;
     const flow = flowOf(pipe, gates, read);
     const isUnknown = pipe.channel && ['stale', 'missing'].includes(conditionOf(pipe, read));
     const state = isUnknown ? 'no data' : flow === 0 ? 'still' : flow > 0 ? 'flowing' : 'flowing back';

@@ -11,9 +11,10 @@ import type { AlarmRow } from '../../alarms/rows';
 import { STATE_NAMES } from '../../alarms/rows';
 import { useApp, useProject, useStatus } from '../../app';
 import { readingFormatter, shortened } from '../../live/format';
+import { setAttribute, setText } from '../instrument/dom';
 import { boxOf, nameOf } from './parts';
 import { Shape } from './Shape';
-import { setAttribute, setText, useReadings } from './useReadings';
+import { useReadings } from './useReadings';
 
 const RUNNING = { on: 'Running', off: 'Stopped' };
 const WORDS: Partial<Record<SymbolKind, { on: string; off: string }>> = {
@@ -51,9 +52,10 @@ export function SymbolView({ symbol, caption, alarm, isInert }: Props): ReactNod
     const parts = WORDS[kind] ? [word, showsValue && value] : [value];
     const doubt = condition === 'missing' ? 'No data' : condition === 'stale' ? 'Stale' : '';
     setAttribute(element, 'data-condition', condition);
-    setText(element.querySelector('.reading'), parts.filter(Boolean).join(' · '));
-    setText(element.querySelector('.doubt'), parts.some(Boolean) && doubt && kind !== 'tank' ? ` ${doubt}` : doubt);
-    setAttribute(element.querySelector('.liquid'), 'height', reading ? levelOf(symbol, reading.value).toFixed(3) : '0');
+    setText(element.querySelector('.reading')!, parts.filter(Boolean).join(' · '));
+    setText(element.querySelector('.doubt')!, parts.some(Boolean) && doubt && kind !== 'tank' ? ` ${doubt}` : doubt);
+    const liquid = element.querySelector('.liquid');
+    if (liquid) setAttribute(liquid, 'height', reading ? levelOf(symbol, reading.value).toFixed(3) : '0');
   });
 
   const rect = rectOf(symbol);

@@ -24,7 +24,7 @@ export function useChannelAlarms(axis: string): Map<string, AlarmRow> {
       const atMs = originMs + (rangesNow(view.getState())[axis]?.toS ?? Infinity) * 1000;
       setHappened(history.reduce((count, event) => count + Number(event.atMs <= atMs), 0));
     };
-    return feed.subscribe({ draw: (_frame, isTextDue) => isTextDue && follow() });
+    return feed.subscribe({ intervalMs: 'text', draw: follow });
   }, [feed, view, axis, originMs, history]);
 
   return useMemo(() => {

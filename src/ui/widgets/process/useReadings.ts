@@ -16,19 +16,9 @@ export function useReadings(
     const ids = key.split(' ');
     return feed.subscribe({
       readings: ids,
-      draw({ readings }, isTextDue) {
-        if (isTextDue) onReadings((channel) => readings[ids.indexOf(channel)]);
-      },
+      intervalMs: 'text',
+      draw: ({ readings }) => onReadings((channel) => readings[ids.indexOf(channel)]),
     });
     // oxlint-disable-next-line react/exhaustive-effect-dependencies -- subscribing again makes the feed draw again
   }, [feed, key, settings]);
-}
-
-/** Setting an attribute repaints even if it is the same. */
-export function setAttribute(element: Element | null, name: string, value: string): void {
-  if (element && element.getAttribute(name) !== value) element.setAttribute(name, value);
-}
-
-export function setText(element: Element | null, text: string): void {
-  if (element && element.textContent !== text) element.textContent = text;
 }

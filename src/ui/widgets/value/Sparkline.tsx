@@ -11,6 +11,7 @@ import type { Pen } from '../instrument/useSurface';
 import { fillDisc, penFor, useSurface } from '../instrument/useSurface';
 import { drawableRange } from '../scale';
 
+const INTERVAL_MS = 100;
 const INSET_PX = 4;
 const COLUMN_PX = 2;
 const LINE_PX = 1.5;
@@ -53,14 +54,14 @@ export function Sparkline({ channel }: { channel: string }): ReactNode {
   const surface = useSurface(canvas);
 
   useEffect(() => {
-    if (!surface.isOnScreen) return undefined;
+    if (!surface.isLaidOut) return undefined;
     const { width, height } = surface;
     const draw = penFor(canvas.current!, surface);
     return app.feed.subscribe({
       readings: [channel],
       traces: () => [{ channel, pixels: Math.ceil(width / COLUMN_PX) }],
-      draw(frame, isTextDue) {
-        if (!isTextDue) return;
+      intervalMs: INTERVAL_MS,
+      draw(frame) {
         const range = rangeIn(frame.ranges, axis);
         const { min, max } = drawableRange(extentOf(frame.traces, range), {});
         const tenths = (pixels: number): number => Math.round(pixels * 10) / 10;

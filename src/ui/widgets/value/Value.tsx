@@ -16,7 +16,8 @@ export default function Value({ widget: { channel, decimals, sparkline } }: Widg
     const element = root.current!;
     return feed.subscribe({
       readings: [channel],
-      draw: ({ readings }, isTextDue) => isTextDue && setAttribute(element, 'data-freshness', freshnessOf(readings)),
+      intervalMs: 'text',
+      draw: ({ readings }) => setAttribute(element, 'data-freshness', freshnessOf(readings)),
     });
   }, [feed, channel]);
   return (

@@ -15,6 +15,8 @@ import { useShow } from '../figure/useShow';
 import { projection } from '../plot/projection';
 import type { WidgetProps } from '../view';
 
+const INTERVAL_MS = 30;
+
 /** Widens a scale about its middle, until a pixel is worth `perPixel`. */
 function widened({ min, max }: Scale, perPixel: number, pixels: number): Scale {
   const spare = (perPixel * pixels - (max - min)) / 2;
@@ -29,6 +31,7 @@ function showXy(chart: Chart, { widget, lineOf, axisId, resolveColor }: Subject<
   const pointText = pointFormatter(lines);
   return {
     captions: captionsOf(widget.title, lines, resolveColor),
+    intervalMs: INTERVAL_MS,
     readings: channels,
     probes: () => [{ kind: 'path', channels, axis: axisId, lastS: widget.lastS, mostPoints: MOST_PATH_POINTS }],
     draw({ probes: [probed], readings }) {
