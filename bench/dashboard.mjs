@@ -43,17 +43,22 @@ function startStream(device, names, rateHz) {
 /** Runs in the page. Counts frames, and each canvas's redraws. */
 function watchFrames(seconds) {
   const redraws = new Map();
-  const { clearRect } = CanvasRenderingContext2D.prototype;
-  CanvasRenderingContext2D.prototype.clearRect = function (...box) {
-    if (box[0] === 0 && box[1] === 0 && this.canvas.closest('.tile'))
-      redraws.set(this.canvas, (redraws.get(this.canvas) ?? 0) + 1);
-    clearRect.apply(this, box);
-  };
+  const { prototype } = CanvasRenderingContext2D;
+  const { clearRect, reset } = prototype;
+  const counted = (clear) =>
+    function (...box) {
+      if (!box[0] && !box[1] && this.canvas.closest('.tile'))
+        redraws.set(this.canvas, (redraws.get(this.canvas) ?? 0) + 1);
+      clear.apply(this, box);
+    };
+  Object.assign(prototype, { clearRect: counted(clearRect), reset: counted(reset) });
   const [startMs, before] = [performance.now(), window.redraws];
   return new Promise((resolve) => setTimeout(resolve, seconds * 1000)).then(() => {
-    CanvasRenderingContext2D.prototype.clearRect = clearRect;
+    Object.assign(prototype, { clearRect, reset });
     const perS = (count) => (count * 1000) / (performance.now() - startMs);
-    return { fps: perS(window.redraws - before), tiles: [...redraws.values()].map(perS) };
+    const [[canvas]] = [...redraws].toSorted(([, a], [, b]) => a - b);
+    const slowest = canvas.closest('.tile').classList[1];
+    return { fps: perS(window.redraws - before), tiles: [...redraws.values()].map(perS), slowest };
   });
 }
 
@@ -137,7 +142,7 @@ async function measureDrawing(label, { page, run, stream, show, mixed, received,
     await show(widgets);
     await run('view.live', { windowS: 10 });
     await sleep(SETTLING_S * 500);
-    const [{ fps, tiles }, cpu] = await Promise.all([
+    const [{ fps, tiles, slowest }, cpu] = await Promise.all([
       page.evaluate(watchFrames, MEASURED_S),
       cpuOver(sonde, MEASURED_S),
     ]);
@@ -154,7 +159,7 @@ async function measureDrawing(label, { page, run, stream, show, mixed, received,
     rows.push([
       `${label}, ${name}`,
       fixed(fps, 1),
-      `${fixed(percentile(tiles, 0.5))}, ${fixed(Math.min(...tiles))}`,
+      `${fixed(percentile(tiles, 0.5))}, ${fixed(Math.min(...tiles))} (${slowest})`,
       fixed(cpu),
       fixed(percentile(answersMs, 0.95)),
       `${fixed(percentile(delaysMs, 0.5))}, ${fixed(percentile(delaysMs, 0.95))}`,

@@ -6,7 +6,9 @@ export type Condition = 'unbound' | 'missing' | 'stale' | 'on' | 'off';
 
 type ReadingOf = (channel: string) => Reading | undefined;
 
-const WORDS_FOR_ON = /^(?:on|open|opened|run|running|true|yes|high|active)$/i;
+/** Whether a channel's text lights a lamp, or runs a machine. */
+export const saysOn = (text: string): boolean =>
+  /^(?:on|open|opened|run|running|true|yes|high|active|enabled|ok|1)$/i.test(text.trim());
 
 export function conditionOf(
   { channel, above = 0 }: Pick<ProcessSymbol, 'channel' | 'above'>,
@@ -16,7 +18,7 @@ export function conditionOf(
   const reading = read(channel);
   if (!reading || Number.isNaN(reading.value)) return 'missing';
   if (reading.isStale) return 'stale';
-  return (reading.text === undefined ? reading.value > above : WORDS_FOR_ON.test(reading.text.trim())) ? 'on' : 'off';
+  return (reading.text === undefined ? reading.value > above : saysOn(reading.text)) ? 'on' : 'off';
 }
 
 /** From 0 to 1. */

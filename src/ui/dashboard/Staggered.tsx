@@ -1,8 +1,10 @@
 import type { ReactNode } from 'react';
 import { useEffect, useRef, useState } from 'react';
 import { pause } from '../../core/pause';
+import type { App } from '../app';
 import { useApp } from '../app';
 import type { TileQueue } from './tileQueue';
+import { useEditor } from './useEditor';
 
 /** By a tile's place in the reading order. Those further on are built when they come near the screen. */
 const BUILT = { atOnce: 6, inTurn: 16 };
@@ -15,12 +17,28 @@ interface Props {
   children: ReactNode;
 }
 
+/** Keeps every tile built and drawn, however far off the screen, while a picture is taken. */
+export async function withEveryTile<Picture>(
+  { editor, feed }: Pick<App, 'editor' | 'feed'>,
+  take: () => Promise<Picture>,
+): Promise<Picture> {
+  const stop = feed.drawOutOfView();
+  editor.setState({ isPictured: true });
+  try {
+    return await take();
+  } finally {
+    editor.setState({ isPictured: false });
+    stop();
+  }
+}
+
 /** An empty frame until its tile is due, because building a hundred at once would block the page. */
 export function Staggered({ id, order, queue, children }: Props): ReactNode {
   const { pictures } = useApp();
   const frame = useRef<HTMLDivElement>(null);
   const [stage, setStage] = useState<'far' | 'near' | 'built'>(order < BUILT.atOnce ? 'built' : 'far');
-  const isQueued = stage === 'near' || (stage === 'far' && order < BUILT.inTurn);
+  const isPictured = useEditor((state) => state.isPictured);
+  const isQueued = stage === 'near' || (stage === 'far' && (order < BUILT.inTurn || isPictured));
 
   useEffect(() => (isQueued ? queue.join(() => setStage('built')) : undefined), [queue, isQueued]);
 

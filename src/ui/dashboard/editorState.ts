@@ -27,6 +27,8 @@ export interface EditorState {
   dialog: EditorDialog | undefined;
   /** The widget whose tile should take the focus, once it is there. */
   focused: string | undefined;
+  /** A picture of the whole dashboard is being taken. */
+  isPictured: boolean;
   /** For screen readers. */
   announcement: string;
 }
@@ -37,5 +39,6 @@ export const createEditor = (): StoreApi<EditorState> =>
     dragged: undefined,
     dialog: undefined,
     focused: undefined,
+    isPictured: false,
     announcement: '',
   }));

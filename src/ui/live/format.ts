@@ -20,12 +20,16 @@ const COMPUTED_DIGITS = 5;
 /** A 32-bit float has this many, however many its exact decimal form takes. */
 const FLOAT_DIGITS = 7;
 
+/** What rounds to zero has no sign. */
+export const fixed = (value: number, decimals: number): string => value.toFixed(decimals).replace(/^-(?=[0.]+$)/, '');
+
 /** Formats one channel's readings. It keeps the most decimals seen, so that 22.50 does not jump to 22.5 and back. */
 export function readingFormatter(fixedDecimals?: number): (value: number | undefined) => string {
   let decimals = 0;
   return (value) => {
     if (value === undefined || Number.isNaN(value)) return '–';
-    if (fixedDecimals !== undefined) return value.toFixed(fixedDecimals);
+    if (!Number.isFinite(value)) return value > 0 ? '∞' : '-∞';
+    if (fixedDecimals !== undefined) return fixed(value, fixedDecimals);
     const [mantissa = '', power] = Number(value.toPrecision(15)).toExponential().split('e');
     const wholeDigits = Number(power) + 1;
     const ownDigits = mantissa.replace(/\D/g, '').length;
@@ -72,7 +76,7 @@ export function formatTime(axis: Axis, timeS: number, stepS: number, unitOfS = M
   if (axis.kind === 'samples') return grouped(Math.round(timeS));
   if (axis.kind === 'clock') return wallClock(axis, timeS, decimalsFor(stepS)).time;
   const [size, unit] = SMALL_UNITS.find(([least]) => Math.max(unitOfS, stepS) >= least) ?? SMALL_UNITS.at(-1)!;
-  return `${(timeS / size).toFixed(decimalsFor(stepS / size)).replace(/^-(?=[0.]+$)/, '')} ${unit}`;
+  return `${fixed(timeS / size, decimalsFor(stepS / size))} ${unit}`;
 }
 
 export const formatSpan = (axis: Axis, widthS: number): string =>

@@ -74,6 +74,21 @@ test('a tile out of view asks for nothing, and catches up when it is seen or pic
   expect(counts).toEqual([3, 4, 5]);
 });
 
+test('a picture of the whole dashboard has tiles out of view drawn, also those that come meanwhile', async () => {
+  const { feed, watch, print, pass } = await start();
+  const tile = {};
+  const early = watch('dev.a', feed.within(tile));
+  setInView(tile, false);
+  const stop = feed.drawOutOfView();
+  await pass(100);
+  const late = watch('dev.b', feed.within(tile));
+  await pass(100);
+  stop();
+  print('a:4 b:1\n');
+  await pass(1000);
+  expect([early, late]).toEqual([[3], [3]]);
+});
+
 test('the last of a quick run of values always reaches the text', async () => {
   const { feed, print, pass } = await start();
   const texts = [];

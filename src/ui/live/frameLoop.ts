@@ -28,6 +28,8 @@ export class FrameLoop {
   private cursor: number | undefined;
   private undrawn: { ranges: ViewFrame['ranges']; subscribers: Subscriber[]; budget: FrameBudget } | undefined;
   private readonly awaitingBeat: (() => void)[] = [];
+  /** How many callers want what is out of view drawn. */
+  private wantsAll = 0;
   private isScheduled = false;
   private isInFlight = false;
   private restTimer: ReturnType<typeof setTimeout> | undefined;
@@ -70,6 +72,11 @@ export class FrameLoop {
         if (document.hidden) return;
         this.stir(own, 'drawAgain');
         await Promise.all(Array.from(own, (subscriber) => subscriber.caughtUp()));
+      },
+      drawOutOfView: () => {
+        this.wantsAll++;
+        this.stir(this.subscribers, 'lookAgain');
+        return () => void this.wantsAll--;
       },
       nextBeat: () => this.nextBeat(),
       within: (inner) => this.feed(inner),
@@ -116,12 +123,16 @@ export class FrameLoop {
     this.schedule();
   }
 
+  private get wanted(): Subscriber[] {
+    return [...this.subscribers].filter(({ isWanted }) => isWanted || this.wantsAll > 0);
+  }
+
   private get isStirred(): boolean {
-    return [...this.subscribers].some(({ isWanted, isStirred }) => isWanted && isStirred);
+    return this.wanted.some(({ isStirred }) => isStirred);
   }
 
   private get isBehind(): boolean {
-    return [...this.subscribers].some((each) => each.isWanted && each.isBehind(this.revision));
+    return this.wanted.some((each) => each.isBehind(this.revision));
   }
 
   private isMoving(nowMs: number): boolean {
@@ -163,7 +174,7 @@ export class FrameLoop {
 
   private async request(nowMs: number): Promise<void> {
     if (this.isInFlight) return;
-    const wanted = [...this.subscribers].filter(({ isWanted }) => isWanted);
+    const { wanted } = this;
     const { replay } = this.view.getState();
     const ranges = rangesNow(this.view.getState());
     if (replay && ranges[replay.axis]!.toS >= replay.untilS) this.onReplayEnd(replay.axis);

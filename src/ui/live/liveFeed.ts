@@ -33,6 +33,8 @@ export interface LiveFeed {
   invalidate(): void;
   /** Resolves once they have been, even out of view. */
   catchUp(): Promise<void>;
+  /** Has all that is out of view drawn too, until the function that it returns is called. */
+  drawOutOfView(): () => void;
   /** Resolves when text is next written. What fetches its own text waits for this, to share that frame's layout. */
   nextBeat(): Promise<void>;
   within(tile: Element): LiveFeed;

@@ -1,5 +1,6 @@
 import type { ReactNode } from 'react';
 import type { ViewFrame } from '../../../core/engine/api';
+import { fixed } from '../../live/format';
 import { bearingText, RADIANS_PER_DEGREE, tickPath, useToDegrees } from '../instrument/angles';
 import type { Pose } from '../instrument/Dial';
 import { Dial } from '../instrument/Dial';
@@ -10,8 +11,7 @@ import { paintHorizon, RADIUS, UNITS_PER_DEGREE, upright } from './horizon';
 const VIEW_BOX = [-100, -100, 200, 200] as const;
 const AIRCRAFT = 'M-68 0H-44M44 0H68M-22 9L0 0L22 9';
 
-const angleText = (degrees: number): string =>
-  Number.isNaN(degrees) ? '–' : `${degrees.toFixed(1).replace(/^-(?=0\.0$)/, '')}°`;
+const angleText = (degrees: number): string => (Number.isNaN(degrees) ? '–' : `${fixed(degrees, 1)}°`);
 
 export default function Attitude({ widget }: WidgetProps<'attitude'>): ReactNode {
   const { rollChannel, pitchChannel, yawChannel, angleUnit } = widget;

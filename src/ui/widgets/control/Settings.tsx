@@ -6,20 +6,16 @@ import type { WidgetOptions } from '../../../core/project/widget';
 import type { ControlValue } from '../../../core/send/api';
 import { changed } from '../../decoder/layout/edits';
 import { Button, IconButton } from '../../kit/Button';
+import { CodeInput } from '../../kit/CodeInput';
 import { Field } from '../../kit/Field';
-import type { Values } from '../../kit/SchemaFields';
 import { PayloadFields } from '../../senders/PayloadFields';
-
-interface Props {
-  values: Values;
-  onChange: (values: Values) => void;
-}
+import type { SettingsProps } from '../view';
 
 /** A number stays one, for payload scripts. `007` stays text. */
 const valueOf = (text: string): ControlValue =>
   String(Number(text)) === text && Number.isFinite(Number(text)) ? Number(text) : text;
 
-function Sends({ values, onChange, samples }: Props & { samples: (ControlValue | undefined)[] }): ReactNode {
+function Sends({ values, onChange, samples }: SettingsProps & { samples: (ControlValue | undefined)[] }): ReactNode {
   return (
     <PayloadFields
       source={values.source as string | undefined}
@@ -30,24 +26,24 @@ function Sends({ values, onChange, samples }: Props & { samples: (ControlValue |
   );
 }
 
-export const ButtonSettings = (props: Props): ReactNode => <Sends {...props} samples={[undefined]} />;
+export const ButtonSettings = (props: SettingsProps): ReactNode => <Sends {...props} samples={[undefined]} />;
 
-export const TextSettings = (props: Props): ReactNode => <Sends {...props} samples={['hello']} />;
+export const TextSettings = (props: SettingsProps): ReactNode => <Sends {...props} samples={['hello']} />;
 
 /** Both ends are tried, so that a range that does not fit its field shows before it is used. */
-export function NumberSettings(props: Props): ReactNode {
+export function NumberSettings(props: SettingsProps): ReactNode {
   const ends = [props.values.min, props.values.max].filter((end) => typeof end === 'number');
   return <Sends {...props} samples={ends.length > 0 ? ends : [1]} />;
 }
 
-export function ToggleSettings({ values, onChange }: Props): ReactNode {
+export function ToggleSettings({ values, onChange }: SettingsProps): ReactNode {
   const { on, off } = values as Partial<WidgetOptions<'toggle'>>;
   return (
     <>
       {(['on', 'off'] as const).map((key) => (
         <Field key={key} label={`Value for ${key}`}>
           {(control) => (
-            <input
+            <CodeInput
               {...control}
               placeholder={key === 'on' ? '1' : '0'}
               value={{ on, off }[key] ?? ''}
@@ -63,7 +59,7 @@ export function ToggleSettings({ values, onChange }: Props): ReactNode {
   );
 }
 
-export function SelectSettings({ values, onChange }: Props): ReactNode {
+export function SelectSettings({ values, onChange }: SettingsProps): ReactNode {
   const { choices = [] } = values as Partial<WidgetOptions<'select'>>;
   const set = (next: typeof choices): void => onChange({ ...values, choices: next });
   return (
@@ -79,7 +75,7 @@ export function SelectSettings({ values, onChange }: Props): ReactNode {
               value={choice.label ?? ''}
               onChange={({ target }) => set(choices.with(i, changed(choice, { label: target.value || undefined })))}
             />
-            <input
+            <CodeInput
               aria-label={`Value of choice ${i + 1}`}
               placeholder="Value"
               value={choice.value}

@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import type { SettingsProps } from '../instrument/settings';
+import type { SettingsProps } from '../view';
 import { ImageField } from './ImageField';
 
 export default function ImageSettings({ values, onChange }: SettingsProps): ReactNode {

@@ -1,4 +1,5 @@
 import type { Reading } from '../../../core/engine/api';
+import { saysOn } from '../../../core/process/state';
 import type { WidgetOptions } from '../../../core/project/widget';
 import { valueOf } from '../instrument/dom';
 
@@ -12,8 +13,6 @@ export interface Light {
   threshold: number | undefined;
   inverted: boolean;
 }
-
-const ON_WORDS = /^(?:on|true|yes|high|ok|open|active|enabled|running|1)$/i;
 
 export function lightsOf(widget: WidgetOptions<'leds'>, titleOf: (channel: string) => string): Light[] {
   const { channels, bits, threshold, lights = [] } = widget;
@@ -40,7 +39,7 @@ export function lightsOf(widget: WidgetOptions<'leds'>, titleOf: (channel: strin
 export function isLit({ bit, threshold, inverted }: Light, reading: Reading | undefined): boolean | undefined {
   const value = valueOf(reading);
   if (Number.isNaN(value)) return undefined;
-  if (reading?.text !== undefined) return ON_WORDS.test(reading.text.trim()) !== inverted;
+  if (reading?.text !== undefined) return saysOn(reading.text) !== inverted;
   if (bit !== undefined) return (Math.floor(Math.round(value) / 2 ** bit) % 2 !== 0) !== inverted;
   return (threshold === undefined ? value !== 0 : value >= threshold) !== inverted;
 }

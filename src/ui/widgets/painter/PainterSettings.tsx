@@ -4,7 +4,7 @@ import { Button } from '../../kit/Button';
 import CodeEditor from '../../kit/CodeEditor';
 import { Item, Menu } from '../../kit/Menu';
 import { PackMenu } from '../../packs/PackMenu';
-import type { SettingsProps } from '../instrument/settings';
+import type { SettingsProps } from '../view';
 import { EXAMPLES } from './examples';
 import './painter.css';
 

@@ -14,10 +14,12 @@ const keepFromTile = (event: SyntheticEvent): void => event.stopPropagation();
 
 export default function ProcessHead({ id, widget }: WidgetProps<'process'>): ReactNode {
   const [isOpen, setIsOpen] = useState(false);
-  if (usePermitted()) return widget.title === undefined && <h3>Process screen</h3>;
+  const heading = widget.title === undefined && <h3>Process screen</h3>;
+  const isOperating = usePermitted() !== undefined;
+  if (isOperating) return heading;
   return (
     <>
-      {widget.title === undefined && <h3>Process screen</h3>}
+      {heading}
       <div className="process-head">
         <Button icon={PencilRuler} look="quiet" onPress={() => setIsOpen(true)}>
           Edit screen

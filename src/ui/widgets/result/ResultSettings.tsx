@@ -2,15 +2,9 @@ import type { ReactNode } from 'react';
 import { idOf } from '../../../core/results/lineage';
 import { useProject } from '../../app';
 import { Field } from '../../kit/Field';
-import type { Values } from '../../kit/SchemaFields';
+import type { SettingsProps } from '../view';
 
-export default function ResultSettings({
-  values,
-  onChange,
-}: {
-  values: Values;
-  onChange: (values: Values) => void;
-}): ReactNode {
+export default function ResultSettings({ values, onChange }: SettingsProps): ReactNode {
   const results = useProject(({ project }) => project.results);
   return (
     <Field label="Result" hint="One that was kept on the Analysis page.">

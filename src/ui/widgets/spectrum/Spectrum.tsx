@@ -3,6 +3,7 @@ import { decibels } from '../../../core/analysis/spectrum';
 import type { Answer } from '../../../core/engine/probes/api';
 import type { WidgetOptions } from '../../../core/project/widget';
 import { partitionPoint } from '../../../core/search';
+import { fixed } from '../../live/format';
 import type { Chart } from '../figure/chart';
 import { plainChart } from '../figure/chart';
 import type { Showing } from '../figure/showing';
@@ -23,12 +24,7 @@ const DEPTH_DB = 140;
 
 function toneText(answer: Answer<'spectrum'>, { unit }: Line, hz: number, amplitude: number, isLinear = false): string {
   const frequency = `${frequencyText(answer, hz, answer.timing === 'arrival' ? 4 : 5)}${answer.timing === 'none' ? ' cycles/sample' : ''}`;
-  const level =
-    isLinear || amplitude === 0
-      ? ''
-      : ` (${decibels(amplitude)
-          .toFixed(1)
-          .replace(/^-0\.0$/, '0.0')}\u00A0dB)`;
+  const level = isLinear || amplitude === 0 ? '' : ` (${fixed(decibels(amplitude), 1)}\u00A0dB)`;
   return `${frequency}, ${withUnit(rounded(amplitude), unit)}${level}`;
 }
 
