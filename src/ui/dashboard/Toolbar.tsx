@@ -48,9 +48,10 @@ export function Toolbar(): ReactNode {
           </span>
         )}
       </div>
-      <div className="toolbar-part tools">
+      <div className="toolbar-part time-tools">
         <TimeControls />
-        <span className="spacer" />
+      </div>
+      <div className="toolbar-part tools">
         {missing.length > 0 && (
           <Button look="quiet" onPress={() => act('dashboard.fill', { workspace })}>
             Show {countOf(missing.length, 'more channel')}

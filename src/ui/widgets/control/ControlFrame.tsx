@@ -28,6 +28,9 @@ export function ControlFrame({ operating, shown, actualName, children }: Props):
   const { run } = useApp();
   const project = useProject((history) => history.project);
   const unit = useStatus(({ labels }) => labels[control.stateChannel ?? '']?.unit);
+  const isRecording = useStatus(
+    ({ sources }) => sources.find((each) => each.id === control.source)?.state === 'stored',
+  );
   const [preview, setPreview] = useState<ResultOf<'control.preview'> | string>();
   // Channels in a payload move, so a hand that comes near gets fresh bytes.
   const [approaches, setApproaches] = useState(0);
@@ -60,7 +63,7 @@ export function ControlFrame({ operating, shown, actualName, children }: Props):
             )}
             {typeof preview === 'object' && <code title={`To ${device}: ${preview.hex}`}>{preview.text}</code>}
             <span className="spacer" />
-            {!isConnected && <span>Connect {device} to send</span>}
+            {!isConnected && <span>{isRecording ? 'Cannot send to a recording' : `Connect ${device} to send`}</span>}
             {isConnected && control.stateChannel && (
               <span>
                 Device: <strong>{state ?? 'no reading'}</strong>

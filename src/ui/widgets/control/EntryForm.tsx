@@ -1,6 +1,7 @@
 import type { InputHTMLAttributes, ReactNode } from 'react';
 import type { Setting } from '../../../commands/senderService';
 import { Button } from '../../kit/Button';
+import { CodeInput } from '../../kit/CodeInput';
 import type { Operating } from './useControl';
 
 interface Props extends InputHTMLAttributes<HTMLInputElement> {
@@ -20,7 +21,7 @@ export function EntryForm({ operating: { name, isConnected, set }, typed, unit, 
         if (typed !== undefined) void set(typed);
       }}
     >
-      <input {...input} aria-label={name} autoComplete="off" spellCheck={false} />
+      <CodeInput {...input} aria-label={name} />
       {unit && <span className="unit">{unit}</span>}
       <Button type="submit" isDisabled={!isConnected || typed === undefined}>
         Send

@@ -14,7 +14,7 @@ const LABEL_GAP_PX = 17;
 export function timeTicks({ fromS, toS }: TimeRange, axis: Axis, widthPx: number): Ticks {
   const widthS = toS - fromS;
   const largestS = Math.max(Math.abs(fromS), Math.abs(toS));
-  const labelPx = LABEL_GAP_PX + CHARACTER_PX * Math.max(8, formatTime(axis, largestS, widthS / 8).length);
+  const labelPx = LABEL_GAP_PX + CHARACTER_PX * Math.max(6, formatTime(axis, largestS, widthS / 8).length);
   const leastS = widthS / Math.max(1, widthPx / labelPx);
   if (axis.kind !== 'clock') {
     const stepS = Math.max(roundStep(leastS), axis.kind === 'samples' ? 1 : 0);

@@ -42,7 +42,7 @@ export function paintCube(
         path.lineTo(...screen(moved(moved(far, axis, place), other, -far[other])));
       }
     }
-    // An axis that points at the eye has no room for numbers.
+    // An axis that points at the eye has no room for its letter, and a short one none for numbers.
     if (lengthPx < LABEL.spacingPx) continue;
     const [right, down] = screen(rail).map((part, i) => part - middle[i]!) as [number, number];
     const angle = axis === 2 ? Math.PI : Math.atan2(down, right);
@@ -51,9 +51,11 @@ export function paintCube(
       const [left, top] = screen(moved(rail, axis, place));
       return [left + offsetPx * Math.cos(angle), top + offsetPx * Math.sin(angle)];
     };
-    for (const [i, place] of places.entries())
-      labels.push({ text: ticks.labels[i]!, at: beside(place, LABEL.offsetPx), align, color: colors.text });
-    const clearPx = 2.2 * LABEL.offsetPx + Math.max(...ticks.labels.map((label) => ctx.measureText(label).width));
+    const numbers = lengthPx < 2 * LABEL.spacingPx ? [] : ticks.labels;
+    for (const [i, text] of numbers.entries())
+      labels.push({ text, at: beside(places[i]!, LABEL.offsetPx), align, color: colors.text });
+    const clearPx =
+      LABEL.offsetPx + Math.max(0, ...numbers.map((text) => LABEL.offsetPx + ctx.measureText(text).width));
     labels.push({ text: 'xyz'[axis]!, at: beside(0, clearPx), align, color: colors.letter });
   }
   Object.assign(ctx, { lineWidth: 1, strokeStyle: colors.grid, textBaseline: 'middle' });
