@@ -52,6 +52,7 @@ export function Toolbar(): ReactNode {
         <TimeControls />
       </div>
       <div className="toolbar-part tools">
+        <span className="spacer" />
         {missing.length > 0 && (
           <Button look="quiet" onPress={() => act('dashboard.fill', { workspace })}>
             Show {countOf(missing.length, 'more channel')}
