@@ -3,13 +3,15 @@ import type { LogLine } from '../../../core/engine/instrumentApi';
 import { formatTime } from '../../live/format';
 
 const LINE_PX = 17;
+/** A little under the font's own, so that a line is never thought to wrap sooner than it does. */
+const CHARACTER_PX = 6.5;
 const TIME_STEP_S = 0.001;
 
 /** Puts a log's lines on the page: only those that fit, until someone comes to scroll. It holds still while scrolled back. */
 export class LineList {
   private lines: LogLine[] = [];
   private rows = new Map<LogLine, HTMLElement>();
-  private fitting = 0;
+  private room = { rows: 0, columns: 1 };
   private isVisited = false;
   private readonly listening = new AbortController();
   private readonly observer: ResizeObserver;
@@ -23,7 +25,8 @@ export class LineList {
     for (const name of ['pointerenter', 'pointerleave', 'focus', 'blur', 'scrollend'])
       scroller.addEventListener(name, ({ type }) => this.visited(type === 'pointerenter'), { signal });
     this.observer = new ResizeObserver(([entry]) => {
-      this.fitting = Math.ceil(entry!.contentRect.height / LINE_PX);
+      const { width, height } = entry!.contentRect;
+      this.room = { rows: height / LINE_PX, columns: Math.max(1, width / CHARACTER_PX) };
       this.render();
     });
     this.observer.observe(scroller);
@@ -46,10 +49,17 @@ export class LineList {
     this.render();
   }
 
+  private lastThatFit(): LogLine[] {
+    let first = this.lines.length;
+    for (let rows = 0; first > 0 && rows < this.room.rows; first--)
+      rows += Math.ceil(this.lines[first - 1]!.text.length / this.room.columns) || 1;
+    return this.lines.slice(first);
+  }
+
   private render(): void {
     if (this.isVisited && this.scroller.scrollTop < -1) return;
     const list = this.scroller.firstElementChild!;
-    const shown = this.isVisited ? this.lines : this.lines.slice(Math.max(0, this.lines.length - this.fitting));
+    const shown = this.isVisited ? this.lines : this.lastThatFit();
     const rows = new Map(shown.map((line) => [line, this.rows.get(line) ?? this.rowFor(line)]));
     const kept = new Set<Element>(rows.values());
     // Rows that stay are not moved, which keeps a selection in them.
