@@ -160,7 +160,9 @@ export async function createApp(onBlocked: () => void): Promise<App> {
     toolServers: lazyToolServers(database),
     extensions,
     templates: withPackTemplates(templateStore(database), extensions),
-    screen: { picture: async (subject) => (await import('./screenPicture')).pictureOfScreen(subject) },
+    screen: {
+      picture: async (subject) => (await import('./screenPicture')).pictureOfScreen(subject, { editor, feed }),
+    },
     hardware,
     providers: profiles,
     devices: { pickPort: () => pickPort(serial, assignLink), recall: (ids) => devices.recall(ids) },
@@ -184,6 +186,13 @@ export async function createApp(onBlocked: () => void): Promise<App> {
       }
     }) as Run;
   const run = runAs();
+  const editor = createEditor();
+  const feed: App['feed'] = new FrameLoop(
+    engine,
+    view,
+    monitor.store,
+    (axis) => void run('view.pause', { axis }),
+  ).feed();
   // A turn that a script started, or a card that waits, must not go unseen.
   assistant.store.subscribe(({ phase }, previous) => {
     if (phase.kind === previous.phase.kind || phase.kind === 'idle') return;
@@ -222,12 +231,12 @@ export async function createApp(onBlocked: () => void): Promise<App> {
     update: watchForUpdates(monitor.store),
     preferences,
     scratch,
-    editor: createEditor(),
+    editor,
     alerts,
     tasks: tasks.store,
     pictures,
     instruments: desks.instruments,
-    feed: new FrameLoop(engine, view, monitor.store, (axis) => void run('view.pause', { axis })).feed(),
+    feed,
     addresses,
     hex: (id, limit) => engine.hex(id, limit),
     overview: (axis, channel, pixels) => engine.overview(axis, channel, pixels),

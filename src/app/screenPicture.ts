@@ -7,6 +7,8 @@ import type { Picture } from '../commands/command';
 import { LIMITS } from '../core/limits';
 import { masked } from '../core/secrets/masking';
 import { pictureForModel } from '../storage/modelPicture';
+import type { App } from '../ui/app';
+import { withEveryTile } from '../ui/dashboard/Staggered';
 
 /** Only these parts are drawn, so that a panel that is added later stays private until it is listed. */
 const SHOWN = '.header, aside[aria-label="Sources"], section[aria-label="Dashboard"], .dock-head';
@@ -47,8 +49,11 @@ function hideSecrets(copy: Node): void {
   for (const child of copy.childNodes) hideSecrets(child);
 }
 
+export const pictureOfScreen = (subject: Subject, app: Pick<App, 'editor' | 'feed'>): Promise<Picture> =>
+  subject.at === 'dashboard' ? withEveryTile(app, () => pictureOf(subject)) : pictureOf(subject);
+
 /** Draws a copy of the page's elements, so the browser has nothing to ask and no other window can be in it. */
-export async function pictureOfScreen(subject: Subject): Promise<Picture> {
+async function pictureOf(subject: Subject): Promise<Picture> {
   if (document.hidden)
     throw new Error("Sonde's tab is hidden, so nothing is being drawn. Ask the user to bring it up.");
   for (let waitedMs = 0; waitedMs < WAIT_MS.most; waitedMs += WAIT_MS.step) {

@@ -68,7 +68,7 @@ export function spell(schema: JsonSchema, style: Style): string {
   return `{${spellFields(schema, Object.keys(schema.properties), style).join(', ')}}`;
 }
 
-function spellFields(schema: JsonSchema, keys: string[], style: Style): string[] {
+export function spellFields(schema: JsonSchema, keys: string[], style: Style): string[] {
   const { depth = Infinity, noteOn } = style;
   return keys.map((key) => {
     const field = fieldsOf(schema)[key]!;

@@ -49,7 +49,8 @@ test.each([
 test('widget.kinds names every kind, and spells out the options of those asked for', async () => {
   const { run } = await startHarness(null);
   expect(Object.keys(await run('widget.kinds'))).toEqual(WIDGET_KIND_NAMES);
-  const { gauge } = await run('widget.kinds', { kinds: ['gauge'] });
+  const { gauge, toggle } = await run('widget.kinds', { kinds: ['gauge', 'toggle'] });
+  expect(toggle.options.slice(1, 3)).toEqual(['on?:number|string=1', 'off?:number|string=0']);
   expect(gauge.options).toEqual(expect.arrayContaining(['channel:string', expect.stringMatching(/^min\?:number/)]));
 });
 

@@ -7,7 +7,7 @@ import type { WidgetSpec } from '../core/project/widget';
 import { box, definitionOf, optionsOf, WIDGET_KIND_NAMES } from '../core/project/widget';
 import { defineCommand, defineEdit } from './command';
 import { addWidget, applyPatch, entryOf, place, shownIn, takeOverDashboard, widgetToEdit } from './editing';
-import { spell } from './signature';
+import { jsonSchemaOf } from './signature';
 import { checkedSpec, completed, optionListOf, refuseUnknownOptions } from './widgetOptions';
 
 const kind = z.enum(WIDGET_KIND_NAMES);
@@ -29,18 +29,15 @@ export const widgetCommands = [
     summary: 'What each kind of widget is for. Name some kinds to get their options.',
     input: z.strictObject({ kinds: z.array(kind).optional() }),
     effects: ['read'],
-    run: ({ kinds = [] }) =>
-      Object.fromEntries(
+    async run({ kinds = [] }) {
+      const { fieldLinesOf } = await import('./finding/details');
+      return Object.fromEntries(
         (kinds.length > 0 ? kinds : WIDGET_KIND_NAMES).map((each): [string, unknown] => {
-          const { summary, size } = definitionOf(each);
-          if (kinds.length === 0) return [each, summary];
-          const options = optionListOf(each).map(({ key, field, isRequired }) => {
-            const usual = field.default === undefined ? '' : `=${JSON.stringify(field.default)}`;
-            return `${key}${isRequired ? '' : '?'}:${spell(field, { folds: false })}${usual} ${field.description ?? ''}`.trim();
-          });
-          return [each, { summary, size, options }];
+          const { summary, size, options } = definitionOf(each);
+          return [each, kinds.length > 0 ? { summary, size, options: fieldLinesOf(jsonSchemaOf(options)) } : summary];
         }),
-      ),
+      );
+    },
   }),
   defineEdit({
     name: 'widget.add',

@@ -2,7 +2,7 @@
 import { jsonLength } from '../../core/attachments/fitting';
 import type { Command } from '../command';
 import type { JsonSchema, Style } from '../signature';
-import { fieldsOf, jsonSchemaOf, spelledOut, tagOf, variantsOf } from '../signature';
+import { fieldsOf, jsonSchemaOf, spelledOut, spellFields, tagOf, variantsOf } from '../signature';
 import { forKindIn } from './widgetKinds';
 
 /** A bound beyond this guards against abuse, and tells a caller nothing. */
@@ -39,6 +39,10 @@ function notes(withWords: boolean): Style['noteOn'] {
     return (field.default === undefined ? '' : `=${JSON.stringify(field.default)}`) + (note && ` (${note})`);
   };
 }
+
+/** A line for each of an object's fields, as `detailsOf` writes them. */
+export const fieldLinesOf = (schema: JsonSchema): string[] =>
+  spellFields(schema, Object.keys(fieldsOf(schema)), { folds: false, noteOn: notes(true) });
 
 /** The names of the variants of its unions, at any depth. */
 export function variantNamesIn(schema: JsonSchema): string[] {

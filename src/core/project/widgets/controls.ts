@@ -45,7 +45,14 @@ export const CONTROL_WIDGETS = {
     label: 'Toggle',
     summary: 'Sends on or off, whose values are 1 and 0 unless set',
     size: { w: 3, h: 3 },
-    options: z.strictObject({ ...stated, on: controlValue.optional(), off: controlValue.optional() }),
+    options: z.strictObject({
+      title,
+      on: controlValue.optional().meta({ default: 1 }),
+      off: controlValue.optional().meta({ default: 0 }),
+      source: targetSource,
+      payload,
+      stateChannel,
+    }),
     suggest: starting('led {value}', {}),
   }),
   slider: defineWidget({
