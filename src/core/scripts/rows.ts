@@ -1,5 +1,6 @@
 // The rows that a script's worker replies with. This travels as text, so it may use only its arguments.
 import type { LIMITS } from '../limits';
+import type { shortDecimal } from './decimal';
 import type { DecodeReply, ROW_CODES, ShapeField } from './messages';
 import type { Explain } from './program';
 
@@ -21,7 +22,7 @@ export interface Rows {
 }
 
 /** Turns whatever a script returns into rows of numbers. */
-export function gatherRows({ codes, limits }: RowFacts, explain: Explain): Rows {
+export function gatherRows({ codes, limits }: RowFacts, explain: Explain, decimalOf: typeof shortDecimal): Rows {
   const shapeIds = new Map<string, number>();
   const arrayShapes: number[] = [];
   let reply: Omit<DecodeReply, 'printed' | 'frames'> = { shapes: [], texts: [] };
@@ -49,6 +50,8 @@ export function gatherRows({ codes, limits }: RowFacts, explain: Explain): Rows 
   };
   const numberOf = (value: unknown): number => {
     if (typeof value === 'number') return value;
+    const decimal = typeof value === 'string' ? decimalOf(value) : NaN;
+    if (decimal === decimal) return decimal;
     const number = Number(value);
     return number === 0 && (value === null || (typeof value === 'string' && value.trim() === '')) ? NaN : number;
   };

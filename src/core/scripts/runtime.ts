@@ -1,5 +1,6 @@
 // What runs in a script's worker around the user's code. These functions travel as text, so each may use only its arguments.
 import { LIMITS } from '../limits';
+import { shortDecimal } from './decimal';
 import type { DecodeReply, DecodeRequest, TransformRequest } from './messages';
 import { ROW_CODES } from './messages';
 import type { Program, Surroundings } from './program';
@@ -75,6 +76,7 @@ function serve(
   helpers: {
     explainer: typeof explainer;
     gatherRows: typeof gatherRows;
+    shortDecimal: typeof shortDecimal;
     splitLines: typeof splitLines;
     start: Start<Setting, object>;
   },
@@ -93,7 +95,7 @@ function serve(
   const print = (...values: unknown[]): void =>
     void (printed.length < 200 && printed.push(values.map(spell).join(' ').slice(0, 500)));
   const console: Console = { log: print, info: print, warn: print, error: print, debug: print };
-  const rows = helpers.gatherRows(setting, explain);
+  const rows = helpers.gatherRows(setting, explain, helpers.shortDecimal);
   const readLines = helpers.splitLines(setting, rows);
   let script: Script | undefined;
 
@@ -142,6 +144,7 @@ export function workerSource<Facts extends object, Helpers extends object>(
     helpers: {
       explainer,
       gatherRows,
+      shortDecimal,
       splitLines,
       ...more?.helpers,
       start: (more?.start ?? startJavaScript) as Start<object, object>,

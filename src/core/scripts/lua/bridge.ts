@@ -31,6 +31,8 @@ export function luaStack(
 ): Stack {
   const [BOOLEAN, NUMBER, STRING, TABLE, FUNCTION] = [1, 3, 4, 5, 6];
   const [encoder, decoder] = [new TextEncoder(), new TextDecoder()];
+  // Looking one up among the exports takes longer than calling it.
+  const { lua_type: typeAt, lua_tonumberx: numberAt, lua_tolstring: textAt, lua_next: next, lua_settop: setTop } = c;
   const lengthAt = c.malloc(4);
   let [room, roomAt] = [0, 0];
 
@@ -50,10 +52,11 @@ export function luaStack(
     c.lua_pushlstring(state, roomAt, text.length);
   };
   const readText = (state: number, index: number): string => {
-    const from = c.lua_tolstring(state, index, lengthAt);
+    const from = textAt(state, index, lengthAt);
     const bytes = heap();
     const to = from + (bytes[lengthAt]! | (bytes[lengthAt + 1]! << 8) | (bytes[lengthAt + 2]! << 16));
-    let [text, at] = ['', from];
+    let text = '';
+    let at = from;
     // A decoder takes longer to call than a short name takes to copy.
     if (to - from < 32) while (at < to && bytes[at]! < 0x80) text += String.fromCharCode(bytes[at++]!);
     return at === to ? text : decoder.decode(bytes.subarray(from, to));
@@ -88,8 +91,8 @@ export function luaStack(
   };
 
   const read = (state: number, index: number, depth = 0): unknown => {
-    const type = c.lua_type(state, index);
-    if (type === NUMBER) return c.lua_tonumberx(state, index, 0);
+    const type = typeAt(state, index);
+    if (type === NUMBER) return numberAt(state, index, 0);
     if (type === STRING) return readText(state, index);
     if (type === BOOLEAN) return c.lua_toboolean(state, index) !== 0;
     if (type === FUNCTION) return depth === 0 ? undefined : callable(state, index);
@@ -97,8 +100,9 @@ export function luaStack(
     const list: unknown[] = [];
     const named: [string, unknown][] = [];
     const top = c.lua_gettop(state);
-    for (c.lua_pushnil(state); c.lua_next(state, index); c.lua_settop(state, top + 1)) {
-      const [key, value] = [read(state, top + 1, mostDepth + 1), read(state, top + 2, depth + 1)];
+    for (c.lua_pushnil(state); next(state, index); setTop(state, top + 1)) {
+      const key = read(state, top + 1, mostDepth + 1);
+      const value = read(state, top + 2, depth + 1);
       if (typeof key === 'string') named.push([key, value]);
       else if (Number.isInteger(key) && (key as number) >= 1 && (key as number) <= 2 ** 20)
         list[(key as number) - 1] = value;

@@ -1,6 +1,6 @@
 -- What every script has beside Lua 5.4's own library: the names of Lua 5.1, 5.2 and LuaJIT, and a few for strings.
 local isLate, write = ...
-local debug, load, floor, tointeger = debug, load, math.floor, math.tointeger
+local debug, load, floor, tointeger, find, sub = debug, load, math.floor, math.tointeger, string.find, string.sub
 
 unpack, table.getn = table.unpack, rawlen
 function table.maxn(list)
@@ -30,13 +30,15 @@ function string.startswith(text, start) return text:sub(1, #start) == start end
 function string.endswith(text, ending) return ending == '' or text:sub(-#ending) == ending end
 function string.split(text, separator)
   separator = separator or ','
-  local fields, from = {}, 1
+  local fields, count, from = {}, 1, 1
   while separator ~= '' do
-    local first, last = text:find(separator, from, true)
+    local first, last = find(text, separator, from, true)
     if not first then break end
-    fields[#fields + 1], from = text:sub(from, first - 1), last + 1
+    fields[count] = sub(text, from, first - 1)
+    count = count + 1
+    from = last + 1
   end
-  fields[#fields + 1] = text:sub(from)
+  fields[count] = sub(text, from)
   return fields
 end
 

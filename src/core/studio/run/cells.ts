@@ -9,7 +9,7 @@ export function rowsIn(result: unknown): ArrayLike<unknown>[] {
   const isList = (value: unknown): value is unknown[] => Array.isArray(value) || ArrayBuffer.isView(value);
   if (result instanceof Promise) throw new TypeError('It returns a promise. Scripts cannot be async.');
   if (!isList(result)) return typeof result === 'number' || (typeof result === 'string' && result) ? [[result]] : [];
-  if (!result.some(isList)) return result.length > 0 ? [result] : [];
+  if (!result.some((item) => typeof item === 'object' && isList(item))) return result.length > 0 ? [result] : [];
   const singles = result.filter((item) => !isList(item));
   const lists = result.filter(isList).filter(({ length }) => length > 0);
   if (singles.length === 0) return lists;
@@ -34,7 +34,7 @@ export function cellWriter(
   rows: Rows,
 ): (values: (number | string | undefined)[]) => void {
   const [ABSENT, NUMBER, TEXT, BOTH] = [0, 1, 2, 3];
-  const kinds = datasets.map(({ isNumber, unit }) => (isNumber || unit ? NUMBER : ABSENT));
+  const kinds = Uint8Array.from(datasets, ({ isNumber, unit }) => (isNumber || unit ? NUMBER : ABSENT));
   const pattern = new Uint8Array(datasets.length).fill(BOTH + 1);
   const shapes = new Map<string, number>();
   const out = new Float64Array(2 * datasets.length);
@@ -50,7 +50,7 @@ export function cellWriter(
     for (let i = 0; i < datasets.length; i++) {
       const value = values[i];
       const isText = typeof value === 'string' && value !== '';
-      if (value !== undefined && value !== '') kinds[i] ||= isText ? TEXT : NUMBER;
+      if (isText || typeof value === 'number') kinds[i] ||= isText ? TEXT : NUMBER;
       let kind = value === undefined ? ABSENT : kinds[i]!;
       if (kind === TEXT) out[count++] = value === '' ? NaN : rows.text(String(value));
       else if (kind !== ABSENT) {

@@ -1,5 +1,6 @@
 // Runs a parser and its transforms as Serial Studio does. `start` travels as text, so it may use only its arguments.
 import type { ScriptConfig, StudioSettings } from '../../project/script';
+import { shortDecimal } from '../../scripts/decimal';
 import type { LuaFacts, LuaHelpers } from '../../scripts/lua/bridge';
 import type { DecodeRequest } from '../../scripts/messages';
 import type { Program } from '../../scripts/program';
@@ -28,6 +29,7 @@ type Helpers = Partial<LuaHelpers> & {
   rowsIn: typeof rowsIn;
   readCell: typeof readCell;
   scriptLibrary: typeof scriptLibrary;
+  shortDecimal: typeof shortDecimal;
 };
 type Callable = (...args: unknown[]) => unknown;
 
@@ -68,8 +70,10 @@ function start(setting: Setting & Facts, helpers: Helpers, console: Console, row
 
   const decoder = new TextDecoder('utf-8', { ignoreBOM: true });
   const hex = Array.from({ length: 256 }, (_, byte) => byte.toString(16).padStart(2, '0'));
+  /** Lua's strings are bytes already. */
+  const isText = input === 'text' && luaParser === undefined;
   const frameOf = (bytes: Uint8Array): unknown => {
-    if (input === 'text') return luaParser === undefined ? decoder.decode(bytes) : bytes;
+    if (input === 'text') return isText ? decoder.decode(bytes) : bytes;
     const list: number[] = [];
     for (const byte of bytes) list.push(byte);
     if (input === 'bytes') return list;
@@ -78,13 +82,17 @@ function start(setting: Setting & Facts, helpers: Helpers, console: Console, row
       : btoa(list.map((byte) => String.fromCharCode(byte)).join(''));
   };
 
+  const cellOf = (cell: unknown): number | string => {
+    const decimal = typeof cell === 'string' ? helpers.shortDecimal(cell) : NaN;
+    return decimal === decimal ? decimal : helpers.readCell(cell);
+  };
   const write = helpers.cellWriter(studio, rows);
   const values: (number | string | undefined)[] = [];
   const width = Math.max(0, ...datasets.map(({ index = 0 }) => index));
   let frameNumber = 0;
   /** A banner or a header line has no number, and must not make its channels into text. */
   const isProse = (row: ArrayLike<unknown>): boolean => {
-    for (let i = 0; i < row.length; i++) if (typeof helpers.readCell(row[i]) === 'number') return false;
+    for (let i = 0; i < row.length; i++) if (typeof cellOf(row[i]) === 'number') return false;
     return (
       row.length < width ||
       datasets.some(
@@ -92,21 +100,21 @@ function start(setting: Setting & Facts, helpers: Helpers, console: Console, row
           index &&
           (isNumber || unit) &&
           !transform &&
-          !/^(?:true|false|)$/.test(String(helpers.readCell(row[index - 1]))),
+          !/^(?:true|false|)$/.test(String(cellOf(row[index - 1]))),
       )
     );
   };
   const addRow = (row: ArrayLike<unknown>, timeS: number): number => {
     if (isProse(row)) return 0;
-    const info = { frameNumber: ++frameNumber, sourceId: 0, timestampMs: timeS * 1000 };
+    frameNumber++;
     for (let i = 0; i < datasets.length; i++) {
       const { index, name } = datasets[i]!;
       values[i] = undefined;
       if (index !== undefined && index > row.length) continue;
-      let value = (raw[i] = index === undefined ? 0 : helpers.readCell(row[index - 1]));
+      let value = (raw[i] = index === undefined ? 0 : cellOf(row[index - 1]));
       try {
-        const made = transforms[i]?.(value, wantsInfo[i] ? info : undefined);
-        if (typeof made === 'string' || Number.isFinite(made)) value = helpers.readCell(made);
+        const made = transforms[i]?.(value, wantsInfo[i] ? { frameNumber, sourceId: 0, timestampMs: timeS * 1000 } : undefined);
+        if (typeof made === 'string' || Number.isFinite(made)) value = cellOf(made);
       } catch (error) {
         complain(name, error);
       }
@@ -118,16 +126,22 @@ function start(setting: Setting & Facts, helpers: Helpers, console: Console, row
 
   return {
     read({ bytes, frames }: FramesRequest) {
-      for (let i = 0, at = 0; i < frames.length; i += 4) {
-        const [from, to, length, timeS] = [frames[i]!, frames[i + 1]!, frames[i + 2]!, frames[i + 3]!];
-        if (length < 0) rows.note(from, to, length);
-        else
-          rows.record(from, to, () => {
-            let count = 0;
-            const frame = frameOf(bytes.subarray(at, (at += length)));
-            for (const row of helpers.rowsIn(parse(frame))) count += addRow(row, timeS);
-            return count;
-          });
+      // A call of the decoder takes as long as a short parser. Where each byte is one character, one call serves all frames.
+      const text = isText ? decoder.decode(bytes) : '';
+      let [at, length, timeS] = [0, 0, 0];
+      const addFrame = (): number => {
+        const from = at;
+        at += length;
+        const frame = isText && text.length === bytes.length ? text.slice(from, at) : frameOf(bytes.subarray(from, at));
+        let count = 0;
+        for (const row of helpers.rowsIn(parse(frame))) count += addRow(row, timeS);
+        return count;
+      };
+      for (let i = 0; i < frames.length; i += 4) {
+        length = frames[i + 2]!;
+        timeS = frames[i + 3]!;
+        if (length < 0) rows.note(frames[i]!, frames[i + 1]!, length);
+        else rows.record(frames[i]!, frames[i + 1]!, addFrame);
       }
       return { complaint };
     },
@@ -143,7 +157,7 @@ export function parserProgram(
   const isLua = language === 'lua';
   return workerSource<Facts, Helpers>(isLua ? '' : code, {
     start,
-    helpers: { cellWriter, rowsIn, readCell, scriptLibrary, ...luaHelpers },
+    helpers: { cellWriter, rowsIn, readCell, scriptLibrary, shortDecimal, ...luaHelpers },
     facts: { studio, lua, luaParser: isLua ? code : undefined, idle: IDLE_FUNCTIONS, notifying: NOTIFYING_FUNCTIONS },
     parts: studio.datasets.map(({ transform }) => (transform && transform.language !== 'lua' ? transform.code : '')),
   });

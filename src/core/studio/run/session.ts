@@ -65,7 +65,7 @@ export async function openParser(
       if (after === 'reopened') carrier = carrierFor(studio);
       if (after) framer.interrupt(after);
       if (after) carried.drop(carried.length);
-      const request: FramesRequest = { bytes: payloads.bytes.slice(), frames: Float64Array.from(frames), after };
+      const request: FramesRequest = { bytes: payloads.bytes.slice(), frames: new Float64Array(frames), after };
       frames = [];
       payloads.drop(payloads.length);
       return session.run(request) as Promise<DecodeReply>;
