@@ -22,7 +22,7 @@ export const modbusReads = (connection: Fields): number[][] =>
   connection
     .list('registerGroups', 'Register group')
     .map((group) => [
-      modbusUnit(connection),
+      (group.number('slave') ?? 0) & 0xff || modbusUnit(connection),
       group.choice('type', READ_CODES) ?? 3,
       ...wordOf(group.number('start')),
       ...wordOf(group.number('count')),

@@ -12,3 +12,6 @@ export const CHECKSUMS = new Map<string, ChecksumSpec>([
   ['CRC-32', { kind: 'crc', crc: 'CRC-32/ISO-HDLC' }],
   ['Adler-32', { kind: 'adler32' }],
 ]);
+
+/** What Serial Studio gives its scripts for these, and Sonde does not. */
+export const CHECKSUM_FUNCTIONS = ['checksum', 'checksumHex', 'checksumAlgorithms'];

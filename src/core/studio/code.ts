@@ -21,6 +21,12 @@ export function callsIn(code: string, names: string[]): string[] {
   return names.filter((name) => called.has(name));
 }
 
+/** Those of the names that it calls and does not define itself. */
+export const callsLacking = (code: string, names: string[]): string[] =>
+  callsIn(code, names).filter(
+    (name) => !new RegExp(String.raw`\b(?:function|const|let|var|local)\s+${name}\b`).test(withoutComments(code)),
+  );
+
 /** Whether it keeps a counter that goes round, as `(turn + 1) % 3` or `turn % #BLOCKS + 1` does. */
 export const countsTo = (code: string, count: number): boolean =>
   new RegExp(String.raw`%\s*(?:${count}\b|#\w|\w+\.length)`).test(withoutComments(code));

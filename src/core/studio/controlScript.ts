@@ -1,5 +1,6 @@
 // A control script becomes a sender.
 import { LIMITS } from '../limits';
+import { CHECKSUM_FUNCTIONS } from './checksums';
 import { brokenLine, withoutComments } from './code';
 import { pollingParts, TABLE_CALLS } from './pollingScript';
 import { IDLE_FUNCTIONS, NOTIFYING_FUNCTIONS } from './run/scriptLibrary';
@@ -9,7 +10,7 @@ import { survey, suspending } from './suspending';
 
 const WAITING = ['delay', 'deviceWrite', 'deviceWriteAndWait', 'io.writeData', 'io.ble.writeCharacteristic'];
 const LACKING = new RegExp(
-  `^(?:(?:io|system|project|dashboard)\\..*|table[GSH]\\w+|datasetGet\\w+|newFrame|ensureDashboard|canSend\\w+|modbusWrite\\w+|${IDLE_FUNCTIONS.join('|')})$`,
+  `^(?:(?:io|system|project|dashboard)\\..*|table[GSH]\\w+|datasetGet\\w+|newFrame|ensureDashboard|${CHECKSUM_FUNCTIONS.join('|')}|canSend\\w+|modbusWrite\\w+|${IDLE_FUNCTIONS.join('|')})$`,
 );
 
 const LIBRARY = `// What Serial Studio gave a control script.
@@ -43,7 +44,7 @@ function port(code: string, tables: string | undefined): { code: string } | stri
     return 'It starts a program, which a browser cannot. Start that program yourself.';
   if (lacking.length > 0)
     return `It calls ${lacking.slice(0, 12).join(', ')}. In Sonde a script that sends cannot do that, and values come only from a decoder or a poll.`;
-  if (calls.some(({ name, args }) => name === 'deviceWriteAndWait' && args.length < 3))
+  if (calls.some(({ name, args }) => name === 'deviceWriteAndWait' && /^\d*$/.test(args[2] ?? '')))
     return 'It waits for a reply without naming the text that ends it.';
   if (starts.has('onConnect')) return 'It has onConnect, and in Sonde nothing runs before a link opens.';
   const ported = suspending(code, WAITING, 'await');

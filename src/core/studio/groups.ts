@@ -15,6 +15,8 @@ export interface AlarmBand extends Range {
   label?: string | undefined;
 }
 
+type Libraries = Record<'lua' | 'javascript', string>;
+
 export interface Dataset {
   fields: Fields;
   title: string;
@@ -31,7 +33,8 @@ export interface Dataset {
   bands: AlarmBand[];
   ledHigh: number;
   decimals: number | undefined;
-  transform: { code: string; language: number } | undefined;
+  /** `libraries` is the code that all of the project's transforms share. */
+  transform: { code: string; language: number; params: object; libraries: Libraries } | undefined;
   /** Set once its source has given it one. */
   channel?: string;
 }
@@ -98,9 +101,10 @@ function decimalsOf(fields: Fields): number | undefined {
   return chosen >= 0 ? Math.min(12, Math.round(chosen)) : digits ? Number(digits) : zeros?.length;
 }
 
-function readDataset(fields: Fields, usualId: number, usualIndex: number): Dataset {
+function readDataset(fields: Fields, usualId: number, usualIndex: number, libraries: Libraries): Dataset {
   const code = fields.text('transformCode')?.trim() && fields.text('transformCode');
   const language = fields.number('transformLanguage') ?? -1;
+  const params: object = { ...(fields.raw('transformParams') as object) };
   const takesNothing = /function\s+transform\s*\(\s*\)/.test(code ?? '');
   // The oldest files give a place in the frame as the value %1.
   const placeholder = /^%(\d+)$/.exec(fields.has('index') ? '' : (fields.text('value') ?? ''))?.[1];
@@ -124,7 +128,7 @@ function readDataset(fields: Fields, usualId: number, usualIndex: number): Datas
     bands: bandsOf(fields, ranges.widget),
     ledHigh: fields.number('ledHigh') ?? 80,
     decimals: decimalsOf(fields),
-    transform: code ? { code, language } : undefined,
+    transform: code ? { code, language, params, libraries } : undefined,
   };
 }
 
@@ -136,6 +140,7 @@ export function readGroups(root: Fields, notes: Notes): Group[] {
   };
   const disabled = (fields: Fields): string | false | undefined =>
     fields.flag('disabled') && 'It is disabled in the file.';
+  const libraries = { lua: root.text('transformLibrary') ?? '', javascript: root.text('transformLibraryJs') ?? '' };
   let count = 0;
   return root.list('groups', 'Group').flatMap((fields, position) => {
     if (
@@ -150,7 +155,12 @@ export function readGroups(root: Fields, notes: Notes): Group[] {
       if (++count > LIMITS.importedItems)
         throw new Error(`It has more than ${LIMITS.importedItems} datasets, which is the most that Sonde imports.`);
       if (isLeftOut(each, disabled(each))) return [];
-      const dataset = readDataset(each, sourceId * 1e6 + position * 1e4 + place, root.has('sources') ? 0 : count);
+      const dataset = readDataset(
+        each,
+        sourceId * 1e6 + position * 1e4 + place,
+        root.has('sources') ? 0 : count,
+        libraries,
+      );
       return isLeftOut(each, (dataset.index ?? 1) < 1 && 'Its index is 0, so no value ever reaches it.') ? [] : dataset;
     });
     fields.skip('groupType');

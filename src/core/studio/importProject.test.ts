@@ -1,5 +1,6 @@
 import * as fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
+import { run as call } from '../../agent/testing/replies';
 import { startHarness } from '../../app/testing/harness';
 import { Inbox } from '../../links/network/inbox';
 import { FrameLog } from '../decode/frameLog';
@@ -537,4 +538,80 @@ test('an armed Modbus project keeps asking, and takes replies that come late ove
   print(hex('0000 0000 0005 01 03 02 0008 0001 0000 0005 01 03 02 0009'));
   await engine.settled();
   expect(await values('dev.c1')).toEqual([8, 9]);
+});
+
+test('a header line is no row, even where nothing says that the columns are numbers, and rows of words are all kept', async () => {
+  const document = projectWith({}, columns(2));
+  expect(await decoded(document, 'time,speed\n1,2\ntime,speed\n3,4\n')).toEqual([
+    [1, 3],
+    [2, 4],
+  ]);
+  expect(await decoded(document, 'idle,süß\nidle,süß\n', 'run,ok\n')).toEqual([
+    ['idle', 'idle', 'run'],
+    ['süß', 'süß', 'ok'],
+  ]);
+});
+
+test("transforms have the project's libraries and their own parameters", async () => {
+  const transformed = (index, transformLanguage, transformCode, gain) =>
+    dataset(`c${index}`, index, { transformLanguage, transformCode, transformParams: { gain, 'a b': 'x' } });
+  const [js, lua] = [
+    'const bias = 100;\nfunction transform(v) { return scale(v, params) + bias; }',
+    'function transform(v) return scale(v, params) end',
+  ];
+  const document = projectWith({}, [transformed(1, 0, js, 2), transformed(2, 1, lua, 3), transformed(3, 1, lua, 4)], {
+    transformLibraryJs: 'const bias = 1;\nfunction scale(v, p) { return v * p.gain + bias; }',
+    transformLibrary: 'function scale(v, p) return v * p.gain end',
+  });
+  expect(await decoded(document, '10,10,10\n')).toEqual([[121], [30], [40]]);
+});
+
+test('Modbus reads and writes go to the unit that they name, and controls keep their kind and state', async () => {
+  const control = (title, call, more = {}) => ({
+    title,
+    transmitFunction: `function transmit(value) { return ${call}; }`,
+    ...more,
+  });
+  const registerGroups = [{ type: 0, start: 0, count: 1, slave: 9 }];
+  const document = projectWith({ busType: 4, connection: { protocolIndex: 1, slaveAddress: 1, registerGroups } }, [
+    dataset('Running', 1, { uniqueId: 4 }),
+  ]);
+  document.groups[0].outputWidgets = [
+    control('Run', 'modbusWriteRegister(16, value, 7)', { checkable: true, stateSource: 1, stateDatasetId: 4 }),
+    control('Level', 'modbusWriteRegisters(2, [1, 2 * value])', { outputType: 3, inputKind: 1 }),
+    control('Signed', 'checksum("XOR-8", "a")'),
+  ];
+  const { run, open } = await startHarness(null);
+  const { report } = await open('bench.ssproj', JSON.stringify(document));
+  const { senders, widgets } = await run('project.get');
+  expect(senders.read_the_modbus_registers.code).toContain('[0, 0, 0, 0, 0, 6, 9, 3, 0, 0, 0, 1]');
+  expect(widgets.toggle_run.stateChannel).toBe('dev.Running');
+  const bytesFor = async (id, value) => (await run('control.preview', { id, value })).hex;
+  expect(await bytesFor('toggle_run', false)).toBe('00 00 00 00 00 06 07 06 00 10 00 00');
+  expect(await bytesFor('number_level', 2.5)).toBe('00 00 00 00 00 0b 01 10 00 02 00 02 04 00 01 00 05');
+  expect(report.notes).toContainEqual(expect.objectContaining({ reason: "A control's script cannot call checksum." }));
+});
+
+test('a password in an imported script, action or table reaches no model, bundle or pack', async () => {
+  const { run, replies, requests, exported } = await running(
+    projectWith({ frameParserCode: 'const password = "hunter2a";\nconst parse = (frame) => [frame];' }, columns(1), {
+      controlScriptCode: 'function setup() { deviceWrite(\'AT+CWJAP="lab","hunter2b"\\r\\n\'); }',
+      actions: [{ title: 'Sign in', txData: 'grüß password=hunter2c' }],
+      tables: [{ name: 'Access', registers: [{ name: 'password', value: 'hunter2d' }] }],
+    }),
+    '1\n',
+  );
+  expect(
+    JSON.stringify(await run('project.get'))
+      .match(/hunter2./g)
+      .toSorted(),
+  ).toEqual(['hunter2a', 'hunter2b', 'hunter2c']);
+  const reads = ['project.get', 'widget.list', 'sender.list', 'import.report'];
+  replies.push(...reads.map((name) => call(name, {})), { text: 'Done.' });
+  await run('assistant.send', { text: 'Look' });
+  expect(JSON.stringify(requests)).toContain('CWJAP');
+  expect(JSON.stringify(requests)).not.toContain('hunter2');
+  await expect(exported('bundle.export')).rejects.toThrow('may be secret');
+  expect(String(await exported('bundle.export', { secrets: 'blank' }))).not.toContain('hunter2');
+  await expect(run('pack.make', { name: 'Mine', version: '1', decoders: ['dev'] })).rejects.toThrow('hold a secret');
 });

@@ -8,7 +8,7 @@ const SECRET = /password|secret|token$|apikey|privatekey|passphrase/i;
 /** Keys with no counterpart, by the reason. A value after = is the default, which is not worth a note. */
 const REASONS: [keys: string, reason: string][] = [
   [
-    'schemaVersion writerVersion writerVersionAtCreation nextUniqueId groupId datasetId value numericValue datasetSourceId treeExpansion diagramCollapse log overviewDisplay frozen',
+    'schemaVersion writerVersion writerVersionAtCreation nextUniqueId actionId groupId datasetId value numericValue datasetSourceId treeExpansion diagramCollapse log overviewDisplay frozen',
     "Bookkeeping of Serial Studio's editor, with no effect on the data.",
   ],
   [
@@ -17,7 +17,7 @@ const REASONS: [keys: string, reason: string][] = [
   ],
   ['pointCount=1000 plotTimeRange=10', "The toolbar's time window applies to all plots, and every sample is kept."],
   [
-    'icon monoIcon description onLabel offLabel initialValue blink',
+    'icon monoIcon description onLabel offLabel initialValue blink outputColor outputSize',
     "Sonde's widgets have no such decoration or starting value.",
   ],
   ['displayTickCount=5 extremeHold', 'A dial chooses its own ticks, and always marks its extremes.'],
@@ -34,6 +34,10 @@ const REASONS: [keys: string, reason: string][] = [
   [
     'stateConfirmMs replyTokenDatasetId replyCodeDatasetId replyMessageDatasetId',
     'A control does not wait for an acknowledgement, and its token is empty.',
+  ],
+  [
+    'stateSource stateDatasetId stateOnValue stateTable stateVariable',
+    'A control reads back only the number in a channel.',
   ],
   [
     'imgDetectionMode=autodetect imgStartSequence imgEndSequence',

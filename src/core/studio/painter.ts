@@ -31,6 +31,14 @@ return { paint, onFrame: typeof onFrame === 'function' ? onFrame : () => {} }; }
 // What follows gives the code above the names that it had in Serial Studio.
 const datasets = [${described.map((each) => `\n  ${JSON.stringify(each)},`).join('')}\n];
 const [theme, frame] = [{}, { number: 0 }];
+// Qt writes a colour's opacity first, and a browser last.
+const css = (color) => (typeof color === 'string' ? color.replace(/^#(\\w{2})(\\w{6})$/, '#$2$1') : color);
+for (const name of ['fillStyle', 'strokeStyle', 'shadowColor']) {
+  const { set } = Object.getOwnPropertyDescriptor(OffscreenCanvasRenderingContext2D.prototype, name);
+  Object.defineProperty(OffscreenCanvasRenderingContext2D.prototype, name, { set(color) { set.call(this, css(color)); } });
+}
+const { addColorStop } = CanvasGradient.prototype;
+CanvasGradient.prototype.addColorStop = function (at, color) { addColorStop.call(this, at, css(color)); };
 let painter;
 function paint(ctx, width, height, { channels, colors }) {
   const hex = (name) => ((ctx.fillStyle = colors[name]), ctx.fillStyle);

@@ -2,8 +2,8 @@
 import type { ScriptConfig, StudioSettings } from '../project/script';
 import { bytesOf, hexOf, messageOf } from '../text';
 import { LIMITS } from '../limits';
-import { CHECKSUMS } from './checksums';
-import { brokenLine, callsIn, hexPairs, unescaped, withoutComments } from './code';
+import { CHECKSUM_FUNCTIONS, CHECKSUMS } from './checksums';
+import { brokenLine, callsIn, callsLacking, hexPairs, unescaped, withoutComments } from './code';
 import type { Fields } from './fields';
 import { formulaScript } from './formula';
 import type { Dataset } from './groups';
@@ -59,6 +59,12 @@ function noteSideEffects(subject: string, code: string, notes: Notes): void {
       'missing',
       subject,
       "It calls on the system or on Serial Studio's own commands, which fails here. Take those calls out.",
+    );
+  if (callsLacking(code, CHECKSUM_FUNCTIONS).length > 0)
+    notes.add(
+      'missing',
+      subject,
+      "It calls Serial Studio's checksum functions, which Sonde lacks. Write the checksum out in the script.",
     );
   if (idle.length > 0)
     notes.add(
@@ -131,7 +137,8 @@ export function readTransform(
   const refuse = (reason: string): undefined =>
     void notes.add('missing', subject, `${reason} The channel has the raw values.`, { code });
   const language = transform.language >= 0 ? transform.language : parserLanguage === JAVASCRIPT ? JAVASCRIPT : LUA;
-  if (code.length > LIMITS.scriptLength) return refuse('It is too long.');
+  const whole = withShared(transform, language === LUA);
+  if (whole.length > LIMITS.scriptLength) return refuse('It is too long.');
   if (language === FORMULA) {
     try {
       return { code: formulaScript(code) };
@@ -141,9 +148,24 @@ export function readTransform(
   }
   if (!/\btransform\b/.test(withoutComments(code)))
     return withoutComments(code).trim() ? refuse('It has no function transform(value).') : undefined;
-  noteSideEffects(subject, code, notes);
-  if (language === LUA) return { code, language: 'lua' };
+  noteSideEffects(subject, whole, notes);
+  if (language === LUA) return { code: whole, language: 'lua' };
   // One broken script would stop all the others of its source.
   const line = brokenLine(code);
-  return line ? refuse(`It has a syntax error at line ${line}.`) : { code };
+  if (line) return refuse(`It has a syntax error at line ${line}.`);
+  if (whole !== code && brokenLine(whole)) return refuse("The project's JavaScript library has a syntax error.");
+  return { code: whole };
+}
+
+/** A transform's code after the project's library and its own parameters, which it may use. */
+function withShared({ code, params, libraries }: NonNullable<Dataset['transform']>, isLua: boolean): string {
+  const library = (isLua ? libraries.lua : libraries.javascript).trim();
+  if (!library && !/\bparams\b/.test(code)) return code;
+  const pairs = Object.entries(params)
+    .filter(([, value]) => typeof value !== 'object')
+    .map(([name, value]) => `[${JSON.stringify(name)}]${isLua ? ' =' : ':'} ${JSON.stringify(value)}`);
+  const table = `{ ${pairs.join(', ')} }`;
+  return isLua
+    ? `${library}\n\nlocal params = ${table}\n${code}`.trimStart()
+    : `${library}\n\nvar transform = ((params) => {\n${code}\nreturn transform;\n})(${table});\n`.trimStart();
 }

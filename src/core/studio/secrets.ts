@@ -19,6 +19,6 @@ export function noteSecrets({ project: { sources, widgets, senders, computed }, 
       notes.add(
         'todo',
         subject,
-        'It seems to hold a password or a key, which is now in the project. Take it out before you share the project or show it to the assistant.',
+        'It seems to hold a password or a key, which is now in the project. Take it out before you share the project.',
       );
 }

@@ -3,7 +3,8 @@ import { bytesOfHex } from '../decode/binary/bytes';
 import { LIMITS } from '../limits';
 import type { Payload } from '../project/payload';
 import { bytesOf, hexOf, textOf, visible } from '../text';
-import { callsIn, hexPairs, unescaped } from './code';
+import { CHECKSUM_FUNCTIONS } from './checksums';
+import { callsIn, callsLacking, hexPairs, unescaped } from './code';
 import type { Fields } from './fields';
 import type { Group } from './groups';
 import { nameOf } from './groups';
@@ -59,7 +60,10 @@ function payloadOf(action: Fields, target: Target): Payload | string {
   if (bytes.length === 0) return 'It sends nothing.';
   if (isBus(target))
     return { kind: 'script', code: transmitScript(`const transmit = () => [${bytes.join(', ')}];`, target, 'UTF-8') };
-  if (isBinary || bytes.some((byte) => byte >= 0x80 || byte === 0)) return { kind: 'hex', template: hexOf(bytes) };
+  // Text stays text where it can, so that it can be read, and a password in it can be found.
+  const isText =
+    !isBinary && hexOf(bytesOf(textOf(bytes))) === hexOf(bytes) && !/[\0\x80-\x9f\p{Cf}]/u.test(textOf(bytes));
+  if (!isText) return { kind: 'hex', template: hexOf(bytes) };
   return { kind: 'text', template: visible(textOf(bytes).replace(/[\\{]/g, '\\$&')), ending: 'none' };
 }
 
@@ -95,18 +99,28 @@ export function addActions(job: Job): Spec[] {
   });
 }
 
+/** The channel that a control reads back. A state in a table, or one that is a word, is left for the report. */
+function stateChannelOf(control: Fields, { groups }: Job): string | undefined {
+  if (!control.has('stateDatasetId') || control.has('stateOnValue')) return undefined;
+  control.skip('stateSource');
+  const wanted = control.number('stateDatasetId');
+  return groups.flatMap(({ datasets }) => datasets).find(({ id }) => id === wanted)?.channel;
+}
+
 export function controlsOf(group: Group, job: Job): Spec[] {
   const { notes } = job;
   return group.fields.list('outputWidgets', 'Control').flatMap((control): Spec[] => {
     const target = targetOf(control, job, group.sourceId);
     if (!target) return [];
     const chosen = control.choice('outputType', ['button', 'slider', 'toggle', 'text', 'knob'] as const) ?? 'button';
-    const kind = control.number('inputKind') === 1 && chosen === 'text' ? 'number' : chosen;
+    const [isNumeric, isLatching] = [control.number('inputKind') === 1, control.flag('checkable')];
+    const kind = chosen === 'text' && isNumeric ? 'number' : chosen === 'button' && isLatching ? 'toggle' : chosen;
     const [min = 0, max = 100, step = 1] = ['outputMin', 'outputMax', 'outputStep'].map((key) => control.number(key));
     const scale = {
       min: Math.min(min, max),
       max: Math.max(min, max),
-      step: step > 0 ? step : undefined,
+      // A typed number is taken as it is.
+      step: step > 0 && kind !== 'number' ? step : undefined,
       unit: control.text('outputUnits') || undefined,
     };
     const [title, code = '', encoding = 'UTF-8'] = [
@@ -114,7 +128,8 @@ export function controlsOf(group: Group, job: Job): Spec[] {
       control.text('transmitFunction'),
       control.choice('outputTxEncoding', ENCODINGS),
     ];
-    const lacking = callsIn(code, [
+    const lacking = callsLacking(code, [
+      ...CHECKSUM_FUNCTIONS,
       'tableGet',
       'tableSet',
       'datasetGetRaw',
@@ -142,6 +157,16 @@ export function controlsOf(group: Group, job: Job): Spec[] {
     if (!/^(?:UTF|Latin)/.test(encoding))
       notes.add('changed', control.subject, `It sends UTF-8, since a browser cannot write ${encoding}.`);
     const payload = { kind: 'script', code: transmitScript(code, target, encoding) };
-    return [{ kind, title, source: target.id, payload, ...(['slider', 'knob', 'number'].includes(kind) && scale) }];
+    const stateChannel = stateChannelOf(control, job);
+    return [
+      {
+        kind,
+        title,
+        source: target.id,
+        payload,
+        stateChannel,
+        ...(['slider', 'knob', 'number'].includes(kind) && scale),
+      },
+    ];
   });
 }

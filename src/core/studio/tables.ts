@@ -1,4 +1,5 @@
 import type { StudioSettings } from '../project/script';
+import { isSecretValue } from '../secrets/masking';
 import type { Fields } from './fields';
 import { folderPaths } from './groups';
 import type { Notes } from './notes';
@@ -16,6 +17,10 @@ export function readTables(root: Fields, notes: Notes): NonNullable<StudioSettin
         `Register "${name}"`,
         'Its type is neither constant nor computed, so scripts may write to it.',
       );
+    if (kind === 'constant' && Number(text) !== 0 && isSecretValue(name, text)) {
+      notes.add('missing', `Register "${name}"`, 'Passwords and keys never enter a project, so it is empty.');
+      return [name, { value: '', isConstant: true }];
+    }
     const value = readCell(text);
     return [name, { value: Number.isFinite(value) ? value : text, isConstant: kind === 'constant' }];
   };

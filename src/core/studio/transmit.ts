@@ -1,5 +1,5 @@
 // A control's transmit(value), with what it needs from Serial Studio, as a payload script.
-import { callsIn } from './code';
+import { callsLacking } from './code';
 import type { Target } from './sources';
 import { isBus } from './sources';
 
@@ -11,13 +11,26 @@ const CAN_FRAME = `function canSendFrame(id, data) {
   return packed(id > 0x7ff ? bytesOf(id | 0x80000000, 4) : bytesOf(id, 2), bytes.length, bytes);
 }`;
 
+/** A write to another unit than the link's begins with ff 83 and that unit. */
+const MODBUS_WRITE =
+  'const modbusWrite = (address, data, unit) => packed(unit >= 1 && unit <= 247 ? [0xff, 0x83, unit] : [], bytesOf(address, 2), data);';
+
 const HELPERS: Record<string, string[]> = {
   modbusWriteRegister: [
-    'const modbusWriteRegister = (address, value) => packed(bytesOf(address, 2), bytesOf(value, 2));',
+    MODBUS_WRITE,
+    'const modbusWriteRegister = (address, value, unit) => modbusWrite(address, bytesOf(value, 2), unit);',
   ],
-  modbusWriteCoil: ['const modbusWriteCoil = (address, isOn) => packed(bytesOf(address, 2), isOn ? 0xff : 0, 0);'],
+  modbusWriteRegisters: [
+    MODBUS_WRITE,
+    'const modbusWriteRegisters = (address, values, unit) => modbusWrite(address, values.flatMap((value) => bytesOf(value, 2)), unit);',
+  ],
+  modbusWriteCoil: [
+    MODBUS_WRITE,
+    'const modbusWriteCoil = (address, isOn, unit) => modbusWrite(address, [isOn ? 0xff : 0, 0], unit);',
+  ],
   modbusWriteFloat: [
-    'const modbusWriteFloat = (address, value) => packed(bytesOf(address, 2), [...new Uint8Array(Float32Array.of(value).buffer)].reverse());',
+    MODBUS_WRITE,
+    'const modbusWriteFloat = (address, value, unit) => modbusWrite(address, [...new Uint8Array(Float32Array.of(value).buffer)].reverse(), unit);',
   ],
   canSendFrame: [CAN_FRAME],
   canSendValue: [CAN_FRAME, 'const canSendValue = (id, value, count = 2) => canSendFrame(id, bytesOf(value, count));'],
@@ -38,8 +51,10 @@ function sending({ carrier, modbusUnit }: Target): string {
   bytes[0] &= 0x1f;
   return (idBytes === 4 ? 'T' + hex(0, 4) : 't' + hex(0, 2).slice(1)) + bytes[idBytes] + hex(idBytes + 1, idBytes + 1 + bytes[idBytes]) + '\\r';`;
   if (carrier !== 'modbus-rtu' && carrier !== 'modbus-tcp') return 'return bytes;';
-  const request = `const words = bytes.slice(2);
-  const request = words.length === 2 ? [${modbusUnit}, 6, ...bytes] : [${modbusUnit}, 16, bytes[0], bytes[1], 0, words.length / 2, words.length, ...words];`;
+  const request = `const unit = bytes.length % 2 === 1 && bytes[0] === 0xff && bytes[1] === 0x83 ? bytes.splice(0, 3)[2] : ${modbusUnit};
+  if (bytes.length < 4 || bytes.length % 2 === 1) throw new Error('A Modbus write is an address and whole registers.');
+  const words = bytes.slice(2);
+  const request = words.length === 2 ? [unit, 6, ...bytes] : [unit, 16, bytes[0], bytes[1], 0, words.length / 2, words.length, ...words];`;
   if (carrier === 'modbus-tcp') return `${request}\n  return [0, 0, 0, 0, 0, request.length, ...request];`;
   return `${request}
   let crc = 0xffff;
@@ -48,8 +63,7 @@ function sending({ carrier, modbusUnit }: Target): string {
 }
 
 export function transmitScript(code: string, target: Target, encoding: string): string {
-  const defines = (name: string): boolean => code.includes(`function ${name}(`);
-  const helpers = new Set(callsIn(code, Object.keys(HELPERS)).flatMap((name) => (defines(name) ? [] : HELPERS[name]!)));
+  const helpers = new Set(callsLacking(code, Object.keys(HELPERS)).flatMap((name) => HELPERS[name]!));
   // The helpers give a character for each byte.
   const isBinary = helpers.size > 0 || isBus(target);
   const encoder = ENCODERS[isBinary ? 'Latin-1' : encoding] ?? '[...new TextEncoder().encode(made)]';

@@ -5,6 +5,7 @@ import { messageOf } from '../../core/text';
 import { useApp, useProject } from '../app';
 import { Button } from '../kit/Button';
 import { Choice } from '../kit/Choice';
+import { CodeInput } from '../kit/CodeInput';
 import './console.css';
 
 const VERDICTS = { allow: 'Allow', block: 'Never' };
@@ -34,12 +35,10 @@ export function RuleForm({ rule, onDone }: { rule: Rule | undefined; onDone: () 
         }}
       >
         <Choice aria-label="Verdict" names={VERDICTS} value={verdict} onChange={setVerdict} />
-        <input
+        <CodeInput
           aria-label="Command pattern"
-          className="code"
           placeholder="ping *"
           required
-          spellCheck={false}
           // oxlint-disable-next-line jsx-a11y/no-autofocus -- the user has just asked to edit it
           autoFocus={rule !== undefined}
           value={pattern}

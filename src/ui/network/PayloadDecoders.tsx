@@ -6,6 +6,7 @@ import { PROTOCOL_KINDS } from '../../core/project/protocols';
 import { Choice } from '../decoder/layout/inputs';
 import LayoutForm from '../decoder/layout/LayoutForm';
 import { Button, IconButton } from '../kit/Button';
+import { CodeInput } from '../kit/CodeInput';
 import { Field } from '../kit/Field';
 import { withoutEmpty } from '../kit/schema/shape';
 import { SchemaFields } from '../kit/SchemaFields';
@@ -43,7 +44,7 @@ export function PayloadDecoders({
             <Field label="Topics">
               {(control) => (
                 <div className="row input-row">
-                  <input
+                  <CodeInput
                     {...control}
                     placeholder="Such as sensors/+/raw"
                     value={topic}

@@ -90,22 +90,27 @@ function start(setting: Setting & Facts, helpers: Helpers, console: Console, row
   const values: (number | string | undefined)[] = [];
   const width = Math.max(0, ...datasets.map(({ index = 0 }) => index));
   let frameNumber = 0;
-  /** A banner or a header line has no number, and must not make its channels into text. */
-  const isProse = (row: ArrayLike<unknown>): boolean => {
-    for (let i = 0; i < row.length; i++) if (typeof cellOf(row[i]) === 'number') return false;
-    return (
+  const hasNumber = (row: ArrayLike<unknown>): boolean => {
+    for (let i = 0; i < row.length; i++) if (typeof cellOf(row[i]) === 'number') return true;
+    return false;
+  };
+  const isWord = (cell: unknown): boolean => !/^(?:true|false|)$/.test(String(cellOf(cell)));
+  /** A first row of words. Only the next can show whether it names the columns, or they hold texts. */
+  let heading: unknown[] | undefined;
+  /** A banner or a header line must not make its channels into text. Returns how many rows it wrote. */
+  const addWords = (row: unknown[], timeS: number): number => {
+    const isProse =
       row.length < width ||
       datasets.some(
-        ({ index, isNumber, unit, transform }) =>
-          index &&
-          (isNumber || unit) &&
-          !transform &&
-          !/^(?:true|false|)$/.test(String(cellOf(row[index - 1]))),
-      )
-    );
+        ({ index, isNumber, unit, transform }) => index && (isNumber || unit) && !transform && isWord(row[index - 1]),
+      );
+    if (isProse || (frameNumber > 0 && heading?.join() === row.join())) return 0;
+    if (frameNumber > 0 || width < 2 || !row.every(isWord)) return addRow(row, timeS);
+    const first = heading;
+    heading = first ? undefined : row;
+    return first ? addRow(first, timeS) + addRow(row, timeS) : 0;
   };
   const addRow = (row: ArrayLike<unknown>, timeS: number): number => {
-    if (isProse(row)) return 0;
     frameNumber++;
     for (let i = 0; i < datasets.length; i++) {
       const { index, name } = datasets[i]!;
@@ -113,7 +118,10 @@ function start(setting: Setting & Facts, helpers: Helpers, console: Console, row
       if (index !== undefined && index > row.length) continue;
       let value = (raw[i] = index === undefined ? 0 : cellOf(row[index - 1]));
       try {
-        const made = transforms[i]?.(value, wantsInfo[i] ? { frameNumber, sourceId: 0, timestampMs: timeS * 1000 } : undefined);
+        const made = transforms[i]?.(
+          value,
+          wantsInfo[i] ? { frameNumber, sourceId: 0, timestampMs: timeS * 1000 } : undefined,
+        );
         if (typeof made === 'string' || Number.isFinite(made)) value = cellOf(made);
       } catch (error) {
         complain(name, error);
@@ -134,7 +142,8 @@ function start(setting: Setting & Facts, helpers: Helpers, console: Console, row
         at += length;
         const frame = isText && text.length === bytes.length ? text.slice(from, at) : frameOf(bytes.subarray(from, at));
         let count = 0;
-        for (const row of helpers.rowsIn(parse(frame))) count += addRow(row, timeS);
+        for (const row of helpers.rowsIn(parse(frame)))
+          count += hasNumber(row) ? addRow(row, timeS) : addWords(Array.from(row), timeS);
         return count;
       };
       for (let i = 0; i < frames.length; i += 4) {

@@ -108,6 +108,8 @@ export const PUMP_STATION = {
       painterCode: `const ink = theme.accent;
 function paint(ctx, w, h) {
   const { value, max, title } = datasets[0];
+  ctx.fillStyle = '#33ff0000';
+  if (ctx.fillStyle !== 'rgba(255, 0, 0, 0.2)') throw new Error('The opacity comes first.');
   ctx.fillStyle = ink;
   ctx.fillRect(w / 3, h - (h * value) / max, w / 3, h);
   ctx.fillStyle = theme.widget_text;
