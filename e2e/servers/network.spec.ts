@@ -66,6 +66,11 @@ test('real Mosquitto: signing in, topics, publishing, forwarding, an outage and 
     expect(heard).not.toContain('lab/out');
     await app.button('Arm').click();
     await soon(() => heard).toContain('lab/out {"telemetry.throttle":60}\n');
+    await app.button('Stop all').click();
+    await expect(app.button('Stop all')).toBeHidden();
+    // A broker keeps the order, so whatever was forwarded has come before this.
+    await app.run('source.send', { id, topic: 'lab/last', text: 'word' });
+    await soon(() => heard).toContain('lab/last word');
 
     const { link } = (await app.run('project.get')).sources[id];
     await app.run('source.setLink', { id, link: { ...link, version: '5', qos: 1, topics: ['lab/temp'] } });
@@ -76,6 +81,8 @@ test('real Mosquitto: signing in, topics, publishing, forwarding, an outage and 
     await broker.restart();
     await broker.publish('lab/temp', '23', '-r');
     await soon(() => app.values(temp)).toEqual([21.5, 21.5, 23]);
+
+    expect(heard.split('lab/last')[1]).not.toContain('lab/out');
 
     const live = await readings();
     await app.run('source.disconnect', { id });

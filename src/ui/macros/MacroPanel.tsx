@@ -18,6 +18,7 @@ export default function MacroPanel(): ReactNode {
   const { act, macros } = useApp();
   const saved = useProject(({ project }) => project.macros);
   const isLocked = useStore(macros, (state) => state.isLocked);
+  const hasRun = useStore(macros, (state) => state.run !== undefined);
   const [desk] = useState(createDesk);
   const { chosen, drafts, limitS } = useStore(desk);
   // This also reads the lock, which an earlier visit or another tab may have set.
@@ -93,7 +94,7 @@ export default function MacroPanel(): ReactNode {
             />
           )}
         </div>
-        <MacroOutput />
+        {(key !== undefined || hasRun) && <MacroOutput />}
       </div>
     </div>
   );

@@ -38,7 +38,7 @@ export function NetworkFields({ schema, link, password, onChange, onPassword }: 
   const passwordField = (
     <Field
       label={hasUser ? 'Password' : 'Token'}
-      hint={`${hasUser ? 'Or a token. ' : ''}Kept in this browser for this address alone, and never in the project.`}
+      hint={`${hasUser ? 'Or a token.' : 'It needs a token parameter.'} Kept in this browser for this address alone, and never in the project.`}
     >
       {(control) => (
         <div className="row input-row">

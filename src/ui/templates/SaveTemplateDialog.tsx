@@ -44,9 +44,10 @@ export default function SaveTemplateDialog({ id, onClose }: { id: string; onClos
           />
         )}
       </Field>
+      <p>{preview?.holds}</p>
       <p className="hint">
-        {preview && `It holds: ${preview.holds}. `}
-        In any project, Add source then makes more like it. No data and no password is saved.
+        To add more like it to any project, choose + Source, then From a template. Its data and its link's password are
+        left out.
       </p>
       {preview && preview.leftOut.length > 0 && (
         <p className="notice warning">These need another source, so they are left out: {preview.leftOut.join(', ')}.</p>

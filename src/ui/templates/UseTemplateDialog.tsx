@@ -7,6 +7,7 @@ import { useApp, useProject } from '../app';
 import { Dialog, FormDialog } from '../kit/Dialog';
 import { Field } from '../kit/Field';
 import { NO_TEMPLATES, useTemplates } from './useTemplates';
+import './templates.css';
 
 const TITLE = 'Add from a template';
 const LABELS = { name: 'Name', url: 'Address', topic: 'Topic', unitId: 'Unit ID' };
@@ -30,6 +31,7 @@ export default function UseTemplateDialog({ id, onClose }: { id: string; onClose
 
   const wanted = Math.min(LIMITS.sources, Math.max(1, Math.floor(Number(count))));
   const keys = (Object.keys(LABELS) as Key[]).filter((key) => template[key] !== undefined);
+  const marks = keys.slice(1).map((key) => LABELS[key].replace(/^./, (letter) => letter.toLowerCase()));
   const copies = namesFor(template.name, wanted, project).map((name, i) => {
     const copy = { name } as Record<Key, string>;
     for (const key of keys) copy[key] = typed[`${key}${i}`] ?? String(key === 'name' ? name : template[key]);
@@ -45,9 +47,16 @@ export default function UseTemplateDialog({ id, onClose }: { id: string; onClose
   };
   return (
     <FormDialog title={TITLE} submitLabel={`Add ${countOf(wanted, 'device')}`} onClose={onClose} onSubmit={add}>
-      <Field label="Template" hint={[template.description, `It holds: ${template.holds}.`].filter(Boolean).join(' ')}>
+      <Field label="Template" hint={template.description ?? template.holds}>
         {(control) => (
-          <select {...control} value={template.name} onChange={({ target }) => setChosen(target.value)}>
+          <select
+            {...control}
+            value={template.name}
+            onChange={({ target }) => {
+              setChosen(target.value);
+              setTyped({});
+            }}
+          >
             {templates.map(({ name }) => (
               <option key={name}>{name}</option>
             ))}
@@ -67,26 +76,32 @@ export default function UseTemplateDialog({ id, onClose }: { id: string; onClose
           />
         )}
       </Field>
-      {copies.flatMap((copy, i) =>
-        keys.map((key) => {
-          const field = `${key}${i}`;
-          return (
-            <Field key={field} label={wanted === 1 ? LABELS[key] : `${LABELS[key]} ${i + 1}`}>
-              {(control) => (
-                <input
-                  {...control}
-                  required
-                  {...(key === 'name' && { maxLength: 80 })}
-                  {...(key === 'unitId' && { type: 'number', min: 0, max: 255 })}
-                  value={copy[key]}
-                  onChange={({ target }) => setTyped({ ...typed, [field]: target.value })}
-                />
-              )}
-            </Field>
-          );
-        }),
-      )}
-      <p className="hint">Each gets its own workspace and alarms. Nothing is connected or armed until you say so.</p>
+      {copies.map((copy, i) => (
+        // oxlint-disable-next-line react/no-array-index-key -- its name changes as it is typed
+        <div key={i} className="fields template-copy">
+          {keys.map((key) => {
+            const field = `${key}${i}`;
+            return (
+              <Field key={field} label={wanted === 1 ? LABELS[key] : `${LABELS[key]} ${i + 1}`}>
+                {(control) => (
+                  <input
+                    {...control}
+                    required
+                    {...(key === 'name' && { maxLength: 80 })}
+                    {...(key === 'unitId' && { type: 'number', min: 0, max: 255 })}
+                    value={copy[key]}
+                    onChange={({ target }) => setTyped({ ...typed, [field]: target.value })}
+                  />
+                )}
+              </Field>
+            );
+          })}
+        </div>
+      ))}
+      <p className="hint">
+        {marks.length > 0 && `Give each its own ${marks.join(' or ')}. `}Each gets a workspace and alarms. Nothing is
+        connected or armed until you say so.
+      </p>
     </FormDialog>
   );
 }
