@@ -567,9 +567,9 @@ test("transforms have the project's libraries and their own parameters", async (
 });
 
 test('Modbus reads and writes go to the unit that they name, and controls keep their kind and state', async () => {
-  const control = (title, call, more = {}) => ({
+  const control = (title, made, more = {}) => ({
     title,
-    transmitFunction: `function transmit(value) { return ${call}; }`,
+    transmitFunction: `function transmit(value) { return ${made}; }`,
     ...more,
   });
   const registerGroups = [{ type: 0, start: 0, count: 1, slave: 9 }];
