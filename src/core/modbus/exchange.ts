@@ -1,5 +1,5 @@
 import { hasAt, joinBytes } from '../bytes';
-import type { Arrival } from '../decode/decoder';
+import type { Arrival, Interruption } from '../decode/decoder';
 import type { Fault } from './faults';
 import { FAULTS, silence } from './faults';
 import type { Request } from './frames';
@@ -93,8 +93,9 @@ export class Exchange {
     while (this.skipped < this.held.length && this.step());
   }
 
-  /** The link has closed. A reply that is owed may still come after it reopens. */
-  restart(): void {
+  /** A reply that is owed may still come after the link reopens. Damage needs no handling, since the CRC shows it. */
+  interrupt(interruption: Interruption): void {
+    if (interruption === 'damaged') return;
     this.dropNoise(this.held.length);
     this.owed = this.open;
     this.pending = this.awaitedEcho = this.echoes = undefined;

@@ -1,5 +1,6 @@
-import type { Arrival, Decoder, DecoderOutput, FieldSpan, Interruption } from '../decode/decoder';
-import { MessageWriter, Shape } from '../decode/messageWriter';
+import type { Decoder, DecoderOutput, FieldSpan } from '../decode/decoder';
+import { ExchangeDecoder } from '../decode/exchangeDecoder';
+import { Shape } from '../decode/messageWriter';
 import { LIMITS } from '../limits';
 import type { DecoderConfig } from '../project/decoding';
 import type { ModbusConfig } from '../project/modbus';
@@ -39,12 +40,8 @@ const isOdd = ({ type }: Point, value: number): boolean =>
 const shapeOf = (points: Point[]): Shape => new Shape(points.map(({ name, unit }) => ({ name, unit })));
 
 /** Puts the registers of each reply in their channels. A read that fails leaves a gap in each, and its reason. */
-export class ModbusDecoder implements Decoder {
-  readonly isGuessing = false;
-  readonly learned = undefined;
-  readonly understood = [];
-  private readonly writer: MessageWriter;
-  private readonly exchange: Exchange;
+export class ModbusDecoder extends ExchangeDecoder implements Decoder {
+  protected readonly exchange: Exchange;
   private points: Point[] = [];
   private readonly rows = new Map<string, Row>();
   private readonly latest = new Map<string, number | Fault>();
@@ -52,13 +49,9 @@ export class ModbusDecoder implements Decoder {
   private readonly answered = new Map<number, Request>();
   /** Units that did not answer the last request. */
   private readonly silent = new Set<number>();
-  private position = 0;
 
-  constructor(
-    private readonly output: DecoderOutput,
-    config: ModbusConfig,
-  ) {
-    this.writer = new MessageWriter(output);
+  constructor(output: DecoderOutput, config: ModbusConfig) {
+    super(output);
     this.exchange = new Exchange(busOf(config), {
       heard: (heard) => this.note(heard),
       unanswered: (request, fault, timeS) => this.giveUp(request, fault, timeS),
@@ -68,10 +61,6 @@ export class ModbusDecoder implements Decoder {
 
   get format(): string {
     return `Modbus ${this.exchange.bus.framing.toUpperCase()} replies`;
-  }
-
-  get notices(): Set<string> {
-    return new Set(this.writer.notices);
   }
 
   /** `nowS` is given while the device is connected. The capture shows a timeout only with the next request. */
@@ -93,29 +82,6 @@ export class ModbusDecoder implements Decoder {
   isPolled(sent: Uint8Array): boolean {
     const request = parseRequest(this.exchange.bus.framing, sent);
     return request !== undefined && isRead(request);
-  }
-
-  sent(bytes: Uint8Array, timeS: number): void {
-    this.exchange.sent(bytes, timeS);
-    this.writer.flush();
-  }
-
-  push(arrival: Arrival): void {
-    this.position = arrival.offset;
-    this.exchange.received(arrival);
-    this.writer.flush();
-  }
-
-  finish(): void {
-    this.writer.flush();
-  }
-
-  /** Damage needs no handling: the CRC shows it. */
-  interrupt(interruption: Interruption): void {
-    if (interruption !== 'reopened') return;
-    this.exchange.restart();
-    this.output.clock.restart();
-    this.output.channels.markRestart();
   }
 
   retune(given: DecoderConfig): void {

@@ -138,7 +138,7 @@ export class Master {
       } else if (record.kind === 'sent') {
         exchange.sent(record.bytes, record.toS);
         if (this.flight) this.flight.request ??= exchange.pending;
-      } else if (record.kind === 'event' && record.event.kind === 'gap') exchange.restart();
+      } else if (record.kind === 'event' && record.event.kind === 'gap') exchange.interrupt('reopened');
     });
     return exchange;
   }

@@ -1,6 +1,7 @@
 import { numberAfter } from '../../console/replies';
-import type { Arrival, Decoder, DecoderOutput, Interruption } from '../../decode/decoder';
-import { MessageWriter, Shape } from '../../decode/messageWriter';
+import type { Decoder, DecoderOutput } from '../../decode/decoder';
+import { ExchangeDecoder } from '../../decode/exchangeDecoder';
+import { Shape } from '../../decode/messageWriter';
 import type { DecoderConfig, Query, RepliesConfig } from '../../project/decoding';
 import { textOf } from '../../text';
 import { DIALECTS } from './dialects';
@@ -18,22 +19,14 @@ const REASONS = {
 };
 
 /** Puts each reply in the channel of the query that it answers. A query that gets no reading leaves a gap. */
-export class RepliesDecoder implements Decoder {
-  readonly isGuessing = false;
-  readonly learned = undefined;
-  readonly understood = [];
+export class RepliesDecoder extends ExchangeDecoder implements Decoder {
   exchange!: Exchange;
-  private readonly writer: MessageWriter;
   /** By the query's text. `items` say where the shape's values are in a reply. */
   private rows = new Map<string, { shape: Shape; items: Query[] }>();
   private overload = SCPI_OVERLOAD;
-  private position = 0;
 
-  constructor(
-    private readonly output: DecoderOutput,
-    config: RepliesConfig,
-  ) {
-    this.writer = new MessageWriter(output);
+  constructor(output: DecoderOutput, config: RepliesConfig) {
+    super(output);
     this.retune(config);
   }
 
@@ -41,35 +34,9 @@ export class RepliesDecoder implements Decoder {
     return `${this.exchange.dialect.name} replies`;
   }
 
-  get notices(): Set<string> {
-    return new Set(this.writer.notices);
-  }
-
   isPolled(sent: Uint8Array): boolean {
     const line = textOf(sent).trim();
     return this.rows.has(line) || line === this.exchange.dialect.probe;
-  }
-
-  sent(bytes: Uint8Array, timeS: number): void {
-    this.exchange.sent(bytes, timeS);
-    this.writer.flush();
-  }
-
-  push(arrival: Arrival): void {
-    this.position = arrival.offset;
-    this.exchange.received(arrival);
-    this.writer.flush();
-  }
-
-  finish(): void {
-    this.writer.flush();
-  }
-
-  interrupt(interruption: Interruption): void {
-    this.exchange.interrupt(interruption);
-    if (interruption !== 'reopened') return;
-    this.output.clock.restart();
-    this.output.channels.markRestart();
   }
 
   retune(config: DecoderConfig): void {
