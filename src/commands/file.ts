@@ -13,6 +13,7 @@ import { defineCommand } from './command';
 import { entryOf } from './editing';
 import { givenFile, range } from './inputs';
 import { into, pull, saveAs, saveExport } from './saving';
+import { keepSecrets, refuseSecretsInProject } from './sharing';
 
 const isInOrder = ({
   from = -Infinity,
@@ -155,11 +156,12 @@ export const fileCommands = [
   defineCommand({
     name: 'project.export',
     summary: 'Save a project, by default the open one, as a file with no data in it.',
-    input: z.strictObject({ id: z.string().optional(), into }),
+    input: z.strictObject({ id: z.string().optional(), secrets: keepSecrets, into }),
     effects: ['private'],
     role: 'user',
-    async run({ id, into: destination }, { project, files }) {
+    async run({ id, secrets, into: destination }, { project, files }) {
       const document = await project.read(id);
+      if (!secrets) refuseSecretsInProject(document);
       return saveAs(files, document.name, 'sonde.json', destination, (write) =>
         write(bytesOf(JSON.stringify(document, undefined, 2))),
       );

@@ -1,5 +1,6 @@
 import * as z from 'zod';
 import { isSame } from '../core/isSame';
+import { onlyReads } from '../core/lineSpeed';
 import { hasTopics, topicFor } from '../core/network/address';
 import type { Query } from '../core/project/decoding';
 import { entityId } from '../core/project/ids';
@@ -71,8 +72,7 @@ const topicOf = (sender: SenderConfig): string | undefined =>
 function checkReferences(draft: Project, facts: Facts, sender: SenderConfig): void {
   const { link, name } = entryOf(draft.sources, 'source', sender.source);
   if (link.kind === 'capture') throw new Error(`source: ${name} is a recording, so nothing can be sent to it.`);
-  if (link.kind === 'http' || link.kind === 'sse')
-    throw new Error(`source: ${name} only reads, so nothing can be sent to it.`);
+  if (onlyReads(link)) throw new Error(`source: ${name} only reads, so nothing can be sent to it.`);
   const topic = topicOf(sender);
   if (topic !== undefined && !hasTopics(link))
     throw new Error(`topic: ${name} is not an MQTT broker, so it has no topics.`);

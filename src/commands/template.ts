@@ -9,6 +9,7 @@ import type { Context } from './command';
 import { defineCommand, defineEdit } from './command';
 import { blobOf, givenFile, nothing } from './inputs';
 import { into, saveAs } from './saving';
+import { keepSecrets, refuseSecretsInProject } from './sharing';
 import { cutOut } from './templates/cutting';
 import { addTemplate, contentsOf, importTemplate, readTemplate, storedName } from './templates/shelf';
 import type { Stamped } from './templates/stamping';
@@ -140,11 +141,12 @@ export const templateCommands = [
   defineCommand({
     name: 'template.export',
     summary: 'Save a device template as a file.',
-    input: byName.extend({ into }),
+    input: byName.extend({ secrets: keepSecrets, into }),
     effects: ['private'],
     role: 'user',
-    async run({ name, into: destination }, { templates, files }) {
+    async run({ name, secrets, into: destination }, { templates, files }) {
       const template = await readTemplate(templates, name);
+      if (!secrets) refuseSecretsInProject(template.project);
       return saveAs(files, template.name, 'sonde-template.json', destination, (write) =>
         write(bytesOf(JSON.stringify(template, undefined, 2))),
       );

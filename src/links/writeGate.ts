@@ -3,7 +3,7 @@ import type { Journal } from '../core/audit/journal';
 import { Seat } from '../core/console/seat';
 import type { InputSignals, Sender, Written } from '../core/engine/api';
 import type { SourceData } from '../core/engine/sourceData';
-import { hasSerialLine, secondsPerByte } from '../core/lineSpeed';
+import { hasSerialLine, onlyReads, secondsPerByte } from '../core/lineSpeed';
 import { hasTopics, topicFor } from '../core/network/address';
 import { recordOf } from '../core/network/topicRecord';
 import { bytesOf } from '../core/text';
@@ -73,8 +73,7 @@ export class WriteGate {
     if (opening.aborted) throw new Error('The device has reconnected in the meantime, so nothing was sent.');
     const { link: config, name } = this.data.config;
     const topic = topicFor(config, named);
-    if (config.kind === 'http' || config.kind === 'sse')
-      throw new Error(`${name} only reads. To send, use a WebSocket or MQTT.`);
+    if (onlyReads(config)) throw new Error(`${name} only reads. To send, use a WebSocket or MQTT.`);
     if (topic !== undefined && !hasTopics(config))
       throw new Error(`${name} is not an MQTT broker, so it has no topics.`);
     if (topic === undefined && hasTopics(config))

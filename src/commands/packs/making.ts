@@ -3,9 +3,9 @@ import type { Pack } from '../../core/extensions/pack';
 import { checkPack, PACK_VERSION, packHeading, PART_NAMES, PARTS } from '../../core/extensions/pack';
 import { keyOf, numbered } from '../../core/extensions/skill';
 import { LIMITS } from '../../core/limits';
-import { findSecrets } from '../../core/secrets/findSecrets';
 import type { Context } from '../command';
 import { entryOf } from '../editing';
+import { keepSecrets, refuseSecretIn } from '../sharing';
 import { knownSkills, skillIn, skillNamed } from '../skills/library';
 import { readTemplate } from '../templates/shelf';
 
@@ -18,7 +18,7 @@ export const packChoice = packHeading.extend({
   macros: ids('Its macros.'),
   templates: ids('Device templates, by name.'),
   skills: ids('Skills, by name.'),
-  secrets: z.literal('keep').optional(),
+  secrets: keepSecrets,
 });
 
 /** Two tiles may have one title, but two items of a pack may not. */
@@ -31,18 +31,8 @@ function distinct<Item extends { name: string }>(items: Item[], spell = (name: s
   });
 }
 
-const textsIn = (value: unknown): string[] =>
-  typeof value === 'string' ? [value] : value && typeof value === 'object' ? Object.values(value).flatMap(textsIn) : [];
-
 function refuseSecrets(pack: Pack): void {
-  for (const part of PART_NAMES)
-    for (const item of pack[part]) {
-      const [secret] = findSecrets([JSON.stringify(item), ...textsIn(item)].join('\n'));
-      if (secret)
-        throw new Error(
-          `The ${PARTS[part]} "${item.name}" seems to hold a secret (${secret.kind}). Take it out, or choose to keep secrets.`,
-        );
-    }
+  for (const part of PART_NAMES) for (const item of pack[part]) refuseSecretIn(item, PARTS[part], item.name);
 }
 
 export async function makePack(

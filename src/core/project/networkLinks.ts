@@ -7,7 +7,7 @@ import { defineLink } from './linkKind';
 const checked = (problemWith: (text: string) => string | undefined): z.ZodString =>
   z
     .string()
-    .min(1, { abort: true })
+    .min(1, { abort: true, error: 'This is required.' })
     .max(NETWORK_LIMITS.addressLength, { abort: true })
     .superRefine((text, context) => {
       const problem = problemWith(text);

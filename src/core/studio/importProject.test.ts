@@ -592,7 +592,7 @@ test('Modbus reads and writes go to the unit that they name, and controls keep t
   expect(report.notes).toContainEqual(expect.objectContaining({ reason: "A control's script cannot call checksum." }));
 });
 
-test('a password in an imported script, action or table reaches no model, bundle or pack', async () => {
+test('a password in an imported script, action or table reaches no model or shared file', async () => {
   const { run, replies, requests, exported } = await running(
     projectWith({ frameParserCode: 'const password = "hunter2a";\nconst parse = (frame) => [frame];' }, columns(1), {
       controlScriptCode: 'function setup() { deviceWrite(\'AT+CWJAP="lab","hunter2b"\\r\\n\'); }',
@@ -611,6 +611,10 @@ test('a password in an imported script, action or table reaches no model, bundle
   await run('assistant.send', { text: 'Look' });
   expect(JSON.stringify(requests)).toContain('CWJAP');
   expect(JSON.stringify(requests)).not.toContain('hunter2');
+  await run('template.save', { source: 'dev', name: 'Rig' });
+  await expect(exported('template.export', { name: 'Rig' })).rejects.toThrow('source "dev" seems to hold a secret');
+  await expect(exported('project.export')).rejects.toThrow('source "dev" seems to hold a secret');
+  expect(String(await exported('project.export', { secrets: 'keep' }))).toContain('hunter2a');
   await expect(exported('bundle.export')).rejects.toThrow('may be secret');
   expect(String(await exported('bundle.export', { secrets: 'blank' }))).not.toContain('hunter2');
   await expect(run('pack.make', { name: 'Mine', version: '1', decoders: ['dev'] })).rejects.toThrow('hold a secret');

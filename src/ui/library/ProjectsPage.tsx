@@ -9,6 +9,7 @@ import { pickFiles } from '../files/openFiles';
 import { Button, IconButton } from '../kit/Button';
 import { Item, Menu, MenuSeparator } from '../kit/Menu';
 import { formatDate } from '../live/format';
+import { useExport } from '../templates/useExport';
 import type { ProjectAction } from './ProjectDialogs';
 import ProjectDialogs from './ProjectDialogs';
 import { REFRESH_MS } from './refresh';
@@ -23,6 +24,7 @@ export default function ProjectsPage(): ReactNode {
     queryFn: () => run('project.list', {}),
     refetchInterval: REFRESH_MS,
   });
+  const [startExport, exportDialog] = useExport();
   const close = (): void => {
     setAction(undefined);
     void refetch();
@@ -61,7 +63,11 @@ export default function ProjectsPage(): ReactNode {
               <Menu trigger={<IconButton icon={Ellipsis} label={`More for ${title}`} hint="More" />}>
                 <Item icon={Pencil} label="Rename…" onAction={() => setAction({ kind: 'rename', item })} />
                 <Item icon={Copy} label="Duplicate" onAction={() => act('project.duplicate', { id })} />
-                <Item icon={Download} label="Export, without data" onAction={() => act('project.export', { id })} />
+                <Item
+                  icon={Download}
+                  label="Export, without data"
+                  onAction={() => startExport((secrets) => run('project.export', { id, secrets }))}
+                />
                 <Item
                   icon={Package}
                   label="Share a bundle…"
@@ -99,6 +105,7 @@ export default function ProjectsPage(): ReactNode {
           </li>
         ))}
       </ul>
+      {exportDialog}
       {action && <ProjectDialogs action={action} onClose={close} />}
     </section>
   );

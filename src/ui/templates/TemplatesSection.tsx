@@ -9,12 +9,14 @@ import { Button, IconButton } from '../kit/Button';
 import { FormDialog } from '../kit/Dialog';
 import { Item, Menu, MenuSeparator } from '../kit/Menu';
 import { NameDialog } from '../kit/NameDialog';
+import { useExport } from './useExport';
 import { NO_TEMPLATES, useTemplates } from './useTemplates';
 
 export default function TemplatesSection(): ReactNode {
-  const { run, act, scratch, alerts } = useApp();
+  const { run, scratch, alerts } = useApp();
   const { data: templates, refetch } = useTemplates();
   const [action, setAction] = useState<{ kind: 'rename' | 'delete'; name: string }>();
+  const [startExport, exportDialog] = useExport();
   const close = (): void => {
     setAction(undefined);
     void refetch();
@@ -63,7 +65,7 @@ export default function TemplatesSection(): ReactNode {
                 icon={Download}
                 label="Export"
                 isDisabled={!isUsable}
-                onAction={() => act('template.export', { name })}
+                onAction={() => startExport((secrets) => run('template.export', { name, secrets }))}
               />
               <MenuSeparator />
               <Item icon={Trash2} label="Delete…" onAction={() => setAction({ kind: 'delete', name })} />
@@ -71,6 +73,7 @@ export default function TemplatesSection(): ReactNode {
           </li>
         ))}
       </ul>
+      {exportDialog}
       {action?.kind === 'rename' && (
         <NameDialog
           title="Rename template"
