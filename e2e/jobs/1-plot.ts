@@ -1,8 +1,10 @@
 // Plot what my sketch already prints.
 import { setTimeout as sleep } from 'node:timers/promises';
 import { autoStreamCases, checkCase } from '../../tools/cases.mjs';
+import { addModel, sendLine } from '../support/byHand';
 import { hasDesktop, startDesktop } from '../support/desktop';
 import { buildSketch, expect, inkOf, test } from '../support/fixtures';
+import { fill, look, press, turnTo } from '../support/hands';
 
 const UNO = { usbVendorId: 0x2341, usbProductId: 0x43 };
 
@@ -13,7 +15,8 @@ test.describe('job 1: plot what my sketch already prints', () => {
     const desktop = await startDesktop();
     try {
       const { app, device, context } = await rig([{ ...UNO, granted: false }], desktop.launchOptions);
-      await app.button('Connect a device').click();
+      await look(app, '1-welcome');
+      await press(app.button('Connect a device'));
       // On a slow machine the chooser may not be up yet.
       await expect(async () => {
         await desktop.choosePort();
@@ -32,11 +35,14 @@ test.describe('job 1: plot what my sketch already prints', () => {
         .toEqual([40.5, 41.5, 42.5, 43.5, null, 40.5]);
       expect((await app.run('channel.list')).map(({ name }) => name)).toEqual(['Temperature', 'Humidity']);
 
-      await app.button('2 not plotted').click();
+      await look(app, '1-plot');
+      await turnTo(app, 'Terminal');
+      await press(app.button('2 not plotted'));
       await expect(app.tile('Newest lines').locator('tbody tr')).toHaveText([
         /Sensors: 2.*Seen once/,
         /Weather station 2\.1.*message/,
       ]);
+      await look(app, '1-reasons');
       await context.close();
     } finally {
       desktop.close();
@@ -44,7 +50,7 @@ test.describe('job 1: plot what my sketch already prints', () => {
   });
 
   for (const pace of ['whole', 'one byte at a time']) {
-    test(`every automatic case decodes through a real port, ${pace}`, async ({ rig }) => {
+    test(`every automatic case decodes through a real port, ${pace}`, { tag: '@no-hands' }, async ({ rig }) => {
       const { app, device, connect } = await rig();
       for (const streamCase of autoStreamCases) {
         await test.step(streamCase.id, async () => {
@@ -79,8 +85,7 @@ test('job 1: plug in, see it, ask, approve, undo', async ({ rig, provider }) => 
   await expect(app.tile('Value: n')).toContainText(/\d/);
   const before = await app.run('project.get');
 
-  await app.getByLabel('Line to send').fill('ping');
-  await app.keyboard.press('Enter');
+  await sendLine(app, 'ping');
   await expect(app.getByRole('tabpanel', { name: 'Terminal' })).toContainText('n:');
   await expect
     .poll(async () => (await app.run('source.frames', { id: 'uno', which: 'unplotted' })).map(({ text }) => text))
@@ -91,14 +96,8 @@ test('job 1: plug in, see it, ask, approve, undo', async ({ rig, provider }) => 
     { command: 'widget.add', args: { kind: 'gauge', channel: 'uno.sine', min: -100, max: 100 } },
   ];
   provider.replies.push({ calls: [['change', { steps }]] }, { text: 'Added **both**.' });
-  await app.button('Assistant').click();
-  await app.button('Add a model').click();
-  await app.button('Custom endpoint').click();
-  await app.getByLabel('Address').fill(provider.baseUrl);
-  await app.button('Next').click();
-  await app.getByLabel('Allow sending to').check();
-  await app.button('Add').click();
-  await app.getByRole('textbox', { name: 'Message' }).fill('A gauge and a smoothed trace, please');
+  await addModel(app, provider);
+  await fill(app.getByRole('textbox', { name: 'Message' }), 'A gauge and a smoothed trace, please');
   await app.keyboard.press('Enter');
 
   const card = app.tile('Apply this change?');
@@ -106,8 +105,10 @@ test('job 1: plug in, see it, ask, approve, undo', async ({ rig, provider }) => 
   await expect(card).toContainText('Add Gauge of sine');
   expect((await inkOf(card, 'pink')).pixels).toBeGreaterThan(50);
   expect(await app.run('project.get')).toEqual(before);
-  await card.getByRole('button', { name: 'Approve' }).click();
+  await look(app, '1-card');
+  await press(card.getByRole('button', { name: 'Approve' }));
 
+  await turnTo(app, 'Dashboard');
   await expect(app.tile('Gauge: sine')).toBeInViewport({ ratio: 1 });
   await expect(app.getByRole('meter')).toHaveAttribute('aria-valuetext', /\d/);
   await expect
@@ -116,7 +117,10 @@ test('job 1: plug in, see it, ask, approve, undo', async ({ rig, provider }) => 
   const [raw, smooth] = [await app.values('uno.sine'), await app.values('uno.sine_avg')];
   expect(smooth[29]).toBeCloseTo(raw.slice(20, 30).reduce((sum, value) => sum + value) / 10, 9);
 
-  await app.button('Undo this turn').click();
+  await look(app, '1-gauge');
+  await turnTo(app, 'Assistant');
+  await press(app.button('Undo this turn'));
+  await turnTo(app, 'Dashboard');
   await expect(app.tile('Gauge: sine')).toBeHidden();
   await expect(app.tile('Time plot: sine')).toBeVisible();
   expect(await app.run('project.get')).toEqual(before);

@@ -1,7 +1,8 @@
 // Decode my binary packet.
 import { pack, reflectedCrc } from '../../src/core/decode/protocols/testing/samples.mjs';
-import { chooseOnlyPort, expectState } from '../support/device';
+import { connectDevice } from '../support/byHand';
 import { expect, inkOf, test, upTo } from '../support/fixtures';
+import { enter, fill, look, press, select, turnTo } from '../support/hands';
 import { addProvider, change, say } from '../support/model';
 
 const isDamaged = (i) => i % 100 === 50;
@@ -27,9 +28,9 @@ const struct = (tempType) => `typedef struct __attribute__((packed)) {
 
 async function record(rig) {
   const { app, device } = await rig([{ usbVendorId: 0x2341, usbProductId: 0x43 }]);
-  await chooseOnlyPort(app);
-  await app.button('Connect a device').click();
-  await expectState(app, 'Connected');
+  await connectDevice(app);
+  await turnTo(app, 'Dashboard');
+
   const bytes = Buffer.from(upTo(1000).flatMap(packet));
   device.write(bytes);
   await expect.poll(async () => (await app.status('arduino')).bytes).toBe(bytes.length);
@@ -38,15 +39,17 @@ async function record(rig) {
 
 test('job 2: a recording is worked out, named by a pasted struct, and decoded again after a fix', async ({ rig }) => {
   const app = await record(rig);
-  await app.button('Work it out').click();
+  await press(app.button('Work it out'));
   const dialog = app.getByRole('dialog');
   await expect(dialog.getByRole('group', { name: 'Candidates' })).toContainText('MODBUS');
   await expect(dialog.getByLabel('Paste a struct')).toBeInViewport();
-  await dialog.getByLabel('Paste a struct').fill(struct('uint16_t'));
-  await app.button('Fill in').click();
+  await look(app, '2-candidates');
+  await fill(dialog.getByLabel('Paste a struct'), struct('uint16_t'));
+  await press(app.button('Fill in'));
   await expect(app.tile('Dry run')).toContainText(/990.*10/s);
   await expect(app.tile('Dry run').getByLabel('Last values')).toContainText('level249.75');
-  await app.button('Save').click();
+  await look(app, '2-dry-run');
+  await press(app.button('Save'));
 
   const unsigned = whole.map((i) => tempOf(i) & 0xffff);
   await expect.poll(() => app.values('arduino.temp')).toEqual(unsigned);
@@ -54,21 +57,27 @@ test('job 2: a recording is worked out, named by a pasted struct, and decoded ag
   expect(unplotted.filter(({ reason }) => /checksum/.test(reason))).toHaveLength(10);
   // The notice that opened the dialog has gone, but the keyboard has not lost its place.
   await expect(app.locator('main :focus')).toHaveCount(1);
-  await app.button('Disconnect').click();
-  await app.button(/^\d+ not plotted/).click();
+  await turnTo(app, 'Sources');
+  await press(app.button('Disconnect'));
+  await turnTo(app, 'Terminal');
+  await press(app.button(/^\d+ not plotted/));
   await expect(app.getByRole('tabpanel')).toContainText('log: battery ok 875');
 
-  await app.button(/^Decoder of/).click();
-  await dialog.getByLabel('Type of temp').selectOption('i16');
-  await dialog.getByLabel('Scale of temp').pressSequentially('0,01');
-  await app.button('Save').click();
+  await look(app, '2-text');
+  await turnTo(app, 'Sources');
+  await press(app.button(/^Decoder of/));
+  await select(dialog.getByLabel('Type of temp'), 'i16');
+  await enter(dialog.getByLabel('Scale of temp'));
+  await app.keyboard.type('0,01');
+  await press(app.button('Save'));
   await expect(dialog.getByLabel('Scale of temp')).toBeFocused();
-  await dialog.getByLabel('Scale of temp').fill('');
-  await app.button('Save').click();
+  await look(app, '2-fix');
+  await fill(dialog.getByLabel('Scale of temp'), '');
+  await press(app.button('Save'));
   await expect.poll(() => app.values('arduino.temp')).toEqual(whole.map((i) => tempOf(i) || 0));
   expect(await app.values('arduino.seq')).toEqual(whole);
 
-  await app.button(/^Undo/).click();
+  await press(app.button(/^Undo/));
   await expect.poll(() => app.values('arduino.temp')).toEqual(unsigned);
 });
 
@@ -81,13 +90,14 @@ test("job 2: the assistant's decoder is previewed on the recording before it is 
   const { layout: decoder } = await app.run('decoder.fromStruct', { text: struct('int16_t'), base });
   provider.replies.push({ calls: [change(['source.update', { id: 'arduino', decoder }])] }, { text: 'Done.' });
   await addProvider(app, provider);
-  await app.button('Assistant').click();
+  await press(app.button('Assistant'));
   await say(app, struct('int16_t'));
 
   const card = app.tile('Apply this change?');
   await expect(card).toContainText('990');
   expect((await inkOf(card, 'blue')).pixels).toBeGreaterThan(50);
   expect(await app.values('arduino.seq')).toEqual([]);
-  await card.getByRole('button', { name: 'Approve' }).click();
+  await look(app, '2-card');
+  await press(card.getByRole('button', { name: 'Approve' }));
   await expect.poll(() => app.values('arduino.seq')).toEqual(whole);
 });

@@ -1,20 +1,15 @@
-// Edit, flash, watch, ten times. All of it is done by keyboard.
+// Edit, flash, watch, ten times.
 import { caseNamed } from '../../tools/cases.mjs';
-import { chooseOnlyPort, expectAccessible, expectState, tabTo } from '../support/device';
+import { expectAccessibleAsShown } from '../support/accessiblePart';
+import { connectDevice, expectState } from '../support/byHand';
 import { expect, test } from '../support/fixtures';
+import { choose, look, press, turnTo } from '../support/hands';
 
 test('job 3: ten flashes keep one history, and never ask for the port again', async ({ rig }) => {
   test.slow();
   const { app, device } = await rig([{ usbVendorId: 0x303a, usbProductId: 0x1001 }]);
-  const choosings = await chooseOnlyPort(app);
-  const press = async (target) => {
-    await tabTo(app, target);
-    await expect(target).toBeEnabled();
-    await app.keyboard.press('Enter');
-  };
   const rtsLevels = () => device.history().flatMap(({ requestToSend }) => requestToSend ?? []);
-  await press(app.button('Connect a device'));
-  await expectState(app, 'Connected');
+  const choosings = await connectDevice(app);
   const [id] = Object.keys((await app.run('project.get')).sources);
   const { bytes: log, expect: expected } = caseNamed('ansi-coloured-log-data');
   const screen = app.locator('.xterm-rows');
@@ -27,9 +22,7 @@ test('job 3: ten flashes keep one history, and never ask for the port again', as
   };
 
   // This board is held in reset while RTS is on.
-  await press(app.button(/^More for (?!the terminal)/));
-  await app.keyboard.type('Turn R');
-  await app.keyboard.press('Enter');
+  await choose(app, /^More for (?!the terminal)/, 'Turn RTS off');
   await expect.poll(() => rtsLevels().at(-1)).toBe(false);
   await boot(0);
   const colorOf = (text) =>
@@ -37,32 +30,35 @@ test('job 3: ten flashes keep one history, and never ask for the port again', as
       .getByText(text)
       .last()
       .evaluate((span) => getComputedStyle(span).color);
+  await turnTo(app, 'Terminal');
   await expect(screen).toContainText('mv=3702');
   expect(await colorOf('link lost')).not.toBe(await colorOf('mv=3702'));
+  await look(app, '3-log');
+  await turnTo(app, 'Dashboard');
   await expect(app.tile(/^Time plot: .*mv/)).toBeVisible();
 
+  await turnTo(app, 'Sources');
   const sources = app.getByRole('complementary', { name: 'Sources' });
   const toggle = sources.getByRole('button', { name: /^(Release port|Resume)$/ });
-  await tabTo(app, toggle);
   for (let build = 1; build <= 10; build++) {
-    await app.keyboard.press('Enter');
+    await press(toggle);
     await expectState(app, 'Released');
     // Flashing makes the board leave the bus and come back.
     await device.unplug();
     await device.plug();
     await expect.poll(() => app.evaluate(async () => (await navigator.serial.getPorts()).length)).toBe(1);
     expect([(await app.status(id)).state, device.history()]).toEqual(['released', []]);
-    await expect(toggle).toBeEnabled();
-    await app.keyboard.press('Enter');
+    await expect(toggle).toBeFocused();
+    await press(toggle);
     await expectState(app, 'Connected');
     await expect.poll(() => rtsLevels().at(-1)).toBe(false);
     await boot(build);
   }
   expect(await choosings()).toBe(1);
 
-  await press(app.button('Reset the board'));
-  await app.keyboard.type('Pulse R');
-  await app.keyboard.press('Enter');
+  await look(app, '3-sources');
+  await turnTo(app, 'Terminal');
+  await choose(app, 'Reset the board', /^Pulse RTS/);
   await expect.poll(() => rtsLevels().slice(0, 3)).toEqual([false, true, false]);
   device.lineError('break');
   await expect(screen).toContainText('Break');
@@ -77,10 +73,12 @@ test('job 3: ten flashes keep one history, and never ask for the port again', as
   await expect(app.getByLabel('Hits')).toHaveText('12 found');
   await app.keyboard.press('Enter');
   await expect(app.getByRole('listbox').getByRole('option', { selected: true })).toContainText('build number A');
+  await look(app, '3-search');
   await press(app.button('Show on the timeline'));
   const { hits } = await app.run('capture.search', { source: id, query: 'number A' });
   await expect(app.button('Go live')).toBeVisible();
   const middleS = () => app.run('view.pause').then(({ from, to }) => (from + to) / 2);
   await expect.poll(middleS).toBeCloseTo(hits[0].timeS, 3);
-  await expectAccessible(app);
+  await look(app, '3-timeline');
+  await expectAccessibleAsShown(app, 'html');
 });

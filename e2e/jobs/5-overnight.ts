@@ -2,8 +2,9 @@
 import { createInterface } from 'node:readline';
 import { expectAccessible } from '../support/accessiblePart';
 import { chooseFile, operate, valueOf } from '../support/analysis';
-import { choose, connectDevice, dialogButton } from '../support/byHand';
+import { connectDevice, dialogButton } from '../support/byHand';
 import { downloaded, expect, test } from '../support/fixtures';
+import { choose, fill, goTo, look, press, turnTo } from '../support/hands';
 
 const OVERLOAD = 9.9e37;
 const CHANNEL = 'serial.Voltage';
@@ -33,24 +34,32 @@ async function kill(context) {
 }
 
 async function arm(app, name, bytes) {
-  await app.getByRole('listitem', { name }).getByRole('button', { name: 'Arm…' }).click();
+  await press(app.getByRole('listitem', { name }).getByRole('button', { name: 'Arm…' }));
   await expect(app.getByRole('dialog')).toContainText(bytes);
-  await app.button('Arm').click();
+  await look(app, '5-arm');
+  await press(app.button('Arm'));
   await expect(app.getByRole('dialog')).toBeHidden();
 }
 
 async function logUntilKilled({ app, device, context }) {
   const { heard, replies } = serveMeter(device);
   await connectDevice(app);
-  await app.getByRole('tab', { name: 'Senders' }).click();
-  await choose(app, 'Add sender', /^Poll/);
-  await app.getByLabel('Every (ms)').fill('50');
+  await turnTo(app, 'Dashboard');
+  await expect(app.button('Poll it…')).toBeVisible();
+  await look(app, '5-silent');
+  await press(app.button('Poll it…'));
+  await fill(app.getByLabel('Every (ms)'), '50');
   await expectAccessible(app, '[role=dialog]');
-  await dialogButton(app, 'Add').click();
+  await look(app, '5-poll');
+  await press(dialogButton(app, 'Add'));
+  await expect(app.getByRole('dialog')).toContainText('4d 45 41 53 3a 56 4f 4c 54 3f 0a');
+  await press(app.button('Cancel'));
+  await turnTo(app, 'Terminal');
+  await press(app.getByRole('tab', { name: 'Senders' }));
   await choose(app, 'Add sender', /^Send on connect/);
-  await app.getByLabel('Name', { exact: true }).fill('Set up');
-  await app.getByLabel('Template').fill('SYST:REM');
-  await dialogButton(app, 'Add').click();
+  await fill(app.getByLabel('Name', { exact: true }), 'Set up');
+  await fill(app.getByLabel('Template'), 'SYST:REM');
+  await press(dialogButton(app, 'Add'));
   await arm(app, 'Set up', 'SYST:REM');
   expect(heard).toEqual([]);
   await arm(app, 'Poll', '4d 45 41 53 3a 56 4f 4c 54 3f 0a');
@@ -61,6 +70,7 @@ async function logUntilKilled({ app, device, context }) {
   await device.unplug();
   await expect(poll).toContainText('unplugged');
   await expect(poll).toContainText(/\d\d missed/);
+  await look(app, '5-unplugged');
   heard.length = 0;
   await device.plug();
   await expect.poll(() => heard.length).toBeGreaterThan(20);
@@ -87,8 +97,11 @@ test('log an instrument overnight', async ({ rig }) => {
   const [before, after] = await logUntilKilled(await rig([{}], { userDataDir }));
   const { app, device } = await rig([{}], { userDataDir });
   const { heard } = serveMeter(device);
+  await turnTo(app, 'Sources');
   await expect(app.getByText('Showing its last capture')).toBeVisible();
+  await turnTo(app, 'Dashboard');
   await expect(app.tile('Time plot: Voltage')).toBeVisible();
+  await look(app, '5-recovered');
   const { t, v } = await app.run('channel.read', { id: CHANNEL });
   const readings = v.filter((volts) => volts !== null);
 
@@ -103,8 +116,9 @@ test('log an instrument overnight', async ({ rig }) => {
   });
 
   await test.step('the export opens with the same values', async () => {
-    await app.button('Export data').click();
-    const csv = await downloaded(app, () => dialogButton(app, 'Export').click());
+    await press(app.button('Export data'));
+    await look(app, '5-export');
+    const csv = await downloaded(app, () => press(dialogButton(app, 'Export')));
     await chooseFile(app, () => choose(app, 'Add source', /^File/), csv);
     await expect(app.tile(/^Time plot/)).toHaveCount(2);
     const { id } = (await app.run('channel.list')).find(({ source }) => source !== 'serial');
@@ -112,25 +126,25 @@ test('log an instrument overnight', async ({ rig }) => {
   });
 
   await test.step('overloads are left out of the statistics', async () => {
-    await app.button('Analysis').click();
-    await app
-      .button(/Voltage/)
-      .first()
-      .click();
+    await goTo(app, 'Analysis');
+    await press(app.button(/Voltage/).first());
     await expect(app.getByRole('region', { name: 'Viewer' })).toBeVisible();
     await operate(app, 'Statistics');
+    await look(app, '5-statistics');
     expect(readings.filter((volts) => volts % 7 === 0 || volts === OVERLOAD)).toEqual([]);
     expect(await valueOf(app, 'Mean')).toBeCloseTo(readings.reduce((sum, volts) => sum + volts) / readings.length, 9);
   });
 
   await test.step('nothing is sent until the senders are resumed', async () => {
-    await app.button('Dashboard').click();
-    await app.button('Connect').click();
-    await app.button('Resume senders').click();
+    await goTo(app, 'Dashboard');
+    await turnTo(app, 'Sources');
+    await press(app.button('Connect'));
+    await press(app.button('Resume senders'));
     await expect(app.getByRole('dialog')).toContainText('SYST:REM\\n');
     expect(heard).toEqual([]);
-    await app.button('Arm').click();
+    await press(app.button('Arm'));
     await expect.poll(() => heard).toContain('MEAS:VOLT?');
     await expect(app.getByRole('banner')).toContainText('2 armed');
+    await look(app, '5-resumed');
   });
 });

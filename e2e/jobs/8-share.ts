@@ -3,7 +3,8 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { nmeaSentence } from '../../src/core/decode/protocols/testing/samples.mjs';
 import { inkOf, downloaded, expect, recordWrites, test, upTo } from '../support/fixtures';
 import { operate } from '../support/analysis';
-import { addModel, choose, connectDevice, openFile } from '../support/byHand';
+import { addModel, connectDevice, openFile } from '../support/byHand';
+import { choose, fill, goTo, isOnPhone, look, press, select, turnTo } from '../support/hands';
 
 /** Each second, a thousandth of a minute further north and a metre higher. */
 const fix = (second) =>
@@ -24,27 +25,30 @@ test('identify a bought device and share the setup', { tag: '@installed' }, asyn
 
   await test.step('it is recognised and gets a dashboard, with no key', async () => {
     await expect(app.getByRole('complementary', { name: 'Sources' })).toContainText('NMEA 0183');
+    await turnTo(app, 'Dashboard');
     await expect(app.tile(/^Value: lat/).first()).toContainText('48.119');
+    await look(app, '8-dashboard');
     expect((await app.status('serial')).frames).toBe(60);
     expect(await app.values('serial.lat')).toEqual(upTo(60).map(latitudeAt));
   });
 
-  await app.button('Analysis').click();
-  await app.button('lat').click();
+  await goTo(app, 'Analysis');
+  await press(app.button('lat'));
   await expect(app.tile('Viewer')).toBeVisible();
   await operate(app, 'Statistics');
-  await app.button('Pin to the dashboard').click();
+  await press(app.button('Pin to the dashboard'));
   await addModel(app, provider, { apiKey: 'my-own-key' });
 
   const { t } = await app.run('channel.read', { id: 'serial.lat' });
   await choose(app, /^Project:/, 'Share a bundle…');
-  await app.getByLabel('Range', { exact: true }).selectOption('part');
+  await select(app.getByLabel('Range', { exact: true }), 'part');
   // Within the first sentence that is wanted, as a user would cut it.
-  await app.getByLabel('From', { exact: true }).fill(String((t[24] + t[25]) / 2));
-  await app.getByLabel('To', { exact: true }).fill(String(t[50]));
-  await app.button('Check for secrets').click();
+  await fill(app.getByLabel('From', { exact: true }), String((t[24] + t[25]) / 2));
+  await fill(app.getByLabel('To', { exact: true }), String(t[50]));
+  await press(app.button('Check for secrets'));
   await expect(app.getByRole('list', { name: 'Possible secrets' })).toContainText('hunter22');
-  const bundle = await downloaded(app, () => app.button('Save').click());
+  await look(app, '8-share');
+  const bundle = await downloaded(app, () => press(app.button('Save')));
   expect(readFileSync(bundle, 'latin1')).not.toMatch(/hunter22|my-own-key/);
 
   await test.step('the friend sees the same offline, and is connected to nothing', async () => {
@@ -57,15 +61,18 @@ test('identify a bought device and share the setup', { tag: '@installed' }, asyn
     const pinned = friend.tile('Result: Statistics of lat');
     await pinned.scrollIntoViewIfNeeded();
     await expect.poll(async () => (await inkOf(pinned, 'blue')).pixels).toBeGreaterThan(50);
+    await look(friend, '8-friend');
     expect((await friend.status('serial')).state).toBe('disconnected');
   });
 
   await test.step('where the device is at hand, opening it sends nothing', async () => {
-    await app.button('Disconnect').click();
+    await turnTo(app, 'Sources');
+    await press(app.button('Disconnect'));
     await choose(app, /^Project:/, 'New project');
-    await app.button('Assistant').click();
+    if (!isOnPhone()) await press(app.button('Assistant'));
     const openings = device.history().length;
     await openFile(app, bundle);
+    await turnTo(app, 'Sources');
     await expect(app.getByText('Showing its last capture')).toBeVisible();
     expect([written(), device.history().length]).toEqual(['', openings]);
   });

@@ -1,4 +1,5 @@
 import { expect } from './fixtures';
+import { fill } from './hands';
 import { chat, say } from './model';
 
 export const viewer = (app) => app.getByRole('region', { name: 'Viewer' });
@@ -8,7 +9,7 @@ export const valueOf = async (app, name) => Number(await quantity(app, name).get
 
 /** Runs an operation on what is on show. */
 export async function operate(app, label) {
-  await app.getByLabel('Find an operation').fill(label);
+  await fill(app.getByLabel('Find an operation'), label);
   await app.keyboard.press('Enter');
   await expect(viewer(app).getByRole('heading')).toContainText(`${label} of`);
 }

@@ -2,6 +2,7 @@
 import { ask, chooseFile, findings, operate, quantity, valueOf, viewer } from './analysis';
 import { addModel, drop } from './byHand';
 import { expect } from './fixtures';
+import { choose, fill, isByKeyboard, isOnPhone, look, press, turnTo } from './hands';
 import { chat, say } from './model';
 
 export async function askAboutFiles(app, provider, { scope, imu, expected }) {
@@ -14,24 +15,27 @@ export async function askAboutFiles(app, provider, { scope, imu, expected }) {
   );
   await say(app, 'I have a capture from a scope.');
   await expect(chat(app)).toContainText('Pick it.');
-  await chooseFile(app, () => app.button('Choose a file…').click(), scope);
+  await chooseFile(app, () => press(app.button('Choose a file…')), scope);
   await expect(chat(app)).toContainText('Got it.');
   const ch1 = await firstChannel(/\.CH1$/);
   const tone = await ask(app, provider, 'What is the frequency?', { operation: 'frequency', inputs: [ch1] }, [
     'frequency',
   ]);
   expect(Math.abs(tone.numbers[0] - 1000)).toBeLessThan(10);
-  await tone.links[0].click();
+  await look(app, '6-answer');
+  await press(tone.links[0]);
   expect(await valueOf(app, 'Frequency')).toBe(tone.numbers[0]);
+  await look(app, '6-frequency');
   await operate(app, 'Sampling quality');
   await expect(quantity(app, 'Median step')).toHaveText('5 µs');
 
-  await drop(app, imu.name, imu.buffer.toString());
-  await app
-    .tile(imu.name)
-    .getByRole('button', { name: /^Gyroscope X/ })
-    .click();
-  await app.getByRole('menuitem', { name: 'Analyse this range' }).click();
+  // Only a mouse drops files.
+  if (isByKeyboard() || isOnPhone()) await chooseFile(app, () => choose(app, 'Add source', /^File/), imu);
+  else await drop(app, imu.name, imu.buffer.toString());
+  await turnTo(app, 'Sources');
+
+  await press(app.tile(imu.name).getByRole('button', { name: /^Gyroscope X/ }));
+  await press(app.getByRole('menuitem', { name: 'Analyse this range' }));
   await expect(viewer(app).getByRole('heading')).toHaveText('Gyroscope X');
   const request = { operation: 'samplingQuality', inputs: [await firstChannel(/Gyroscope/)], params: { gap: 0.004 } };
   const timing = await ask(app, provider, 'Can the sampling be trusted?', request, ['medianRate', 'repeats', 'gaps']);
@@ -45,13 +49,16 @@ export async function askAboutFiles(app, provider, { scope, imu, expected }) {
   // The link outlasts the result, and needs no model.
   const requestCount = provider.requests.length;
   await app.reopen();
-  await timing.links[2].click();
+  await turnTo(app, 'Assistant');
+  await press(timing.links[2]);
   await expect(findings(app).locator('[aria-current=true]')).toHaveText(`Gaps${expected[2]}`);
   await expect(app.getByLabel('A gap is over')).toHaveValue('0.004');
-  await app.getByLabel('A gap is over').fill('1');
-  await app.button('Run again').click();
+  await look(app, '6-gaps');
+  await fill(app.getByLabel('A gap is over'), '1');
+  await press(app.button('Run again'));
   await expect(quantity(app, 'Gaps')).toHaveText('0');
-  await timing.links[2].click();
+  await turnTo(app, 'Assistant');
+  await press(timing.links[2]);
   await expect(quantity(app, 'Gaps')).toHaveText(String(expected[2]));
   expect(await valueOf(app, 'Median rate')).toBe(timing.numbers[0]);
   expect(provider.requests).toHaveLength(requestCount);

@@ -1,9 +1,10 @@
 // Find the bad port on a switch, in any listing and at any pace.
 import { setTimeout as sleep } from 'node:timers/promises';
 import { Switch } from '../../src/core/devices/switch';
-import { addModel, choose, connectDevice } from './byHand';
+import { addModel, connectDevice } from './byHand';
 import { approve, call as callOn, card, lastResult } from './consoles';
 import { expect, recordWrites, test } from './fixtures';
+import { choose, enter, fill, isByKeyboard, look, press, select, tick, turnTo } from './hands';
 import { chat, say } from './model';
 
 const LOG = '*Mar  1 02:11:40.118: %SYS-5-CONFIG_I: Configured from console by vty0';
@@ -41,12 +42,13 @@ export async function findTheBadPort({ rig, provider }, { listing, port, crcErro
   const simulated = serveSwitch(device, { interfaces: listing }, bytesPerS);
   const sent = recordWrites(device);
   await connectDevice(app);
-  await app.button('Settings of Serial').click();
-  await app.getByLabel('Baud rate').selectOption('9600');
-  await app.getByRole('dialog').locator('[type=submit]').click();
+  await press(app.button('Settings of Serial'));
+  await select(app.getByLabel('Baud rate'), '9600');
+  await look(app, '7-settings');
+  await press(app.getByRole('dialog').locator('[type=submit]'));
   await expect.poll(() => device.history().findLast((entry) => entry.baudRate)).toMatchObject({ baudRate: 9600 });
   await addModel(app, provider);
-  await app.getByLabel('Device control').check();
+  await tick(app.getByLabel('Device control'));
   const script = (...replies) => provider.replies.splice(0, 9, ...replies);
   const answer = (text, timeout = 10_000) => expect(chat(app)).toContainText(text, { timeout });
 
@@ -60,6 +62,7 @@ export async function findTheBadPort({ rig, provider }, { listing, port, crcErro
     await approve(app, 'Allow');
     await expect(card(app)).toContainText(String.raw`show interfaces\r`);
     await expect(card(app)).toContainText('Space at a pager');
+    await look(app, '7-card');
     expect(sent()).toBe('');
     await approve(app);
     await answer('Found it.', 200_000);
@@ -71,20 +74,23 @@ export async function findTheBadPort({ rig, provider }, { listing, port, crcErro
       new RegExp(String.raw`^\d+\t${port} is .*\n\d+\t.* ${crcErrors} CRC.*$`),
     );
     expect(sent()).toBe(`show interfaces\r${' '.repeat(Math.ceil(listing.length / 23) - 1)}`);
+    await turnTo(app, 'Terminal');
     await expect(app.locator('.xterm-rows')).toContainText('sw1#');
   });
 
   await test.step('a denial sends nothing, and no secret leaves', async () => {
     const commands = ['show running-config | include e', 'configure terminal', `interface ${port}`, 'shutdown'];
     script(...commands.map((command) => call('console.run', { command })), { text: 'Left as it is.' });
+    await turnTo(app, 'Assistant');
     await choose(app, 'Mode: Ask', /^Full/);
-    await app.button('Use Full mode').click();
+    await press(app.button('Use Full mode'));
     await say(app, 'Shut that port.');
     await expect(card(app)).toContainText('Approving confirms its dialect: Cisco-like');
     await approve(app);
     await expect(card(app)).toContainText('73 68 75 74 64 6f 77 6e 0d', { timeout: 30_000 });
     await expect(card(app)).toContainText('asks in every mode');
-    await app.button('Deny').click();
+    await look(app, '7-danger');
+    await press(app.button('Deny'));
     await answer('Left as it is.');
     expect(simulated.entered.slice(1)).toEqual(commands.slice(0, -1));
     expect(JSON.stringify(provider.requests)).toContain('[masked]');
@@ -98,10 +104,12 @@ export async function findTheBadPort({ rig, provider }, { listing, port, crcErro
     await say(app, 'Reload it.');
     await approve(app);
     await answer('It asks you.');
+    await turnTo(app, 'Terminal');
     const question = app.tile('Console').getByRole('group', { name: /^Question from/ });
     await expect(app.tile('Console').getByRole('alert')).toContainText('Reload? [y/n]');
     expect(sent()).toMatch(/do reload\r$/);
-    await question.getByLabel('Answer for the device').fill('n');
+    await look(app, '7-question');
+    await fill(question.getByLabel('Answer for the device'), 'n');
     await app.keyboard.press('Enter');
     await expect(question).toBeHidden();
   });
@@ -115,12 +123,16 @@ export async function findTheBadPort({ rig, provider }, { listing, port, crcErro
     );
     await say(app, 'Shut it after all.');
     await expect(card(app)).toBeVisible();
-    await app.locator('.xterm').click();
+    await turnTo(app, 'Terminal');
+    await enter(app.locator(isByKeyboard() ? '.xterm textarea' : '.xterm'));
     await app.keyboard.type('! mine\n');
+    await turnTo(app, 'Assistant');
     await approve(app);
     await answer('Paused.');
     expect(simulated.entered.at(-1)).toBe('! mine');
-    await app.tile('Console').getByRole('button', { name: 'Resume' }).click();
+    await turnTo(app, 'Terminal');
+    await press(app.tile('Console').getByRole('button', { name: 'Resume' }));
+    await turnTo(app, 'Assistant');
     await approve(app);
     await answer('It is shut.');
     expect(simulated.entered.at(-1)).toBe('shutdown');
@@ -130,8 +142,13 @@ export async function findTheBadPort({ rig, provider }, { listing, port, crcErro
     const lines = Array.from({ length: 200 }, (_, i) => `vlan ${i + 100}`);
     await context.grantPermissions(['clipboard-write']);
     await app.evaluate((text) => navigator.clipboard.writeText(text), `${lines.join('\n')}\n`);
-    await app.getByLabel('Line to send').press('Control+v');
-    await app.button('Send 200 lines').click();
+    await turnTo(app, 'Terminal');
+    await enter(app.getByLabel('Line to send'));
+    await app.keyboard.press('Control+v');
+    await expect(app.button('Send 200 lines')).toBeVisible();
+    await look(app, '7-paste');
+
+    await press(app.button('Send 200 lines'));
     await expect.poll(() => simulated.entered.slice(-200), { intervals: [50] }).toEqual(lines);
   });
 }

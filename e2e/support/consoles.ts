@@ -1,8 +1,9 @@
+import { press } from './hands';
 import { addProvider, lastSent } from './model';
 
 export const call = (command, args) => ({ calls: [['run', { command, args: { id: 'dev', ...args } }]] });
 export const card = (app) => app.tile('Do this?');
-export const approve = (app, name = 'Approve') => app.button(name).and(app.locator(':not([data-pending])')).click();
+export const approve = (app, name = 'Approve') => press(app.button(name).and(app.locator(':not([data-pending])')));
 export const lastResult = (provider) => JSON.parse(lastSent(provider));
 
 export async function giveControl(app, provider, mode = 'ask') {

@@ -3,6 +3,7 @@ import { execFileSync, spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { onPath } from '../../tools/browser.mjs';
+import { isByKeyboard, isOnPhone } from './hands';
 
 export const hasDesktop = Boolean(onPath('Xvfb') && onPath('xdotool'));
 
@@ -17,14 +18,28 @@ export async function startDesktop() {
   const env = { ...process.env, DISPLAY: `:${String(await once(server.stdout, 'data')).trim()}` };
   const xdotool = (...args) => execFileSync('xdotool', args.map(String), { env });
   return {
-    launchOptions: { headless: false, viewport: null, env, args: ['--window-position=0,0', '--window-size=1400,900'] },
-    /** Two clicks: the port, then Connect. */
+    launchOptions: {
+      headless: false,
+      ...(!isOnPhone() && { viewport: null }),
+      env,
+      args: ['--window-position=0,0', '--window-size=1400,900'],
+    },
+    /** The port, then Connect. */
     async choosePort(row = 0) {
       // The chooser ignores clicks for a moment after it opens.
       await sleep(1200);
-      xdotool('mousemove', FIRST_ROW[0], FIRST_ROW[1] + row * 38, 'click', 1);
+      const [onPort, onConnect] = isByKeyboard()
+        ? [
+            ['key', 'Tab', ...Array(row + 1).fill('Down')],
+            ['key', 'Return'],
+          ]
+        : [
+            ['mousemove', FIRST_ROW[0], FIRST_ROW[1] + row * 38, 'click', 1],
+            ['mousemove', ...CONNECT, 'click', 1],
+          ];
+      xdotool(...onPort);
       await sleep(300);
-      xdotool('mousemove', ...CONNECT, 'click', 1);
+      xdotool(...onConnect);
     },
     close: () => server.kill(),
   };

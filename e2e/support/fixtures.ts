@@ -6,6 +6,7 @@ import { findBrowser, onPath, QUIET_FLAGS } from '../../tools/browser.mjs';
 import { startScriptedProvider } from '../../tools/scriptedProvider.mjs';
 import { launchWithSerialPorts } from '../../tools/serial-rig/rig.mjs';
 import { serveFolder } from '../../tools/staticServer.mjs';
+import { choose, isByKeyboard } from './hands';
 
 export { expect };
 
@@ -13,14 +14,19 @@ const VIEWPORT = { width: 1280, height: 720 };
 /** Storing the offline copy takes seconds of a core, so only tests tagged as installed wait for it. */
 const contextOptions = () => ({
   viewport: VIEWPORT,
+  ...base.info().project.use,
   serviceWorkers: base.info().tags.includes('@installed') ? 'allow' : 'block',
 });
 export const hasRig = process.platform === 'linux' && Boolean(onPath(process.env.CC ?? 'cc'));
+
+const forbidPointer = () =>
+  addEventListener('pointerdown', () => reportError(new Error('A pointer was used.')), { capture: true });
 
 /** Opens the app in a page, and gives it `run` for the automation API. */
 export async function openApp(page, url) {
   await page.goto(url);
   await page.waitForFunction(() => window.sonde);
+  if (isByKeyboard()) await page.evaluate(forbidPointer);
   return Object.assign(page, {
     run: (name, args) => page.evaluate(([command, input]) => window.sonde.run(command, input), [name, args]),
     values: async (id) => (await page.run('channel.read', { id }).catch(() => ({ v: [] }))).v,
@@ -130,8 +136,7 @@ export function inkOf(tile, colorName) {
 }
 
 export async function startDemo(app, name = 'Greenhouse') {
-  await app.button('Try a demo').click();
-  await app.getByRole('menuitem', { name }).click();
+  await choose(app, 'Try a demo', name);
   await expect(app.tile(/^Time plot/).first()).toBeVisible();
 }
 

@@ -1,3 +1,5 @@
+import { fill, press, turnTo } from './hands';
+
 export const addProvider = (app, { baseUrl }, extra = {}) =>
   app.run('provider.add', { protocol: 'chat', baseUrl, model: 'scripted', ...extra });
 
@@ -7,6 +9,7 @@ export const chat = (page) => page.getByRole('log', { name: 'Conversation' });
 
 /** Waits for the turn before it, as a user has to. */
 export async function say(page, text) {
-  await page.getByLabel('Message', { exact: true }).fill(text);
-  await page.getByRole('button', { name: 'Send message' }).click();
+  await turnTo(page, 'Assistant');
+  await fill(page.getByLabel('Message', { exact: true }), text);
+  await press(page.getByRole('button', { name: 'Send message' }));
 }

@@ -13,7 +13,10 @@ function useMedia(query: string): boolean {
   return useSyncExternalStore(subscribe, () => matchMedia(query).matches);
 }
 
-export const useIsNarrow = (): boolean => useMedia('(max-width: 760px)');
+const NARROW = '(max-width: 760px)';
+
+export const isNarrow = (): boolean => matchMedia(NARROW).matches;
+export const useIsNarrow = (): boolean => useMedia(NARROW);
 
 export function useTheme(): 'light' | 'dark' {
   const prefersDark = useMedia('(prefers-color-scheme: dark)');

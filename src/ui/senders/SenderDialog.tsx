@@ -7,7 +7,7 @@ import { isArmed } from '../../core/send/api';
 import { DIALECTS } from '../../core/send/replies/dialects';
 import { useApp } from '../app';
 import { changed } from '../decoder/layout/edits';
-import { Choice } from '../decoder/layout/inputs';
+import { Choice } from '../kit/Choice';
 import { FormDialog } from '../kit/Dialog';
 import { Field } from '../kit/Field';
 import { withoutEmpty } from '../kit/schema/shape';
@@ -49,23 +49,27 @@ interface Props {
   /** Without one, the dialog adds a sender. */
   id: string | undefined;
   sender: SenderConfig;
+  /** Called in place of `onClose`, for a next step. */
+  onSaved?: (id: string) => void;
   onClose: () => void;
 }
 
-export default function SenderDialog({ id, sender: saved, onClose }: Props): ReactNode {
+export default function SenderDialog({ id, sender: saved, onSaved, onClose }: Props): ReactNode {
   const { run, senders } = useApp();
   const status = useStore(senders, (state) => state.senders[id ?? '']);
   const [sender, setSender] = useState(saved);
   const { label, schema } = SENDER_KINDS[sender.kind];
   const fields = { values: sender, onChange: (values: Values) => setSender(withoutEmpty(values) as SenderConfig) };
-  const save = (): Promise<unknown> =>
-    run('sender.set', {
+  const save = async (): Promise<unknown> => {
+    const result = await run('sender.set', {
       id,
       sender:
         sender.kind === 'poll'
           ? { ...sender, queries: sender.queries.map((query) => ({ ...query, send: query.send.trim() })) }
           : sender,
     });
+ onSaved?.(result.id);
+ return onSaved && 'stay open';};
   return (
     <FormDialog
       title={id ? `${label} settings` : `Add ${label.toLowerCase()}`}
@@ -129,7 +133,7 @@ function Queries({
   return (
     <>
       <Field label="Protocol">
-        {() => <Choice label="Protocol" value={poll.protocol} choices={PROTOCOLS} onChange={choose} />}
+        {(control) => <Choice {...control} names={PROTOCOLS} value={poll.protocol} onChange={choose} />}
       </Field>
       <QueryRows
         protocol={poll.protocol}

@@ -3,7 +3,7 @@ import type { ReactNode } from 'react';
 import { useApp, useView } from '../app';
 import { IconButton } from '../kit/Button';
 import { Item, Menu, MenuSeparator } from '../kit/Menu';
-import { PAGE_TABS } from './pages';
+import { bringToFront, PAGE_TABS } from './pages';
 
 const ALL_PAGES = Object.keys(PAGE_TABS) as (keyof typeof PAGE_TABS)[];
 
@@ -34,11 +34,15 @@ export function PageTabs(): ReactNode {
 
 /** For a phone, whose header has no room for tabs. `children` are further items. */
 export function PageMenu({ children }: { children: ReactNode }): ReactNode {
-  const { act } = useApp();
+  const app = useApp();
+  const show = (page: keyof typeof PAGE_TABS): void => {
+    bringToFront(app, 'Dashboard');
+    app.act('view.show', { page });
+  };
   return (
     <Menu trigger={<IconButton icon={MenuIcon} label="Pages" />}>
       {ALL_PAGES.map((page) => (
-        <Item key={page} {...PAGE_TABS[page]} onAction={() => act('view.show', { page })} />
+        <Item key={page} {...PAGE_TABS[page]} onAction={() => show(page)} />
       ))}
       <MenuSeparator />
       {children}

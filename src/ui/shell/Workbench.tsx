@@ -1,12 +1,14 @@
 import type { ReactNode } from 'react';
-import { lazy, useState } from 'react';
+import { lazy } from 'react';
 import { Group, Panel, Separator } from 'react-resizable-panels';
-import { useApp, useIsAssistantDocked, usePreference, useView } from '../app';
+import { useApp, useIsAssistantDocked, usePreference, useScratch, useView } from '../app';
 import { Dashboard } from '../dashboard/Dashboard';
 import { Boundary } from '../kit/Boundary';
 import { useIsNarrow } from '../kit/useMedia';
 import { Sidebar } from '../sources/Sidebar';
 import { Dock } from '../terminal/Dock';
+import { bringToFront } from './pages';
+import type { Pane } from './preferences';
 import { DOCK_PIXELS, useRoomForConsole } from './useRoomForConsole';
 import { Welcome } from './Welcome';
 
@@ -14,7 +16,6 @@ const AnalysisPage = lazy(() => import('../analysis/AnalysisPage'));
 const AssistantPanel = lazy(() => import('../assistant/AssistantPanel'));
 
 const PANES = { Dashboard, Sources: Sidebar, Terminal: Dock };
-type Pane = keyof typeof PANES;
 
 export interface WorkbenchProps {
   hasSources: boolean;
@@ -89,19 +90,15 @@ export default function Workbench({ hasSources, hasPins }: WorkbenchProps): Reac
 
 /** A phone has room for one part at a time. */
 function OnePane({ assistant }: { assistant: ReactNode }): ReactNode {
-  const { preferences } = useApp();
-  const [pane, setPane] = useState<Pane>('Dashboard');
+  const app = useApp();
+  const pane = useScratch((scratch) => scratch.pane);
   const Shown = PANES[pane];
-  const choose = (name: Pane): void => {
-    setPane(name);
-    preferences.setState({ showsAssistant: false });
-  };
   return (
     <div className="one-pane">
       {assistant || <Shown />}
       <nav aria-label="Parts">
         {(Object.keys(PANES) as Pane[]).map((name) => (
-          <button key={name} type="button" aria-current={!assistant && name === pane} onClick={() => choose(name)}>
+          <button key={name} type="button" aria-current={!assistant && name === pane} onClick={() => bringToFront(app, name)}>
             {name}
           </button>
         ))}

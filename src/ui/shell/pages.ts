@@ -1,5 +1,8 @@
 import { Archive, ChartLine, FlaskConical, Folders, Settings } from 'lucide-react';
 import type { ViewState } from '../../commands/services';
+import type { App } from '../app';
+import { isNarrow } from '../kit/useMedia';
+import type { Pane } from './preferences';
 
 export const PAGE_TABS = {
   dashboard: { label: 'Dashboard', icon: ChartLine },
@@ -11,3 +14,10 @@ export const PAGE_TABS = {
 
 /** Whether the assistant's panel can stand beside a page. */
 export const hasAssistant = (page: ViewState['page']): boolean => page === 'dashboard' || page === 'analysis';
+
+/** A phone shows one part at a time, so what the user asks to see has to take the place of the rest. */
+export function bringToFront({ preferences, scratch }: App, pane?: Pane): void {
+  if (!isNarrow()) return;
+  preferences.setState({ showsAssistant: false });
+  if (pane) scratch.setState({ pane });
+}

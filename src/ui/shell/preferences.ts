@@ -8,6 +8,7 @@ import type { LINE_ENDINGS } from '../../core/send/template';
 import type { TerminalSession, TerminalSettings } from '../terminal/state';
 import type { SourceTool } from '../sources/SourceTools';
 
+export type Pane = 'Dashboard' | 'Sources' | 'Terminal';
 export type LineEnding = keyof typeof LINE_ENDINGS;
 
 /** How this browser's user has the window. None of it belongs to a project. */
@@ -26,6 +27,8 @@ export interface Preferences {
 
 /** What must outlast a closed panel. It may hold a password, so it is never stored. */
 export interface Scratch {
+  /** The part that a phone shows. */
+  pane: Pane;
   terminalSource: string;
   /** By source. */
   terminals: Record<string, Partial<TerminalSession>>;
@@ -52,6 +55,7 @@ export interface Scratch {
 
 export const createScratch = (): StoreApi<Scratch> =>
   createStore<Scratch>(() => ({
+    pane: 'Dashboard',
     terminalSource: '',
     terminals: {},
     messages: {},

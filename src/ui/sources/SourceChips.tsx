@@ -43,7 +43,7 @@ export function SourceChips(): ReactNode {
         devices.map((device) => (
           <span key={device.id} className="chip" title={`${nameOf(device.id)}: ${doingOf(device)}`}>
             <span className={`dot ${device.state}`} />
-            <span>{nameOf(device.id)}</span>
+            <span className="name">{nameOf(device.id)}</span>
             {(devices.length === 1 || device.state !== 'connected') && <span className="rate">{doingOf(device)}</span>}
           </span>
         ))

@@ -27,8 +27,10 @@ import { FormDialog } from '../kit/Dialog';
 import { Item, Menu } from '../kit/Menu';
 import type { SourceTool } from './SourceTools';
 
-/** No device can be spoken to over these in a protocol of its own. */
-const NO_BYTE_STREAM = new Set<LinkConfig['kind']>(['capture', 'hid', 'microphone', 'mqtt']);
+const NO_REAL_STREAM = new Set<LinkConfig['kind']>(['capture', 'demo', 'hid', 'microphone', 'mqtt']);
+
+/** Whether a real device can be spoken to over it, in any protocol. */
+export const isRealStream = (link: LinkConfig): boolean => !NO_REAL_STREAM.has(link.kind);
 
 interface Props {
   id: string;
@@ -121,10 +123,9 @@ function ProtocolItems({ id, config: { link, decoder }, status }: Props): ReactN
   const { format = 'unknown', state } = status ?? {};
   const open = (kind: SourceTool['kind']) => () => scratch.setState({ sourceTool: { kind, id } });
   const isCan = carriesCan(decoder, format);
-  const isRealStream = !NO_BYTE_STREAM.has(link.kind) && link.kind !== 'demo';
-  const mayBeModbus = isRealStream || decoder.kind === 'modbus' || (link.kind === 'demo' && link.device === 'modbus');
+  const mayBeModbus = isRealStream(link) || decoder.kind === 'modbus' || (link.kind === 'demo' && link.device === 'modbus');
   // An adapter says nothing until it is opened.
-  const mayBeAdapter = isRealStream && (isCan || format === 'unknown');
+  const mayBeAdapter = isRealStream(link) && (isCan || format === 'unknown');
   if (!mayBeModbus && !isCan) return undefined;
   return (
     <MenuSection aria-label="Protocols">

@@ -10,6 +10,7 @@ import { messageOf } from '../../core/text';
 import { useApp, useProject, useScratch, useStatus } from '../app';
 import { Button, IconButton } from '../kit/Button';
 import { useIsFresh } from '../kit/useIsFresh';
+import { isRealStream } from './SourceMenu';
 import { HARDWARE_CODES, HardwareWayOut } from './HardwareItems';
 
 /** Advice about a port that is open. The other notices are the only way to open it again. */
@@ -55,9 +56,14 @@ function WayOut({ id, code, link }: { id: string; code: Notice['code']; link: Li
   if (code === 'script') return <Button onPress={() => edit(false)}>Edit the script</Button>;
   if (code === 'undecoded' || code === 'limit') return <Button onPress={() => edit(false)}>Decoder…</Button>;
   if (isNetworkLink(link) && NETWORK_CODES.has(code)) return <NetworkWayOut id={id} code={code} url={link.url} />;
-  const modbus = <Button onPress={() => scratch.setState({ decoderEditor: { id, isModbus: true } })}>Modbus…</Button>;
+  const askIt = (
+    <>
+      <Button onPress={() => scratch.setState({ sourceTool: { kind: 'poll', id } })}>Poll it…</Button>
+      <Button onPress={() => scratch.setState({ decoderEditor: { id, isModbus: true } })}>Modbus…</Button>
+    </>
+  );
   if (isHardwareLink(link) && HARDWARE_CODES.has(code)) return <HardwareWayOut id={id} code={code} kind={link.kind} />;
-  if (!hasSerialLine(link)) return code === 'garbled' && workItOut;
+  if (!hasSerialLine(link)) return code === 'garbled' ? workItOut : code === 'silent' && isRealStream(link) && askIt;
   switch (code) {
     case 'busy':
     case 'released':
@@ -94,7 +100,7 @@ function WayOut({ id, code, link }: { id: string; code: Notice['code']; link: Li
               {line.toUpperCase()}
             </label>
           ))}
-          {modbus}
+          {askIt}
         </>
       );
     case 'clock':

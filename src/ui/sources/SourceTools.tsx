@@ -7,6 +7,7 @@ const DIALOGS = {
   demos: lazy(() => import('../shell/DemoDialog')),
   saveTemplate: lazy(() => import('../templates/SaveTemplateDialog')),
   useTemplate: lazy(() => import('../templates/UseTemplateDialog')),
+  poll: lazy(() => import('../senders/PollDialog')),
   canAdapter: lazy(() => import('../can/AdapterDialog')),
   canTraffic: lazy(() => import('../can/TrafficDialog')),
   canSend: lazy(() => import('../can/SendDialog')),

@@ -5,6 +5,7 @@ import { useApp, useProject } from '../app';
 import { hasSerialLine } from '../../core/lineSpeed';
 import { IconButton } from '../kit/Button';
 import { Choice } from '../kit/Choice';
+import { bringToFront } from '../shell/pages';
 import { DeviceTools } from './DeviceTools';
 import { PasteDialog } from './PasteDialog';
 import { holdsRecords } from './records';
@@ -21,7 +22,7 @@ const HARMLESS_PASTE = /^[^\p{Cc}\p{Cf}]{0,256}$/u;
 
 /** A source's terminal. `children` stand above its screen. */
 export default function Terminal({ source, children }: { source: string; children?: ReactNode }): ReactNode {
-  const { act } = useApp();
+  const app = useApp();
   const config = useProject(({ project }) => project.sources[source]);
   const isConnected = useIsConnected(source);
   const [{ mode }, changeSettings] = useSettings(source);
@@ -35,7 +36,7 @@ export default function Terminal({ source, children }: { source: string; childre
   const screen = useScreen(source, host, (text) => {
     if (!isDevice || !text) return;
     if (!HARMLESS_PASTE.test(text)) setPasted(text);
-    else if (mode === 'interactive') act('terminal.type', { id: source, text });
+    else if (mode === 'interactive') app.act('terminal.type', { id: source, text });
     else changeSession(({ draft }) => ({ draft: draft + text }));
   });
 
@@ -67,7 +68,7 @@ export default function Terminal({ source, children }: { source: string; childre
         {isSearching && (
           <SearchPanel
             source={source}
-            onJump={() => setIsWhole(false)}
+            onJump={() => {setIsWhole(false); bringToFront(app, 'Dashboard');}}
             onClose={() => {
               setIsSearching(false);
               requestAnimationFrame(() => screen.focus());
