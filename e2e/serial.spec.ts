@@ -251,7 +251,7 @@ test('a silent port offers DTR and RTS, and unreadable bytes offer the baud rate
   await expect.poll(() => device.history().findLast((entry) => entry.baudRate).baudRate).toBe(9600);
   device.write('n:1\nn:2\n');
   await valuesOf(app, 'dev.n').toEqual([1, 2]);
-  await expect(app.getByText('baud rate is probably')).toBeHidden();
+  await expect(app.getByText('baud rate is not')).toBeHidden();
   await expect(app.getByRole('tabpanel', { name: 'Terminal' })).toContainText('n:2');
 });
 

@@ -1,19 +1,17 @@
-import { AxeBuilder } from '@axe-core/playwright';
 import { createHash } from 'node:crypto';
 import { once } from 'node:events';
 import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { onPath } from '../tools/browser.mjs';
 import { caseNamed } from '../tools/cases.mjs';
+import { expectAccessibleAsShown } from './support/accessiblePart';
 import { downloaded, expect, lines, recordWrites, test } from './support/fixtures';
+import { choose } from './support/hands';
 
 const screenOf = (app) => app.locator('.xterm-rows');
 const keysOf = (app) => app.getByLabel('Terminal input');
 
-async function choose(app, item) {
-  await app.button('More for the terminal').click();
-  await app.getByRole('menuitem', { name: item }).click();
-}
+const fromMenu = (app, item) => choose(app, 'More for the terminal', item);
 
 const paste = (field, text) =>
   field.evaluate((element, pasted) => {
@@ -21,12 +19,6 @@ const paste = (field, text) =>
     clipboardData.setData('text/plain', pasted);
     element.dispatchEvent(new ClipboardEvent('paste', { clipboardData, bubbles: true, cancelable: true }));
   }, text);
-
-async function expectAccessible(app) {
-  // React Aria's announcer goes on pointing at the button of a dialog that has closed.
-  const { violations } = await new AxeBuilder({ page: app }).exclude('[data-live-announcer]').analyze();
-  expect(violations.filter(({ impact }) => impact === 'serious' || impact === 'critical')).toEqual([]);
-}
 
 test('keys go at once, only live queries are answered, and a password is not kept', async ({ rig }) => {
   const { app, device, connect } = await rig();
@@ -53,7 +45,7 @@ test('keys go at once, only live queries are answered, and a password is not kep
   expected = written();
 
   // These settings make it read the whole history again.
-  await choose(app, 'Terminal settings…');
+  await fromMenu(app, 'Terminal settings…');
   await app.getByLabel('Local echo').check();
   await app.getByLabel('Timestamps').check();
   await app.getByLabel('Backspace sends').selectOption('BS (08)');
@@ -69,12 +61,12 @@ test('keys go at once, only live queries are answered, and a password is not kep
   await app.keyboard.type('ls');
   await expect.poll(written).toBe(`${expected}zqx\b\r\nls`);
   await expect(screenOf(app)).toContainText('$ ls');
-  const text = readFileSync(await downloaded(app, () => choose(app, 'Save the text')), 'utf8');
-  const log = readFileSync(await downloaded(app, () => choose(app, 'Save the whole log')), 'utf8');
+  const text = readFileSync(await downloaded(app, () => fromMenu(app, 'Save the text')), 'utf8');
+  const log = readFileSync(await downloaded(app, () => fromMenu(app, 'Save the whole log')), 'utf8');
   expect(text).toMatch(/Password: *\n.*\$ ls/);
   expect(text + log).not.toContain('q');
 
-  await choose(app, 'Clear');
+  await fromMenu(app, 'Clear');
   await expect(screenOf(app)).not.toContainText('Password');
   await app.run('source.disconnect', { id: 'dev' });
   await app.reopen();
@@ -111,7 +103,7 @@ test('bytes, snippets and a paced paste reach the device exactly', async ({ rig 
   await expect(screenOf(app)).toContainText('>');
   await paste(line, `${text}never\r`);
   await expect(app.getByRole('dialog')).toContainText('Send 4 lines');
-  await expectAccessible(app);
+  await expectAccessibleAsShown(app, 'html');
   expect(written()).toBe(before);
   await app.button('Send 4 lines').click();
   await expect.poll(written).toBe(`${before}set a 1\r`);
@@ -122,7 +114,7 @@ test('bytes, snippets and a paced paste reach the device exactly', async ({ rig 
   await expect.poll(written).toBe(before + text);
   await app.button('Cancel').click();
   await expect(app.getByRole('alert')).toContainText('stopped after 3 of 4 lines');
-  await choose(app, 'Paste lines…');
+  await fromMenu(app, 'Paste lines…');
   await expect(app.getByLabel('Lines to paste')).toHaveValue('never\n');
 });
 
@@ -138,7 +130,7 @@ test('a file goes to rb and comes back from sb', async ({ rig }) => {
     once(device.run(program, args, { cwd, stdio: ['pipe', 'pipe', 'ignore'] }), 'close');
 
   const receiver = start('rb');
-  await choose(app, 'Send a file…');
+  await fromMenu(app, 'Send a file…');
   await app.getByLabel('File', { exact: true }).setInputFiles(test.info().outputPath('fw.bin'));
   await app.button('Start sending').click();
   expect(await receiver).toEqual([0, null]);
@@ -146,7 +138,7 @@ test('a file goes to rb and comes back from sb', async ({ rig }) => {
   await expect(screenOf(app)).toContainText('The transfer ended');
 
   const sender = start('sb', '-k', 'fw.bin');
-  await choose(app, 'Receive a file…');
+  await fromMenu(app, 'Receive a file…');
   const back = await downloaded(app, () => app.button('Start receiving').click());
   expect(await sender).toEqual([0, null]);
   expect(readFileSync(back).equals(firmware)).toBe(true);
@@ -168,7 +160,7 @@ test('search finds what the terminal skipped, and a filter follows the device', 
   await expect(hits).toHaveText([/fault 1/]);
   await app.keyboard.press('Enter');
   await expect(app.tile('Around the hit')).toContainText('before fault 1 after');
-  await expectAccessible(app);
+  await expectAccessibleAsShown(app, 'html');
 
   await app.getByLabel('Search as').selectOption('Regex');
   await app.getByLabel('Search for').fill('line \\d*0$');

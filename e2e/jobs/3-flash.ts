@@ -3,7 +3,7 @@ import { caseNamed } from '../../tools/cases.mjs';
 import { expectAccessibleAsShown } from '../support/accessiblePart';
 import { connectDevice, expectState } from '../support/byHand';
 import { expect, test } from '../support/fixtures';
-import { choose, look, press, turnTo } from '../support/hands';
+import { choose, isOnPhone, look, press, turnTo } from '../support/hands';
 
 test('job 3: ten flashes keep one history, and never ask for the port again', async ({ rig }) => {
   test.slow();
@@ -48,7 +48,8 @@ test('job 3: ten flashes keep one history, and never ask for the port again', as
     await device.plug();
     await expect.poll(() => app.evaluate(async () => (await navigator.serial.getPorts()).length)).toBe(1);
     expect([(await app.status(id)).state, device.history()]).toEqual(['released', []]);
-    await expect(toggle).toBeFocused();
+    // It is one button, so Enter does both.
+    if (!isOnPhone()) await expect(toggle).toBeFocused();
     await press(toggle);
     await expectState(app, 'Connected');
     await expect.poll(() => rtsLevels().at(-1)).toBe(false);

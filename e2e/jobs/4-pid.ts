@@ -2,7 +2,7 @@
 import { ask, operate, valueOf, viewer } from '../support/analysis';
 import { sendLine } from '../support/byHand';
 import { expect, inkOf, startDemo, test } from '../support/fixtures';
-import { drag, enter, fill, goTo, isByKeyboard, isOnPhone, look, press, select, tick, turnTo } from '../support/hands';
+import { drag, enter, fill, goTo, isByKeyboard, look, press, select, tick, turnTo } from '../support/hands';
 import { addProvider } from '../support/model';
 
 async function addWidget(app, kind, title, setUp) {
@@ -28,13 +28,12 @@ async function send(app, line) {
   await turnTo(app, 'Dashboard');
 }
 
-/** A slider's range is in five notches. */
+/** The slider has five notches above its least. */
 async function raiseGain(app, notch) {
   const slider = app.getByRole('slider', { name: 'Gain' });
-  if (!isOnPhone())
-    return (isByKeyboard() ? enter(slider) : slider.focus()).then(() => app.keyboard.press('ArrowRight'));
+  if (isByKeyboard()) return enter(slider).then(() => app.keyboard.press('ArrowRight'));
   const { width, height } = await slider.boundingBox();
-  return slider.tap({ position: { x: (width * notch) / 5, y: height / 2 } });
+  return press(slider, { position: { x: (width * notch) / 5, y: height / 2 } });
 }
 
 /** Raises the gain by a notch, and steps up from rest while the view is paused. Returns the time of the step. */

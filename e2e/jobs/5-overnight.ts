@@ -70,6 +70,8 @@ async function logUntilKilled({ app, device, context }) {
   await device.unplug();
   await expect(poll).toContainText('unplugged');
   await expect(poll).toContainText(/\d\d missed/);
+  const isCut = ({ scrollWidth, clientWidth }) => scrollWidth > clientWidth;
+  expect(await app.locator('.chip .name').evaluate(isCut)).toBe(false);
   await look(app, '5-unplugged');
   heard.length = 0;
   await device.plug();
@@ -145,6 +147,7 @@ test('log an instrument overnight', async ({ rig }) => {
     await press(app.button('Arm'));
     await expect.poll(() => heard).toContain('MEAS:VOLT?');
     await expect(app.getByRole('banner')).toContainText('2 armed');
+    await expect(app.getByRole('dialog')).toBeHidden();
     await look(app, '5-resumed');
   });
 });

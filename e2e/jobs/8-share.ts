@@ -56,6 +56,11 @@ test('identify a bought device and share the setup', { tag: '@installed' }, asyn
     await friend.context().setOffline(true);
     await friend.reopen();
     await openFile(friend, bundle);
+    // Only what is in view is drawn.
+    await friend
+      .tile(/^Value: lat/)
+      .first()
+      .scrollIntoViewIfNeeded();
     await expect(friend.tile(/^Value: lat/).first()).toContainText('48.119');
     expect(await friend.values('serial.lat')).toEqual((await app.values('serial.lat')).slice(25, 51));
     const pinned = friend.tile('Result: Statistics of lat');

@@ -28,15 +28,18 @@ export async function startDesktop() {
     async choosePort(row = 0) {
       // The chooser ignores clicks for a moment after it opens.
       await sleep(1200);
-      const [onPort, onConnect] = isByKeyboard()
-        ? [
-            ['key', 'Tab', ...Array(row + 1).fill('Down')],
-            ['key', 'Return'],
-          ]
-        : [
-            ['mousemove', FIRST_ROW[0], FIRST_ROW[1] + row * 38, 'click', 1],
-            ['mousemove', ...CONNECT, 'click', 1],
-          ];
+      // A phone's narrow window has the chooser elsewhere, and gets keys only while the pointer is over it.
+      if (isOnPhone()) xdotool('mousemove', 200, 700);
+      const [onPort, onConnect] =
+        isByKeyboard() || isOnPhone()
+          ? [
+              ['key', 'Tab', ...Array(row + 1).fill('Down')],
+              ['key', 'Tab', 'Tab', 'Tab', 'space'],
+            ]
+          : [
+              ['mousemove', FIRST_ROW[0], FIRST_ROW[1] + row * 38, 'click', 1],
+              ['mousemove', ...CONNECT, 'click', 1],
+            ];
       xdotool(...onPort);
       await sleep(300);
       xdotool(...onConnect);

@@ -21,15 +21,15 @@ function overflowing() {
 
 const expectFit = (page) => expect.poll(() => page.evaluate(overflowing), 'Nothing overflows sideways').toEqual([]);
 
-async function tap(target) {
+async function tap(target, options) {
   await expect(target).toBeVisible();
   await expectFit(target.page());
-  await target.tap();
+  await target.tap(options);
 }
 
-export async function press(target) {
-  if (isOnPhone()) return tap(target);
-  if (!isByKeyboard()) return target.click();
+export async function press(target, options) {
+  if (isOnPhone()) return tap(target, options);
+  if (!isByKeyboard()) return target.click(options);
   return pressKeys(target, 'Enter');
 }
 

@@ -1,14 +1,18 @@
 // Gets to a control as someone without a pointer does.
 import { expect } from '@playwright/test';
 
-const MOST_KEYS = 250;
+const MOST_KEYS = 150;
 
 /** Runs in the page. The key that brings the focus nearer to `target`, or none once it is there. */
 function nextKey(target) {
-  const focused = document.activeElement;
+  const { activeElement } = document;
+  // A search field keeps the keys while it points at an entry of its list.
+  const pointedAt = activeElement.ariaActiveDescendantElement;
+  const focused = pointedAt && activeElement !== target ? pointedAt : activeElement;
   if (focused === target) return undefined;
   const isAhead = focused.compareDocumentPosition(target) & Node.DOCUMENT_POSITION_FOLLOWING;
   const group = target.closest('[role=menu], [role=listbox], [role=tablist], [role=radiogroup]');
+  if (!pointedAt && group && activeElement.ariaControlsElements?.includes(group)) return 'ArrowDown';
   if (!group?.contains(focused)) return isAhead ? 'Tab' : 'Shift+Tab';
   const [back, on] = group.role === 'tablist' ? ['ArrowLeft', 'ArrowRight'] : ['ArrowUp', 'ArrowDown'];
   return isAhead ? on : back;
@@ -42,6 +46,6 @@ export async function reach(target) {
   await expect(target).toBeEnabled();
   for (let count = 0, key; count < MOST_KEYS && (key = await target.evaluate(nextKey)); count++)
     await keyboard.press(key);
-  await expect(target).toBeFocused();
+  expect(await target.evaluate(nextKey), `The keyboard reaches ${target}`).toBeUndefined();
   await expect.poll(() => target.evaluate(focusFault), `The focus shows on ${target}`).toBeUndefined();
 }

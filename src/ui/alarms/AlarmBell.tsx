@@ -1,6 +1,7 @@
 import { Bell, BellOff } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { lazy, useEffect, useState } from 'react';
+import { VisuallyHidden } from 'react-aria-components';
 import { isActive, needsAcknowledging, PRIORITIES } from '../../core/alarms/kinds';
 import { useApp } from '../app';
 import { Boundary } from '../kit/Boundary';
@@ -42,9 +43,7 @@ export default function AlarmBell(): ReactNode {
         )}
         {parts[0] && <span className="wide-only">{worst ? `${standing.length} in alarm` : parts[0]}</span>}
       </Button>
-      <span role="status" className="alarm-spoken">
-        {waiting[0] && `Alarm: ${waiting[0].definition.name}`}
-      </span>
+      <VisuallyHidden role="status">{waiting[0] && `Alarm: ${waiting[0].definition.name}`}</VisuallyHidden>
       {isOpen && (
         <Dialog title="Alarms" isWide onClose={() => setIsOpen(false)}>
           <Boundary>

@@ -5,6 +5,7 @@ import { needsAcknowledging } from '../../core/alarms/kinds';
 import { usePermitted } from '../admin/useAdmin';
 import { useApp, usePreference } from '../app';
 import { Button } from '../kit/Button';
+import { Check } from '../kit/Check';
 import { ActiveList } from './ActiveList';
 import { startCall } from './announce';
 import { Definitions } from './Definitions';
@@ -74,18 +75,8 @@ function Announcing(): ReactNode {
   };
   return (
     <>
-      <label className="check">
-        <input type="checkbox" checked={soundsAlarms} onChange={({ target }) => setSound(target.checked)} />
-        Sound
-      </label>
-      <label className="check">
-        <input
-          type="checkbox"
-          checked={notifiesOfAlarms}
-          onChange={({ target }) => void setNotifying(target.checked)}
-        />
-        Notify
-      </label>
+      <Check label="Sound" checked={soundsAlarms} onChange={setSound} />
+      <Check label="Notify" checked={notifiesOfAlarms} onChange={(isOn) => void setNotifying(isOn)} />
     </>
   );
 }

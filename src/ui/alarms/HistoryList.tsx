@@ -6,6 +6,7 @@ import { countOf, messageOf } from '../../core/text';
 import type { App } from '../app';
 import { useApp } from '../app';
 import { Button } from '../kit/Button';
+import { bringToFront } from '../shell/pages';
 import { PriorityMark } from './PriorityMark';
 import { timeText, valueText } from './rows';
 import './alarms.css';
@@ -20,7 +21,8 @@ function eventText({ kind, count = 0, shelvedUntilMs = 0 }: AlarmEvent): string 
 }
 
 /** Pauses the plots around an event. Its capture is opened if it is no longer on show. */
-async function jumpTo({ run, status }: App, { capture: id, atMs }: AlarmEvent): Promise<void> {
+async function jumpTo(app: App, { capture: id, atMs }: AlarmEvent): Promise<void> {
+  const { run, status } = app;
   const shown = (): { axis: string; originMs: number } | undefined => {
     const { sources, axes } = status.getState();
     const showing = sources.filter(({ capture }) => capture?.id === id).map(({ axis }) => ({ axis, ...axes[axis]! }));
@@ -36,6 +38,7 @@ async function jumpTo({ run, status }: App, { capture: id, atMs }: AlarmEvent): 
   const timeS = (atMs - place.originMs) / 1000;
   await run('view.show', { axis: place.axis });
   await run('view.range', { axis: place.axis, from: timeS - SHOWN_S / 2, to: timeS + SHOWN_S / 2 });
+  bringToFront(app, 'Dashboard');
 }
 
 interface Props {
@@ -54,32 +57,30 @@ export function HistoryList({ isWanted = () => true, onJump }: Props): ReactNode
     void jumpTo(app, event).then(onJump, (error: unknown) =>
       app.alerts.show(messageOf(error), 'until the next action'),
     );
+  const listed = events.slice(-most);
   // A row keeps its key, and so the focus, while newer ones come.
-  const keyed = Map.groupBy(events.slice(-most), ({ alarm, kind, atMs }) => `${alarm} ${kind} ${atMs}`);
+  const keyed = Map.groupBy(listed, ({ alarm, kind, atMs }) => `${alarm} ${kind} ${atMs}`);
   const keys = new Map([...keyed].flatMap(([key, twins]) => twins.map((event, i) => [event, `${key} ${i}`] as const)));
   return (
     <div className="alarm-scroll">
       <ul className="alarm-list history" aria-label="Alarm history">
-        {events
-          .slice(-most)
-          .toReversed()
-          .map((event) => (
-            <li key={keys.get(event)}>
-              <button type="button" title="Show this time in the plots" onClick={() => jump(event)}>
-                <PriorityMark
-                  priority={event.priority}
-                  state={event.kind === 'raised' || event.kind === 'chattered' ? 'acknowledged' : 'normal'}
-                />
-                <span className="what">
-                  <strong>{event.name}</strong> <span className="soft">{eventText(event)}</span>
-                </span>
-                <span className="facts">
-                  <span className="value">{valueText(event)}</span>{' '}
-                  <span className="soft time">{timeText(event.atMs, 3)}</span>
-                </span>
-              </button>
-            </li>
-          ))}
+        {listed.toReversed().map((event) => (
+          <li key={keys.get(event)}>
+            <button type="button" title="Show this time in the plots" onClick={() => jump(event)}>
+              <PriorityMark
+                priority={event.priority}
+                state={event.kind === 'raised' || event.kind === 'chattered' ? 'acknowledged' : 'normal'}
+              />
+              <span className="what">
+                <strong>{event.name}</strong> <span className="soft">{eventText(event)}</span>
+              </span>
+              <span className="facts">
+                <span className="value">{valueText(event)}</span>{' '}
+                <span className="soft time">{timeText(event.atMs, 3)}</span>
+              </span>
+            </button>
+          </li>
+        ))}
       </ul>
       {events.length > most && (
         <Button look="quiet" onPress={() => setMost(most + PAGE)}>

@@ -4,11 +4,14 @@ import type { ReactNode } from 'react';
 import { useState } from 'react';
 import type { ScriptReport } from '../../core/decode/decoder';
 import type { ScriptConfig } from '../../core/project/script';
+import { Choice } from './Choice';
 import CodeEditor from './CodeEditor';
 import { Field } from './Field';
 
 type Script = Pick<ScriptConfig, 'code' | 'language'>;
 type Language = NonNullable<Script['language']>;
+
+const LANGUAGES: Record<Language, string> = { javascript: 'JavaScript', lua: 'Lua' };
 
 interface Props {
   label: string;
@@ -34,12 +37,7 @@ export function ScriptEditor({ label, script, starting, problem, onChange, child
   return (
     <>
       <Field label="Language">
-        {(control) => (
-          <select {...control} value={language} onChange={({ target }) => choose(target.value as Language)}>
-            <option value="javascript">JavaScript</option>
-            <option value="lua">Lua</option>
-          </select>
-        )}
+        {(control) => <Choice {...control} names={LANGUAGES} value={language} onChange={choose} />}
       </Field>
       {children}
       <CodeEditor

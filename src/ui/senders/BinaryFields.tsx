@@ -6,6 +6,7 @@ import type { Payload, PayloadField } from '../../core/project/payload';
 import { changed, isNumeric } from '../decoder/layout/edits';
 import { BytesInput, Choice, IntegerInput, NumberInput, Section } from '../decoder/layout/inputs';
 import { Button, IconButton } from '../kit/Button';
+import { CodeInput } from '../kit/CodeInput';
 
 type Binary = Extract<Payload, { kind: 'binary' }>;
 
@@ -78,7 +79,7 @@ function FieldInputs({
   return (
     <>
       <Choice label={`Type of ${name}`} value={field.type} choices={TYPES} onChange={(type) => set({ type })} />
-      <input
+      <CodeInput
         aria-label={`Value of ${name}`}
         placeholder="0"
         disabled={field.type === 'pad'}

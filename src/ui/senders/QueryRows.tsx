@@ -4,6 +4,7 @@ import type { Query, RepliesConfig } from '../../core/project/decoding';
 import { labelOf, OBD_PIDS } from '../../core/send/replies/obdPids';
 import { changed } from '../decoder/layout/edits';
 import { Button, IconButton } from '../kit/Button';
+import { CodeInput } from '../kit/CodeInput';
 import { Item, Menu, MenuSeparator } from '../kit/Menu';
 
 export const USUAL_QUERIES: Record<RepliesConfig['protocol'], Query[]> = {
@@ -52,11 +53,9 @@ export function QueryRows({ protocol, queries, onChange }: Props): ReactNode {
         return (
           // oxlint-disable-next-line react/no-array-index-key -- a row has nothing else that lasts while it is typed in
           <div key={i}>
-            <input
+            <CodeInput
               aria-label={`Query ${i + 1}`}
-              className="code"
               required
-              spellCheck={false}
               value={query.send}
               onChange={({ target }) => set({ send: target.value })}
             />

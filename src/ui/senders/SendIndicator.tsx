@@ -32,9 +32,12 @@ export function SendIndicator(): ReactNode {
         </div>
       ) : (
         paused.length > 0 && (
-          <Button icon={Play} aria-label="Resume senders" onPress={() => setArming(paused)}>
-            <span className="wide-only">Resume senders</span>
-          </Button>
+          <div className="send-indicator paused">
+            <span>{paused.length} paused</span>
+            <Button icon={Play} onPress={() => setArming(paused)}>
+              Resume senders
+            </Button>
+          </div>
         )
       )}
       <Boundary>{arming && <ArmDialog ids={arming} onClose={() => setArming(undefined)} />}</Boundary>

@@ -68,8 +68,9 @@ export default function SenderDialog({ id, sender: saved, onSaved, onClose }: Pr
           ? { ...sender, queries: sender.queries.map((query) => ({ ...query, send: query.send.trim() })) }
           : sender,
     });
- onSaved?.(result.id);
- return onSaved && 'stay open';};
+    onSaved?.(result.id);
+    return onSaved && 'stay open';
+  };
   return (
     <FormDialog
       title={id ? `${label} settings` : `Add ${label.toLowerCase()}`}

@@ -1,6 +1,7 @@
 import type { ReactNode } from 'react';
 import { LockedNotice } from '../admin/LockedNotice';
 import { useApp, useAssistant } from '../app';
+import { Check } from '../kit/Check';
 
 export default function OutsideAgentsSection(): ReactNode {
   const { act, hasWebMcp } = useApp();
@@ -16,15 +17,12 @@ export default function OutsideAgentsSection(): ReactNode {
         a folder that you have opened for the assistant, without asking.
       </p>
       <LockedNotice>Turning this on is locked.</LockedNotice>
-      <label className="check">
-        <input
-          type="checkbox"
-          checked={servesOutsideAgents}
-          disabled={!hasWebMcp && !servesOutsideAgents}
-          onChange={({ target }) => act('assistant.outsideAgents', { on: target.checked })}
-        />
-        Offer Sonde's tools to agents in this browser
-      </label>
+      <Check
+        label="Offer Sonde's tools to agents in this browser"
+        checked={servesOutsideAgents}
+        disabled={!hasWebMcp && !servesOutsideAgents}
+        onChange={(on) => act('assistant.outsideAgents', { on })}
+      />
       {!hasWebMcp && (
         <p className="notice">
           <span>

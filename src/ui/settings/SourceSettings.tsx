@@ -8,6 +8,7 @@ import type { LiveKind } from '../../core/project/source';
 import { DEFAULT_SERIAL_SETTINGS, LINK_KINDS, linkKindOf, shiftS } from '../../core/project/source';
 import { uniqueName } from '../../core/text';
 import { useApp, useProject } from '../app';
+import { CheckField } from '../kit/Check';
 import { FormDialog } from '../kit/Dialog';
 import { Field } from '../kit/Field';
 import { withoutEmpty } from '../kit/schema/shape';
@@ -114,14 +115,12 @@ export default function SourceSettings({ id, kind: wanted, onClose }: Props): Re
         <SchemaFields key={kind} schema={schema} values={link} placeholders={{ shiftS: '0' }} onChange={setLink} />
       )}
       {leavesDemo && (
-        <Field
+        <CheckField
           label="New widgets"
           hint="Replaces them with automatic ones, for a device whose channels have other names."
-        >
-          {(control) => (
-            <input {...control} type="checkbox" checked={resets} onChange={({ target }) => setResets(target.checked)} />
-          )}
-        </Field>
+          checked={resets}
+          onChange={setResets}
+        />
       )}
       {id && config?.link.kind === kind && hasSerialLine(config.link) && <InputLines id={id} />}
     </FormDialog>

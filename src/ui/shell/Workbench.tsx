@@ -1,11 +1,12 @@
 import type { ReactNode } from 'react';
-import { lazy } from 'react';
+import { lazy, useEffect } from 'react';
 import { Group, Panel, Separator } from 'react-resizable-panels';
 import { useApp, useIsAssistantDocked, usePreference, useScratch, useView } from '../app';
 import { Dashboard } from '../dashboard/Dashboard';
 import { Boundary } from '../kit/Boundary';
 import { useIsNarrow } from '../kit/useMedia';
 import { Sidebar } from '../sources/Sidebar';
+import { WorstStateDot } from '../sources/SourceChips';
 import { Dock } from '../terminal/Dock';
 import { bringToFront } from './pages';
 import type { Pane } from './preferences';
@@ -93,12 +94,20 @@ function OnePane({ assistant }: { assistant: ReactNode }): ReactNode {
   const app = useApp();
   const pane = useScratch((scratch) => scratch.pane);
   const Shown = PANES[pane];
+  // The next project starts on its dashboard.
+  useEffect(() => () => app.scratch.setState({ pane: 'Dashboard' }), [app]);
   return (
     <div className="one-pane">
       {assistant || <Shown />}
       <nav aria-label="Parts">
         {(Object.keys(PANES) as Pane[]).map((name) => (
-          <button key={name} type="button" aria-current={!assistant && name === pane} onClick={() => bringToFront(app, name)}>
+          <button
+            key={name}
+            type="button"
+            aria-current={!assistant && name === pane}
+            onClick={() => bringToFront(app, name)}
+          >
+            {name === 'Sources' && <WorstStateDot />}
             {name}
           </button>
         ))}

@@ -8,6 +8,7 @@ import { HARDWARE_LINKS } from '../../core/project/hardwareLinks';
 import { parseOrExplain } from '../../core/validation';
 import { useApp, useProject } from '../app';
 import { Button } from '../kit/Button';
+import { CodeInput } from '../kit/CodeInput';
 import { FormDialog } from '../kit/Dialog';
 import { Field } from '../kit/Field';
 import { withoutEmpty } from '../kit/schema/shape';
@@ -90,14 +91,7 @@ export default function HardwareDialog({ kind, id, onClose }: Props): ReactNode 
           label="Other service"
           hint="Optional. Its UUID, whole or short as in 180d. A page sees only those that it names."
         >
-          {(control) => (
-            <input
-              {...control}
-              value={service}
-              spellCheck={false}
-              onChange={({ target }) => setService(target.value)}
-            />
-          )}
+          {(control) => <CodeInput {...control} value={service} onChange={({ target }) => setService(target.value)} />}
         </Field>
       )}
       {chosen && kind !== 'microphone' && (

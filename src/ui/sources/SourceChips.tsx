@@ -15,8 +15,16 @@ const STATE_NAMES: Record<ConnectionState, string> = {
   stored: 'Recording',
 };
 
+const WORST_FIRST: ConnectionState[] = ['failed', 'unplugged', 'connected', 'connecting', 'released', 'disconnected'];
+
 export const stateName = (state: ConnectionState, link: LinkConfig | undefined): string =>
   state === 'unplugged' && link && isNetworkLink(link) ? 'Reconnecting' : STATE_NAMES[state];
+
+/** Stands for all the devices, if there are any. */
+export function WorstStateDot(): ReactNode {
+  const worst = useStatus(({ sources }) => WORST_FIRST.find((each) => sources.some(({ state }) => state === each)));
+  return worst && <span className={`dot ${worst}`} />;
+}
 
 /** More would crowd the header, so they are counted instead. */
 const MOST_NAMED = 2;
@@ -29,12 +37,11 @@ export function SourceChips(): ReactNode {
   const doingOf = ({ id, state, framesPerS }: SourceStatus): string =>
     state === 'connected' ? formatRate(framesPerS) : stateName(state, configs[id]?.link);
   const connected = devices.filter(({ state }) => state === 'connected');
-  const worst = devices.find(({ state }) => state === 'failed' || state === 'unplugged') ?? connected[0];
   return (
     <div className="chips wide-only">
       {devices.length > MOST_NAMED ? (
         <span className="chip" title={devices.map((each) => `${nameOf(each.id)}: ${doingOf(each)}`).join('\n')}>
-          <span className={`dot ${worst?.state ?? 'disconnected'}`} />
+          <WorstStateDot />
           <span>
             {connected.length} of {devices.length} connected
           </span>

@@ -123,7 +123,8 @@ function ProtocolItems({ id, config: { link, decoder }, status }: Props): ReactN
   const { format = 'unknown', state } = status ?? {};
   const open = (kind: SourceTool['kind']) => () => scratch.setState({ sourceTool: { kind, id } });
   const isCan = carriesCan(decoder, format);
-  const mayBeModbus = isRealStream(link) || decoder.kind === 'modbus' || (link.kind === 'demo' && link.device === 'modbus');
+  const mayBeModbus =
+    isRealStream(link) || decoder.kind === 'modbus' || (link.kind === 'demo' && link.device === 'modbus');
   // An adapter says nothing until it is opened.
   const mayBeAdapter = isRealStream(link) && (isCan || format === 'unknown');
   if (!mayBeModbus && !isCan) return undefined;

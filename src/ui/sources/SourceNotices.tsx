@@ -9,9 +9,11 @@ import { BAUD_RATES } from '../../core/project/source';
 import { messageOf } from '../../core/text';
 import { useApp, useProject, useScratch, useStatus } from '../app';
 import { Button, IconButton } from '../kit/Button';
+import { Check } from '../kit/Check';
 import { useIsFresh } from '../kit/useIsFresh';
-import { isRealStream } from './SourceMenu';
 import { HARDWARE_CODES, HardwareWayOut } from './HardwareItems';
+import { isRealStream } from './SourceMenu';
+import './sources.css';
 
 /** Advice about a port that is open. The other notices are the only way to open it again. */
 const DISMISSIBLE = new Set<Notice['code']>(['silent', 'garbled', 'undecoded', 'limit', 'clock', 'capture', 'script']);
@@ -31,7 +33,11 @@ export function SourceNotices(): ReactNode {
       ({ code, message }) =>
         config &&
         !dismissed.includes(keyOf(message)) && (
-          <div key={keyOf(message)} role="status" className={code === 'released' ? 'notice' : 'notice warning'}>
+          <div
+            key={keyOf(message)}
+            role="status"
+            className={code === 'released' ? 'notice source-notice' : 'notice source-notice warning'}
+          >
             <p>
               <strong>{config.name}.</strong> {message}
             </p>
@@ -91,14 +97,12 @@ function WayOut({ id, code, link }: { id: string; code: Notice['code']; link: Li
       return (
         <>
           {(['dtr', 'rts'] as const).map((line) => (
-            <label key={line} className="check">
-              <input
-                type="checkbox"
-                checked={link[line]}
-                onChange={({ target }) => act('source.setPort', { id, [line]: target.checked })}
-              />
-              {line.toUpperCase()}
-            </label>
+            <Check
+              key={line}
+              label={line.toUpperCase()}
+              checked={link[line]}
+              onChange={(isOn) => act('source.setPort', { id, [line]: isOn })}
+            />
           ))}
           {askIt}
         </>

@@ -4,6 +4,7 @@ import { useState } from 'react';
 import type { Fate } from '../../core/decode/frameLog';
 import { grouped, visible } from '../../core/text';
 import { useApp, useAxis, useStatus } from '../app';
+import { Check } from '../kit/Check';
 import { formatTime } from '../live/format';
 
 const LINES_SHOWN = 100;
@@ -36,24 +37,19 @@ export function Frames({ source, which, onFilter }: Props): ReactNode {
     queryKey: ['frames', source, which],
     queryFn: () => run('source.frames', { id: source, limit: LINES_SHOWN, which }),
     refetchInterval: isHeld ? false : 400,
+    refetchOnWindowFocus: false,
     placeholderData: keepPreviousData,
   });
 
   return (
     <>
       <div className="frames-options">
-        <label className="check">
-          <input
-            type="checkbox"
-            checked={which === 'unplotted'}
-            onChange={({ target }) => onFilter(target.checked ? 'unplotted' : 'all')}
-          />
-          Only lines not plotted
-        </label>
-        <label className="check">
-          <input type="checkbox" checked={isHeld} onChange={({ target }) => setIsHeld(target.checked)} />
-          Hold
-        </label>
+        <Check
+          label="Only lines not plotted"
+          checked={which === 'unplotted'}
+          onChange={(isOn) => onFilter(isOn ? 'unplotted' : 'all')}
+        />
+        <Check label="Hold" checked={isHeld} onChange={setIsHeld} />
       </div>
       <section className="frames" tabIndex={0} aria-label="Newest lines">
         <table>

@@ -5,6 +5,7 @@ import type { FieldSpan } from '../../core/decode/decoder';
 import type { HexRow } from '../../core/engine/api';
 import { grouped, hexOf, textOf, visible } from '../../core/text';
 import { useApp } from '../app';
+import { Check } from '../kit/Check';
 import './hex.css';
 
 const ROWS_SHOWN = 40;
@@ -39,10 +40,7 @@ export default function Hex({ source }: { source: string }): ReactNode {
   return (
     <>
       <div className="frames-options">
-        <label className="check">
-          <input type="checkbox" checked={isHeld} onChange={({ target }) => setIsHeld(target.checked)} />
-          Hold
-        </label>
+        <Check label="Hold" checked={isHeld} onChange={setIsHeld} />
         <output className="hex-detail">
           {detail || <span className="hint">Point at some bytes to see their value.</span>}
         </output>

@@ -7,6 +7,8 @@ import { pacing as pacingSchema } from '../../core/project/terminal';
 import { pastedLines } from '../../core/terminal/typing';
 import { countOf, grouped, messageOf, visible } from '../../core/text';
 import { useApp, usePreference } from '../app';
+import { CheckField } from '../kit/Check';
+import { CodeInput } from '../kit/CodeInput';
 import { FormDialog } from '../kit/Dialog';
 import { Field } from '../kit/Field';
 import { Choice } from '../kit/Choice';
@@ -88,6 +90,7 @@ export function PasteDialog({ source, pasted, onClose }: Props): ReactNode {
         aria-label="Lines to paste"
         rows={7}
         wrap="off"
+        autoCapitalize="off"
         spellCheck={false}
         value={typed}
         onChange={({ target }) => setTyped(target.value)}
@@ -95,16 +98,12 @@ export function PasteDialog({ source, pasted, onClose }: Props): ReactNode {
       {hidden.length > 0 && (
         <p className="notice warning">It has hidden characters, which are sent too: {visible(hidden.join(' '))}</p>
       )}
-      <Field label="Enter last line" hint={`Lines end in ${ENDING_NAMES[ending]}.`}>
-        {(control) => (
-          <input
-            {...control}
-            type="checkbox"
-            checked={entersLast}
-            onChange={({ target }) => setEntersLast(target.checked)}
-          />
-        )}
-      </Field>
+      <CheckField
+        label="Enter last line"
+        hint={`Lines end in ${ENDING_NAMES[ending]}.`}
+        checked={entersLast}
+        onChange={setEntersLast}
+      />
       <Field label="Pace" hint={PACE_HINTS[pace]}>
         {(control) => (
           <Choice {...control} names={PACES} value={pace} onChange={(by) => setPacing({ ...pacing, pace: by })} />
@@ -114,7 +113,7 @@ export function PasteDialog({ source, pasted, onClose }: Props): ReactNode {
         {(pace === 'auto' || pace === 'prompt') && (
           <Field label="Prompt ends in">
             {(control) => (
-              <input
+              <CodeInput
                 {...control}
                 maxLength={80}
                 placeholder="The usual: > # $"

@@ -7,6 +7,7 @@ import type { Hit, Pattern } from '../../core/terminal/api';
 import { countOf, grouped } from '../../core/text';
 import { useApp, useAxis, useStatus } from '../app';
 import { Button, IconButton } from '../kit/Button';
+import { CodeInput } from '../kit/CodeInput';
 import { formatTime } from '../live/format';
 import { Choice } from '../kit/Choice';
 import { HitContext } from './HitContext';
@@ -75,12 +76,11 @@ export function SearchPanel({ source, onJump, onClose }: Props): ReactNode {
     // oxlint-disable-next-line jsx-a11y/no-static-element-interactions -- Escape closes it from any of its fields
     <search className="capture-search" aria-label="The whole capture" onKeyDown={onKeyDown}>
       <div className="search-bar">
-        <input
+        <CodeInput
           // oxlint-disable-next-line jsx-a11y/no-autofocus -- it was opened in order to type here
           autoFocus
           aria-label="Search for"
           placeholder={pattern.kind === 'hex' ? 'Bytes, such as a5 01' : 'Search the whole capture'}
-          spellCheck={false}
           maxLength={LIMITS.searchLength}
           value={pattern.query}
           onChange={({ target }) => change({ query: target.value })}

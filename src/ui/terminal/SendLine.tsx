@@ -2,11 +2,12 @@ import type { ClipboardEvent, KeyboardEvent, ReactNode } from 'react';
 import { useState } from 'react';
 import { hasTopics, topicFor } from '../../core/network/address';
 import { messageOf } from '../../core/text';
-import { useApp, usePreference, useProject } from '../app';
+import { useApp, useProject } from '../app';
 import { Button } from '../kit/Button';
+import { CodeInput } from '../kit/CodeInput';
 import { BytesPreview } from './BytesPreview';
 import { Choice } from '../kit/Choice';
-import { ENDING_NAMES, SYNTAX_NAMES, useIsConnected, useSession, useSettings } from './settings';
+import { ENDING_NAMES, SYNTAX_NAMES, useIsConnected, useLineEnding, useSession, useSettings } from './settings';
 
 const HISTORY_LENGTH = 100;
 const EXAMPLES = { escapes: String.raw`AT+CMGS\r\x1a`, hex: 'a5 01 ff' };
@@ -20,10 +21,9 @@ interface Props {
 
 export function SendLine({ source, name, onSent, onPasteLines }: Props): ReactNode {
   const { act, run, alerts, preferences } = useApp();
-  const lineEndings = usePreference((state) => state.lineEndings);
   const link = useProject(({ project }) => project.sources[source]?.link);
   const isBroker = link !== undefined && hasTopics(link);
-  const ending = lineEndings[source] ?? (isBroker ? 'none' : 'lf');
+  const ending = useLineEnding(source);
   const isConnected = useIsConnected(source);
   const [{ syntax }, changeSettings] = useSettings(source);
   const [{ draft, sent, topic = '' }, changeSession] = useSession(source);
@@ -78,16 +78,14 @@ export function SendLine({ source, name, onSent, onPasteLines }: Props): ReactNo
     >
       {syntax !== 'text' && text && <BytesPreview typed={{ text, syntax, ending }} />}
       {isBroker && (
-        <input
+        <CodeInput
           aria-label="Topic"
           placeholder={topicFor(link, undefined) ?? 'Topic'}
-          autoCapitalize="off"
-          spellCheck={false}
           value={topic}
           onChange={({ target }) => changeSession({ topic: target.value })}
         />
       )}
-      <input
+      <CodeInput
         aria-label="Line to send"
         placeholder={
           !isConnected
@@ -96,9 +94,6 @@ export function SendLine({ source, name, onSent, onPasteLines }: Props): ReactNo
               ? `Send a line to ${name}`
               : `Such as ${EXAMPLES[syntax]}`
         }
-        autoComplete="off"
-        autoCapitalize="off"
-        spellCheck={false}
         value={text}
         onChange={({ target }) => edit(target.value)}
         onKeyDown={onKeyDown}
@@ -115,7 +110,9 @@ export function SendLine({ source, name, onSent, onPasteLines }: Props): ReactNo
           aria-label="Line ending"
           names={ENDING_NAMES}
           value={ending}
-          onChange={(chosen) => preferences.setState({ lineEndings: { ...lineEndings, [source]: chosen } })}
+          onChange={(chosen) =>
+            preferences.setState(({ lineEndings }) => ({ lineEndings: { ...lineEndings, [source]: chosen } }))
+          }
         />
       )}
       <Button type="submit" isDisabled={!isConnected}>

@@ -1,5 +1,6 @@
 import type { ReactNode } from 'react';
 import { Button } from '../kit/Button';
+import { CheckField } from '../kit/Check';
 import { Dialog } from '../kit/Dialog';
 import { Field } from '../kit/Field';
 import { Choice } from '../kit/Choice';
@@ -14,16 +15,7 @@ const FONT_SIZES = Object.fromEntries([11, 12, 13, 14, 16, 18, 22].map((size) =>
 export function SettingsDialog({ source, onClose }: { source: string; onClose: () => void }): ReactNode {
   const [settings, change] = useSettings(source);
   const check = (key: 'timestamps' | 'localEcho' | 'answersQueries', label: string, hint: string): ReactNode => (
-    <Field label={label} hint={hint}>
-      {(control) => (
-        <input
-          {...control}
-          type="checkbox"
-          checked={settings[key]}
-          onChange={({ target }) => change({ [key]: target.checked })}
-        />
-      )}
-    </Field>
+    <CheckField label={label} hint={hint} checked={settings[key]} onChange={(isOn) => change({ [key]: isOn })} />
   );
   const choice = (key: 'newline' | 'enter' | 'backspace', label: string, names: Record<string, string>): ReactNode => (
     <Field label={label}>

@@ -4,20 +4,21 @@ import { useState } from 'react';
 import { entityIdFrom } from '../../core/project/ids';
 import type { Snippet } from '../../core/project/terminal';
 import { uniqueName, visible } from '../../core/text';
-import { useApp, usePreference, useProject } from '../app';
+import { useApp, useProject } from '../app';
 import { IconButton } from '../kit/Button';
+import { CodeInput } from '../kit/CodeInput';
 import { FormDialog } from '../kit/Dialog';
 import { Field } from '../kit/Field';
 import { BytesPreview } from './BytesPreview';
 import { Choice } from '../kit/Choice';
-import { ENDING_NAMES, SYNTAX_NAMES, useSession, useSettings } from './settings';
+import { ENDING_NAMES, SYNTAX_NAMES, useLineEnding, useSession, useSettings } from './settings';
 
 export function SnippetsDialog({ source, onClose }: { source: string; onClose: () => void }): ReactNode {
   const { act, run } = useApp();
   const snippets = useProject(({ project }) => project.snippets);
   const [{ mode, syntax, enter }] = useSettings(source);
   const [{ draft }] = useSession(source);
-  const lineEnding = usePreference(({ lineEndings }) => lineEndings[source] ?? 'lf');
+  const lineEnding = useLineEnding(source);
   const fresh: Snippet = { text: draft, syntax, ending: mode === 'line' ? lineEnding : enter };
   const [editedId, setEditedId] = useState<string>();
   const [snippet, setSnippet] = useState(fresh);
@@ -56,14 +57,7 @@ export function SnippetsDialog({ source, onClose }: { source: string; onClose: (
       <Field label={editedId ? 'Snippet' : 'New snippet'}>
         {(control) => (
           <>
-            <input
-              {...control}
-              className="typed"
-              autoComplete="off"
-              spellCheck={false}
-              value={snippet.text}
-              onChange={({ target }) => change({ text: target.value })}
-            />
+            <CodeInput {...control} value={snippet.text} onChange={({ target }) => change({ text: target.value })} />
             {snippet.text && <BytesPreview typed={snippet} />}
           </>
         )}

@@ -68,7 +68,10 @@ export default function Terminal({ source, children }: { source: string; childre
         {isSearching && (
           <SearchPanel
             source={source}
-            onJump={() => {setIsWhole(false); bringToFront(app, 'Dashboard');}}
+            onJump={() => {
+              setIsWhole(false);
+              bringToFront(app, 'Dashboard');
+            }}
             onClose={() => {
               setIsSearching(false);
               requestAnimationFrame(() => screen.focus());

@@ -2,6 +2,7 @@ import type { ReactNode } from 'react';
 import { useState } from 'react';
 import type { ReceiveProtocol, SendProtocol } from '../../core/transfer/files';
 import { useApp } from '../app';
+import { CheckField } from '../kit/Check';
 import { FormDialog } from '../kit/Dialog';
 import { Field } from '../kit/Field';
 import { Choice } from '../kit/Choice';
@@ -88,19 +89,12 @@ export function ReceiveDialog({ source, onClose }: Props): ReactNode {
           <Field label="Save as">
             {(control) => <input {...control} value={name} onChange={({ target }) => setName(target.value)} />}
           </Field>
-          <Field
+          <CheckField
             label="Trim padding"
             hint="XMODEM fills its last block with 1a. Trim that from text, not from binaries."
-          >
-            {(control) => (
-              <input
-                {...control}
-                type="checkbox"
-                checked={trimsPadding}
-                onChange={({ target }) => setTrimsPadding(target.checked)}
-              />
-            )}
-          </Field>
+            checked={trimsPadding}
+            onChange={setTrimsPadding}
+          />
         </>
       )}
     </FormDialog>

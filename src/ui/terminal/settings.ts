@@ -1,7 +1,8 @@
 import type { StoreApi } from 'zustand';
 import { useStore } from 'zustand';
+import { hasTopics } from '../../core/network/address';
 import type { Ending, Syntax } from '../../core/terminal/typing';
-import { useApp, useStatus } from '../app';
+import { useApp, usePreference, useProject, useStatus } from '../app';
 import type { TerminalSession, TerminalSettings } from './state';
 
 const DEFAULT_SETTINGS: TerminalSettings = {
@@ -47,6 +48,12 @@ export const useSettings = (source: string): [TerminalSettings, Change<TerminalS
 
 export const useSession = (source: string): [TerminalSession, Change<TerminalSession>] =>
   usePart(useApp().scratch, source, NEW_SESSION);
+
+/** What follows a line that is typed. A broker's messages need nothing. */
+export function useLineEnding(source: string): Ending {
+  const link = useProject(({ project }) => project.sources[source]?.link);
+  return usePreference(({ lineEndings }) => lineEndings[source]) ?? (link && hasTopics(link) ? 'none' : 'lf');
+}
 
 export const useIsConnected = (source: string): boolean =>
   useStatus(({ sources }) => sources.some(({ id, state }) => id === source && state === 'connected'));

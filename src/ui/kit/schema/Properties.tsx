@@ -1,6 +1,7 @@
 import type { ReactNode } from 'react';
 import { createElement, useId, useState } from 'react';
 import type { JsonSchema } from '../../../commands/signature';
+import { Check } from '../Check';
 import { Field } from '../Field';
 import type { ValueProps } from './input';
 import { inputFor } from './inputFor';
@@ -57,14 +58,7 @@ function Property(props: ValueProps): ReactNode {
     <fieldset className="field-group">
       <legend>
         {canBeOff ? (
-          <label className="check">
-            <input
-              type="checkbox"
-              checked={Boolean(value)}
-              onChange={({ target }) => set(target.checked ? startValue(field) : null)}
-            />
-            {label}
-          </label>
+          <Check label={label} checked={Boolean(value)} onChange={(isOn) => set(isOn ? startValue(field) : null)} />
         ) : (
           label
         )}

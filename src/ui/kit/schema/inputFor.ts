@@ -5,7 +5,7 @@ import { ChoiceInput, ChoicesInput, ColorInput, EntryInput, PresetInput, SwitchI
 import type { InputProps } from './input';
 import { discriminatorOf, itemOf, variantsOf } from './shape';
 import {
-  CodeInput,
+  EditorInput,
   JsonInput,
   LinesInput,
   NumberInput,
@@ -23,7 +23,7 @@ const NAMED_INPUTS: Record<string, Input> = {
   source: EntryInput,
   workspace: EntryInput,
   color: ColorInput,
-  code: CodeInput,
+  code: EditorInput,
   text: LinesInput,
   column: SuggestedInput,
 };

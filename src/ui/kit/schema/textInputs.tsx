@@ -22,7 +22,7 @@ export function LinesInput(props: InputProps): ReactNode {
 }
 
 /** It is coloured as JavaScript if the schema's meta has `language: 'javascript'`. */
-export function CodeInput(props: InputProps): ReactNode {
+export function EditorInput(props: InputProps): ReactNode {
   const { label, field, value, set } = props;
   return (
     <Boundary>
