@@ -26,20 +26,20 @@ export async function startDesktop() {
     },
     /** The port, then Connect. */
     async choosePort(row = 0) {
-      // The chooser ignores clicks for a moment after it opens.
-      await sleep(1200);
+      const isByKeys = isByKeyboard() || isOnPhone();
+      // The chooser ignores input for a moment after it opens. A click that comes early can be repeated, but keys cannot.
+      await sleep(isByKeys ? 5000 : 1200);
       // A phone's narrow window has the chooser elsewhere, and gets keys only while the pointer is over it.
       if (isOnPhone()) xdotool('mousemove', 200, 700);
-      const [onPort, onConnect] =
-        isByKeyboard() || isOnPhone()
-          ? [
-              ['key', 'Tab', ...Array(row + 1).fill('Down')],
-              ['key', 'Tab', 'Tab', 'Tab', 'space'],
-            ]
-          : [
-              ['mousemove', FIRST_ROW[0], FIRST_ROW[1] + row * 38, 'click', 1],
-              ['mousemove', ...CONNECT, 'click', 1],
-            ];
+      const [onPort, onConnect] = isByKeys
+        ? [
+            ['key', 'Tab', ...Array(row + 1).fill('Down')],
+            ['key', 'Tab', 'Tab', 'Tab', 'space'],
+          ]
+        : [
+            ['mousemove', FIRST_ROW[0], FIRST_ROW[1] + row * 38, 'click', 1],
+            ['mousemove', ...CONNECT, 'click', 1],
+          ];
       xdotool(...onPort);
       await sleep(300);
       xdotool(...onConnect);
