@@ -151,7 +151,7 @@ test('job 4: a PID loop gets controls and a trigger, and two runs are measured a
     await press(app.button('Run again'));
     await expect(viewer(app).getByRole('group', { name: 'Findings' })).toContainText('from 0 to 1.');
   }
-  await press(app.getByLabel('Show Crop of output too').first());
+  await tick(app.getByLabel('Show Crop of output too').first());
   await expect(viewer(app).getByRole('list', { name: 'Traces' })).toHaveText(/Crop of output.*Crop of output/);
   // The later run is the first trace, and its higher gain overshoots more.
   await expect

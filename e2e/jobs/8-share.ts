@@ -56,12 +56,12 @@ test('identify a bought device and share the setup', { tag: '@installed' }, asyn
     await friend.context().setOffline(true);
     await friend.reopen();
     await openFile(friend, bundle);
-    // Only what is in view is drawn.
-    await friend
-      .tile(/^Value: lat/)
-      .first()
-      .scrollIntoViewIfNeeded();
-    await expect(friend.tile(/^Value: lat/).first()).toContainText('48.119');
+    const latitude = friend.tile(/^Value: lat/).first();
+    // Only what is in view is drawn, and the tiles are made anew as the recording opens.
+    await expect(async () => {
+      await latitude.scrollIntoViewIfNeeded();
+      await expect(latitude).toContainText('48.119', { timeout: 1000 });
+    }).toPass({ timeout: 15_000 });
     expect(await friend.values('serial.lat')).toEqual((await app.values('serial.lat')).slice(25, 51));
     const pinned = friend.tile('Result: Statistics of lat');
     await pinned.scrollIntoViewIfNeeded();
