@@ -132,7 +132,6 @@ export async function findTheBadPort({ rig, provider }, { listing, port, crcErro
     expect(simulated.entered.at(-1)).toBe('! mine');
     await turnTo(app, 'Terminal');
     await press(app.tile('Console').getByRole('button', { name: 'Resume' }));
-    await turnTo(app, 'Assistant');
     await approve(app);
     await answer('It is shut.');
     expect(simulated.entered.at(-1)).toBe('shutdown');

@@ -41,14 +41,16 @@ export function SourceNotices(): ReactNode {
             <p>
               <strong>{config.name}.</strong> {message}
             </p>
-            <WayOut id={id} code={code} link={config.link} />
-            {DISMISSIBLE.has(code) && (
-              <IconButton
-                icon={X}
-                label="Dismiss"
-                onPress={() => scratch.setState({ dismissedNotices: [...dismissed, keyOf(message)] })}
-              />
-            )}
+            <div className="row">
+              <WayOut id={id} code={code} link={config.link} />
+              {DISMISSIBLE.has(code) && (
+                <IconButton
+                  icon={X}
+                  label="Dismiss"
+                  onPress={() => scratch.setState({ dismissedNotices: [...dismissed, keyOf(message)] })}
+                />
+              )}
+            </div>
           </div>
         ),
     );
