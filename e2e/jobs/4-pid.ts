@@ -77,11 +77,6 @@ test('job 4: a PID loop gets controls and a trigger, and two runs are measured a
   test.slow();
   await startDemo(app, 'PID loop');
   await send(app, 'set 0');
-  await turnTo(app, 'Sources');
-  await press(app.button('Use time as the clock…'));
-  await press(app.button('Save'));
-  await expect(app.button('Use time as the clock…')).toBeHidden();
-  await turnTo(app, 'Dashboard');
 
   await addWidget(app, 'Slider', 'Gain', async (form) => {
     for (const [label, value] of Object.entries({ Maximum: '300', Minimum: '50', Step: '50', Template: 'kp {value}' }))

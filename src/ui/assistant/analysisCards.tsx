@@ -9,6 +9,7 @@ import { resultsNow, useResults } from '../analysis/useResults';
 import type { App } from '../app';
 import { useApp } from '../app';
 import { Button } from '../kit/Button';
+import { bringToFront } from '../shell/pages';
 
 const QUANTITIES_SHOWN = 6;
 
@@ -36,6 +37,7 @@ export async function openResult(app: App, id: string, quantity?: string): Promi
     throw new Error('That result was not kept, and this conversation does not say how it was made.');
   const shown = isAsItWas || !request ? id : (await app.run('analysis.run', request)).id;
   await app.run('analysis.show', { ids: [shown], quantity });
+  bringToFront(app);
 }
 
 export function ResultCard({ id }: { id: string }): ReactNode {

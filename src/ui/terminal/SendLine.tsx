@@ -55,7 +55,7 @@ export function SendLine({ source, name, onSent, onPasteLines }: Props): ReactNo
     }
   };
   const onKeyDown = (event: KeyboardEvent): void => {
-    if (event.ctrlKey && event.key === 'c' && text === '' && isConnected)
+    if (event.ctrlKey && event.key === 'c' && text === '' && isConnected && !isBroker)
       act('terminal.type', { id: source, text: '\u0003' });
     if (event.key !== 'ArrowUp' && event.key !== 'ArrowDown') return;
     event.preventDefault();

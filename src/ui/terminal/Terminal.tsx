@@ -1,8 +1,8 @@
 import { Maximize2, Minimize2, Search } from 'lucide-react';
 import type { KeyboardEvent, ReactNode } from 'react';
 import { useRef, useState } from 'react';
+import { hasSerialLine, onlyReads } from '../../core/lineSpeed';
 import { useApp, useProject } from '../app';
-import { hasSerialLine } from '../../core/lineSpeed';
 import { IconButton } from '../kit/Button';
 import { Choice } from '../kit/Choice';
 import { bringToFront } from '../shell/pages';
@@ -25,16 +25,17 @@ export default function Terminal({ source, children }: { source: string; childre
   const app = useApp();
   const config = useProject(({ project }) => project.sources[source]);
   const isConnected = useIsConnected(source);
-  const [{ mode }, changeSettings] = useSettings(source);
+  const [{ mode, takesKeys }, changeSettings] = useSettings(source);
   const [{ unsent }, changeSession] = useSession(source);
   const [isSearching, setIsSearching] = useState(false);
   const [isWhole, setIsWhole] = useState(false);
   const [pasted, setPasted] = useState<string>();
-  const isDevice = config?.link.kind !== 'capture';
+  const isRecording = config?.link.kind === 'capture';
+  const takesInput = !!config && !isRecording && !onlyReads(config.link);
   const hasNoText = !!config && holdsRecords(config.decoder);
   const host = useRef<HTMLDivElement>(null);
   const screen = useScreen(source, host, (text) => {
-    if (!isDevice || !text) return;
+    if (!takesInput || !text) return;
     if (!HARMLESS_PASTE.test(text)) setPasted(text);
     else if (mode === 'interactive') app.act('terminal.type', { id: source, text });
     else changeSession(({ draft }) => ({ draft: draft + text }));
@@ -80,7 +81,7 @@ export default function Terminal({ source, children }: { source: string; childre
         )}
       </div>
       <div className="terminal-bar">
-        {isDevice && (
+        {takesKeys && (
           <Choice
             aria-label="Typing mode"
             names={MODES}
@@ -88,19 +89,19 @@ export default function Terminal({ source, children }: { source: string; childre
             onChange={(chosen) => changeSettings({ mode: chosen })}
           />
         )}
-        {isDevice && mode === 'line' ? (
+        {takesInput && mode === 'line' ? (
           <SendLine source={source} name={config?.name ?? source} onSent={screen.showNewest} onPasteLines={setPasted} />
         ) : (
           <p className="hint terminal-hint">
-            {!isDevice
-              ? 'A recording takes no input.'
+            {!takesInput
+              ? `${isRecording ? 'A recording' : 'This source'} takes no input.`
               : isConnected
                 ? 'Click the screen and type: each key is sent at once. Shift+Tab leaves it.'
                 : 'Connect to type.'}
           </p>
         )}
         <div className="terminal-tools">
-          {isDevice && (
+          {takesInput && (
             <DeviceTools source={source} isSerial={!!config && hasSerialLine(config.link)} onSent={onToolUsed} />
           )}
           <IconButton
@@ -109,7 +110,7 @@ export default function Terminal({ source, children }: { source: string; childre
             aria-pressed={isSearching}
             onPress={() => setIsSearching(!isSearching)}
           />
-          <TerminalMenu source={source} screen={screen} isDevice={isDevice} onPaste={() => setPasted(unsent)} />
+          <TerminalMenu source={source} screen={screen} isDevice={takesInput} onPaste={() => setPasted(unsent)} />
           <IconButton
             icon={isWhole ? Minimize2 : Maximize2}
             label={isWhole ? 'Back to the dashboard' : 'Fill the window'}

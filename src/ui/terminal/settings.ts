@@ -1,8 +1,10 @@
 import type { StoreApi } from 'zustand';
 import { useStore } from 'zustand';
+import { onlyReads } from '../../core/lineSpeed';
 import { hasTopics } from '../../core/network/address';
 import type { Ending, Syntax } from '../../core/terminal/typing';
 import { useApp, usePreference, useProject, useStatus } from '../app';
+import { holdsRecords } from './records';
 import type { TerminalSession, TerminalSettings } from './state';
 
 const DEFAULT_SETTINGS: TerminalSettings = {
@@ -43,8 +45,15 @@ function usePart<State extends object>(
   return [{ ...defaults, ...own }, change];
 }
 
-export const useSettings = (source: string): [TerminalSettings, Change<TerminalSettings>] =>
-  usePart(useApp().preferences, source, DEFAULT_SETTINGS);
+/** Single keys mean nothing to a broker, which would publish each, or to a device that sends records. */
+export function useSettings(source: string): [TerminalSettings & { takesKeys: boolean }, Change<TerminalSettings>] {
+  const [settings, change] = usePart(useApp().preferences, source, DEFAULT_SETTINGS);
+  const takesKeys = useProject(({ project }) => {
+    const { link, decoder } = project.sources[source] ?? {};
+    return !!link && link.kind !== 'capture' && !onlyReads(link) && !hasTopics(link) && !holdsRecords(decoder!);
+  });
+  return [{ ...settings, mode: takesKeys ? settings.mode : 'line', takesKeys }, change];
+}
 
 export const useSession = (source: string): [TerminalSession, Change<TerminalSession>] =>
   usePart(useApp().scratch, source, NEW_SESSION);
