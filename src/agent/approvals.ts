@@ -1,7 +1,7 @@
-import { passEvent } from '../commands/auditing';
 import type { Proposal, Rule } from '../commands/policy';
 import { deedsToAsk, Denied } from '../commands/policy';
-import type { Profile } from '../commands/providerService';
+import { passEvent } from '../commands/registry/auditing';
+import type { Profile } from '../commands/services/providerService';
 import type { Chat } from './chat';
 
 const OUTSIDE_HOST = 'the outside agent, and whatever model it uses';

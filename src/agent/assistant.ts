@@ -1,6 +1,6 @@
 import { createStore } from 'zustand/vanilla';
-import type { AssistantService, AssistantSettings, Filing } from '../commands/assistantService';
 import type { Mode } from '../commands/policy';
+import type { AssistantService, AssistantSettings, Filing } from '../commands/services/assistantService';
 import { isSame } from '../core/isSame';
 import { LIMITS } from '../core/limits';
 import { Turns } from '../core/turns';

@@ -1,14 +1,14 @@
 import { createStore } from 'zustand/vanilla';
+import type { Permissions, Proposal } from '../commands/policy';
+import { answerEvent } from '../commands/registry/auditing';
 import type {
   Answer,
   AssistantSettings,
   ChatService,
   ConversationInfo,
   TurnOutcome,
-} from '../commands/assistantService';
-import type { OpenFolder } from '../commands/attachmentServices';
-import { answerEvent } from '../commands/auditing';
-import type { Permissions, Proposal } from '../commands/policy';
+} from '../commands/services/assistantService';
+import type { OpenFolder } from '../commands/services/attachmentServices';
 import type { AuditEvent } from '../core/audit/entry';
 import { hexOf, messageOf } from '../core/text';
 import { ConversationSaver } from './conversationSaver';

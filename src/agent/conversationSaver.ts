@@ -1,4 +1,4 @@
-import type { ConversationInfo } from '../commands/assistantService';
+import type { ConversationInfo } from '../commands/services/assistantService';
 import { saveFailure } from '../core/storageFailure';
 import type { AssistantParts } from './parts';
 import type { Conversation } from './transcript';

@@ -4,7 +4,7 @@ import { startScriptedProvider } from '../../tools/scriptedProvider.mjs';
 import { startWith } from '../app/testing/consoles';
 import { ALL_COMMANDS } from '../commands/all';
 import { MODES } from '../commands/policy';
-import { PROTOCOLS } from '../commands/providerService';
+import { PROTOCOLS } from '../commands/services/providerService';
 import { Switch } from '../core/devices/switch';
 import { checkProject } from '../core/project/projectSchema';
 import { DEVICE_DATA, HUB, PASSWORD, REACHING_CALLS, startBench } from './testing/bench';

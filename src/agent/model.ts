@@ -1,5 +1,5 @@
+import type { Profile } from '../commands/services/providerService';
 import { pause } from '../core/pause';
-import type { Profile } from '../commands/providerService';
 import { grouped, messageOf } from '../core/text';
 import type { Budget, Prompt } from './budget';
 import { budgetFor, CHARACTERS_PER_TOKEN, estimatePrompt } from './budget';

@@ -1,5 +1,5 @@
 // An agent that is not ours calls the assistant's tools, in a conversation of its own with the same cards and rules.
-import type { Profile } from '../commands/providerService';
+import type { Profile } from '../commands/services/providerService';
 import { DEMO_PROFILE } from './profiles';
 
 export const OUTSIDE_AGENT = 'Outside agent';

@@ -1,7 +1,7 @@
-import type { AssistantLimits } from '../commands/adminService';
-import type { AssistantSettings, ConversationInfo, SentRequest } from '../commands/assistantService';
-import type { Profile } from '../commands/providerService';
 import type { Registry } from '../commands/registry';
+import type { AssistantLimits } from '../commands/services/adminService';
+import type { AssistantSettings, ConversationInfo, SentRequest } from '../commands/services/assistantService';
+import type { Profile } from '../commands/services/providerService';
 import type { Profiles } from './profiles';
 import type { Conversation } from './transcript';
 

@@ -1,6 +1,6 @@
-import type { NewProfile, Profile, ProfileChange } from '../commands/providerService';
-import type { ProfileStorage } from './providers/profileStorage';
+import type { NewProfile, Profile, ProfileChange } from '../commands/services/providerService';
 import { nameFor } from './providers/presets';
+import type { ProfileStorage } from './providers/profileStorage';
 
 /** Four characters give away too much of a short key. */
 const keyFacts = (apiKey: string | undefined): Pick<Profile, 'hasKey' | 'keyEnd'> => ({

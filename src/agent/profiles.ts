@@ -10,8 +10,8 @@ import type {
   ProviderOptions,
   ProviderService,
   TestReport,
-} from '../commands/providerService';
-import { FREE } from '../commands/providerService';
+} from '../commands/services/providerService';
+import { FREE } from '../commands/services/providerService';
 import { unknownName } from '../core/text';
 import type { ProfileStorage } from './providers/profileStorage';
 import type { Provider } from './providers/provider';

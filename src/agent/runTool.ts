@@ -1,10 +1,10 @@
-import { failureEvent } from '../commands/auditing';
 import type { Picture } from '../commands/command';
 import type { AssistantCaller, Proposal } from '../commands/policy';
 import { Cancelled, changesAnything, Denied, Refused } from '../commands/policy';
-import type { Invocation } from '../commands/invocation';
 import type { Registry } from '../commands/registry';
-import { invocation } from '../commands/invocation';
+import { failureEvent } from '../commands/registry/auditing';
+import type { Invocation } from '../commands/registry/invocation';
+import { invocation } from '../commands/registry/invocation';
 import { maskedJson } from '../core/secrets/maskedJson';
 import { MASK, masked } from '../core/secrets/masking';
 import { messageOf, unknownName } from '../core/text';

@@ -1,6 +1,6 @@
-import type { ConversationInfo } from '../commands/assistantService';
 import type { Picture } from '../commands/command';
 import type { Grant } from '../commands/policy';
+import type { ConversationInfo } from '../commands/services/assistantService';
 import type { DiffLine } from '../core/project/describeChange';
 import type { WebLink } from '../core/webLinks';
 import { isTooDeep } from './nesting';

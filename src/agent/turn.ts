@@ -1,6 +1,6 @@
 import type { AssistantCaller, Proposal } from '../commands/policy';
 import { Denied } from '../commands/policy';
-import type { Profile } from '../commands/providerService';
+import type { Profile } from '../commands/services/providerService';
 import { LIMITS } from '../core/limits';
 import { memoized } from '../core/memoized';
 import { grouped, messageOf } from '../core/text';

@@ -1,4 +1,4 @@
-import { checkLayout } from '../commands/layoutCheck';
+import { checkLayout } from '../commands/dashboard/layoutCheck';
 import type { Proposal } from '../commands/policy';
 import type { Services } from '../commands/services';
 import { widgetsOf } from '../core/project/autoDashboard';

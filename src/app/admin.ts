@@ -1,9 +1,15 @@
-import { admit } from '../commands/adminGate';
-import type { AdminDesk, AdminRecord, AdminState, KeyProtection, LockSettings } from '../commands/adminService';
-import { capped, ceilingOf } from '../commands/ceiling';
-import { UNLOCK_ADVICE } from '../commands/lockWords';
+import { admit } from '../commands/admin/adminGate';
+import { capped, ceilingOf } from '../commands/admin/ceiling';
+import { UNLOCK_ADVICE } from '../commands/admin/lockWords';
 import type { Permissions } from '../commands/policy';
 import type { Gate } from '../commands/registry';
+import type {
+  AdminDesk,
+  AdminRecord,
+  AdminState,
+  KeyProtection,
+  LockSettings,
+} from '../commands/services/adminService';
 import { isSame } from '../core/isSame';
 import { countOf } from '../core/text';
 import { moveKeys, passphraseKeys, storeHeldKeys } from '../storage/keyVault';

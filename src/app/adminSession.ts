@@ -1,7 +1,7 @@
 import { createStore } from 'zustand/vanilla';
-import type { AdminRecord, AdminService, AdminState } from '../commands/adminService';
 import type { Gate } from '../commands/registry';
 import type { Services } from '../commands/services';
+import type { AdminRecord, AdminService, AdminState } from '../commands/services/adminService';
 import type { Database } from '../storage/database';
 import type { Admin } from './admin';
 

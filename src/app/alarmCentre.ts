@@ -1,6 +1,6 @@
 import type { StoreApi } from 'zustand/vanilla';
 import { createStore } from 'zustand/vanilla';
-import type { AlarmBoard, AlarmService } from '../commands/alarmService';
+import type { AlarmBoard, AlarmService } from '../commands/services/alarmService';
 import type { AlarmApi, AlarmEvent, AlarmNews } from '../core/alarms/api';
 import { comingsAndGoings, statusesAfter } from '../core/alarms/history';
 import { needsAcknowledging } from '../core/alarms/kinds';

@@ -1,5 +1,5 @@
 import { createStore } from 'zustand/vanilla';
-import type { AnalysisService, Bench } from '../commands/analysisService';
+import type { AnalysisService, Bench } from '../commands/services/analysisService';
 import { StoredContents } from '../storage/contentStore';
 import type { Database } from '../storage/database';
 import type { ProjectSession } from './projectSession';

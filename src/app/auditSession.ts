@@ -1,5 +1,5 @@
 import type { StoreApi } from 'zustand/vanilla';
-import type { AuditReader, AuditService } from '../commands/auditService';
+import type { AuditReader, AuditService } from '../commands/services/auditService';
 import type { AuditEvent } from '../core/audit/entry';
 import type { JournalApi } from '../core/audit/journal';
 import { LIMITS } from '../core/limits';

@@ -1,5 +1,5 @@
 import type { StoreApi } from 'zustand';
-import type { ViewState } from '../commands/services';
+import type { ViewState } from '../commands/viewState';
 import { LIVE_AXIS } from '../core/engine/api';
 import type { Status } from '../ui/live/statusMonitor';
 

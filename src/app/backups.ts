@@ -1,8 +1,8 @@
 import type { IDBPDatabase } from 'idb';
 import * as z from 'zod';
 import type { StoreApi } from 'zustand/vanilla';
-import type { AuditService } from '../commands/auditService';
-import type { BackupReport, BackupService, Progress } from '../commands/backupService';
+import type { AuditService } from '../commands/services/auditService';
+import type { BackupReport, BackupService, Progress } from '../commands/services/backupService';
 import { LINE_ENDINGS } from '../core/send/template';
 import { isDiskFull } from '../core/storageFailure';
 import { messageOf } from '../core/text';

@@ -1,5 +1,5 @@
 import { createStore } from 'zustand/vanilla';
-import type { ExtensionService, ExtensionState } from '../commands/extensionService';
+import type { ExtensionService, ExtensionState } from '../commands/services/extensionService';
 import type { Database } from '../storage/database';
 
 export function startExtensions(database: Database): ExtensionService {

@@ -1,4 +1,4 @@
-import type { LaunchMacro } from '../commands/macroService';
+import type { LaunchMacro } from '../commands/services/macroService';
 import { javaScriptProgram, pythonSource } from '../core/macros/program';
 import { userLineOf } from '../core/scripts/program';
 import { pythonFiles } from '../sandbox/pythonFiles';

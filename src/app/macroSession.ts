@@ -1,8 +1,8 @@
 import { createStore } from 'zustand/vanilla';
-import type { LaunchMacro, MacroService, MacroState } from '../commands/macroService';
+import type { LaunchMacro, MacroService, MacroState } from '../commands/services/macroService';
+import { digestOf } from '../core/digest';
 import type { MacroCode } from '../core/project/macro';
 import type { Database } from '../storage/database';
-import { digestOf } from '../core/digest';
 
 const LOCK = 'macros locked';
 

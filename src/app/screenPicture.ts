@@ -1,10 +1,10 @@
 import interUrl from '@fontsource-variable/inter/files/inter-latin-wght-normal.woff2?inline';
 import monoUrl from '@fontsource-variable/jetbrains-mono/files/jetbrains-mono-latin-wght-normal.woff2?inline';
 import { domToCanvas } from 'modern-screenshot';
-import { pause } from '../core/pause';
-import type { Subject } from '../commands/attachmentServices';
 import type { Picture } from '../commands/command';
+import type { Subject } from '../commands/services/attachmentServices';
 import { LIMITS } from '../core/limits';
+import { pause } from '../core/pause';
 import { masked } from '../core/secrets/masking';
 import { pictureForModel } from '../storage/modelPicture';
 import type { App } from '../ui/app';

@@ -1,7 +1,7 @@
 import type { StoreApi } from 'zustand/vanilla';
 import { createStore } from 'zustand/vanilla';
-import type { Described, SenderService, SendState } from '../commands/senderService';
-import { hashOf } from '../commands/senderService';
+import type { Described, SenderService, SendState } from '../commands/services/senderService';
+import { hashOf } from '../commands/services/senderService';
 import { isSame } from '../core/isSame';
 import type { Change, History } from '../core/project/history';
 import type { Project } from '../core/project/project';

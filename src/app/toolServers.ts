@@ -1,4 +1,4 @@
-import type { ToolServerService } from '../commands/mcpService';
+import type { ToolServerService } from '../commands/services/mcpService';
 import type { Database } from '../storage/database';
 
 export function lazyToolServers(database: Database): () => Promise<ToolServerService> {

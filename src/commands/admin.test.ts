@@ -9,7 +9,7 @@ import { startHarness } from '../app/testing/harness';
 import { openDatabase } from '../storage/database';
 import { KeyStore } from '../storage/keyStore';
 import { LinkAccess } from '../storage/linkAccess';
-import { admit } from './adminGate';
+import { admit } from './admin/adminGate';
 import { ALL_COMMANDS } from './all';
 import { defineCommand, defineEdit } from './command';
 import { Registry } from './registry';
@@ -98,7 +98,7 @@ test('what stays open, of all that does more than look', async () => {
   const text = Object.entries(lists).map(
     ([title, names]) => `${title}\n${names.map((name) => `  ${name}\n`).join('')}`,
   );
-  await expect(text.join('\n')).toMatchFileSnapshot('adminGate.snap');
+  await expect(text.join('\n')).toMatchFileSnapshot('admin/adminGate.snap');
 });
 
 test('a command that the gate has never heard of is refused by its effect, alone, nested or as a step', async () => {

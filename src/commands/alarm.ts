@@ -8,13 +8,13 @@ import { entityId } from '../core/project/ids';
 import type { Project } from '../core/project/project';
 import { bytesOf } from '../core/text';
 import { parseOrExplain } from '../core/validation';
+import { operatorIf } from './admin/roles';
 import type { Context, Facts } from './command';
 import { defineCommand, defineEdit } from './command';
 import { checkNames } from './computed';
 import { applyPatch, channelsIn, checkChannel, entryOf, newIdIn, patchOf } from './editing';
+import { into, saveAs } from './files/saving';
 import { byId, nothing } from './inputs';
-import { into, saveAs } from './saving';
-import { operatorIf } from './roles';
 
 const { high, rate, expression, stale } = ALARM_SETTINGS;
 const kind = z.enum(['high', 'low', 'rate', 'expression', 'stale']);

@@ -1,11 +1,11 @@
 import * as z from 'zod';
 import { LIMITS } from '../core/limits';
-import { modelSettings } from './assistantService';
+import { anyoneSwitchesOff } from './admin/roles';
 import { defineCommand } from './command';
 import { applyPatch, patchOf } from './editing';
 import { nothing, switched } from './inputs';
 import { MODES } from './policy';
-import { anyoneSwitchesOff } from './roles';
+import { modelSettings } from './services/assistantService';
 
 export const taskList = z.strictObject({
   tasks: z

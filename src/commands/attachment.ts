@@ -1,10 +1,10 @@
 import * as z from 'zod';
 import { messageOf, unknownName } from '../core/text';
-import type { AttachmentInfo } from './attachmentServices';
 import type { Context } from './command';
 import { defineCommand } from './command';
 import { blobOf, givenFile } from './inputs';
 import { place, roomFor, search } from './reading';
+import type { AttachmentInfo } from './services/attachmentServices';
 
 const NAME_LENGTH = 120;
 const id = z.string().max(NAME_LENGTH);

@@ -3,7 +3,7 @@ import type { AuditEntry, AuditFilter, AuditKind } from '../core/audit/entry';
 import { AUDIT_KINDS, matcherOf } from '../core/audit/entry';
 import { bytesOf } from '../core/text';
 import { defineCommand } from './command';
-import { into, saveAs } from './saving';
+import { into, saveAs } from './files/saving';
 
 const instant = z.iso.datetime({ offset: true, error: 'Use a time such as 2027-01-02T09:00:00Z.' }).optional();
 

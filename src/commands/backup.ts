@@ -1,11 +1,11 @@
 import * as z from 'zod';
 import { messageOf } from '../core/text';
-import type { BackupReport } from './backupService';
 import type { Context } from './command';
 import { defineCommand } from './command';
+import { into, saveAs } from './files/saving';
 import type { GivenFile } from './inputs';
 import { blobOf, givenFile } from './inputs';
-import { into, saveAs } from './saving';
+import type { BackupReport } from './services/backupService';
 
 async function read(
   job: 'inspect' | 'restore',

@@ -2,10 +2,11 @@ import type * as z from 'zod';
 import type { ChannelInfo, Sender } from '../core/engine/api';
 import type { MacroCode } from '../core/project/macro';
 import type { Project } from '../core/project/project';
-import type { PortIds, SerialSettings } from '../core/project/source';
-import type { Ceiling } from './adminService';
+import type { SerialSettings } from '../core/project/serialSettings';
+import type { PortIds } from '../core/project/source';
 import type { AssistantCaller } from './policy';
 import type { Services } from './services';
+import type { Ceiling } from './services/adminService';
 
 /**
  * What running a command does, which decides whether the assistant may.

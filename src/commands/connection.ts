@@ -4,19 +4,19 @@ import { makerOf } from '../core/hardware/makers';
 import { isHardwareLink } from '../core/hardware/offer';
 import { LIMITS } from '../core/limits';
 import { isNetworkLink, targetOf, topicFor } from '../core/network/address';
+import { deviceKey } from '../core/project/keys';
 import { topic } from '../core/project/payload';
 import { lineEnding } from '../core/project/settings';
 import type { PickedPort } from '../core/project/source';
-import { deviceKey } from '../core/project/keys';
 import { LINE_ENDINGS, usualEnding } from '../core/send/template';
 import { bytesOf, uniqueName } from '../core/text';
+import { operatorIf } from './admin/roles';
 import type { ActionSummary, Context } from './command';
 import { defineCommand } from './command';
 import { entryOf } from './editing';
+import { addDevice, pickHardware } from './hardware';
 import { byId, range } from './inputs';
 import { addressOf, connectSource } from './linkAccess';
-import { addDevice, pickHardware } from './hardware';
-import { operatorIf } from './roles';
 
 const payload = byId
   .extend({

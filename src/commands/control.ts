@@ -12,14 +12,13 @@ import { valueFor } from '../core/send/controlValue';
 import { controlFingerprint, namesIn } from '../core/send/fingerprint';
 import { spellBytes } from '../core/send/spell';
 import { hexOf } from '../core/text';
+import { isPermittedControl, operatorIf, permittedIn } from './admin/roles';
 import type { Context } from './command';
 import { defineCommand } from './command';
 import { sendSummary } from './connection';
 import { entryOf } from './editing';
-import type { Described } from './senderService';
-import { hashOf } from './senderService';
-import { isPermittedControl } from './permitted';
-import { operatorIf, permittedIn } from './roles';
+import type { Described } from './services/senderService';
+import { hashOf } from './services/senderService';
 
 const setting = z.strictObject({ id: entityId, value: z.union([...controlValue.options, z.boolean()]).optional() });
 

@@ -2,8 +2,8 @@ import * as z from 'zod';
 import { displayName } from '../core/project/ids';
 import { bytesOf } from '../core/text';
 import { defineCommand } from './command';
+import { into, saveAs } from './files/saving';
 import { nothing } from './inputs';
-import { into, saveAs } from './saving';
 
 const stored = z.strictObject({ id: z.string() });
 

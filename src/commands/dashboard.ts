@@ -80,7 +80,7 @@ export const dashboardCommands = [
     effects: ['read'],
     async run({ workspace: home }, services) {
       if (home) entryOf(services.project.history.project.workspaces, 'workspace', home);
-      const { checkLayout } = await import('./layoutCheck');
+      const { checkLayout } = await import('./dashboard/layoutCheck');
       return checkLayout(services, (_id, widget) => (home ?? widget.workspace) === widget.workspace);
     },
   }),

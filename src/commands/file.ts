@@ -1,19 +1,19 @@
 import * as z from 'zod';
 import type { Packed } from '../core/bundle/carriedResults';
 import { packResults } from '../core/bundle/carriedResults';
+import { LIMITS } from '../core/limits';
 import { widgetsOf } from '../core/project/autoDashboard';
 import { channelId, entityId } from '../core/project/ids';
 import { withoutUnusedImages } from '../core/project/image';
 import { sourceOf } from '../core/project/keys';
-import { LIMITS } from '../core/limits';
 import { bytesOf } from '../core/text';
 import { outputsOf } from './analysis/objects';
 import type { Context } from './command';
 import { defineCommand } from './command';
 import { entryOf } from './editing';
+import { into, pull, saveAs, saveExport } from './files/saving';
+import { keepSecrets, refuseSecretsInProject } from './files/sharing';
 import { givenFile, range } from './inputs';
-import { into, pull, saveAs, saveExport } from './saving';
-import { keepSecrets, refuseSecretsInProject } from './sharing';
 
 const isInOrder = ({
   from = -Infinity,
@@ -78,7 +78,7 @@ export const fileCommands = [
     input: givenFile,
     effects: ['private'],
     role: 'user',
-    run: async (input, context) => (await import('./opening')).openFile(input, context),
+    run: async (input, context) => (await import('./files/opening')).openFile(input, context),
   }),
   defineCommand({
     name: 'export.samples',

@@ -1,10 +1,10 @@
 import * as z from 'zod';
 import { LIMITS } from '../core/limits';
-import type { FileChange, OpenFolder } from './attachmentServices';
 import type { Context } from './command';
 import { defineCommand } from './command';
 import { nothing } from './inputs';
 import { place, roomFor, search, skip } from './reading';
+import type { FileChange, OpenFolder } from './services/attachmentServices';
 
 const path = z.string().max(500);
 const text = z.string().max(LIMITS.folderFileBytes);

@@ -1,8 +1,8 @@
 import * as z from 'zod';
 import { LIMITS } from '../core/limits';
 import { checkPicture } from '../core/pictures/header';
-import { entityIdFrom } from '../core/project/ids';
 import { hasRoomFor, image } from '../core/project/image';
+import { entityIdFrom } from '../core/project/keys';
 import type { Project } from '../core/project/project';
 import { imagesOf } from '../core/project/references';
 import { uniqueName } from '../core/text';

@@ -4,8 +4,8 @@ import { reportText } from '../core/studio/reportText';
 import { bytesOf } from '../core/text';
 import type { Context } from './command';
 import { defineCommand } from './command';
+import { into, saveAs } from './files/saving';
 import { nothing } from './inputs';
-import { into, saveAs } from './saving';
 
 function reportOf({ project }: Context): ImportReport {
   const report = project.history.project.imports?.studio;

@@ -3,10 +3,10 @@ import * as z from 'zod';
 import { destinationOf, isNetworkLink } from '../core/network/address';
 import { NETWORK_LIMITS } from '../core/network/limits';
 import { unknownName } from '../core/text';
+import { roleToEnter } from './admin/roles';
 import type { Context } from './command';
 import { defineCommand } from './command';
 import { nothing } from './inputs';
-import { roleToEnter } from './roles';
 
 const url = z.string().min(1).max(NETWORK_LIMITS.addressLength).meta({ title: 'Address' });
 

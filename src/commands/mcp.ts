@@ -2,9 +2,9 @@ import * as z from 'zod';
 import { LIMITS } from '../core/limits';
 import { defineCommand } from './command';
 import { nothing } from './inputs';
-import { TOOL_USES } from './mcpService';
 import { checkedTool, describeCall, partOf } from './network/calling';
 import { roomFor } from './reading';
+import { TOOL_USES } from './services/mcpService';
 
 const id = z.string().max(200);
 const toolNames = z.array(z.string().max(200)).max(LIMITS.toolsPerServer);

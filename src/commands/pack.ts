@@ -5,12 +5,12 @@ import { LIMITS } from '../core/limits';
 import { bytesOf, sizeOf, unknownName } from '../core/text';
 import type { Context } from './command';
 import { defineCommand } from './command';
+import { bytesIn, offer } from './files/offering';
+import type { Saved } from './files/saving';
+import { into, saveAs } from './files/saving';
 import { givenFile, nothing } from './inputs';
-import { bytesIn, offer } from './offering';
 import { installedPacks, installPack, itemId, itemsIn, packNamed, storedPacks } from './packs/installed';
 import { makePack, packChoice } from './packs/making';
-import type { Saved } from './saving';
-import { into, saveAs } from './saving';
 import type { Destination } from './services';
 
 const byId = z.strictObject({ id: z.string().min(1).max(200) });

@@ -4,16 +4,16 @@ import { STARTER_NAMES } from '../core/devices/starterNames';
 import { Pacer } from '../core/pacer';
 import { edited } from '../core/project/drafting';
 import { redo, undo } from '../core/project/history';
-import { undoTurn } from '../core/project/undoTurn';
 import { displayName } from '../core/project/ids';
 import { withoutImageBytes } from '../core/project/image';
 import { withNewInstances } from '../core/project/project';
+import { undoTurn } from '../core/project/undoTurn';
 import { sweep } from './analysis/keeping';
 import { withoutDbcBytes } from './can/withoutDbcBytes';
 import type { Context } from './command';
 import { defineCommand, defineEdit } from './command';
 import { nothing } from './inputs';
-import { batchInput } from './invocation';
+import { batchInput } from './registry/invocation';
 import { startView } from './viewState';
 
 const stored = z.strictObject({ id: z.string() });

@@ -1,11 +1,11 @@
 import * as z from 'zod';
+import { roleToEnter } from './admin/roles';
 import type { Consent } from './command';
 import { defineCommand } from './command';
 import { nothing } from './inputs';
-import type { ProfileChange } from './providerService';
-import { KEY_HEADERS, PROTOCOLS, SMALLEST_CONTEXT_TOKENS } from './providerService';
-import { roleToEnter } from './roles';
 import type { Services } from './services';
+import type { ProfileChange } from './services/providerService';
+import { KEY_HEADERS, PROTOCOLS, SMALLEST_CONTEXT_TOKENS } from './services/providerService';
 
 const MOST_NAMED_MODELS = 5000;
 const id = z.string();

@@ -2,17 +2,17 @@ import type { AuditEvent } from '../core/audit/entry';
 import type { Sender } from '../core/engine/api';
 import { unknownName } from '../core/text';
 import { parseOrExplain } from '../core/validation';
-import { clearAction, proposalOfAction } from './actions';
-import { consentEvent, failureEvent, isWorthLogging, startEvent } from './auditing';
-import { applyChange, draftOf, effectsOf, proposalOfChange } from './changes';
 import type { Command, Context } from './command';
 import { isEdit } from './command';
-import type { Invocation } from './invocation';
 import type { AssistantCaller, Proposal } from './policy';
 import { changesAnything, deedsToAsk, Denied, Refused, refuseForbidden } from './policy';
+import { clearAction, proposalOfAction } from './registry/actions';
+import { consentEvent, failureEvent, isWorthLogging, startEvent } from './registry/auditing';
+import { applyChange, draftOf, effectsOf, proposalOfChange } from './registry/changes';
+import type { Invocation } from './registry/invocation';
+import type { Step } from './registry/transaction';
+import { inStep } from './registry/transaction';
 import type { Services } from './services';
-import type { Step } from './transaction';
-import { inStep } from './transaction';
 
 /** Rejects what the admin has locked. An agent passes it before its card and again after, since a card can wait long. */
 export type Gate = (command: Command, input: unknown, caller: AssistantCaller | undefined) => Promise<void>;

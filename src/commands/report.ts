@@ -16,7 +16,7 @@ import { figureFor } from './analysis/telling';
 import type { Context } from './command';
 import { defineCommand } from './command';
 import { entryOf } from './editing';
-import { into, saveAs } from './saving';
+import { into, saveAs } from './files/saving';
 import { rangesNow } from './viewState';
 
 const MOST_ROWS = { result: 40, alarms: 500 };

@@ -11,8 +11,8 @@ import { figureFor, tell } from './analysis/telling';
 import type { Context } from './command';
 import { defineCommand } from './command';
 import { addWidget, entryOf, takeOverDashboard } from './editing';
+import { into, saveAs } from './files/saving';
 import { byId } from './inputs';
-import { into, saveAs } from './saving';
 
 const reference = z.string().max(200);
 const end = z.number().nullable().optional();

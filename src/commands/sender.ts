@@ -12,14 +12,14 @@ import type { Message } from '../core/send/forward';
 import { labelOf } from '../core/send/replies/obdPids';
 import { LINE_ENDINGS } from '../core/send/template';
 import { bytesOf, slugOf } from '../core/text';
+import { permittedIn } from './admin/roles';
 import type { Context, Facts } from './command';
 import { defineCommand, defineEdit } from './command';
 import { shownBytes } from './control';
 import { applyPatch, checkChannel, entryOf, newIdIn } from './editing';
 import { byId, nothing } from './inputs';
 import { modbusSends } from './modbusPoll';
-import { hashOf } from './senderService';
-import { permittedIn } from './roles';
+import { hashOf } from './services/senderService';
 
 const MUST_BE_ARMED = 'It sends nothing until the user arms it in the Senders tab. Tell them so.';
 

@@ -1,31 +1,30 @@
 import type { StoreApi } from 'zustand/vanilla';
+import type { ConsoleApi } from '../core/console/api';
 import type { workOut } from '../core/discover/workOut';
 import type { EngineApi } from '../core/engine/api';
 import type { CaptureApi } from '../core/engine/captureApi';
 import type { HardwareService } from '../core/hardware/offer';
 import type { History } from '../core/project/history';
 import type { Project } from '../core/project/project';
-import type { PickedPort, PortIds, SerialSettings } from '../core/project/source';
-import type { TimeRange } from '../core/series/trace';
-import type { AssistantService } from './assistantService';
-import type { AuditService } from './auditService';
-import type { AdminService } from './adminService';
-import type { BackupService } from './backupService';
-import type { AlarmService } from './alarmService';
-import type { AnalysisService } from './analysisService';
-import type { AttachmentService, FolderService, ScreenService } from './attachmentServices';
-import type { Stopwatch } from '../core/stopwatch';
-import type { AddressService } from './address';
-import type { ConsoleApi } from '../core/console/api';
+import type { SerialSettings } from '../core/project/serialSettings';
+import type { PickedPort, PortIds } from '../core/project/source';
 import type { TerminalApi } from '../core/terminal/api';
-import type { LinkAccessService } from './linkAccessService';
-import type { ExtensionService } from './extensionService';
-import type { MacroService } from './macroService';
-import type { ToolServerService } from './mcpService';
-import type { ProviderService } from './providerService';
-import type { SenderService } from './senderService';
-import type { TemplateService } from './templateService';
-import type { SettingsSection } from './viewState';
+import type { AddressService } from './address';
+import type { AdminService } from './services/adminService';
+import type { AlarmService } from './services/alarmService';
+import type { AnalysisService } from './services/analysisService';
+import type { AssistantService } from './services/assistantService';
+import type { AttachmentService, FolderService, ScreenService } from './services/attachmentServices';
+import type { AuditService } from './services/auditService';
+import type { BackupService } from './services/backupService';
+import type { ExtensionService } from './services/extensionService';
+import type { LinkAccessService } from './services/linkAccessService';
+import type { MacroService } from './services/macroService';
+import type { ToolServerService } from './services/mcpService';
+import type { ProviderService } from './services/providerService';
+import type { SenderService } from './services/senderService';
+import type { TemplateService } from './services/templateService';
+import type { ViewState } from './viewState';
 
 export interface StoredItem {
   id: string;
@@ -82,29 +81,6 @@ export interface DeviceService {
   /** Shows the browser's chooser, and rejects if no port is chosen. */
   pickPort(): Promise<PickedPort>;
   recall(ids: PortIds): SerialSettings | undefined;
-}
-
-/** How the data is being looked at. It is no part of the project or its history. */
-export interface ViewState {
-  page: 'dashboard' | 'analysis' | 'captures' | 'projects' | 'settings';
-  section: SettingsSection;
-  workspace: string;
-  windowS: number | 'auto';
-  /** The time axis that the toolbar and the timeline work on. */
-  axis: string;
-  /** For each axis that is paused or zoomed. */
-  ranges: Record<string, TimeRange>;
-  /** Its axis's range has been moving since `sinceMs`, and stops when it ends at `untilS`. */
-  replay: { axis: string; speed: number; sinceMs: number; untilS: number } | undefined;
-  /** `widget channel` for each trace switched off in a legend. */
-  hidden: string[];
-  /** Set while the dashboard, or one widget of it, has the screen to itself. */
-  fullScreen?: { widget: string | undefined } | undefined;
-  /** By widget. */
-  stopwatches: Record<string, Stopwatch>;
-  /** By widget: the times of a plot's measuring cursors, and the time after which a scope's single sweep is caught. */
-  cursors: Record<string, [number, number]>;
-  armedS: Record<string, number>;
 }
 
 export interface HelpPage {

@@ -5,10 +5,10 @@ import { masked } from '../core/secrets/masking';
 import { unknownName } from '../core/text';
 import type { Context } from './command';
 import { defineCommand } from './command';
+import { bytesIn, offer } from './files/offering';
+import { into, saveAs } from './files/saving';
 import { givenFile, nothing } from './inputs';
-import { bytesIn, offer } from './offering';
 import { roomFor } from './reading';
-import { into, saveAs } from './saving';
 import type { KnownSkill } from './skills/library';
 import {
   addSkills,

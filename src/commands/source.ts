@@ -2,30 +2,23 @@ import * as z from 'zod';
 import { DEMOS } from '../core/devices/demos';
 import { isHardwareLink, withSettingsOf } from '../core/hardware/offer';
 import { isSame } from '../core/isSame';
-import { isNetworkLink } from '../core/network/address';
 import { hasSerialLine } from '../core/lineSpeed';
+import { isNetworkLink } from '../core/network/address';
 import { clockConfig, decoderConfig } from '../core/project/decoding';
 import { edited } from '../core/project/drafting';
 import { displayName, entityId } from '../core/project/ids';
 import { sourceOf } from '../core/project/keys';
+import { DEFAULT_SERIAL_SETTINGS, serialSettings } from '../core/project/serialSettings';
 import type { LinkConfig, LiveSchema } from '../core/project/source';
-import {
-  DEFAULT_SERIAL_SETTINGS,
-  captureLink,
-  LIVE_SCHEMAS,
-  portIds,
-  serialLink,
-  serialSettings,
-  shiftS,
-} from '../core/project/source';
+import { captureLink, LIVE_SCHEMAS, portIds, serialLink, shiftS } from '../core/project/source';
 import { unknownName } from '../core/text';
+import { operatorIf } from './admin/roles';
 import type { Facts } from './command';
 import { defineCommand, defineEdit } from './command';
 import { applyPatch, entryOf, forgetChannels } from './editing';
 import { byId } from './inputs';
 import { addressOf } from './linkAccess';
 import { decoderFor, linkFor } from './linkFit';
-import { operatorIf } from './roles';
 
 const liveLink = z.discriminatedUnion('kind', [
   z.strictObject({ kind: z.literal('serial'), ...portIds.shape, ...serialSettings.partial().shape }),

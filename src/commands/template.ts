@@ -7,9 +7,9 @@ import { checkTemplate, TEMPLATE_VERSION, templateDescription } from '../core/te
 import { bytesOf, messageOf } from '../core/text';
 import type { Context } from './command';
 import { defineCommand, defineEdit } from './command';
+import { into, saveAs } from './files/saving';
+import { keepSecrets, refuseSecretsInProject } from './files/sharing';
 import { blobOf, givenFile, nothing } from './inputs';
-import { into, saveAs } from './saving';
-import { keepSecrets, refuseSecretsInProject } from './sharing';
 import { cutOut } from './templates/cutting';
 import { addTemplate, contentsOf, importTemplate, readTemplate, storedName } from './templates/shelf';
 import type { Stamped } from './templates/stamping';

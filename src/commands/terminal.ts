@@ -10,9 +10,9 @@ import { bytesOf, countOf } from '../core/text';
 import { defineCommand, defineEdit } from './command';
 import { sendSummary } from './connection';
 import { entryOf } from './editing';
+import { saveAs } from './files/saving';
 import { byId } from './inputs';
 import { runLineJob } from './lineJob';
-import { saveAs } from './saving';
 
 /** "All is well", "a VT100", and where the cursor is. None has a line end or any text of the device's. */
 // oxlint-disable-next-line no-control-regex -- they begin with ESC

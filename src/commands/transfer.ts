@@ -4,10 +4,10 @@ import { countOf } from '../core/text';
 import type { TransferFile } from '../core/transfer/files';
 import { plainName, RECEIVE_PROTOCOLS, SEND_PROTOCOLS } from '../core/transfer/files';
 import { defineCommand } from './command';
+import type { Saved } from './files/saving';
 import type { GivenFile } from './inputs';
 import { blobOf, byId, givenFile } from './inputs';
 import { runLineJob } from './lineJob';
-import type { Saved } from './saving';
 
 const XMODEM_PADDING = 0x1a;
 

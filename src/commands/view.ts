@@ -10,7 +10,7 @@ import { unknownName } from '../core/text';
 import type { Context } from './command';
 import { defineCommand } from './command';
 import { entryOf } from './editing';
-import type { ViewState } from './services';
+import type { ViewState } from './viewState';
 import {
   LONGEST_RANGE,
   LONGEST_WINDOW_S,

@@ -2,7 +2,7 @@ import { expect, test } from 'vitest';
 import { startHarness } from '../app/testing/harness';
 import { overlaps } from '../core/project/placement';
 import { WIDGET_KIND_NAMES } from '../core/project/widget';
-import { checkLayout } from './layoutCheck';
+import { checkLayout } from './dashboard/layoutCheck';
 
 const stepsOf = (...steps) => ({ steps: steps.map(([command, args]) => ({ command, args })) });
 

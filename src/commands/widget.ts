@@ -6,9 +6,9 @@ import { channelsOf, namesChannels } from '../core/project/references';
 import type { WidgetSpec } from '../core/project/widget';
 import { box, definitionOf, optionsOf, WIDGET_KIND_NAMES } from '../core/project/widget';
 import { defineCommand, defineEdit } from './command';
+import { checkedSpec, completed, optionListOf, refuseUnknownOptions } from './dashboard/widgetOptions';
 import { addWidget, applyPatch, entryOf, place, shownIn, takeOverDashboard, widgetToEdit } from './editing';
 import { jsonSchemaOf } from './signature';
-import { checkedSpec, completed, optionListOf, refuseUnknownOptions } from './widgetOptions';
 
 const kind = z.enum(WIDGET_KIND_NAMES);
 const workspace = entityId.optional().meta({ input: 'workspace' });

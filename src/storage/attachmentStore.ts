@@ -1,5 +1,11 @@
-import type { AttachmentInfo, AttachmentService, Briefing, Place, Search } from '../commands/attachmentServices';
 import type { Picture } from '../commands/command';
+import type {
+  AttachmentInfo,
+  AttachmentService,
+  Briefing,
+  Place,
+  Search,
+} from '../commands/services/attachmentServices';
 import { briefingText } from '../core/attachments/briefing';
 import type { TextContent } from '../core/attachments/content';
 import type { Found } from '../core/attachments/searchLines';

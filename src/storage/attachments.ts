@@ -1,4 +1,4 @@
-import type { AttachmentService } from '../commands/attachmentServices';
+import type { AttachmentService } from '../commands/services/attachmentServices';
 import type { AttachmentStore, ReadDocument } from './attachmentStore';
 import type { Database } from './database';
 

@@ -1,11 +1,11 @@
-import type { AuditVerdict } from '../commands/auditService';
+import type { AuditVerdict } from '../commands/services/auditService';
 import type { AuditEntry, AuditEvent } from '../core/audit/entry';
 import { hashedText } from '../core/audit/entry';
+import { digestOf } from '../core/digest';
 import { LIMITS } from '../core/limits';
 import { maskedJson } from '../core/secrets/maskedJson';
 import { masked } from '../core/secrets/masking';
 import type { Database } from './database';
-import { digestOf } from '../core/digest';
 
 const PAGE_ENTRIES = 2000;
 /** A secret that begins before the cut is masked whole. */

@@ -1,4 +1,4 @@
-import type { ContentStore } from '../commands/analysisService';
+import type { ContentStore } from '../commands/services/analysisService';
 import { LIMITS } from '../core/limits';
 import type { Outputs } from '../core/results/contents';
 import { messageOf } from '../core/text';

@@ -1,4 +1,4 @@
-import { hashOf } from '../commands/senderService';
+import { hashOf } from '../commands/services/senderService';
 import type { Change } from '../core/project/history';
 import type { Project } from '../core/project/project';
 import { isControl } from '../core/project/widgets/controls';

@@ -1,4 +1,4 @@
-import type { AssistantSettings, ConversationInfo } from '../commands/assistantService';
+import type { AssistantSettings, ConversationInfo } from '../commands/services/assistantService';
 import type { Database } from './database';
 import { allOf } from './keyRanges';
 

@@ -1,5 +1,6 @@
-import type { PortIds, SerialLinkConfig, SerialSettings } from '../core/project/source';
 import { deviceKey } from '../core/project/keys';
+import type { SerialSettings } from '../core/project/serialSettings';
+import type { PortIds, SerialLinkConfig } from '../core/project/source';
 import type { Database } from './database';
 
 /** The port settings last used with each kind of device, across projects. */

@@ -1,7 +1,7 @@
 // Every secret is sealed with a key of this browser that scripts can use but never read. The sealed secret is then stored as
 // it is, or wrapped once more with the passphrase's key, or held by the tab. So it moves between these without being opened.
-import type { AdminRecord } from '../commands/adminService';
-import { UNLOCK_ADVICE } from '../commands/lockWords';
+import { UNLOCK_ADVICE } from '../commands/admin/lockWords';
+import type { AdminRecord } from '../commands/services/adminService';
 import { bytesOf, textOf } from '../core/text';
 import type { Database, SealedKey } from './database';
 import { TAB_KEYS } from './keyStore';

@@ -1,4 +1,4 @@
-import type { Account, LinkAccessService } from '../commands/linkAccessService';
+import type { Account, LinkAccessService } from '../commands/services/linkAccessService';
 import type { Database } from './database';
 import { startingWith } from './keyRanges';
 import { KeyStore } from './keyStore';

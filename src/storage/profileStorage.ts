@@ -1,4 +1,4 @@
-import type { Profile, ProfileChange } from '../commands/providerService';
+import type { Profile, ProfileChange } from '../commands/services/providerService';
 import type { Database } from './database';
 import { KeyStore } from './keyStore';
 

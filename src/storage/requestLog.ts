@@ -1,4 +1,4 @@
-import type { SentRequest } from '../commands/assistantService';
+import type { SentRequest } from '../commands/services/assistantService';
 import type { Database } from './database';
 import { allOf } from './keyRanges';
 

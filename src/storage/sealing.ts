@@ -1,4 +1,4 @@
-import type { Verifier } from '../commands/adminService';
+import type { Verifier } from '../commands/services/adminService';
 import { joinBytes } from '../core/bytes';
 import { bytesOf } from '../core/text';
 import type { SealedKey } from './database';

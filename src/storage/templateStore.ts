@@ -1,4 +1,4 @@
-import type { TemplateService } from '../commands/templateService';
+import type { TemplateService } from '../commands/services/templateService';
 import type { Database } from './database';
 
 export const templateStore = (database: Database): TemplateService => ({

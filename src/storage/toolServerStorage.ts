@@ -1,4 +1,4 @@
-import type { ToolServer } from '../commands/mcpService';
+import type { ToolServer } from '../commands/services/mcpService';
 import type { Database } from './database';
 import { KeyStore } from './keyStore';
 

@@ -1,6 +1,6 @@
 import { expect, test, vi } from 'vitest';
 import { memoryStorage } from '../core/capture/testing/memoryStorage';
-import { DEFAULT_SERIAL_SETTINGS } from '../core/project/source';
+import { DEFAULT_SERIAL_SETTINGS } from '../core/project/serialSettings';
 import { bytesOf } from '../core/text';
 import { Engine } from '../workers/engine';
 import { SerialLink } from './serialLink';

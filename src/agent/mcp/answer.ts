@@ -1,6 +1,6 @@
 import type { CallToolResult } from '@modelcontextprotocol/client';
 import type { Picture } from '../../commands/command';
-import type { ToolAnswer } from '../../commands/mcpService';
+import type { ToolAnswer } from '../../commands/services/mcpService';
 import { newCallId } from '../transcript';
 
 type Part = CallToolResult['content'][number];

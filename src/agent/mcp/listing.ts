@@ -1,7 +1,7 @@
 // What a server says of its tools, made safe to keep, to show and to spell out.
 import type { Tool } from '@modelcontextprotocol/client';
-import type { ListedTool } from '../../commands/mcpService';
 import { namesAddress } from '../../commands/network/addresses';
+import type { ListedTool } from '../../commands/services/mcpService';
 import type { JsonSchema } from '../../commands/signature';
 import { spell } from '../../commands/signature';
 import { digestOf } from '../../core/digest';

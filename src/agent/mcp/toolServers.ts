@@ -5,7 +5,7 @@ import type {
   ToolServer,
   ToolServerService,
   ToolUse,
-} from '../../commands/mcpService';
+} from '../../commands/services/mcpService';
 import { LIMITS } from '../../core/limits';
 import { slugOf, uniqueName, unknownName } from '../../core/text';
 import { answerOf } from './answer';

@@ -1,4 +1,4 @@
-import type { Endpoint } from '../../commands/providerService';
+import type { Endpoint } from '../../commands/services/providerService';
 import { spaceOfHost } from '../../core/network/addressSpace';
 
 export const addressSpaceOf = (url: string): ReturnType<typeof spaceOfHost> => spaceOfHost(new URL(url).hostname);

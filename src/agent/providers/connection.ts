@@ -1,4 +1,4 @@
-import type { Draft, Endpoint } from '../../commands/providerService';
+import type { Draft, Endpoint } from '../../commands/services/providerService';
 import type { Preset } from './presets';
 import { presetOf } from './presets';
 

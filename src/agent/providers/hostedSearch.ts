@@ -1,5 +1,5 @@
 // The provider's own web search. It runs within a request, so no card can come before it.
-import type { Profile } from '../../commands/providerService';
+import type { Profile } from '../../commands/services/providerService';
 import { presetOf } from './presets';
 
 /** Responses and Messages define a tool for it. Chat Completions has one only at some providers. */

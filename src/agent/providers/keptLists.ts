@@ -1,5 +1,5 @@
+import type { ModelInfo } from '../../commands/services/providerService';
 import { pause } from '../../core/pause';
-import type { ModelInfo } from '../../commands/providerService';
 import type { ProfileStorage } from './profileStorage';
 
 const PATIENCE_MS = 1000;

@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import type { ModelInfo, Price } from '../../commands/providerService';
+import type { ModelInfo, Price } from '../../commands/services/providerService';
 import { rootOf } from './addresses';
 import type { Connection } from './connection';
 import { explainRefusal, Refusal, Unreachable } from './failures';

@@ -1,9 +1,9 @@
-import type { ModelInfo, TestReport } from '../../commands/providerService';
+import type { ModelInfo, TestReport } from '../../commands/services/providerService';
 import { grouped } from '../../core/text';
+import { Unreachable } from './failures';
 import { explainListFailure, fetchModels, infoIn } from './modelList';
 import type { Completion, ToolSpec } from './provider';
 import { ProviderError } from './provider';
-import { Unreachable } from './failures';
 import type { Target } from './wireProvider';
 import { wireProvider } from './wireProvider';
 

@@ -1,4 +1,4 @@
-import type { Endpoint, Protocol } from '../../commands/providerService';
+import type { Endpoint, Protocol } from '../../commands/services/providerService';
 import { addressSpaceOf } from './addresses';
 
 /** Where a provider departs from the common form of its protocol. */

@@ -1,4 +1,4 @@
-import type { ModelFacts, ModelInfo } from '../../commands/providerService';
+import type { ModelFacts, ModelInfo } from '../../commands/services/providerService';
 import { networkOptions } from './addresses';
 import { parseModels } from './modelList';
 

@@ -1,4 +1,4 @@
-import type { Profile, ProfileChange } from '../../commands/providerService';
+import type { Profile, ProfileChange } from '../../commands/services/providerService';
 
 export interface ProfileStorage {
   load(): Promise<{ profiles: Profile[]; defaultId: string | undefined }>;

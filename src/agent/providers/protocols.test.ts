@@ -1,6 +1,6 @@
 import * as fc from 'fast-check';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
-import { PROTOCOLS } from '../../commands/providerService';
+import { PROTOCOLS } from '../../commands/services/providerService';
 import { PICTURE, recorded, startWire, TOOLS, USER } from './testing/scripted';
 
 const KEY = 'sk-test-0123456789abcdef0123';

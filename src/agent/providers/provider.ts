@@ -1,4 +1,4 @@
-import type { AssistantSettings, SentRequest } from '../../commands/assistantService';
+import type { AssistantSettings, SentRequest } from '../../commands/services/assistantService';
 import type { JsonSchema } from '../../commands/signature';
 import type { Entry, Reply, Usage } from '../transcript';
 

@@ -1,5 +1,5 @@
+import type { FoundServer } from '../../commands/services/providerService';
 import { NETWORK_DENIED } from '../../core/network/addressSpace';
-import type { FoundServer } from '../../commands/providerService';
 import { connectionTo } from './connection';
 import { Refusal, Unreachable } from './failures';
 import { fetchModels } from './modelList';

@@ -6,8 +6,8 @@ import type {
   Profile,
   ProviderOptions,
   TestReport,
-} from '../../commands/providerService';
-import { FREE } from '../../commands/providerService';
+} from '../../commands/services/providerService';
+import { FREE } from '../../commands/services/providerService';
 import { addressSpaceOf } from './addresses';
 import type { Connection } from './connection';
 import { connectionTo } from './connection';

@@ -1,6 +1,6 @@
 import * as z from 'zod';
 import type { Picture } from '../../commands/command';
-import type { ModelInfo } from '../../commands/providerService';
+import type { ModelInfo } from '../../commands/services/providerService';
 import type { Connection } from './connection';
 import type { Sampling, ToolSpec } from './provider';
 import type { Turn } from './repair';

@@ -2,7 +2,7 @@
 import type { Data, Outcome } from '../../core/analysis/data';
 import { LIMITS } from '../../core/limits';
 import type { Recipe, Result, Results } from '../../core/project/analysis';
-import { entityIdFrom } from '../../core/project/ids';
+import { entityIdFrom } from '../../core/project/keys';
 import type { Outputs, Span } from '../../core/results/contents';
 import { aboutOf, digestOf, within } from '../../core/results/contents';
 import { contentFor, idOf, inputsOf, lineageOf, outputOf, subjectOf } from '../../core/results/lineage';

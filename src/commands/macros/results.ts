@@ -8,7 +8,7 @@ import { addData, resultsOf } from '../analysis/objects';
 import type { Told } from '../analysis/telling';
 import { tell } from '../analysis/telling';
 import type { Context } from '../command';
-import type { MacroResult, MacroRun } from '../macroService';
+import type { MacroResult, MacroRun } from '../services/macroService';
 import { dataFrom } from './messages';
 
 const ROWS_TOLD = 20;

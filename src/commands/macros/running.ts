@@ -1,9 +1,9 @@
+import { digestOf } from '../../core/digest';
 import { LIMITS } from '../../core/limits';
 import type { Macro } from '../../core/project/macro';
 import { countOf, messageOf } from '../../core/text';
 import type { Context } from '../command';
-import { digestOf } from '../../core/digest';
-import type { MacroRun } from '../macroService';
+import type { MacroRun } from '../services/macroService';
 import type { MacroMessage } from './messages';
 import { macroMessage } from './messages';
 import { answer } from './requests';

@@ -5,7 +5,7 @@ import { checkPack } from '../../core/extensions/pack';
 import { keyOf, numbered } from '../../core/extensions/skill';
 import { LIMITS } from '../../core/limits';
 import { messageOf, unknownName } from '../../core/text';
-import type { ExtensionService } from '../extensionService';
+import type { ExtensionService } from '../services/extensionService';
 
 export interface InstalledPack {
   id: string;

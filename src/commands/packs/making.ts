@@ -5,7 +5,7 @@ import { keyOf, numbered } from '../../core/extensions/skill';
 import { LIMITS } from '../../core/limits';
 import type { Context } from '../command';
 import { entryOf } from '../editing';
-import { keepSecrets, refuseSecretIn } from '../sharing';
+import { keepSecrets, refuseSecretIn } from '../files/sharing';
 import { knownSkills, skillIn, skillNamed } from '../skills/library';
 import { readTemplate } from '../templates/shelf';
 

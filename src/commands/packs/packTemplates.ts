@@ -1,6 +1,6 @@
 import { uniqueName } from '../../core/text';
-import type { ExtensionService } from '../extensionService';
-import type { TemplateService } from '../templateService';
+import type { ExtensionService } from '../services/extensionService';
+import type { TemplateService } from '../services/templateService';
 
 /** With the brackets and a number, they stay within the 80 characters of a name. */
 const CHARACTERS = { template: 44, pack: 28 };

@@ -5,8 +5,8 @@ import { keyOf, numbered, skill } from '../../core/extensions/skill';
 import { isSame } from '../../core/isSame';
 import { LIMITS } from '../../core/limits';
 import { unknownName } from '../../core/text';
-import type { ExtensionService } from '../extensionService';
 import { installedPacks, itemId, setPackSkill } from '../packs/installed';
+import type { ExtensionService } from '../services/extensionService';
 
 export interface KnownSkill extends Skill {
   /** Its name, after its pack's id if it has one. So no pack can take the place of another skill. */

@@ -1,11 +1,11 @@
 // Cuts one source, and all that was set up for it, out of a project.
-import { sourceOf } from '../../core/project/keys';
 import { withoutUnusedImages } from '../../core/project/image';
+import { sourceOf } from '../../core/project/keys';
 import type { Project } from '../../core/project/project';
 import { MAIN_WORKSPACE, newProject } from '../../core/project/project';
 import { namedBy } from '../../core/project/renaming';
+import { DEFAULT_SERIAL_SETTINGS } from '../../core/project/serialSettings';
 import type { LinkConfig } from '../../core/project/source';
-import { DEFAULT_SERIAL_SETTINGS } from '../../core/project/source';
 import type { Widget } from '../../core/project/widget';
 import { WIDGET_KINDS } from '../../core/project/widget';
 import { entryOf, forgetChannels } from '../editing';

@@ -7,7 +7,7 @@ import type { DeviceTemplate } from '../../core/templates/template';
 import { checkTemplate } from '../../core/templates/template';
 import { countOf, messageOf, sizeOf, uniqueName, unknownName } from '../../core/text';
 import type { Context } from '../command';
-import type { TemplateService } from '../templateService';
+import type { TemplateService } from '../services/templateService';
 
 export const TEMPLATE_START = /^\uFEFF?\s*\{\s*"sondeTemplate"\s*:/;
 

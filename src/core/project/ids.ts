@@ -1,7 +1,5 @@
 import * as z from 'zod';
 
-export { entityIdFrom } from './keys';
-
 export const entityId = z
   .string()
   .regex(/^[A-Za-z0-9][\w-]{0,63}$/, 'Use up to 64 letters, digits, _ and -.')

@@ -9,8 +9,6 @@ import { defineLink } from './linkKind';
 import { NETWORK_LINKS } from './networkLinks';
 import { serialSettings } from './serialSettings';
 
-export * from './serialSettings';
-
 const usbId = z.int().min(0).max(0xffff).optional();
 /** All that a browser tells about a port. Built-in and Bluetooth ports have neither. */
 export const portIds = z.strictObject({ usbVendorId: usbId, usbProductId: usbId });

@@ -1,8 +1,9 @@
 // From a bus of Serial Studio's to a link that a browser can open.
 import { NETWORK_LIMITS } from '../network/limits';
 import type { StudioSettings } from '../project/script';
+import { DEFAULT_SERIAL_SETTINGS } from '../project/serialSettings';
 import type { LinkConfig } from '../project/source';
-import { DEFAULT_SERIAL_SETTINGS, linkConfig } from '../project/source';
+import { linkConfig } from '../project/source';
 import { firstArgument } from './code';
 import type { Fields } from './fields';
 import type { Notes } from './notes';

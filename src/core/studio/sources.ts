@@ -2,7 +2,7 @@
 import { LIMITS } from '../limits';
 import type { DecoderConfig } from '../project/decoding';
 import { decoderConfig } from '../project/decoding';
-import { entityIdFrom } from '../project/ids';
+import { entityIdFrom } from '../project/keys';
 import type { Project } from '../project/project';
 import type { StudioSettings } from '../project/script';
 import { hexOf, slugOf, uniqueName } from '../text';

@@ -1,5 +1,5 @@
 import type { IDBPDatabase } from 'idb';
-import type { Progress } from '../../commands/backupService';
+import type { Progress } from '../../commands/services/backupService';
 import { messageOf } from '../../core/text';
 import { parseOrExplain } from '../../core/validation';
 import type { Part } from './frames';

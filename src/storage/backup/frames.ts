@@ -1,7 +1,7 @@
 // The bytes of a backup. docs/backup.md describes them.
 import { crc32Final, crc32Init, crc32Update } from '@foxglove/crc';
 import * as z from 'zod';
-import { BACKUP_MAGIC } from '../../commands/backupService';
+import { BACKUP_MAGIC } from '../../commands/services/backupService';
 import { joinBytes, viewOf } from '../../core/bytes';
 import { hasMagic } from '../../core/capture/format';
 import { bytesOf, grouped, sizeOf, textOf } from '../../core/text';

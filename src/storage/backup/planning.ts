@@ -1,5 +1,5 @@
 import type { IDBPDatabase } from 'idb';
-import type { BackupReport } from '../../commands/backupService';
+import type { BackupReport } from '../../commands/services/backupService';
 import type { AuditEntry } from '../../core/audit/entry';
 import type { Contents } from './checking';
 import { STORE_RULES } from './stores';

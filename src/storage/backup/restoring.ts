@@ -1,7 +1,7 @@
 // A restore only adds, and lists a project or conversation once all its parts are stored. So it can be killed at any moment,
 // and the same file restored again to finish.
 import type { IDBPDatabase } from 'idb';
-import type { Progress } from '../../commands/backupService';
+import type { Progress } from '../../commands/services/backupService';
 import type { CaptureEntry } from '../../core/capture/entry';
 import { withNewInstances } from '../../core/project/project';
 import { checkProject } from '../../core/project/projectSchema';

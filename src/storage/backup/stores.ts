@@ -1,8 +1,8 @@
 // What becomes of each store in a backup. A restore trusts nothing in the file, so whatever grants something is reset here.
 import type { StoreNames } from 'idb';
 import * as z from 'zod';
-import { modelSettings } from '../../commands/assistantService';
-import { KEY_HEADERS, PROTOCOLS } from '../../commands/providerService';
+import { modelSettings } from '../../commands/services/assistantService';
+import { KEY_HEADERS, PROTOCOLS } from '../../commands/services/providerService';
 import type { Schema } from '../database';
 import { captureId } from './frames';
 

@@ -1,5 +1,5 @@
 import type { IDBPDatabase } from 'idb';
-import type { Progress } from '../../commands/backupService';
+import type { Progress } from '../../commands/services/backupService';
 import type { CaptureFiles } from './captureFiles';
 import type { FrameWriter } from './frames';
 import { ruleOf, savedForm } from './stores';

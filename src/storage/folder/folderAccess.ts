@@ -1,5 +1,5 @@
-import type { FileChange, OpenFolder, Place, Search } from '../../commands/attachmentServices';
 import type { ActionSummary } from '../../commands/command';
+import type { FileChange, OpenFolder, Place, Search } from '../../commands/services/attachmentServices';
 import { fitting } from '../../core/attachments/fitting';
 import { plainLines } from '../../core/attachments/lines';
 import type { Found } from '../../core/attachments/searchLines';

@@ -1,5 +1,5 @@
 import { createStore } from 'zustand/vanilla';
-import type { FolderService, OpenFolder } from '../../commands/attachmentServices';
+import type { FolderService, OpenFolder } from '../../commands/services/attachmentServices';
 
 type WithPicker = Window & { showDirectoryPicker?(options: object): Promise<FileSystemDirectoryHandle> };
 

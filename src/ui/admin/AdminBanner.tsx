@@ -1,7 +1,7 @@
 import { Lock, X } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { useEffect, useState } from 'react';
-import { UNLOCK_ADVICE } from '../../commands/lockWords';
+import { UNLOCK_ADVICE } from '../../commands/admin/lockWords';
 import { useApp } from '../app';
 import { Button, IconButton } from '../kit/Button';
 import { UnlockButton } from './UnlockButton';

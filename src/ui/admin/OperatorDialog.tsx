@@ -1,7 +1,7 @@
 import { useQuery } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
 import { useState } from 'react';
-import { isPermittedControl } from '../../commands/permitted';
+import { isPermittedControl } from '../../commands/admin/roles';
 import { isNetworkLink } from '../../core/network/address';
 import type { Payload } from '../../core/project/payload';
 import { workspaceOrder } from '../../core/project/project';

@@ -1,11 +1,11 @@
 import { LogOut, Plug } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { lazy, useEffect, useMemo, useState } from 'react';
-import type { Permitted } from '../../commands/adminService';
-import { isPermittedControl } from '../../commands/permitted';
+import { isPermittedControl } from '../../commands/admin/roles';
+import type { Permitted } from '../../commands/services/adminService';
 import { isHardwareLink } from '../../core/hardware/offer';
-import { widgetsIn } from '../../core/project/autoDashboard';
 import { isNetworkLink } from '../../core/network/address';
+import { widgetsIn } from '../../core/project/autoDashboard';
 import { workspaceOrder } from '../../core/project/project';
 import { isControl } from '../../core/project/widgets/controls';
 import { AlarmIndicator } from '../alarms/AlarmIndicator';

@@ -1,9 +1,9 @@
 import { MonitorCheck } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { useState } from 'react';
-import type { Ceiling, KeyProtection } from '../../commands/adminService';
 import type { Mode } from '../../commands/policy';
 import { MODES } from '../../commands/policy';
+import type { Ceiling, KeyProtection } from '../../commands/services/adminService';
 import { useApp } from '../app';
 import { WORDS as MODE_WORDS } from '../assistant/ModeMenu';
 import { Button } from '../kit/Button';

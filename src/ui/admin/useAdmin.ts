@@ -1,5 +1,5 @@
 import { useStore } from 'zustand';
-import type { AdminState, Permitted } from '../../commands/adminService';
+import type { AdminState, Permitted } from '../../commands/services/adminService';
 import { useApp } from '../app';
 
 export const useAdmin = <Part>(select: (state: AdminState) => Part): Part => useStore(useApp().admin, select);

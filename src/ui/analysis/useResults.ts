@@ -1,6 +1,6 @@
 import { useMemo } from 'react';
 import { useStore } from 'zustand';
-import type { Bench } from '../../commands/analysisService';
+import type { Bench } from '../../commands/services/analysisService';
 import type { Results } from '../../core/project/analysis';
 import type { App } from '../app';
 import { useApp, useProject } from '../app';

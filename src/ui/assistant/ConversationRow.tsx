@@ -3,7 +3,7 @@ import { Archive, Download, Ellipsis, Folder, FolderMinus, FolderPlus, Pencil, P
 import type { ReactNode } from 'react';
 import { useState } from 'react';
 import type { ResultOf } from '../../commands/all';
-import type { Filing } from '../../commands/assistantService';
+import type { Filing } from '../../commands/services/assistantService';
 import { messageOf } from '../../core/text';
 import { useApp } from '../app';
 import { IconButton } from '../kit/Button';

@@ -1,6 +1,6 @@
 import { Brain, Check } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { REASONING_LEVELS } from '../../commands/assistantService';
+import { REASONING_LEVELS } from '../../commands/services/assistantService';
 import { useApp, useAssistant } from '../app';
 import { Button } from '../kit/Button';
 import { Item, Menu } from '../kit/Menu';

@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
 import { useState } from 'react';
-import { modelSettings } from '../../commands/assistantService';
+import { modelSettings } from '../../commands/services/assistantService';
 import { LIMITS } from '../../core/limits';
 import { useApp } from '../app';
 import { FormDialog } from '../kit/Dialog';

@@ -1,4 +1,4 @@
-import type { AttachmentInfo } from '../../commands/attachmentServices';
+import type { AttachmentInfo } from '../../commands/services/attachmentServices';
 import { LIMITS } from '../../core/limits';
 import { messageOf } from '../../core/text';
 import type { App } from '../app';

@@ -2,7 +2,7 @@ import { keepPreviousData, useInfiniteQuery, useMutation } from '@tanstack/react
 import { Download, ShieldCheck } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { useDeferredValue, useState } from 'react';
-import type { AuditVerdict } from '../../commands/auditService';
+import type { AuditVerdict } from '../../commands/services/auditService';
 import type { AuditKind } from '../../core/audit/entry';
 import { AUDIT_KINDS } from '../../core/audit/entry';
 import { grouped, messageOf } from '../../core/text';

@@ -1,6 +1,6 @@
 import { useMutation, useQuery } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
-import type { BackupReport } from '../../commands/backupService';
+import type { BackupReport } from '../../commands/services/backupService';
 import { grouped, messageOf, sizeOf } from '../../core/text';
 import { useApp } from '../app';
 import { Button } from '../kit/Button';

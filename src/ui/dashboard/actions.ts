@@ -1,5 +1,5 @@
 // What the editor's buttons, keys and drops do: a command, then the focus and an announcement.
-import type { Fix } from '../../commands/layoutProblem';
+import type { Fix } from '../../commands/dashboard/layoutProblem';
 import { widgetsIn } from '../../core/project/autoDashboard';
 import type { Box, Widget, WidgetSpec } from '../../core/project/widget';
 import { countOf, messageOf } from '../../core/text';

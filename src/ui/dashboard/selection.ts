@@ -1,5 +1,5 @@
 // What channels from the sidebar can become: new widgets, or a part of one that is there.
-import { optionListOf } from '../../commands/widgetOptions';
+import { optionListOf } from '../../commands/dashboard/widgetOptions';
 import type { ChannelInfo } from '../../core/engine/api';
 import { suggestWidgets } from '../../core/project/autoDashboard';
 import { channelsOf, namesChannels } from '../../core/project/references';

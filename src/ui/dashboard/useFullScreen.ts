@@ -1,5 +1,5 @@
 import { useEffect } from 'react';
-import type { ViewState } from '../../commands/services';
+import type { ViewState } from '../../commands/viewState';
 import { useApp, useView } from '../app';
 
 /**

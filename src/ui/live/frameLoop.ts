@@ -1,5 +1,5 @@
 import type { StoreApi } from 'zustand';
-import type { ViewState } from '../../commands/services';
+import type { ViewState } from '../../commands/viewState';
 import { rangesNow } from '../../commands/viewState';
 import type { EngineApi, ViewFrame } from '../../core/engine/api';
 import { LIVE_AXIS } from '../../core/engine/api';

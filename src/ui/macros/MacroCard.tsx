@@ -2,7 +2,7 @@ import { Save } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { lazy } from 'react';
 import type { ToolResult } from '../../agent/transcript';
-import type { MacroResult } from '../../commands/macroService';
+import type { MacroResult } from '../../commands/services/macroService';
 import { macro as macroSchema } from '../../core/project/macro';
 import { useApp, useProject } from '../app';
 import { Boundary } from '../kit/Boundary';

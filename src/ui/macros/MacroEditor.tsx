@@ -3,7 +3,7 @@ import { Play, Save, Trash2, Undo2 } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { useState } from 'react';
 import { useStore } from 'zustand';
-import { isAtWork } from '../../commands/macroService';
+import { isAtWork } from '../../commands/services/macroService';
 import { LIMITS } from '../../core/limits';
 import type { Macro } from '../../core/project/macro';
 import { messageOf, visible } from '../../core/text';

@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 import { useEffect, useRef } from 'react';
 import { useStore } from 'zustand';
-import type { MacroRun } from '../../commands/macroService';
+import type { MacroRun } from '../../commands/services/macroService';
 import { visible } from '../../core/text';
 import { useApp } from '../app';
 import MacroResults from './MacroResults';

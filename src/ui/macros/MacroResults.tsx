@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import type { MacroResult } from '../../commands/macroService';
+import type { MacroResult } from '../../commands/services/macroService';
 import { kindOf } from '../../core/results/lineage';
 import { visible } from '../../core/text';
 import { DataTable } from '../analysis/DataTable';

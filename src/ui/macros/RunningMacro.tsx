@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 import { lazy, useEffect } from 'react';
 import { useStore } from 'zustand';
-import { isAtWork } from '../../commands/macroService';
+import { isAtWork } from '../../commands/services/macroService';
 import { useApp, useScratch } from '../app';
 import { Boundary } from '../kit/Boundary';
 

@@ -1,7 +1,7 @@
 import { Ellipsis, KeyRound, Trash2 } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { useState } from 'react';
-import type { ToolServer, ToolUse } from '../../commands/mcpService';
+import type { ToolServer, ToolUse } from '../../commands/services/mcpService';
 import { countOf } from '../../core/text';
 import { useApp } from '../app';
 import { Button, IconButton } from '../kit/Button';

@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
 import { useState } from 'react';
-import type { ToolServer } from '../../commands/mcpService';
+import type { ToolServer } from '../../commands/services/mcpService';
 import { useApp } from '../app';
 import { FormDialog } from '../kit/Dialog';
 import { Field } from '../kit/Field';

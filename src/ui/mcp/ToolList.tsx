@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 import { useState } from 'react';
-import type { ServerTool, ToolUse } from '../../commands/mcpService';
-import { TOOL_USES } from '../../commands/mcpService';
+import type { ServerTool, ToolUse } from '../../commands/services/mcpService';
+import { TOOL_USES } from '../../commands/services/mcpService';
 import { Button } from '../kit/Button';
 
 const USES: Record<ToolUse, string> = { off: 'Off', mode: 'Follow the mode', ask: 'Ask every time' };

@@ -14,7 +14,7 @@ import {
 } from 'react-aria-components';
 import { useStore } from 'zustand';
 import { DEMO_PROFILE } from '../../agent/profiles';
-import type { Profile } from '../../commands/providerService';
+import type { Profile } from '../../commands/services/providerService';
 import { useApp } from '../app';
 import { Button } from '../kit/Button';
 import { FACTS_LEGEND } from './format';

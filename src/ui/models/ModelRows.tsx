@@ -1,7 +1,7 @@
 import { Check } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { ListBoxItem } from 'react-aria-components';
-import type { ModelInfo } from '../../commands/providerService';
+import type { ModelInfo } from '../../commands/services/providerService';
 import { grouped } from '../../core/text';
 import { describeFacts } from './format';
 

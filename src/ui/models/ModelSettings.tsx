@@ -3,7 +3,7 @@ import type { ReactNode } from 'react';
 import { useState } from 'react';
 import { useStore } from 'zustand';
 import { DEMO_PROFILE } from '../../agent/profiles';
-import type { Profile } from '../../commands/providerService';
+import type { Profile } from '../../commands/services/providerService';
 import { LockedNotice } from '../admin/LockedNotice';
 import { useIsLocked } from '../admin/useIsLocked';
 import { useApp } from '../app';

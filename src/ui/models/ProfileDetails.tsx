@@ -2,7 +2,7 @@ import { useMutation } from '@tanstack/react-query';
 import type { ComponentProps, ReactNode } from 'react';
 import { useState } from 'react';
 import type { InputOf } from '../../commands/all';
-import type { Profile, Protocol } from '../../commands/providerService';
+import type { Profile, Protocol } from '../../commands/services/providerService';
 import { useApp } from '../app';
 import { Button } from '../kit/Button';
 import { Dialog, FormDialog } from '../kit/Dialog';

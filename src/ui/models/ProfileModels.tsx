@@ -1,7 +1,7 @@
 import { Eye, EyeOff, Plus, RefreshCw, Trash2 } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { useState } from 'react';
-import type { Profile } from '../../commands/providerService';
+import type { Profile } from '../../commands/services/providerService';
 import { Button, IconButton } from '../kit/Button';
 import { describeFacts } from './format';
 import { chosenFirst, search } from './ModelRows';

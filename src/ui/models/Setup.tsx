@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 import { useState } from 'react';
 import type { Preset } from '../../agent/providers/presets';
-import type { ModelInfo } from '../../commands/providerService';
+import type { ModelInfo } from '../../commands/services/providerService';
 import { Dialog } from '../kit/Dialog';
 import type { SetupDraft } from './draft';
 import { draftFor } from './draft';

@@ -1,7 +1,7 @@
 import type { UseMutationResult } from '@tanstack/react-query';
 import { Check } from 'lucide-react';
 import type { ReactNode } from 'react';
-import type { TestReport } from '../../commands/providerService';
+import type { TestReport } from '../../commands/services/providerService';
 import { Problem } from './Problem';
 
 export function TestOutcome({ test }: { test: UseMutationResult<TestReport, Error, void> }): ReactNode {

@@ -1,6 +1,6 @@
 import { addressSpaceOf } from '../../agent/providers/addresses';
 import type { Preset } from '../../agent/providers/presets';
-import type { Endpoint } from '../../commands/providerService';
+import type { Endpoint } from '../../commands/services/providerService';
 
 /** What the setup has been told so far, in the form that the commands take. */
 export interface SetupDraft extends Endpoint {

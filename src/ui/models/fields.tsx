@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 import { useId } from 'react';
-import type { Endpoint } from '../../commands/providerService';
-import { KEY_HEADERS, WHAT_IS_SENT } from '../../commands/providerService';
+import type { Endpoint } from '../../commands/services/providerService';
+import { KEY_HEADERS, WHAT_IS_SENT } from '../../commands/services/providerService';
 import { Field } from '../kit/Field';
 
 const API_VERSIONS = ['2023-06-01', 'none'];

@@ -1,4 +1,4 @@
-import type { ModelFacts, Protocol } from '../../commands/providerService';
+import type { ModelFacts, Protocol } from '../../commands/services/providerService';
 
 export const PROTOCOL_NAMES: Record<Protocol, string> = {
   chat: 'Chat Completions',

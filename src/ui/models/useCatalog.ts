@@ -1,5 +1,5 @@
 import { keepPreviousData, useQuery } from '@tanstack/react-query';
-import type { ModelInfo, Profile } from '../../commands/providerService';
+import type { ModelInfo, Profile } from '../../commands/services/providerService';
 import { useApp } from '../app';
 
 const FRESH_MS = 60_000;

@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 import { useState } from 'react';
 import type { ResultOf } from '../../commands/all';
-import type { Offer } from '../../commands/extensionService';
+import type { Offer } from '../../commands/services/extensionService';
 import { countsOf } from '../../core/extensions/pack';
 import { keyOf } from '../../core/extensions/skill';
 import { visible } from '../../core/text';

@@ -4,7 +4,7 @@ import type { ReactNode } from 'react';
 import { useEffect, useEffectEvent, useRef, useState } from 'react';
 import { useStore } from 'zustand';
 import type { ResultOf } from '../../commands/all';
-import { isAtWork } from '../../commands/macroService';
+import { isAtWork } from '../../commands/services/macroService';
 import { messageOf, visible } from '../../core/text';
 import { useApp } from '../app';
 import { Button } from '../kit/Button';

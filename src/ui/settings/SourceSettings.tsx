@@ -1,11 +1,12 @@
 import type { ReactNode } from 'react';
 import { useState } from 'react';
 import * as z from 'zod';
-import { entityIdFrom } from '../../core/project/ids';
-import { NETWORK_LINKS } from '../../core/project/networkLinks';
 import { hasSerialLine } from '../../core/lineSpeed';
+import { entityIdFrom } from '../../core/project/keys';
+import { NETWORK_LINKS } from '../../core/project/networkLinks';
+import { DEFAULT_SERIAL_SETTINGS } from '../../core/project/serialSettings';
 import type { LiveKind } from '../../core/project/source';
-import { DEFAULT_SERIAL_SETTINGS, LINK_KINDS, linkKindOf, shiftS } from '../../core/project/source';
+import { LINK_KINDS, linkKindOf, shiftS } from '../../core/project/source';
 import { uniqueName } from '../../core/text';
 import { useApp, useProject } from '../app';
 import { CheckField } from '../kit/Check';

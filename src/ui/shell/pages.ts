@@ -1,5 +1,5 @@
 import { Archive, ChartLine, FlaskConical, Folders, Settings } from 'lucide-react';
-import type { ViewState } from '../../commands/services';
+import type { ViewState } from '../../commands/viewState';
 import type { App } from '../app';
 import { isNarrow } from '../kit/useMedia';
 import type { Pane } from './preferences';

@@ -1,8 +1,8 @@
 import { keepPreviousData, useQuery } from '@tanstack/react-query';
 import { useStore } from 'zustand';
 import type { ResultOf } from '../../commands/all';
-import type { ExtensionKind, Offer } from '../../commands/extensionService';
 import type { InstalledPack } from '../../commands/packs/installed';
+import type { ExtensionKind, Offer } from '../../commands/services/extensionService';
 import { useApp } from '../app';
 
 export function useStored<Name extends 'skill.all' | 'pack.all'>(name: Name): ResultOf<Name> | undefined {

@@ -1,11 +1,11 @@
 import { X } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { Notice } from '../../core/engine/api';
-import { isNetworkLink } from '../../core/network/address';
-import { hasSerialLine } from '../../core/lineSpeed';
 import { isHardwareLink } from '../../core/hardware/offer';
+import { hasSerialLine } from '../../core/lineSpeed';
+import { isNetworkLink } from '../../core/network/address';
+import { BAUD_RATES } from '../../core/project/serialSettings';
 import type { LinkConfig } from '../../core/project/source';
-import { BAUD_RATES } from '../../core/project/source';
 import { messageOf } from '../../core/text';
 import { useApp, useProject, useScratch, useStatus } from '../app';
 import { Button, IconButton } from '../kit/Button';

@@ -1,16 +1,16 @@
 import { Trash2 } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { useState } from 'react';
-import { entityIdFrom } from '../../core/project/ids';
+import { entityIdFrom } from '../../core/project/keys';
 import type { Snippet } from '../../core/project/terminal';
 import { uniqueName, visible } from '../../core/text';
 import { useApp, useProject } from '../app';
 import { IconButton } from '../kit/Button';
+import { Choice } from '../kit/Choice';
 import { CodeInput } from '../kit/CodeInput';
 import { FormDialog } from '../kit/Dialog';
 import { Field } from '../kit/Field';
 import { BytesPreview } from './BytesPreview';
-import { Choice } from '../kit/Choice';
 import { ENDING_NAMES, SYNTAX_NAMES, useLineEnding, useSession, useSettings } from './settings';
 
 export function SnippetsDialog({ source, onClose }: { source: string; onClose: () => void }): ReactNode {

@@ -2,7 +2,7 @@ import { ShieldQuestion } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { useEffect, useState } from 'react';
 import type { ResultOf } from '../../../commands/all';
-import type { Setting } from '../../../commands/senderService';
+import type { Setting } from '../../../commands/services/senderService';
 import { messageOf } from '../../../core/text';
 import { useApp, useProject, useStatus } from '../../app';
 import { Button } from '../../kit/Button';

@@ -1,5 +1,5 @@
 import type { InputHTMLAttributes, ReactNode } from 'react';
-import type { Setting } from '../../../commands/senderService';
+import type { Setting } from '../../../commands/services/senderService';
 import { Button } from '../../kit/Button';
 import { CodeInput } from '../../kit/CodeInput';
 import type { Operating } from './useControl';

@@ -1,10 +1,10 @@
-import { plottedWith, variablesOf } from '../core/computed/kinds';
-import type { EngineApi, Trial } from '../core/engine/api';
-import { isSame } from '../core/isSame';
-import type { Change } from '../core/project/history';
-import { channelsOf } from '../core/project/references';
-import { messageOf } from '../core/text';
-import type { Edit, Facts } from './command';
+import { plottedWith, variablesOf } from '../../core/computed/kinds';
+import type { EngineApi, Trial } from '../../core/engine/api';
+import { isSame } from '../../core/isSame';
+import type { Change } from '../../core/project/history';
+import { channelsOf } from '../../core/project/references';
+import { messageOf } from '../../core/text';
+import type { Edit, Facts } from '../command';
 
 /** With fewer, there may not be a whole frame yet. */
 const BYTES_TO_JUDGE = 256;

@@ -1,4 +1,4 @@
-import type { AlarmApi, AlarmEvent, AlarmStatus } from '../core/alarms/api';
+import type { AlarmApi, AlarmEvent, AlarmStatus } from '../../core/alarms/api';
 
 /** The open project's alarms, as the engine last told of them. */
 export interface AlarmBoard {

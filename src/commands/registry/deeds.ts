@@ -1,10 +1,10 @@
-import type { Assessment } from '../core/console/api';
-import { targetOf } from '../core/network/address';
-import type { Project } from '../core/project/project';
-import { hexOf, textOf, visible } from '../core/text';
-import type { Action, ActionSummary, OutsideRequest } from './command';
-import type { AssistantCaller, Deed, Mode } from './policy';
-import type { Services } from './services';
+import type { Assessment } from '../../core/console/api';
+import { targetOf } from '../../core/network/address';
+import type { Project } from '../../core/project/project';
+import { hexOf, textOf, visible } from '../../core/text';
+import type { Action, ActionSummary, OutsideRequest } from '../command';
+import type { AssistantCaller, Deed, Mode } from '../policy';
+import type { Services } from '../services';
 import type { Step } from './transaction';
 
 const LABEL_CHARACTERS = 120;

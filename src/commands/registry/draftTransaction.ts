@@ -1,9 +1,9 @@
 import { createDraft, finishDraft } from 'immer';
-import { pause } from '../core/pause';
-import { widgetsOf } from '../core/project/autoDashboard';
-import type { Project } from '../core/project/project';
-import { checkEdited } from '../core/project/projectSchema';
-import type { Facts } from './command';
+import { pause } from '../../core/pause';
+import { widgetsOf } from '../../core/project/autoDashboard';
+import type { Project } from '../../core/project/project';
+import { checkEdited } from '../../core/project/projectSchema';
+import type { Facts } from '../command';
 import type { Step, Transaction } from './transaction';
 import { changedDecoders, inStep } from './transaction';
 

@@ -1,6 +1,6 @@
 import * as z from 'zod';
-import { LIMITS } from '../core/limits';
-import type { Grant, Mode, Rule } from './policy';
+import { LIMITS } from '../../core/limits';
+import type { Grant, Mode, Rule } from '../policy';
 
 export const REASONING_LEVELS = ['off', 'low', 'medium', 'high'] as const;
 

@@ -1,4 +1,4 @@
-import type { AuditEntry, AuditEvent } from '../core/audit/entry';
+import type { AuditEntry, AuditEvent } from '../../core/audit/entry';
 
 export interface AuditVerdict {
   isIntact: boolean;

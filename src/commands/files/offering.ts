@@ -1,10 +1,10 @@
 // A skill or a pack that is opened is only shown. Adding it is a second step, which the user takes.
-import { LIMITS } from '../core/limits';
-import { sizeOf, textOf } from '../core/text';
-import type { Context } from './command';
-import type { Offer } from './extensionService';
-import type { GivenFile } from './inputs';
-import { blobOf } from './inputs';
+import { LIMITS } from '../../core/limits';
+import { sizeOf, textOf } from '../../core/text';
+import type { Context } from '../command';
+import type { GivenFile } from '../inputs';
+import { blobOf } from '../inputs';
+import type { Offer } from '../services/extensionService';
 
 export async function bytesIn(given: GivenFile): Promise<Uint8Array<ArrayBuffer>> {
   const blob = blobOf(given);
@@ -24,7 +24,7 @@ export async function offerIfExtension(name: string, file: Blob, head: Uint8Arra
   const isSkill =
     /\.(?:md|markdown|skill|zip)$/i.test(name) &&
     file.size <= LIMITS.extensionFileBytes &&
-    (await import('../core/extensions/skillFiles')).holdsSkills(name, await file.bytes());
+    (await import('../../core/extensions/skillFiles')).holdsSkills(name, await file.bytes());
   if (isPack || isSkill) await run(isPack ? 'pack.review' : 'skill.review', { name, file });
   return isPack || isSkill;
 }

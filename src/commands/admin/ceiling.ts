@@ -1,6 +1,6 @@
-import type { AdminState, Ceiling } from './adminService';
-import type { Mode, Permissions } from './policy';
-import { MODES } from './policy';
+import type { Mode, Permissions } from '../policy';
+import { MODES } from '../policy';
+import type { AdminState, Ceiling } from '../services/adminService';
 
 export const ceilingOf = ({ record: { lock } }: AdminState): Ceiling | undefined =>
   lock && { ...lock.ceiling, assistant: lock.ceiling.assistant && !lock.isOperating };

@@ -1,4 +1,4 @@
-import type { Picture } from './command';
+import type { Picture } from '../command';
 
 export const TOOL_USES = ['off', 'mode', 'ask'] as const;
 /** `mode` follows the assistant's mode and rules. `ask` asks every time. */

@@ -1,5 +1,5 @@
 import type { StoreApi } from 'zustand/vanilla';
-import type { Mode, Permissions } from './policy';
+import type { Mode, Permissions } from '../policy';
 
 /** The most that the assistant or an outside agent may do, whatever its own settings say. */
 export interface Ceiling {

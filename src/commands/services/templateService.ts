@@ -1,4 +1,4 @@
-import type { DeviceTemplate } from '../core/templates/template';
+import type { DeviceTemplate } from '../../core/templates/template';
 
 /** The device templates of this browser, by name. What is read has to pass `checkTemplate`. */
 export interface TemplateService {

@@ -1,18 +1,18 @@
-import { checkBundleHead } from '../core/bundle/bundleHead';
-import { BUNDLE_MAGIC, decodeHeader, hasMagic, headerLength, PREFACE_BYTES } from '../core/capture/format';
-import { LIMITS } from '../core/limits';
-import type { Project } from '../core/project/project';
-import { withNewInstances } from '../core/project/project';
-import { checkProject } from '../core/project/projectSchema';
-import type { ImportReport } from '../core/project/script';
-import { messageOf, sizeOf, textOf } from '../core/text';
-import { BACKUP_MAGIC } from './backupService';
-import { freeSourceId, showCapture } from './capture';
-import { isDbc, openDbc, takeWaitingDbc } from './can/dbcFile';
-import type { Context } from './command';
-import type { GivenFile } from './inputs';
-import { blobOf } from './inputs';
-import { openTemplate, TEMPLATE_START } from './templates/shelf';
+import { checkBundleHead } from '../../core/bundle/bundleHead';
+import { BUNDLE_MAGIC, decodeHeader, hasMagic, headerLength, PREFACE_BYTES } from '../../core/capture/format';
+import { LIMITS } from '../../core/limits';
+import type { Project } from '../../core/project/project';
+import { withNewInstances } from '../../core/project/project';
+import { checkProject } from '../../core/project/projectSchema';
+import type { ImportReport } from '../../core/project/script';
+import { messageOf, sizeOf, textOf } from '../../core/text';
+import { isDbc, openDbc, takeWaitingDbc } from '../can/dbcFile';
+import { freeSourceId, showCapture } from '../capture';
+import type { Context } from '../command';
+import type { GivenFile } from '../inputs';
+import { blobOf } from '../inputs';
+import { BACKUP_MAGIC } from '../services/backupService';
+import { openTemplate, TEMPLATE_START } from '../templates/shelf';
 import { offerIfExtension } from './offering';
 
 const SNIFFED_BYTES = 4096;
@@ -46,7 +46,9 @@ export async function openFile({ name, ...content }: GivenFile, context: Context
     if (isDbc(name, head)) return await openDbc(file, name, context);
     if (TEMPLATE_START.test(textOf(head))) return await openTemplate(file, context);
     if (/\.ssproj$/i.test(name) || STUDIO_START.test(textOf(head))) {
-      const imported = await (await import('../core/studio/readFile')).readStudioFile(file, name, textOf(head), newId);
+      const imported = await (
+        await import('../../core/studio/readFile')
+      ).readStudioFile(file, name, textOf(head), newId);
       if (imported) return { ...(await adopt(imported, context)), report: imported.imports!.studio! };
     }
     return await openData(file, name, context);

@@ -1,10 +1,10 @@
 // What the admin's lock, ceiling and operator mode let through. adminGate.snap shows the outcome for each command.
-import type { Ceiling } from './adminService';
+import type { Command, Effect, Role } from '../command';
+import { changesAnythingHere, onlyLooks, Refused } from '../policy';
+import type { Services } from '../services';
+import type { Ceiling } from '../services/adminService';
 import { ceilingOf, isAbove } from './ceiling';
-import type { Command, Effect, Role } from './command';
 import { UNLOCK_ADVICE } from './lockWords';
-import { changesAnythingHere, onlyLooks, Refused } from './policy';
-import type { Services } from './services';
 
 const SWITCHES = {
   assistant: 'the assistant',

@@ -1,7 +1,7 @@
 import type { StoreApi } from 'zustand/vanilla';
-import type { Pack } from '../core/extensions/pack';
-import type { Skill } from '../core/extensions/skill';
-import type { SkillsRead } from '../core/extensions/skillFiles';
+import type { Pack } from '../../core/extensions/pack';
+import type { Skill } from '../../core/extensions/skill';
+import type { SkillsRead } from '../../core/extensions/skillFiles';
 
 /** A file that has been opened, and waits for the user to read what it holds. */
 export type Offer = { name: string; file: Blob } & (({ kind: 'skills' } & SkillsRead) | { kind: 'packs'; pack: Pack });

@@ -1,11 +1,11 @@
 // How edits become one step of the project's history: drafted, checked, approved and committed.
-import { commit } from '../core/project/history';
-import type { Project } from '../core/project/project';
-import type { Effect } from './command';
+import { commit } from '../../core/project/history';
+import type { Project } from '../../core/project/project';
+import type { Effect } from '../command';
+import type { AssistantCaller, Proposal } from '../policy';
+import { Denied, Refused, refuseForbidden } from '../policy';
+import type { Services } from '../services';
 import { deedsOfChange } from './deeds';
-import type { AssistantCaller, Proposal } from './policy';
-import { Denied, Refused, refuseForbidden } from './policy';
-import type { Services } from './services';
 import type { Step, Transaction } from './transaction';
 import { bringsProgrammableDecoder, checkDecoders, trialOf } from './transaction';
 
@@ -93,7 +93,7 @@ export async function proposalOfChange(
   { change, facts }: Transaction,
   { senders }: Services,
 ): Promise<Proposal & { kind: 'change' }> {
-  const { describeChange } = await import('../core/project/describeChange');
+  const { describeChange } = await import('../../core/project/describeChange');
   const diff = describeChange(change, facts.channels);
   const disarms = await senders.disarmedBy(change.after);
   const deeds = deedsOfChange(steps, change.before, disarms.length > 0);

@@ -1,6 +1,6 @@
 import type { StoreApi } from 'zustand/vanilla';
-import type { MacroCode } from '../core/project/macro';
-import type { AssistantCaller } from './policy';
+import type { MacroCode } from '../../core/project/macro';
+import type { AssistantCaller } from '../policy';
 
 /** One thing that a macro showed. Several objects are signals on one plot. */
 export interface MacroResult {

@@ -1,10 +1,10 @@
 // How the assistant gets leave to run a command that is not an edit.
-import type { Sender } from '../core/engine/api';
-import { hexOf, unknownName } from '../core/text';
-import type { Action, Context } from './command';
+import type { Sender } from '../../core/engine/api';
+import { hexOf, unknownName } from '../../core/text';
+import type { Action, Context } from '../command';
+import type { AssistantCaller, Proposal } from '../policy';
+import { changesAnything, deedsToAsk, Denied, refuseForbidden } from '../policy';
 import { assessmentOf, deedOfAction, gistOf } from './deeds';
-import type { AssistantCaller, Proposal } from './policy';
-import { changesAnything, deedsToAsk, Denied, refuseForbidden } from './policy';
 
 export async function proposalOfAction(
   action: Action,

@@ -1,17 +1,17 @@
 // No message or fix here may hold a value from a device: the assistant reads them without consent.
-import type { Snapshot } from '../core/engine/api';
-import { widgetsOf } from '../core/project/autoDashboard';
-import { sourceOf } from '../core/project/keys';
-import { overlaps } from '../core/project/placement';
-import { channelsOf, withoutReferences } from '../core/project/references';
-import type { Widget } from '../core/project/widget';
-import { GRID_COLUMNS } from '../core/project/grid';
-import { definitionOf, optionsOf, specFor } from '../core/project/widget';
-import { isSame } from '../core/isSame';
+import type { Snapshot } from '../../core/engine/api';
+import { isSame } from '../../core/isSame';
+import { widgetsOf } from '../../core/project/autoDashboard';
+import { GRID_COLUMNS } from '../../core/project/grid';
+import { sourceOf } from '../../core/project/keys';
+import { overlaps } from '../../core/project/placement';
+import { channelsOf, withoutReferences } from '../../core/project/references';
+import type { Widget } from '../../core/project/widget';
+import { definitionOf, optionsOf, specFor } from '../../core/project/widget';
+import type { Services } from '../services';
 import type { Fix, Problem } from './layoutProblem';
 import { listed, updating } from './layoutProblem';
 import { rangeProblems } from './rangeCheck';
-import type { Services } from './services';
 
 type Needed = Pick<Services, 'project' | 'engine'>;
 

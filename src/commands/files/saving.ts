@@ -1,7 +1,7 @@
 import * as z from 'zod';
-import type { ExportRequest, Review } from '../core/engine/captureApi';
-import type { Context } from './command';
-import type { Destination, FileService } from './services';
+import type { ExportRequest, Review } from '../../core/engine/captureApi';
+import type { Context } from '../command';
+import type { Destination, FileService } from '../services';
 
 type Write = (bytes: Uint8Array<ArrayBuffer>) => Promise<void>;
 

@@ -1,7 +1,7 @@
 // A script or a payload may need its password, so stars would break the file. The user decides instead.
 import * as z from 'zod';
-import type { Project } from '../core/project/project';
-import { findSecrets } from '../core/secrets/findSecrets';
+import type { Project } from '../../core/project/project';
+import { findSecrets } from '../../core/secrets/findSecrets';
 
 export const keepSecrets = z
   .literal('keep')

@@ -1,10 +1,10 @@
 // What the audit log is told about commands and cards.
-import type { AuditEvent } from '../core/audit/entry';
-import { messageOf } from '../core/text';
-import type { Answer } from './assistantService';
-import type { Command, Consent } from './command';
-import type { AssistantCaller, Permissions, Proposal } from './policy';
-import { deedsToAsk, Refused } from './policy';
+import type { AuditEvent } from '../../core/audit/entry';
+import { messageOf } from '../../core/text';
+import type { Command, Consent } from '../command';
+import type { AssistantCaller, Permissions, Proposal } from '../policy';
+import { deedsToAsk, Refused } from '../policy';
+import type { Answer } from '../services/assistantService';
 
 /** The only text among a person's arguments that is logged. Any other may be a key, a passphrase or a whole file. */
 const PLAIN_FIELDS = new Set(

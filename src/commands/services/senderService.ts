@@ -1,7 +1,7 @@
-import { sha256 } from '../core/digest';
-import type { Change } from '../core/project/history';
-import type { Project } from '../core/project/project';
-import type { ControlSend, ControlValue, SenderApi, SenderStatus } from '../core/send/api';
+import { sha256 } from '../../core/digest';
+import type { Change } from '../../core/project/history';
+import type { Project } from '../../core/project/project';
+import type { ControlSend, ControlValue, SenderApi, SenderStatus } from '../../core/send/api';
 
 /** What a control is set to. A button has none. */
 export type Setting = ControlValue | boolean | undefined;

@@ -1,8 +1,8 @@
-import type { EngineApi, Snapshot } from '../core/engine/api';
-import { channelsOf } from '../core/project/references';
-import type { Widget } from '../core/project/widget';
-import { definitionOf, optionsOf } from '../core/project/widget';
-import type { Trace } from '../core/series/trace';
+import type { EngineApi, Snapshot } from '../../core/engine/api';
+import { channelsOf } from '../../core/project/references';
+import type { Widget } from '../../core/project/widget';
+import { definitionOf, optionsOf } from '../../core/project/widget';
+import type { Trace } from '../../core/series/trace';
 import type { Problem } from './layoutProblem';
 import { listed, updating } from './layoutProblem';
 

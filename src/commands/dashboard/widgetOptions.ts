@@ -1,17 +1,17 @@
 // Between what a caller says about a widget and the options that its kind needs.
-import type { ChannelInfo } from '../core/engine/api';
-import { LIVE_AXIS } from '../core/engine/api';
-import { sourceOf } from '../core/project/keys';
-import type { Project } from '../core/project/project';
-import { channelSettings } from '../core/project/channel';
-import { channelsOf, namesChannels } from '../core/project/references';
-import type { WidgetKind, WidgetSpec } from '../core/project/widget';
-import { definitionOf } from '../core/project/widget';
-import { parseOrExplain } from '../core/validation';
-import type { Facts } from './command';
-import { channelsIn, checkChannel, entryOf } from './editing';
-import type { JsonSchema } from './signature';
-import { jsonSchemaOf } from './signature';
+import type { ChannelInfo } from '../../core/engine/api';
+import { LIVE_AXIS } from '../../core/engine/api';
+import { channelSettings } from '../../core/project/channel';
+import { sourceOf } from '../../core/project/keys';
+import type { Project } from '../../core/project/project';
+import { channelsOf, namesChannels } from '../../core/project/references';
+import type { WidgetKind, WidgetSpec } from '../../core/project/widget';
+import { definitionOf } from '../../core/project/widget';
+import { parseOrExplain } from '../../core/validation';
+import type { Facts } from '../command';
+import { channelsIn, checkChannel, entryOf } from '../editing';
+import type { JsonSchema } from '../signature';
+import { jsonSchemaOf } from '../signature';
 
 type Options = Record<string, unknown>;
 

@@ -1,10 +1,10 @@
 import type { StoreApi } from 'zustand/vanilla';
-import type { Data, Image, Outcome } from '../core/analysis/data';
-import type { InstrumentApi } from '../core/engine/instrumentApi';
-import type { Results } from '../core/project/analysis';
-import type { Outputs } from '../core/results/contents';
-import type { Figure } from '../core/results/figure';
-import type { Picture } from './command';
+import type { Data, Image, Outcome } from '../../core/analysis/data';
+import type { InstrumentApi } from '../../core/engine/instrumentApi';
+import type { Results } from '../../core/project/analysis';
+import type { Outputs } from '../../core/results/contents';
+import type { Figure } from '../../core/results/figure';
+import type { Picture } from '../command';
 
 /** The Analysis page's state that is no part of the project. */
 export interface Bench {

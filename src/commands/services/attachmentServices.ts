@@ -1,9 +1,9 @@
 // What the assistant can be given to read or look at, beyond the project.
 import type { StoreApi } from 'zustand/vanilla';
-import type { AttachmentKind } from '../core/attachments/content';
-import type { Found } from '../core/attachments/searchLines';
-import type { TextPage } from '../core/attachments/textPage';
-import type { ActionSummary, Picture } from './command';
+import type { AttachmentKind } from '../../core/attachments/content';
+import type { Found } from '../../core/attachments/searchLines';
+import type { TextPage } from '../../core/attachments/textPage';
+import type { ActionSummary, Picture } from '../command';
 
 export interface AttachmentInfo {
   id: string;
