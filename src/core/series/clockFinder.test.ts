@@ -33,7 +33,7 @@ const SYNTAXES = [
   ['t_us (us)', (i) => `ms:${10 + ((i * 7) % 5)},t_us:${i * 10_000},v:${i}`],
 ];
 
-test.each(SYNTAXES)('%s places the samples from the first, and the parser agrees (%#)', (value, line, options) => {
+test.each(SYNTAXES)('%s places the samples from the first, and the parser agrees (%#)', (value, line, options?: object) => {
   for (const arrivalOf of [inBursts, () => 1]) {
     const { times, found, channels } = play(300, line, arrivalOf, options);
     expect([times[0], found]).toEqual([expect.closeTo(1, 6), { label: 'Time', value }]);

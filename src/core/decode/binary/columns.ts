@@ -142,6 +142,7 @@ export function readNumbers(
         if (!Number.isFinite(stored)) stored = NaN;
         break;
       default:
+        // oxlint-disable-next-line typescript/no-unnecessary-type-conversion -- it tells the compiler that this is a number too
         stored = +rareAt(view, at, column);
     }
     values[first + i] = column.isScaled ? (stored * column.factor) / column.divisor + column.add : stored;

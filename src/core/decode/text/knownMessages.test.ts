@@ -5,7 +5,7 @@ import { parseLine } from './syntax/parseLine';
 
 test('a line is read as the parser reads it, whatever came before it with other digits', () => {
   const piece = fc.constantFrom('job', 'of', ' ', ' ', ':', '=', ',', '-', '.', '#', '##', '####', ' V', '##:##:##');
-  const digits = fc.infiniteStream(fc.constantFrom(...'00112359'));
+  const digits = fc.infiniteStream(fc.constantFrom(...'00112359'.split('')));
   fc.assert(
     fc.property(fc.string({ unit: piece, maxLength: 8 }), digits, (shape, next) => {
       const messages = new KnownMessages(undefined);

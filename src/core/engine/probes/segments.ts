@@ -23,8 +23,8 @@ export const powerOfTwoIn = (count: number): number => 2 ** Math.floor(Math.log2
 
 export function timingOf({ decoding: { clock } }: SourceData): Timing {
   if (clock.basis.kind === 'samples') return 'none';
-  const isChosen = clock.config.kind === 'rate' || clock.config.kind === 'column';
-  return clock.isFile || isChosen || clock.heldS !== undefined ? 'stamps' : 'arrival';
+  const isOwn = clock.isFile || clock.heldS !== undefined || ['rate', 'column'].includes(clock.config.kind);
+  return isOwn ? 'stamps' : 'arrival';
 }
 
 /** Returns how to transform the `size` samples from an index on. That gives null where they have a gap. */

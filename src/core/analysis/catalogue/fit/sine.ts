@@ -41,9 +41,10 @@ export const tonesModel = (multiples: number[]): Model => ({
 function strongestTones({ x, y, span }: Scaled, step: number, near?: number): number[] {
   const places = Math.min(LONGEST_GRID, Math.round(span / step) + 1);
   const size = quickSize(places * (places < 2 ** 18 ? 4 : 1.5));
-  const { input: grid, run } = realFft(size);
+  const transform = realFft(size);
+  const grid = transform.input;
   for (let i = 0; i < x.length; i++) grid[Math.min(size - 1, Math.round((x[i]! * span) / step))]! += y[i]!;
-  const pairs = run();
+  const pairs = transform.run();
   const cyclesAt = (bin: number): number => (bin * span) / step / size;
   const powers = tabulate(size / 2, (bin) => powerAt(pairs, bin));
   const isNear = (bin: number): boolean => !near || Math.abs(cyclesAt(bin) - near) <= Math.max(1, near / 10);
