@@ -56,7 +56,7 @@ function partsOf({ project, snapshot }: Situation): Record<keyof typeof SHARES, 
     alarms: brief(project.alarms),
     senders: brief(project.senders),
     sources: snapshot.sources.map(({ id, state, format, notices }) => {
-      const link = project.sources[id]?.link;
+      const { link, decoder, clock } = project.sources[id] ?? {};
       const kind = link && hasSerialLine(link) ? { baudRate: link.baudRate } : { link: link?.kind };
       return [
         id,
@@ -64,6 +64,8 @@ function partsOf({ project, snapshot }: Situation): Record<keyof typeof SHARES, 
           ...kind,
           state,
           format,
+          ...(decoder?.kind !== 'auto' && { decoder: decoder?.kind }),
+          ...(clock?.kind !== 'auto' && { clock }),
           ...(notices.length > 0 && {
             notices: notices.map(({ code }) => (code === 'garbled' ? 'binary, or a wrong baud rate' : code)),
           }),
