@@ -26,7 +26,7 @@ test("the scope's first channel is 1,000 Hz on a step of 5 µs, by every way of 
 test('a wild first sample does not hide the pulses of a 2 MHz clock', () => {
   const signal = signalIn('scope-csv/DS1052E.csv', 'Voltage 2');
   expect(run('pulses', signal).high).toBeLessThan(6);
-  expect(run('pulses', signal).frequency / run('fitSine', signal).frequency).toBeCloseTo(1, 1);
+  for (const name of ['pulses', 'fitSine']) expect(run(name, signal).frequency / 2e6, name).toBeCloseTo(1, 1);
 });
 
 test('the IMU runs at 398 Hz, with 113 repeated times and 89 steps over 4 ms', () => {

@@ -28,7 +28,7 @@ test.each(
     [name, 4096],
     [name, 7],
   ]),
-)('%s comes through the pager whole, in reads of %i', { timeout: 60_000 }, async (name, size) => {
+)('%s comes through the pager whole, in reads of %i', async (name, size) => {
   const { lines, result, run } = await show(name, size);
   const shown = [];
   while (shown.length < result.lines)

@@ -8,3 +8,11 @@ export function corpusPath(...parts) {
 }
 
 export const readCorpus = (...parts) => readFileSync(corpusPath(...parts));
+
+/** The events of a provider's recorded stream. */
+export const eventsOf = (name) =>
+  readCorpus('provider-streams', `${name}.chunks.txt`)
+    .toString()
+    .split('\n')
+    .filter(Boolean)
+    .map((line) => JSON.parse(line));

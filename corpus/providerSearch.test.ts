@@ -1,15 +1,11 @@
 import { expect, test } from 'vitest';
 import { recorded, startWire, USER } from '../src/agent/providers/testing/scripted';
-import { readCorpus } from './files';
+import { eventsOf } from './files';
 
-const eventsOf = (name) =>
-  readCorpus('provider-streams', `${name}.chunks.txt`)
-    .toString()
-    .trim()
-    .split('\n')
-    .map((line) => JSON.parse(line));
-
-const distinct = (pages) => [...new Set(pages.map(({ url }) => url))];
+function distinct(pages) {
+  expect(pages).not.toEqual([]);
+  return [...new Set(pages.map(({ url }) => url))];
+}
 
 /** The reply to a recording, and the request that follows it. */
 async function replay(protocol, chunks) {

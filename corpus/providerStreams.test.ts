@@ -1,15 +1,10 @@
 import { afterEach, expect, test, vi } from 'vitest';
 import { providerAt, recorded, requestOf, USER } from '../src/agent/providers/testing/scripted';
-import { readCorpus } from './files';
+import { eventsOf, readCorpus } from './files';
 
 afterEach(vi.unstubAllGlobals);
 
 const read = (name) => readCorpus('provider-streams', name).toString();
-const eventsOf = (name) =>
-  read(`${name}.chunks.txt`)
-    .split('\n')
-    .filter(Boolean)
-    .map((line) => JSON.parse(line));
 
 function framed(protocol, events, lineEnd = '\n') {
   const frames = events.map(

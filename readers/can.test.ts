@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import '../src/app/testing/harness';
+import '../src/core/can/testing/base64';
 import { encodeFrame } from '../src/core/can/encodeFrame';
 import { messagePayload } from '../src/core/can/messagePayload';
 import { packDbc } from '../src/core/can/packedDbc';

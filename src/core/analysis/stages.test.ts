@@ -22,6 +22,7 @@ test('a moving median equals the middle of its sorted window, without the gaps',
       });
       expect(through(new MovingMedian(size), values)).toEqual(expected);
     }),
+    { seed: 1 },
   );
 });
 

@@ -15,6 +15,7 @@ test('a friend gets a pinned result of a live channel, and one from outside, wit
   const table = await run('analysis.add', { name: 'Notes', data: { kind: 'table', columns } });
   await run('analysis.keep', { id: table.id });
   const bundle = await exported('bundle.export', { parts: [], withResults: true, secrets: 'blank' });
+  expect(String(bundle)).toContain('"numbers"');
   expect(String(await exported('bundle.export', { parts: [] }))).not.toContain('"numbers"');
 
   const friend = await startHarness(null);

@@ -145,9 +145,13 @@ test('another tab sees a capture that is being written, and can neither recover 
 });
 
 test('a segment from a newer Sonde says so, and does not hide the other captures', async () => {
-  const { file, afterCrash } = await recorded(TEXTS);
+  const { storage, file, afterCrash } = await recorded(TEXTS);
+  const second = new Library(storage, () => 'second').record(INFO, 'second', true);
+  second.append({ kind: 'received', bytes: bytesOf('kept'), fromS: 0, toS: 0 });
+  await second.seal();
   file.bytes[8] = 2;
   const library = afterCrash();
-  expect(await library.list()).toHaveLength(1);
+  expect(new Set((await library.list()).map(({ id }) => id))).toEqual(new Set(['id', 'second']));
+  expect(textOf(await library.read('second', 0, 9))).toBe('kept');
   await expect(textsIn(library)).rejects.toThrow('newer Sonde');
 });

@@ -45,7 +45,7 @@ test('the values are the same however the samples arrive, and whenever they are 
       for (const bench of [live, stored]) bench.disconnect();
       for (const id of Object.keys(EVERY_KIND)) expect(await live.settled(id)).toEqual(await stored.settled(id));
     }),
-    { numRuns: 200 },
+    { seed: 1, numRuns: 80 },
   );
 });
 

@@ -1,6 +1,8 @@
-import { expect, test, vi } from 'vitest';
+import { afterEach, expect, test, vi } from 'vitest';
 import { ScriptFailure } from '../scripts/host';
 import { expression, startBench } from './testing/bench';
+
+afterEach(() => vi.useRealTimers());
 
 /** Each session keeps a running total, and answers after a moment. `before` can throw in its place. */
 function startScripted(before = () => {}) {
@@ -27,6 +29,8 @@ function startScripted(before = () => {}) {
 }
 
 test('a script gets calibrated batches one at a time, in a new session for each connection, and is waited for idly', async () => {
+  // The clock stands still, so no pass runs out of time.
+  vi.useFakeTimers({ toFake: ['performance'] });
   const { add, reconnect, configure, settled, catalog, log } = startScripted();
   configure({ channels: { 'a.x': { scale: 2 } } });
   for (let i = 0; i < 70_000; i++) add('a.x', i, 1);

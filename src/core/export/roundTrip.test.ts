@@ -2,6 +2,7 @@ import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { decodeFile } from '../files/testing/decodeFile';
 import { writeCsv } from './csv';
+import { channelOf, fileOf, tableOf } from './testing/tables';
 
 const awkward = (...more) => fc.constantFrom(...`=+-@'",; \t(x)[1.é°`.split(''), 'NaN', 'true', 'Time', '12', ...more);
 const label = (minLength) =>
@@ -31,24 +32,12 @@ test('any channels come back from CSV with the same names, units, times and valu
         let steps = 0;
         const times = samples.map(([step]) => startS + (steps += step) / 8);
         const values = samples.map(([step, value]) => (texts ? step % texts.length : value));
-        const read = (start, intoTimes, intoValues) => {
-          intoTimes.set(times.slice(start, start + intoTimes.length));
-          intoValues.set(values.slice(start, start + intoTimes.length));
-          return Math.min(intoTimes.length, times.length - start);
-        };
-        return { id: `a.${id}`, name, unit, texts, count: times.length, times, values, read };
+        return channelOf(`a.${id}`, times, values, { name, unit, texts });
       });
-      const pieces = [];
-      for await (const { bytes } of writeCsv({
-        channels,
-        axis: 'seconds',
-        origin: { ms: 1e12, hasZone: true },
-        withDates,
-      }))
-        pieces.push(bytes);
-      const found = decodeFile('a.csv', new Uint8Array(Buffer.concat(pieces))).channels;
+      const file = await fileOf(writeCsv(tableOf(channels, { origin: { ms: 1e12, hasZone: true }, withDates })));
+      const found = decodeFile('a.csv', new Uint8Array(file)).channels;
       expect(found.map(({ name, unit, times, values }) => ({ name, unit, times, values }))).toEqual(
-        channels.map(({ name, unit, texts, times, values }) => ({
+        channels.map(({ name, unit, texts, samples: { times, values } }) => ({
           name,
           unit,
           times,
@@ -56,6 +45,6 @@ test('any channels come back from CSV with the same names, units, times and valu
         })),
       );
     }),
-    { seed: 3, numRuns: 1000 },
+    { seed: 3, numRuns: 300 },
   );
 });

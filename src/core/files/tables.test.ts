@@ -100,6 +100,7 @@ test.each([
 describe('what could be read two ways', () => {
   test('dates are announced, and can be set', () => {
     const text = 'Date,v\n01/02/2024 10:00,1\n01/02/2024 11:00,2\n';
+    expect(originOf(open(text))).toBe('2024-02-01T10:00:00.000Z');
     expect(open(text).notices).toEqual([expect.stringMatching(/read day first; set Date order/)]);
     const set = open(text, { decoder: { dateOrder: 'month first' } });
     expect([originOf(set), set.notices]).toEqual(['2024-01-02T10:00:00.000Z', []]);
@@ -112,6 +113,7 @@ describe('what could be read two ways', () => {
 
   test('1,234 is announced, and can be set', () => {
     const text = 't\tv\n0\t1,234\n1\t2,345\n';
+    expect(byName(open(text))).toEqual({ v: [1.234, 2.345] });
     expect(open(text).notices).toEqual([expect.stringMatching(/line 2 .* set Decimal mark/)]);
     expect(byName(open(text, { decoder: { decimalMark: '.' } }))).toEqual({ v: [1234, 2345] });
   });
@@ -125,7 +127,8 @@ describe('what could be read two ways', () => {
   });
 
   test('whole numbers with no unit are announced as seconds', () => {
-    expect(open('time,v\n1000,1\n1020,2\n').notices).toEqual([expect.stringMatching(/gives no unit/)]);
+    const result = open('time,v\n1000,1\n1020,2\n');
+    expect([timesOf(result), result.notices]).toEqual([[1000, 1020], [expect.stringMatching(/gives no unit/)]]);
   });
 
   test('shuffled rows are sorted, and say so', () => {

@@ -1,12 +1,13 @@
 import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { overlap, rectOf, spanning } from './geometry';
+import { rectOf, spanning } from './geometry';
 import { layOut } from './layout';
 import { flowOf, gatesOf } from './state';
 
 const at = (kind, x, y, more = {}) => ({ kind, x, y, ...more });
 const joined = (...pairs) => Object.fromEntries(pairs.map(([from, to]) => [from + to, { from, to }]));
 const runsOf = ({ points }) => points.slice(1).map((point, i) => spanning(points[i], point));
+const overlap = (a, b) => !(a.right <= b.left || b.right <= a.left || a.bottom <= b.top || b.bottom <= a.top);
 
 test('a pump beside a tank gets a straight pipe', () => {
   const { pipes } = layOut({ symbols: { a: at('tank', 0, 0), b: at('pump', 200, 50) }, pipes: joined('ab') });

@@ -1,10 +1,11 @@
 import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { widgetsOf } from './autoDashboard';
-import { overlaps, placeInView } from './placement';
+import { placeInView } from './placement';
 import { newProject } from './project';
 import { checkProject } from './projectSchema';
 import { channelsOf } from './references';
+import { sharedCells } from './testing/tiles';
 import { WIDGET_KINDS } from './widget';
 
 const channel = (name, magnitude, unit = '', rises = false) => ({
@@ -62,8 +63,7 @@ test('any channels, and any widgets added after, give a valid dashboard with no 
       checkProject({ ...newProject(), widgets });
       const tiles = Object.values(widgets).map(({ box, kind }) => ({ box, size: WIDGET_KINDS[kind].size }));
       for (const { size } of added) tiles.push({ box: placeInView(tiles, size), size });
-      const boxes = tiles.map(({ box }) => box);
-      expect(boxes.filter((box) => boxes.some((other) => other !== box && overlaps(box, other)))).toEqual([]);
+      expect(sharedCells(tiles)).toEqual([]);
     }),
     { seed: 11 },
   );

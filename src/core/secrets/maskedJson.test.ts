@@ -2,8 +2,8 @@ import { expect, test } from 'vitest';
 import { maskedJson } from './maskedJson';
 
 test("a value is masked by its channel's name, and ordinary values are left alone", () => {
-  expect(maskedJson({ t: [1.5], v: ['hunter2'] }, 'dev.password')).not.toContain('hunter2');
-  expect(maskedJson({ latest: [{ name: 'wifi_pass', value: 'hunter2' }] })).not.toContain('hunter2');
+  expect(maskedJson({ v: ['hunter2'] }, 'dev.password')).toBe('{"v":["[masked]"]}');
+  expect(maskedJson([{ name: 'wifi_pass', value: 'hunter2' }])).toBe('[{"name":"wifi_pass","value":"[masked]"}]');
   const hex = (text) =>
     Buffer.from(text)
       .toString('hex')

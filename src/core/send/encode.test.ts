@@ -90,26 +90,18 @@ test("an integer is packed as Node's Buffer packs it, and refused where Buffer r
         const value = sign * 2 ** power + by;
         const ours = () => asHex(`{value:${isSigned ? 'i' : 'u'}${8 * size}${order}}`, value);
         const theirs = Buffer.alloc(size);
-        let fits = true;
         try {
           theirs[`write${isSigned ? '' : 'U'}Int${order.toUpperCase()}`](value, 0, size);
         } catch {
-          fits = false;
+          expect(ours).toThrow('does not fit');
+          return;
         }
-        expect(fits ? ours() : attempt(ours)).toMatch(fits ? hexOf(theirs) : 'does not fit');
+        expect(ours()).toBe(theirs.toString('hex').match(/../g).join(' '));
       },
     ),
     SEEDED,
   );
 });
-
-function attempt(work) {
-  try {
-    return work();
-  } catch (error) {
-    return error.message;
-  }
-}
 
 test('wide integers and floats are exact, and refused when too large', () => {
   expect(asHex('{value:u64be}', '18446744073709551615')).toBe('ff ff ff ff ff ff ff ff');

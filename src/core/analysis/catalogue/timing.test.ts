@@ -1,6 +1,4 @@
 import { expect, test } from 'vitest';
-import { rgbaOf } from '../colorMaps';
-import { imageOf } from '../data';
 import { run, sampled } from '../testing/operations';
 
 const tone = (timeS) => 2 * Math.sin(2 * Math.PI * 20.3 * timeS);
@@ -40,7 +38,7 @@ test('nothing is carried across a long gap', () => {
     expect(Math.max(...run(name, levels).result.y.map((value, i) => Math.abs(value - levels.y[i]))), name).toBeLessThan(
       1e-12,
     );
-  expect(run('derivative', levels).result.y.every((slope) => slope === 0)).toBe(true);
+  expect(run('derivative', levels).result.y).toEqual(new Float64Array(2000));
   expect(run('integral', levels).total).toBeCloseTo(6 * 0.999, 9);
   expect(run('crossings', levels).count).toBe(0);
   expect(run('resample', levels, { rateHz: 2 }).result.y.filter(Number.isNaN)).toHaveLength(120);
@@ -51,7 +49,7 @@ test('sampling that slows down is no gap, though an outage in it is', () => {
   const line = sampled(1100, 1000, (timeS) => 3 * timeS, { timeAt });
   const areaUntil = (timeS) => 1.5 * timeS ** 2;
   expect(run('integral', line).total).toBeCloseTo(areaUntil(5.9) + areaUntil(70.9) - areaUntil(66), 6);
-  expect(run('derivative', line).result.y.every((slope) => Math.abs(slope - 3) < 1e-9)).toBe(true);
+  expect([...run('derivative', line).result.y]).toEqual(Array(1100).fill(expect.closeTo(3, 9)));
   expect(run('crossings', line, { level: 10 }).first).toBeCloseTo(10 / 3, 9);
   expect(run('crossings', line, { level: 100 }).count).toBe(0);
   expect(run('spectrum', line).notes).toContain('only the longest stretch');
@@ -90,6 +88,14 @@ test('a delay is found to a fraction of a sample, also between other rates and s
   });
 });
 
+test.each([
+  ['a step', (timeS) => -Math.expm1(Math.min(0, 2 - timeS))],
+  ['a pulse on a drift', (timeS) => timeS + Math.exp(-(((timeS - 4) / 0.2) ** 2))],
+])('the delay of %s is found', (_, shape) => {
+  const inputs = [0, 0.5].map((delayS) => sampled(1000, 100, (timeS) => shape(timeS - delayS)));
+  expect(run('crossCorrelation', inputs).delay).toBeCloseTo(0.5, 2);
+});
+
 test('units follow the arithmetic', () => {
   const volts = sampled(300, 1000, tone);
   const unitOf = (name, inputs, params) => run(name, inputs, params).result.yAxis.unit;
@@ -97,20 +103,4 @@ test('units follow the arithmetic', () => {
   expect(unitOf('integral', run('derivative', volts).result)).toBe('V');
   expect(unitOf('welch', volts)).toBe('V²/Hz');
   expect(unitOf('arithmetic', [volts, volts], { operator: 'divide' })).toBe('');
-});
-
-test('a centroid is not pulled by a noisy background, and is in the units of the axes', () => {
-  const { result } = run('gaussianImage', [], { centerX: 20.3, centerY: 90, sigma: 5, offset: 7, noise: 0.02 });
-  const found = run('imageCentroid', { ...result, xAxis: { name: 'x', unit: 'mm', from: 0, to: 12.7 } });
-  expect(found).toMatchObject({ centroidX: expect.closeTo(2.03, 1), centroidY: expect.closeTo(90, 0) });
-  expect(found.sigmaY).toBeCloseTo(5, 0);
-});
-
-test('colours span the chosen range, and missing pixels are clear', () => {
-  const { result } = run('imageColorMap', imageOf(4, 1, Float64Array.of(-5, 2, 99, NaN)), {
-    colorMap: 'gray',
-    min: 0,
-    max: 10,
-  });
-  expect([...rgbaOf(result)]).toEqual([0, 0, 0, 255, 51, 51, 51, 255, 255, 255, 255, 255, 0, 0, 0, 0]);
 });

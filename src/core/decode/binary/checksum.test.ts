@@ -9,7 +9,10 @@ import { SUMS } from './sums';
 const of = (spec, bytes) => checksumOf(spec).compute(Uint8Array.of(9, ...bytes, 9), 1, bytes.length + 1);
 
 test('every CRC in the catalogue agrees with js-crc', () => {
-  const samples = [bytesOf('123456789'), ...fc.sample(fc.uint8Array({ minLength: 1, maxLength: 40 }), 8)];
+  const samples = [
+    bytesOf('123456789'),
+    ...fc.sample(fc.uint8Array({ minLength: 1, maxLength: 40 }), { seed: 1, numRuns: 8 }),
+  ];
   expect(Object.keys(CRCS).length).toBeGreaterThan(150);
   for (const crc of Object.keys(CRCS)) {
     const reference = models[crc.replace(/[-/]/g, '_').toLowerCase()];
@@ -24,6 +27,7 @@ test('CRC-32 and Adler-32 agree with zlib', () => {
       expect(of({ kind: 'crc', crc: 'crc32' }, bytes)).toBe(crc32(bytes));
       expect(of({ kind: 'adler32' }, bytes)).toBe(deflated.readUInt32BE(deflated.length - 4));
     }),
+    { seed: 1 },
   );
 });
 
@@ -47,7 +51,7 @@ test('an unknown or impossible CRC is refused with the way out', () => {
 test('a sliding checksum equals one computed afresh', () => {
   const sums = Object.keys(SUMS).map((kind) => ({ kind }));
   const crcs = Object.keys(CRCS).map((crc) => ({ kind: 'crc', crc }));
-  const [bytes] = fc.sample(fc.uint8Array({ minLength: 60, maxLength: 60 }), 1);
+  const [bytes] = fc.sample(fc.uint8Array({ minLength: 60, maxLength: 60 }), { seed: 1, numRuns: 1 });
   for (const spec of [...sums, ...crcs]) {
     const { compute, sliding } = checksumOf(spec);
     const window = sliding(13);

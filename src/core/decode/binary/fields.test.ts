@@ -19,7 +19,7 @@ test('integers and floats of either byte order agree with Buffer', () => {
       const { v } = valuesOf([{ name: 'v', type }], bytes.toString('hex'), { byteOrder: isBig ? 'big' : 'little' });
       expect(v).toEqual([Number.isFinite(expected) ? expected : null]);
     }),
-    { numRuns: 500 },
+    { seed: 1, numRuns: 500 },
   );
 });
 
@@ -43,6 +43,7 @@ test('bit fields of any word and byte order agree with BigInt', () => {
         expect(v).toEqual([Number(BigInt[isSigned ? 'asIntN' : 'asUintN'](count, word >> BigInt(start)))]);
       },
     ),
+    { seed: 1 },
   );
 });
 
@@ -160,12 +161,12 @@ test('explaining any bytes gives spans within them', () => {
   const formats = Object.values(FRAMINGS).map(({ framing }) =>
     binaryFormat({ kind: 'binary', framing, checksum: CRC, messages }),
   );
-  fc.assert(
-    fc.property(fc.constantFrom(...formats), fc.uint8Array({ maxLength: 24, size: 'max' }), (format, frame) =>
-      format.explain(frame).every(({ start, end }) => start >= 0 && start <= end && end <= frame.length),
-    ),
-    { numRuns: 1000 },
-  );
+  const frames = fc.sample(fc.uint8Array({ maxLength: 24, size: 'max' }), { seed: 1, numRuns: 100 });
+  for (const format of formats) {
+    const spans = frames.flatMap((frame) => format.explain(frame).map((span) => ({ ...span, frame })));
+    expect(spans).not.toEqual([]);
+    expect(spans.filter(({ start, end, frame }) => !(start >= 0 && start <= end && end <= frame.length))).toEqual([]);
+  }
 });
 
 test.each([

@@ -1,8 +1,9 @@
-import { readFileSync } from 'node:fs';
 import * as fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
+import { caseNamed } from '../../../../tools/cases.mjs';
+import { randomSource } from '../../can/testing/randomBus.mjs';
 import { byName, startDecoder } from '../testing/decodeAll';
-import { CRC, decode, FRAMINGS, hex, layoutOf, seeded, withCrc } from './testing/frames';
+import { CRC, decode, FRAMINGS, hex, layoutOf, withCrc } from './testing/frames';
 
 const FIELDS = [
   { name: 'n', type: 'u16' },
@@ -37,30 +38,27 @@ const DAMAGE = {
     ),
 };
 
-describe.each(Object.entries(FRAMINGS))('%s', (name, { framing, wrap }) => {
+describe.each(Object.entries(FRAMINGS))('%s', (_name, { framing, wrap }) => {
   const layout = layoutOf(framing, FIELDS, { checksum: CRC });
   const framesOf = (count, random) => upTo(count).map((n) => wrap(payloadOf(n, random)));
 
   test.each(Object.keys(DAMAGE))('of 1,000 frames, 10 with a byte %s are reported and 990 decode', (kind) => {
     for (let seed = 0; seed < 4; seed++) {
-      const random = seeded(seed);
+      const random = randomSource(seed);
       const frames = framesOf(1000, random);
       // Two pairs are neighbours, and over the seeds every place in a frame is hit.
       const hit = [7, 8, 100, 230, 231, 400, 555, 700, 850, 999];
       for (const [i, n] of hit.entries())
         frames[n] = DAMAGE[kind](frames[n], (10 * seed + i) % frames[n].length, random);
-      const result = decode(
-        layout,
-        frames.flat(),
-        upTo(50).map(() => random(40_000)),
-      );
+      const splits = upTo(50).map(() => random(40_000));
+      const result = decode(layout, frames.flat(), splits);
       expect(byName(result).n).toEqual(upTo(1000).filter((n) => !hit.includes(n)));
       expect(result.counts.rejected).toBe(10);
     }
   });
 
   test('text between frames is kept, and is no damage', () => {
-    const [a, b, c] = framesOf(3, seeded(1));
+    const [a, b, c] = framesOf(3, randomSource(1));
     const result = decode(layout, [
       ...text('Booting…\r\n'),
       ...a,
@@ -81,7 +79,7 @@ describe.each(Object.entries(FRAMINGS))('%s', (name, { framing, wrap }) => {
   });
 
   test('any bytes give the same result however they are split, with any checksum or none', () => {
-    const frames = framesOf(8, seeded(2));
+    const frames = framesOf(8, randomSource(2));
     const piece = fc.oneof(
       fc.constantFrom(...frames, text('hello there\n'), ...AWKWARD),
       fc
@@ -99,33 +97,27 @@ describe.each(Object.entries(FRAMINGS))('%s', (name, { framing, wrap }) => {
         expect(decode(tried, bytes, splits)).toEqual(whole);
         expect(decode(tried, bytes, upTo(bytes.length))).toEqual(whole);
       }),
-      { numRuns: 60 },
+      { seed: 1, numRuns: 60 },
     );
   });
 
   test('long noise is passed over, and frames are found after it', () => {
-    const random = seeded(3);
+    const random = randomSource(3);
     const noise = [...upTo(20_000).map(() => random(256)), ...Array(20_000).fill(0x55), ...Array(9000).fill(0)];
     const bytes = [...noise, ...framesOf(400, random).flat()];
     const result = decode(layout, bytes);
     expect(byName(result).n.slice(-399)).toEqual(upTo(400).slice(1));
-    expect(
-      decode(
-        layout,
-        bytes,
-        upTo(300).map(() => random(70_000)),
-      ),
-    ).toEqual(result);
+    const splits = upTo(300).map(() => random(70_000));
+    expect(decode(layout, bytes, splits)).toEqual(result);
   });
 });
 
 test.each(['payload-contains-sync-and-newline', 'text-between-binary-frames'])('the case %s', (id) => {
-  const file = JSON.parse(readFileSync('tools/cases.json', 'utf8'));
-  const { input_hex: input, expect: expected } = (file.cases ?? file).find((each) => each.id === id);
+  const { bytes, expect: expected } = caseNamed(id);
   const fields = ['a', 'b'].map((name) => ({ name, type: 'i16' }));
   const result = decode(
     layoutOf({ kind: 'fixed', sync: 'a5' }, fields, { checksum: { kind: 'xor8', from: 1 } }),
-    hex(input),
+    bytes,
   );
   expect(byName(result)).toEqual(expected.channels);
   expect(result.counts.rejected).toBe(expected.bad_frames ?? 0);
@@ -144,7 +136,7 @@ test('a false length holds the stream for no more than two frames, and hides no 
 test('a frame that the port says has lost bytes is reported once', () => {
   const { framing, wrap } = FRAMINGS.sync;
   const run = startDecoder({ decoder: layoutOf(framing, FIELDS, { checksum: CRC }) });
-  const [a, b, c] = upTo(3).map((n) => wrap(payloadOf(n, seeded(n))));
+  const [a, b, c] = upTo(3).map((n) => wrap(payloadOf(n, randomSource(n))));
   run.push(Uint8Array.from([...a, ...b.slice(0, 9)]));
   run.decoder.interrupt('damaged');
   run.push(Uint8Array.from([...b.slice(12), ...c]));

@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import '../../../app/testing/harness';
+import '../../can/testing/base64';
 import { packDbc } from '../../can/packedDbc';
 import { parseDbc } from '../../can/parseDbc';
 import { logLine, randomBus, randomSource, slcanLine } from '../../can/testing/randomBus.mjs';
@@ -97,7 +97,7 @@ describe('times', () => {
     expect(stamped('000.0', '000.1', '000.2', '000.4', '000.1')).toEqual([0, 0.1, 0.3, 0.7, 0.8]));
   test('a stamp of endless digits is damage', () =>
     expect(stamped('1700000000.5', `${'9'.repeat(400)}.0`, '1700000001.0')).toEqual([0, 0.5]));
-  test('times since the start are not', () => {
+  test('times since the start are not taken for intervals', () => {
     const timesS = Array.from({ length: 100 }, (_, i) => i / 4);
     expect(stamped(...timesS.map((timeS) => timeS.toFixed(6)))).toEqual(timesS);
   });

@@ -77,7 +77,8 @@ describe('HID reports', () => {
   });
 
   it('stop at the limit of channels, however many a descriptor claims', () => {
-    const { notices } = decodeAll(stream([{ reportSize: 1, reportCount: 2 ** 40 }], [0]), [], HID);
+    const { notices, channels } = decodeAll(stream([{ reportSize: 1, reportCount: 2 ** 40 }], [0]), [], HID);
+    expect(channels).toHaveLength(1024);
     expect(notices).toEqual([expect.stringContaining('further fields are not plotted')]);
   });
 });

@@ -129,6 +129,7 @@ describe('regular expressions', () => {
         const wanted = lines.flatMap((text) => new RegExp(pattern).exec(text)?.groups.v ?? []).map(Number);
         expect(decode(pattern, `${lines.join('\n')}\n`).values.v ?? []).toEqual(wanted);
       }),
+      { seed: 1 },
     );
   });
 

@@ -3,20 +3,10 @@ import { encode as toCbor } from 'cbor2';
 import * as fc from 'fast-check';
 import protobuf from 'protobufjs';
 import { describe, expect, test, vi } from 'vitest';
-import { cobs } from '../binary/testing/frames';
 import { startDecoder } from '../testing/decodeAll';
 import { decodeProtocol, everyByte, explained, joined } from './testing/decodeProtocol';
+import { PACKET_FRAMINGS } from './testing/packetFramings';
 
-const FRAMINGS = {
-  'back to back': (bytes) => bytes,
-  'varint length': (bytes) => protobuf.Writer.create().bytes(bytes).finish(),
-  COBS: cobs,
-  SLIP: (bytes) => [
-    0xc0,
-    ...[...bytes].flatMap((byte) => ({ 0xc0: [0xdb, 0xdc], 0xdb: [0xdb, 0xdd] })[byte] ?? byte),
-    0xc0,
-  ],
-};
 const finite = { noNaN: true, noDefaultInfinity: true };
 const unsignedZero = (value) => value + 0;
 const number = fc
@@ -45,11 +35,11 @@ describe.each([
     { noNullPrototype: true },
   );
 
-  test.each(Object.keys(FRAMINGS))('gives back what an independent encoder wrote, framed by %s', (framing) =>
+  test.each(Object.keys(PACKET_FRAMINGS))('gives back what an independent encoder wrote, framed by %s', (framing) =>
     fc.assert(
       fc.property(fc.array(message, { minLength: 1 }), (messages) => {
         const bytes = joined(
-          ...messages.map((sent) => FRAMINGS[framing](encode({ ...sent, accel: { ...sent.accel } }))),
+          ...messages.map((sent) => PACKET_FRAMINGS[framing](encode({ ...sent, accel: { ...sent.accel } }))),
         );
         expect(decodeProtocol(bytes, { decoder: { kind, framing } }).values).toEqual({
           n: messages.map(({ n }) => n),
@@ -61,7 +51,7 @@ describe.each([
           none: messages.map(() => null),
         });
       }),
-      { numRuns: 50 },
+      { seed: 1, numRuns: 50 },
     ),
   );
 
@@ -108,22 +98,25 @@ describe('Protobuf', () => {
     uint64: fc.maxSafeNat(),
     fixed64: fc.maxSafeNat(),
   };
-  const encoderOf = (proto, name) => (value) =>
-    protobuf.parse(proto, { keepCase: true }).root.lookupType(name).encode(value).finish();
+  function encoderOf(proto, name) {
+    const type = protobuf.parse(proto, { keepCase: true }).root.lookupType(name);
+    return (value) => type.encode(value).finish();
+  }
 
   test.each(['varint length', 'COBS', 'SLIP'])('every kind of number survives, framed by %s', (framing) => {
     const proto = `syntax = "proto3"; message M { ${Object.keys(SCALARS)
       .map((type, i) => `${type} a_${type} = ${i * 3 + 1};`)
       .join(' ')} }`;
+    const encode = encoderOf(proto, 'M');
     const fields = Object.fromEntries(Object.entries(SCALARS).map(([type, values]) => [`a_${type}`, values]));
     fc.assert(
       fc.property(fc.array(fc.record(fields), { minLength: 1 }), (messages) => {
-        const bytes = joined(...messages.map((sent) => FRAMINGS[framing](encoderOf(proto, 'M')(sent))));
+        const bytes = joined(...messages.map((sent) => PACKET_FRAMINGS[framing](encode(sent))));
         expect(decodeProtocol(bytes, { decoder: { kind: 'protobuf', proto, framing } }).values).toEqual(
           Object.fromEntries(Object.keys(fields).map((name) => [name, messages.map((sent) => sent[name])])),
         );
       }),
-      { numRuns: 30 },
+      { seed: 1, numRuns: 30 },
     );
   });
 
@@ -132,7 +125,7 @@ describe('Protobuf', () => {
     message Report { enum Mode { OFF = 0; RUN = 2; }
       Vector accel = 1; repeated sint32 raw = 2; optional bool fault = 3; Mode mode = 4; string note = 5; Report next = 6; }`;
   const delimited = (source, values) =>
-    joined(...values.map((value) => FRAMINGS['varint length'](encoderOf(source, 'Report')(value))));
+    joined(...values.map((value) => PACKET_FRAMINGS['varint length'](encoderOf(source, 'Report')(value))));
 
   test('a field left out is 0 unless it is optional, and unknown fields are passed over', () => {
     const newer = proto.replace('Report next', 'double added = 9; Report next');

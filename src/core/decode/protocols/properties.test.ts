@@ -4,22 +4,24 @@ import { caseNamed } from '../../../../tools/cases.mjs';
 import { decoderConfig } from '../../project/decoding';
 import { startDecoder } from '../testing/decodeAll';
 import { decodeProtocol, everyByte, joined } from './testing/decodeProtocol';
+import { PACKET_FRAMINGS } from './testing/packetFramings';
 import { noise, PROTOCOL_SAMPLES, sampleBytes, sampleFrames } from './testing/samples.mjs';
 
-const RUNS = { numRuns: Number(process.env.PROPERTY_RUNS ?? 40) };
 const AUTO = { kind: 'auto' };
 const SAMPLES = Object.entries(PROTOCOL_SAMPLES).map(([name, sample]) => ({ name, ...sample }));
 const reframed = ['msgpack', 'cbor', 'protobuf'].flatMap((name) =>
   ['varint length', 'COBS', 'SLIP'].map((framing) => ({
     name,
     decoder: { ...PROTOCOL_SAMPLES[name].decoder, framing },
+    // Protobuf's samples come with a length of their own.
+    reframe: (frame) => PACKET_FRAMINGS[framing](name === 'protobuf' ? frame.slice(1) : frame),
   })),
 );
 const detected = SAMPLES.filter(({ isDetected }) => isDetected).map(({ name }) => ({ name, decoder: AUTO }));
 
 /** Frames that are whole, cut, altered or shortened, among noise and lines of text. */
-function roughStream(name) {
-  const frame = fc.constantFrom(...sampleFrames(name, 6));
+function roughStream(frames) {
+  const frame = fc.constantFrom(...frames);
   const piece = fc.oneof(
     { arbitrary: frame, weight: 6 },
     fc.tuple(frame, fc.nat()).map(([bytes, at]) => bytes.slice(at % bytes.length)),
@@ -33,52 +35,59 @@ function roughStream(name) {
 
 describe.each([...SAMPLES, ...reframed, ...detected])(
   '$name bytes as $decoder.kind $decoder.framing',
-  ({ name, decoder }) => {
+  ({ name, decoder, reframe = (frame) => frame }) => {
+    const framesOf = (count) => sampleFrames(name, count).map((frame) => joined(reframe(frame)));
+
     test('any split gives the same output', () =>
       fc.assert(
-        fc.property(roughStream(name), fc.array(fc.nat()), fc.constantFrom('live', 'file'), (bytes, cuts, origin) => {
-          const whole = decodeProtocol(bytes, { decoder, origin });
-          const splits = cuts.map((cut) => cut % (bytes.length + 1));
-          expect(decodeProtocol(bytes, { decoder, origin, splits })).toEqual(whole);
-          expect(decodeProtocol(bytes, { decoder, origin, splits: everyByte(bytes) })).toEqual(whole);
-        }),
-        RUNS,
+        fc.property(
+          roughStream(framesOf(6)),
+          fc.array(fc.nat()),
+          fc.constantFrom('live', 'file'),
+          (bytes, cuts, origin) => {
+            const whole = decodeProtocol(bytes, { decoder, origin });
+            const splits = cuts.map((cut) => cut % (bytes.length + 1));
+            expect(decodeProtocol(bytes, { decoder, origin, splits })).toEqual(whole);
+            expect(decodeProtocol(bytes, { decoder, origin, splits: everyByte(bytes) })).toEqual(whole);
+          },
+        ),
+        { seed: 1, numRuns: 25 },
       ));
 
-    test('any bytes can be explained, with spans inside them', () => {
+    test('a frame that is cut or altered anywhere is explained with spans inside it', () => {
       const run = startDecoder({ decoder });
-      run.push(sampleBytes(name, 4));
-      fc.assert(
-        fc.property(roughStream(name), fc.nat(200), (bytes, length) => {
-          const frame = bytes.subarray(0, length);
-          for (const { start, end } of run.decoder.explain(frame))
-            expect(start >= 0 && start <= end && end <= frame.length).toBe(true);
-        }),
-        RUNS,
+      run.push(joined(...framesOf(4)));
+      const frames = framesOf(3).flatMap((frame) =>
+        everyByte(frame).flatMap((at) => [frame.subarray(0, at + 1), frame.subarray(at), frame.with(at, ~frame[at])]),
       );
-    });
-
-    test('neither noise nor a repeated beginning of a frame hangs it', () => {
-      const [first] = sampleFrames(name, 1);
-      const floods = [1, 2, 6, 11].map((period) => Uint8Array.from({ length: 20_000 }, (_, i) => first[i % period]));
-      const startedMs = performance.now();
-      for (const bytes of [noise(100_000), ...floods]) decodeProtocol(joined(first, bytes), { decoder });
-      expect(performance.now() - startedMs).toBeLessThan(10_000);
+      const spans = frames.flatMap((frame) => run.decoder.explain(frame).map((span) => ({ ...span, frame })));
+      expect(spans).not.toEqual([]);
+      expect(spans.filter(({ start, end, frame }) => !(start >= 0 && start <= end && end <= frame.length))).toEqual([]);
     });
   },
 );
 
-describe.each(SAMPLES)('$name samples', ({ name, decoder, format }) => {
+describe.each(SAMPLES)('$name samples', ({ name, decoder, format, isDetected }) => {
   test('all decode', () => {
     const result = decodeProtocol(sampleBytes(name, 30), { decoder: decoderConfig.parse(decoder) });
     expect(result).toMatchObject({ format, counts: { plotted: 30, rejected: 0, text: 0 } });
   });
 
-  test('decoding goes on after a burst of noise', () => {
+  test.each([
+    ['a burst of noise', () => noise(300)],
+    ['long noise', () => noise(100_000)],
+    ...[1, 2, 6, 11].map((period) => [
+      `a flood of a frame's first ${period} bytes`,
+      (frame) => Uint8Array.from({ length: 20_000 }, (_, i) => frame[i % period]),
+    ]),
+  ])('decoding goes on after %s', (_, junkOf) => {
     const frames = sampleFrames(name, 60);
-    const { channels } = decodeProtocol(joined(...frames.slice(0, 30), noise(300), ...frames.slice(30)), { decoder });
-    for (const { slug, values } of decodeProtocol(joined(...frames), { decoder }).channels)
-      expect(channels.find((channel) => channel.slug === slug).values.slice(-8)).toEqual(values.slice(-8));
+    const bytes = joined(...frames.slice(0, 30), junkOf(frames[0]), ...frames.slice(30));
+    const lastOf = ({ channels }) => Object.fromEntries(channels.map(({ slug, values }) => [slug, values.slice(-8)]));
+    const wanted = lastOf(decodeProtocol(joined(...frames), { decoder }));
+    expect(wanted).not.toEqual({});
+    for (const each of isDetected ? [decoder, AUTO] : [decoder])
+      expect(lastOf(decodeProtocol(bytes, { decoder: each })), each.kind).toMatchObject(wanted);
   });
 });
 

@@ -41,14 +41,16 @@ export function startDecoder({ clock = { kind: 'auto' }, origin = 'live', decode
   };
 }
 
-/** Decodes a stream whose reads end at the given offsets. */
-export function decodeAll(input, splits = [], options = {}) {
+/** A decoder that has been given a stream whose reads end at the given offsets. */
+export function fedWith(input, splits = [], options = {}) {
   const bytes = typeof input === 'string' ? new TextEncoder().encode(input) : input;
   const run = startDecoder(options);
   const ends = [...splits.toSorted((a, b) => a - b), bytes.length];
   for (const [i, end] of ends.entries()) run.push(bytes.subarray(ends[i - 1] ?? 0, end));
-  return run.result();
+  return run;
 }
+
+export const decodeAll = (input, splits = [], options = {}) => fedWith(input, splits, options).result();
 
 /** Channels as `{ 'name [unit]': values }`. */
 export const byName = ({ channels }) =>

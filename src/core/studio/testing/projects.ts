@@ -2,6 +2,8 @@
 
 export const dataset = (title, index, more = {}) => ({ title, index, units: '', widget: '', graph: false, ...more });
 
+export const columns = (count) => Array.from({ length: count }, (_, i) => dataset(`c${i + 1}`, i + 1));
+
 export const projectWith = (source, datasets, more = {}) => ({
   title: 'Bench',
   schemaVersion: 3,

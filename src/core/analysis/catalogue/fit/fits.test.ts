@@ -46,52 +46,30 @@ test.each(Object.keys(DRAWS))('%s finds noisy curves with no hints, and its unce
 });
 
 test('features far narrower than the recording are found', () => {
-  const long = (shapeAt) => sampled(20_000, 1, (x, _, noise) => shapeAt(x) + noise() / 200);
-  expect(
+  const fit = (name, shapeAt) =>
     run(
-      'fitGaussian',
-      long((x) => bell((x - 7777) / 3)),
-    ).sigma,
-  ).toBeCloseTo(3, 1);
-  expect(
-    run(
-      'fitExponential',
-      long((x) => Math.exp(-x / 4)),
-    ).timeConstant,
-  ).toBeCloseTo(4, 0);
-  expect(
-    run(
-      'fitStep',
-      long((x) => ringing(x - 7777, 0.4, 0.2)),
-    ).damping,
-  ).toBeCloseTo(0.4, 1);
+      name,
+      sampled(20_000, 1, (x, _, noise) => shapeAt(x) + noise() / 200),
+    );
+  expect(fit('fitGaussian', (x) => bell((x - 7777) / 3)).sigma).toBeCloseTo(3, 1);
+  expect(fit('fitExponential', (x) => Math.exp(-x / 4)).timeConstant).toBeCloseTo(4, 0);
+  expect(fit('fitStep', (x) => ringing(x - 7777, 0.4, 0.2)).damping).toBeCloseTo(0.4, 1);
 });
 
 test('a sine keeps its phase across an outage, and a weaker one can be chosen', () => {
   const tones = (x) => Math.sin(2 * Math.PI * 17.3 * x) + 0.3 * Math.sin(2 * Math.PI * 60 * x);
   const signal = sampled(1000, 500, tones, { timeAt: (i) => i / 500 + (i < 500 ? 0 : 6.1234) });
-  expect(run('fitSine', signal).frequency).toBeCloseTo(17.3, 2);
+  const { frequency, amplitude, phase } = run('fitSine', signal);
+  expect([frequency, amplitude, phase]).toEqual([expect.closeTo(17.3, 2), expect.closeTo(1, 2), expect.closeTo(0, 0)]);
   expect(run('fitSine', signal, { nearHz: 58 }).frequency).toBeCloseTo(60, 2);
 });
 
 test('a rise that is already under way has its time constant, and a wrong model is flagged', () => {
-  const found = run(
-    'fitStep',
-    sampled(300, 100, (x, _, noise) => 80 - 60 * Math.exp(-x / 0.7) + noise() / 10),
-  );
+  const fit = (name, valueAt) => run(name, sampled(300, 100, valueAt));
+  const found = fit('fitStep', (x, _, noise) => 80 - 60 * Math.exp(-x / 0.7) + noise() / 10);
   expect(found).toMatchObject({ timeConstant: expect.closeTo(0.7, 2), final: expect.closeTo(80, 1) });
-  expect(
-    run(
-      'fitSine',
-      sampled(300, 100, (_, __, noise) => noise()),
-    ).notes,
-  ).toContain('less than half');
-  expect(
-    run(
-      'fitExponential',
-      sampled(300, 100, (x) => x),
-    ).notes,
-  ).toMatch(/straight line|do not trust/);
+  expect(fit('fitSine', (_, __, noise) => noise()).notes).toContain('less than half');
+  expect(fit('fitExponential', (x) => x).notes).toMatch(/straight line|do not trust/);
 });
 
 test('a reading against a reference gives a scale and an offset', () => {

@@ -2,6 +2,8 @@ import { describe, expect, test } from 'vitest';
 import { ringing, run, sampled } from '../../testing/operations';
 
 const tone = (timeS, hz) => Math.sin(2 * Math.PI * hz * timeS);
+/** Runs an operation on `count` samples at 1 kHz. */
+const runOn = (name, count, valueAt, options = {}) => run(name, sampled(count, 1000, valueAt, options));
 const within = (found, expected, tolerance) =>
   expect(Math.abs(found - expected), `${found} for ${expected}`).toBeLessThanOrEqual(tolerance);
 
@@ -10,10 +12,7 @@ describe('a plant with a damping of 0.5 at 10 rad/s overshoots by 16.3% at 363 m
   const PEAK_S = Math.PI / Math.sqrt(75);
 
   test('exactly, when clean', () => {
-    const found = run(
-      'stepResponse',
-      sampled(5000, 1000, (timeS) => 2 + 3 * ringing(timeS - 1)),
-    );
+    const found = runOn('stepResponse', 5000, (timeS) => 2 + 3 * ringing(timeS - 1));
     within(found.overshoot, OVERSHOOT, 0.001);
     within(found.peakTime, PEAK_S, 0.0005);
     // Roots of the closed form.
@@ -30,7 +29,7 @@ describe('a plant with a damping of 0.5 at 10 rad/s overshoots by 16.3% at 363 m
     ['with missing samples', (timeS, i) => (i % 13 === 5 ? NaN : ringing(timeS - 1))],
   ])('%s', (_, valueAt) => {
     for (const seed of [1, 2, 3]) {
-      const found = run('stepResponse', sampled(3000, 1000, valueAt, { seed }));
+      const found = runOn('stepResponse', 3000, valueAt, { seed });
       within(found.overshoot, OVERSHOOT, 0.5);
       within(found.peakTime, PEAK_S, 0.005);
     }
@@ -53,29 +52,29 @@ describe('a plant with a damping of 0.5 at 10 rad/s overshoots by 16.3% at 363 m
     within(found.peakTime, PEAK_S, 0.001);
     within(found.steadyError, 0.04, 1e-4);
     within(run('setpointResponse', inputs, { step: 1 }).final, 0.9, 1e-4);
-    expect(() =>
-      run(
-        'stepResponse',
-        sampled(900, 1000, (timeS) => tone(timeS, 10)),
-      ),
-    ).toThrow('one step');
   });
 });
 
 test('a first-order lag rises in τ·ln 9, settles in τ·ln 50 and does not overshoot, even with noise', () => {
   const lag = (timeS) => -Math.expm1(-Math.max(0, timeS - 0.5) / 0.1);
-  const found = run('stepResponse', sampled(3000, 1000, lag));
+  const found = runOn('stepResponse', 3000, lag);
   within(found.riseTime, 0.1 * Math.log(9), 1e-5);
   within(found.settlingTime, 0.1 * Math.log(50), 1e-4);
   expect(found).toMatchObject({ overshoot: 0, peakTime: null });
-  expect(
-    run(
-      'stepResponse',
-      sampled(3000, 1000, (timeS, _, noise) => lag(timeS) + noise() / 100),
-    ).overshoot,
-  ).toBe(0);
-  const cutShort = run('stepResponse', sampled(620, 1000, lag));
+  expect(runOn('stepResponse', 3000, (timeS, _, noise) => lag(timeS) + noise() / 100).overshoot).toBe(0);
+  const cutShort = runOn('stepResponse', 620, lag);
   expect(cutShort).toMatchObject({ overshoot: 0, settlingTime: null });
+});
+
+test('a response that is still rising has no settling time, and one that has arrived has', () => {
+  const settling = (count) =>
+    runOn('stepResponse', count, (timeS) => -Math.expm1(Math.min(0, 1 - 10 * timeS))).settlingTime;
+  expect(settling(300)).toBeNull();
+  expect(settling(1500)).toBeCloseTo(0.1 * Math.log(50), 2);
+});
+
+test("a meter's overload is no reading", () => {
+  expect(runOn('statistics', 100, (_, i) => (i === 50 ? 9.9e37 : 2)).mean).toBe(2);
 });
 
 describe('pulses', () => {
@@ -105,69 +104,30 @@ describe('pulses', () => {
   });
 
   test('ringing is not a level, a triangle has its extremes, and noise has no pulses', () => {
-    within(
-      run(
-        'pulses',
-        sampled(4000, 1000, (timeS) => ringing(timeS - 1)),
-      ).high,
-      1,
-      1e-3,
-    );
-    expect(
-      run(
-        'pulses',
-        sampled(1000, 1000, (_, i) => Math.abs((i % 200) - 100)),
-      ),
-    ).toMatchObject({ low: 0, high: 100, riseTime: expect.closeTo(0.08, 9) });
-    expect(
-      run(
-        'pulses',
-        sampled(2000, 1000, (_, __, noise) => noise()),
-      ),
-    ).toMatchObject({ dutyCycle: null, edges: 0 });
-    within(
-      run(
-        'pulses',
-        sampled(2000, 1000, (_, i) => Number(i % 200 === 9)),
-      ).dutyCycle,
-      0.5,
-      1e-9,
-    );
+    within(runOn('pulses', 4000, (timeS) => ringing(timeS - 1)).high, 1, 1e-3);
+    expect(runOn('pulses', 1000, (_, i) => Math.abs((i % 200) - 100))).toMatchObject({
+      low: 0,
+      high: 100,
+      riseTime: expect.closeTo(0.08, 9),
+    });
+    expect(runOn('pulses', 2000, (_, __, noise) => noise())).toMatchObject({ dutyCycle: null, edges: 0 });
+    within(runOn('pulses', 2000, (_, i) => Number(i % 200 === 9)).dutyCycle, 0.5, 1e-9);
   });
 });
 
-test('frequency is found under noise, drift and harmonics, and is not invented', () => {
-  const frequencyOf = (valueAt, seed = 1) => run('frequency', sampled(4000, 1000, valueAt, { seed })).frequency;
-  within(
-    frequencyOf((timeS) => tone(timeS, 12.345)),
-    12.345,
-    1e-4,
-  );
-  within(
-    frequencyOf((timeS, _, noise) => tone(timeS, 12.345) + 2 * noise()),
-    12.345,
-    0.05,
-  );
-  within(
-    frequencyOf((timeS) => tone(timeS, 50) + 20 * timeS),
-    50,
-    0.05,
-  );
-  within(
-    frequencyOf((timeS) => tone(timeS, 371)),
-    371,
-    0.1,
-  );
-  within(
-    frequencyOf((_, i) => Number(i % 200 < 2)),
-    5,
-    1e-9,
-  );
-  within(
-    frequencyOf((timeS) => Math.sign(tone(timeS + 0.3, 0.55))),
-    0.55,
-    1e-3,
-  );
+test.each([
+  ['a tone', (timeS) => tone(timeS, 12.345), 12.345, 1e-4],
+  ['a tone under noise', (timeS, _, noise) => tone(timeS, 12.345) + 2 * noise(), 12.345, 0.05],
+  ['a tone on a drift', (timeS) => tone(timeS, 50) + 20 * timeS, 50, 0.05],
+  ['a tone near half the rate', (timeS) => tone(timeS, 371), 371, 0.1],
+  ['narrow pulses', (_, i) => Number(i % 200 < 2), 5, 1e-9],
+  ['two cycles of a square wave', (timeS) => Math.sign(tone(timeS + 0.3, 0.55)), 0.55, 1e-3],
+])('the frequency of %s is found', (_, valueAt, hz, tolerance) =>
+  within(runOn('frequency', 4000, valueAt).frequency, hz, tolerance),
+);
+
+test('a staircase, noise and a random walk have no frequency', () => {
+  const frequencyOf = (valueAt, seed = 1) => runOn('frequency', 4000, valueAt, { seed }).frequency;
   expect(frequencyOf((timeS) => Math.round(100 * timeS))).toBeNull();
   for (let seed = 1; seed <= 20; seed++) {
     let walk = 0;
@@ -185,7 +145,7 @@ test('an ideal 10-bit converter has 10 effective bits and 6.02 × 10 + 1.76 dB, 
   within(found.sinad, 61.96, 0.2);
   // The third harmonic folds back from above half the rate.
   const distorted = (timeS) => tone(timeS, 211.7) + 0.03 * tone(timeS, 423.4) + 0.04 * tone(timeS + 1, 635.1);
-  within(run('distortion', sampled(500, 1000, distorted)).thd, 5, 1e-6);
+  within(runOn('distortion', 500, distorted).thd, 5, 1e-6);
 });
 
 test('the Allan deviation of white noise falls with the root of the span', () => {
@@ -225,20 +185,11 @@ test('sampling quality counts what was done to the times', () => {
 
 test('a glitch is not a level, a square wave is not a step, and bursts of ringing say how often they come', () => {
   const square = sampled(2150, 1000, (_, i, noise) => (i === 3 ? 4 : Number(i % 200 >= 100) + noise() / 100));
-  expect(run('pulses', square)).toMatchObject({ high: expect.closeTo(1, 2), riseTime: expect.any(Number) });
+  expect(run('pulses', square)).toMatchObject({ high: expect.closeTo(1, 2), riseTime: expect.closeTo(0.0008, 4) });
   expect(run('crossings', square).level).toBeCloseTo(0.5, 2);
-  expect(() =>
-    run(
-      'stepResponse',
-      sampled(1000, 1000, (_, i) => Number(i % 500 > 250)),
-    ),
-  ).toThrow('goes back');
-  expect(
-    run(
-      'pulses',
-      sampled(2000, 1000, (_, i, noise) => Number(i === 700) + noise() / 100),
-    ),
-  ).toMatchObject({ edges: 2 });
+  expect(() => runOn('stepResponse', 900, (timeS) => tone(timeS, 10))).toThrow('one step');
+  expect(() => runOn('stepResponse', 1000, (_, i) => Number(i % 500 > 250))).toThrow('goes back');
+  expect(runOn('pulses', 2000, (_, i, noise) => Number(i === 700) + noise() / 100)).toMatchObject({ edges: 2 });
   const bursts = sampled(4000, 1000, (timeS) => tone(timeS, 50) * Math.exp(-(timeS % 0.2) / 0.02));
   expect(run('frequency', bursts).notes).toContain('repeats at 5 Hz');
 });

@@ -4,9 +4,10 @@ import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { afterAll, expect, test } from 'vitest';
+import { randomSource } from '../../../can/testing/randomBus.mjs';
 import { binaryLayout } from '../../../project/binaryLayout';
 import { byName } from '../../testing/decodeAll';
-import { decode, hex, seeded } from '../testing/frames';
+import { decode, hex } from '../testing/frames';
 import { layoutFromStruct } from './layoutFromStruct';
 
 const has = (program) => spawnSync(program, ['--version']).status === 0;
@@ -100,7 +101,7 @@ for (const { compiler, copier, target, canRun } of COMPILERS) {
     `300 random structs are read as ${compiler} writes them`,
     () => {
       const cases = times(300, (seed) => {
-        const { source, fill } = randomStruct(`S${seed}`, seeded(seed));
+        const { source, fill } = randomStruct(`S${seed}`, randomSource(seed));
         const expected = {};
         return { source, expected, initialiser: fill('', expected) };
       });
@@ -118,37 +119,30 @@ for (const { compiler, copier, target, canRun } of COMPILERS) {
         data = data.subarray(end);
       }
     },
-    60_000,
   );
 }
 
-test.skipIf(!has('python3') || process.platform === 'win32')(
-  '200 random formats are read as Python packs them',
-  () => {
-    const random = seeded(1);
-    const cases = times(200, () => {
-      const codes = times(1 + random(8), () => 'bBhHiIlLqQefd?s'[random(15)]);
-      const values = codes.map((code) => {
-        if (code === 's') return 'abc';
-        if (code === '?') return 1;
-        return 'efd'.includes(code) ? (random(800) - 400) / 4 : code >= 'a' ? random(256) - 128 : random(256);
-      });
-      const body = codes.map((code) => `${random(6) === 0 ? '3x' : ''}${code === 's' ? '5s' : code}`).join('');
-      return { format: ['', '@', '=', '<', '>', '!'][random(6)] + body, values };
+test.skipIf(!has('python3') || process.platform === 'win32')('200 random formats are read as Python packs them', () => {
+  const random = randomSource(1);
+  const cases = times(200, () => {
+    const codes = times(1 + random(8), () => 'bBhHiIlLqQefd?s'[random(15)]);
+    const values = codes.map((code) => {
+      if (code === 's') return 'abc';
+      if (code === '?') return 1;
+      return 'efd'.includes(code) ? (random(800) - 400) / 4 : code >= 'a' ? random(256) - 128 : random(256);
     });
-    const script = `import json, struct, sys
+    const body = codes.map((code) => `${random(6) === 0 ? '3x' : ''}${code === 's' ? '5s' : code}`).join('');
+    return { format: ['', '@', '=', '<', '>', '!'][random(6)] + body, values };
+  });
+  const script = `import json, struct, sys
 for case in json.load(sys.stdin):
   print(struct.pack(case['format'], *[v.encode() if isinstance(v, str) else v for v in case['values']]).hex())`;
-    const lines = execFileSync('python3', ['-c', script], { input: JSON.stringify(cases), encoding: 'utf8' }).split(
-      '\n',
+  const lines = execFileSync('python3', ['-c', script], { input: JSON.stringify(cases), encoding: 'utf8' }).split('\n');
+  for (const [i, { format, values }] of cases.entries())
+    expectDecoded(
+      format,
+      'x64',
+      hex(lines[i]),
+      Object.fromEntries(values.map((value, n) => [`field${n + 1}`, [value]])),
     );
-    for (const [i, { format, values }] of cases.entries())
-      expectDecoded(
-        format,
-        'x64',
-        hex(lines[i]),
-        Object.fromEntries(values.map((value, n) => [`field${n + 1}`, [value]])),
-      );
-  },
-  60_000,
-);
+});

@@ -167,7 +167,7 @@ test('any mangling of a sketch gives a valid layout, or an error with its line',
       }
       expect(outcome).toMatch(/^valid$|^Line \d+: /);
     }),
-    { numRuns: 400 },
+    { seed: 1, numRuns: 400 },
   );
 });
 

@@ -1,17 +1,6 @@
 // Builds streams of frames with none of the decoder's code.
 import models from 'js-crc/models';
-import { startDecoder } from '../../testing/decodeAll';
-
-/** Gives whole numbers below its argument, the same for each seed. */
-export function seeded(seed) {
-  let state = seed;
-  return (below) => {
-    state = (state + 0x6d2b79f5) | 0;
-    let mixed = Math.imul(state ^ (state >>> 15), state | 1);
-    mixed ^= mixed + Math.imul(mixed ^ (mixed >>> 7), mixed | 61);
-    return ((mixed ^ (mixed >>> 14)) >>> 0) % below;
-  };
-}
+import { fedWith } from '../../testing/decodeAll';
 
 export const hex = (text) => Buffer.from(text.replaceAll(' ', ''), 'hex');
 export const withCrc = (bytes) => [...bytes, ...models.crc_16_modbus.array(bytes).toReversed()];
@@ -26,7 +15,10 @@ export function cobs(bytes) {
   return [...blocks.flatMap((block) => [block.length + 1, ...block]), 0];
 }
 
-const slip = (bytes) => [...bytes.flatMap((byte) => ({ 0xc0: [0xdb, 0xdc], 0xdb: [0xdb, 0xdd] })[byte] ?? byte), 0xc0];
+export const slip = (bytes) => [
+  ...bytes.flatMap((byte) => ({ 0xc0: [0xdb, 0xdc], 0xdb: [0xdb, 0xdd] })[byte] ?? byte),
+  0xc0,
+];
 const escaped = (bytes, special) => bytes.flatMap((byte) => (special.includes(byte) ? [0x7d, byte ^ 0x20] : byte));
 const escape = { byte: 0x7d, xor: 0x20 };
 
@@ -64,10 +56,8 @@ export const layoutOf = (framing, fields, more = {}) => ({ kind: 'binary', frami
 
 /** Decodes a whole stream, in reads that end at `splits`. */
 export function decode(layout, input, splits = [], options = {}) {
-  const bytes = Uint8Array.from(input);
-  const run = startDecoder({ decoder: layout, ...options });
-  const ends = [...splits.map((at) => at % (bytes.length + 1)).toSorted((a, b) => a - b), bytes.length];
-  for (const [i, end] of ends.entries()) run.push(bytes.subarray(ends[i - 1] ?? 0, end));
+  const ends = splits.map((at) => at % (input.length + 1));
+  const run = fedWith(Uint8Array.from(input), ends, { decoder: layout, ...options });
   run.decoder.finish();
   const records = run.output.frames.recent(Infinity, 'all');
   const texts = records.filter(({ fate }) => fate === 'text').map(({ quote }) => quote);

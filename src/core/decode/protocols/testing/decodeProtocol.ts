@@ -1,16 +1,13 @@
-import { startDecoder } from '../../testing/decodeAll';
+import { fedWith, startDecoder } from '../../testing/decodeAll';
 
 /** Parts are strings or arrays of bytes. */
-export const joined = (...parts) =>
-  Uint8Array.from(parts.flatMap((part) => [...(typeof part === 'string' ? new TextEncoder().encode(part) : part)]));
+export const joined = (...parts) => new Uint8Array(Buffer.concat(parts.map((part) => Buffer.from(part))));
 
 export const everyByte = (bytes) => Array.from(bytes, (_, i) => i);
 
 /** Decodes to the end. The other options are `startDecoder`'s. `values` has the channels by name. */
 export function decodeProtocol(bytes, { splits = [], ...options } = {}) {
-  const run = startDecoder(options);
-  const ends = [...splits.toSorted((a, b) => a - b), bytes.length];
-  for (const [i, end] of ends.entries()) run.push(bytes.subarray(ends[i - 1] ?? 0, end));
+  const run = fedWith(bytes, splits, options);
   run.decoder.finish();
   const result = run.result();
   return { ...result, values: Object.fromEntries(result.channels.map(({ name, values }) => [name, values])) };
