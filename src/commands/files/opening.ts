@@ -17,7 +17,8 @@ import { offerIfExtension } from './offering';
 
 const SNIFFED_BYTES = 4096;
 const PROJECT_START = /^\uFEFF?\s*\{\s*"version"\s*:\s*\d+\s*,\s*"name"\s*:[^]*"sources"\s*:\s*\{/;
-const STUDIO_START = /^\uFEFF?\s*\{[^]*"(?:actions|groups|sources|frame(?:End|Start|Parser)|controlScriptCode)"\s*:/;
+const STUDIO_START =
+  /^\uFEFF?\s*\{[^]*(?:"(?:actions|groups|sources|frame(?:End|Start|Parser)|controlScriptCode)"\s*:|"v"\s*:\s*"%\d)/;
 const CUT_SHORT = 'It is cut short. Get the whole file again.';
 
 export interface Opened {

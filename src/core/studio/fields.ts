@@ -2,7 +2,7 @@ import { LIMITS } from '../limits';
 import { grouped } from '../text';
 import type { Notes } from './notes';
 
-const isObject = (value: unknown): value is Record<string, unknown> =>
+export const isObject = (value: unknown): value is Record<string, unknown> =>
   typeof value === 'object' && value !== null && !Array.isArray(value);
 
 export const isEmpty = (value: unknown): boolean =>

@@ -50,6 +50,8 @@ export interface Group {
   datasets: Dataset[];
 }
 
+const LONGEST_UNIT = 24;
+
 export const nameOf = (title: string, fallback: string): string => title.trim().slice(0, 80).trim() || fallback;
 
 /** Qt writes the opacity first. */
@@ -70,7 +72,7 @@ function rangesOf(fields: Fields): Dataset['ranges'] {
   return { plot, widget: widget ?? plot, fft: fft ?? plot };
 }
 
-function bandsOf(fields: Fields, range: Range | undefined): AlarmBand[] {
+function bandsOf(fields: Fields, range: Range | undefined, notes: Notes): AlarmBand[] {
   const isEnabled = fields.flag('alarmEnabled');
   // Before there was a switch, a limit of 0 meant none.
   const [single, low, high] = ['alarm', 'alarmLow', 'alarmHigh']
@@ -86,8 +88,11 @@ function bandsOf(fields: Fields, range: Range | undefined): AlarmBand[] {
       };
       return ends ? { ...ends, ...look } : [];
     });
-  if (isEnabled === false || !range) return [];
-  const isInside = (limit = NaN): boolean => limit > range.min && limit < range.max;
+  if (isEnabled === false) return [];
+  const isInside = (limit = NaN): boolean => range !== undefined && limit > range.min && limit < range.max;
+  if ([low, high ?? single].some((limit) => limit && !isInside(limit)))
+    notes.add('missing', `An alarm of ${fields.subject}`, 'Its limit is not inside a range. Add it under Alarms.');
+  if (!range) return [];
   return [
     ...(isInside(low) ? [{ min: range.min, max: low!, severity: 2 }] : []),
     ...(isInside(high ?? single) ? [{ min: (high ?? single)!, max: range.max, severity: 2 }] : []),
@@ -101,7 +106,15 @@ function decimalsOf(fields: Fields): number | undefined {
   return chosen >= 0 ? Math.min(12, Math.round(chosen)) : digits ? Number(digits) : zeros?.length;
 }
 
-function readDataset(fields: Fields, usualId: number, usualIndex: number, libraries: Libraries): Dataset {
+/** Some files have a whole legend there. */
+function unitOf(fields: Fields, notes: Notes): string {
+  const unit = (fields.text('units') ?? '').trim();
+  if (unit.length <= LONGEST_UNIT) return unit;
+  notes.add('changed', `The unit of ${fields.subject}`, `It is cut to ${LONGEST_UNIT} characters.`);
+  return `${unit.slice(0, LONGEST_UNIT - 1)}…`;
+}
+
+function readDataset(fields: Fields, usualId: number, usualIndex: number, libraries: Libraries, notes: Notes): Dataset {
   const code = fields.text('transformCode')?.trim() && fields.text('transformCode');
   const language = fields.number('transformLanguage') ?? -1;
   const params: object = { ...(fields.raw('transformParams') as object) };
@@ -116,7 +129,7 @@ function readDataset(fields: Fields, usualId: number, usualIndex: number, librar
   return {
     fields,
     title: nameOf(fields.text('title') ?? '', `Value ${index}`),
-    unit: (fields.text('units') ?? '').trim().slice(0, 24),
+    unit: unitOf(fields, notes),
     id: fields.number('uniqueId') ?? usualId,
     alias: fields.text('alias') || undefined,
     index: isVirtual ? undefined : index,
@@ -125,7 +138,7 @@ function readDataset(fields: Fields, usualId: number, usualIndex: number, librar
     isHidden: is('hideOnDashboard'),
     has: { graph: is('graph'), fft: is('fft'), waterfall: is('waterfall'), led: is('led') },
     ranges,
-    bands: bandsOf(fields, ranges.widget),
+    bands: bandsOf(fields, ranges.widget, notes),
     ledHigh: fields.number('ledHigh') ?? 80,
     decimals: decimalsOf(fields),
     transform: code ? { code, language, params, libraries } : undefined,
@@ -160,6 +173,7 @@ export function readGroups(root: Fields, notes: Notes): Group[] {
         sourceId * 1e6 + position * 1e4 + place,
         root.has('sources') ? 0 : count,
         libraries,
+        notes,
       );
       return isLeftOut(each, (dataset.index ?? 1) < 1 && 'Its index is 0, so no value ever reaches it.') ? [] : dataset;
     });

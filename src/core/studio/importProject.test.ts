@@ -72,6 +72,44 @@ test('a legacy file has its parser, its ranges and its alarm at the old keys', a
   expect(Object.values(alarms)).toMatchObject([{ kind: 'high', limit: 220 }]);
 });
 
+test.each([
+  [{ frameStart: '', frameEnd: '', separator: '' }, ['/*1,', '2*/\n/*3,4*/']],
+  [{ frameStart: '', frameEnd: '' }, ['/*1,', '2*/\n/*3,4*/']],
+  [{ frameStart: '', frameEnd: '!', separator: ',' }, ['/*1,2!/*3,4!']],
+  [{ frameStart: '<', frameEnd: '', separator: ',' }, ['<1,2*/<3,4*/']],
+  [{ frameStart: '', frameEnd: '\\n', frameDetection: 1 }, ['1,2\n3,4\n']],
+  [{ frameStart: '', frameEnd: '', frameDetection: 2 }, ['1,2', '3,4']],
+])('an empty delimiter is the usual one only in an old file: %j', async (framing, reads) => {
+  const { data } = await running({ ...framing, groups: [{ title: 'G', datasets: columns(2) }] }, ...reads);
+  expect(data).toEqual({ c1: [1, 3], c2: [2, 4] });
+});
+
+test('the oldest files have letters for keys, and data with such keys stays data', async () => {
+  const { open, run, print, engine, values } = await startHarness(null);
+  const file = (v) => JSON.stringify({ t: '%1', s: ';', g: [{ t: 'Kiln', d: [{ t: 'Heat', v, u: 'K', g: true }] }] });
+  expect(await open('log.json', file(5))).toEqual({ sources: ['log'] });
+  await open('kiln.json', file('%3'));
+  await run('source.connect', { id: 'device' });
+  print('/*Shed;7;900*/');
+  await engine.settled();
+  expect(await values('device.Heat')).toEqual([900]);
+  const { name, channels, widgets } = await run('project.get');
+  expect([name, channels['device.Heat'].unit, Object.values(widgets)]).toMatchObject(['kiln', 'K', [{ kind: 'plot' }]]);
+});
+
+test('a unit that is cut and an alarm that is left out are reported', () => {
+  const project = imported(
+    projectWith({}, [
+      dataset('Door', 1, { units: '0 shut, 1 ajar, 2 open, 3 stuck' }),
+      dataset('Draught', 2, { alarm: 5, min: 0, max: 0 }),
+      dataset('Quiet', 3, { alarm: 0, min: 0, max: 0 }),
+    ]),
+  );
+  expect(project.channels['dev.Door'].unit).toBe('0 shut, 1 ajar, 2 open,…');
+  expect(notesOf(project)).toMatch('The unit of Dataset "Door": It is cut');
+  expect(notesOf(project)).toMatch('An alarm of Dataset "Draught": Its limit');
+});
+
 test("MQTT keeps the broker's host and topic, and messages that come in a burst stay frames", async () => {
   const connection = { hostname: 'mqtt://me:s3cret@broker.test', topicFilter: 'plant/#', sslEnabled: true };
   const { link } = imported(projectWith({ busType: 9, connection }, columns(1))).sources.dev;

@@ -66,7 +66,9 @@ function addGroups({ groups, project, notes }: Job): void {
 export function importProject(document: Record<string, unknown>, fileName: string, newId: () => string): Project {
   const notes = new Notes();
   const root = new Fields(document, 'Project', notes);
-  const project = newProject(nameOf(root.text('title') ?? '', nameOf(fileName.replace(/\.\w+$/, ''), 'Imported')));
+  // The oldest files may take their title from the frame, as %1.
+  const title = (root.text('title') ?? '').replace(/^%\d+$/, '');
+  const project = newProject(nameOf(title, nameOf(fileName.replace(/\.\w+$/, ''), 'Imported')));
   if ((root.number('schemaVersion') ?? 0) > NEWEST_SCHEMA)
     notes.add(
       'todo',

@@ -33,7 +33,7 @@ const REASONS: [keys: string, reason: string][] = [
   ['mqttVersion cleanSession autoKeepAlive canFD loopback', "The link has Sonde's own settings."],
   [
     'stateConfirmMs replyTokenDatasetId replyCodeDatasetId replyMessageDatasetId',
-    'A control does not wait for an acknowledgement, and its token is empty.',
+    'A control does not wait for an acknowledgement, and its token is always 1.',
   ],
   [
     'stateSource stateDatasetId stateOnValue stateTable stateVariable',

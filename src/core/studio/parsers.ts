@@ -25,15 +25,14 @@ export function readFraming(
   notes: Notes,
 ): Pick<StudioSettings, 'start' | 'end' | 'checksum' | 'input'> {
   const isHex = source.flag('hexadecimalDelimiters');
+  // The versions that had a separator took an empty delimiter for the usual one.
+  const isOld = isLegacy && (source.has('separator') || !(source.text('frameStart') || source.text('frameEnd')));
   const delimiter = (key: string, usual: string): string | undefined => {
-    const text = source.text(key);
+    const text = isOld ? source.text(key) || undefined : source.text(key);
     const hex = isHex && text !== undefined ? hexPairs(text) : undefined;
     return (hex ?? hexOf(bytesOf(unescaped(text ?? usual)))) || undefined;
   };
-  const [start, end] = [
-    delimiter('frameStart', isLegacy && !source.has('frameEnd') ? '/*' : ''),
-    delimiter('frameEnd', isLegacy && !source.has('frameStart') ? '*/' : '\n'),
-  ];
+  const [start, end] = [delimiter('frameStart', isOld ? '/*' : ''), delimiter('frameEnd', isOld ? '*/' : '\n')];
   const mode = source.choice('frameDetection', ['end', 'both', 'none', 'start']) ?? (isLegacy ? 'both' : 'end');
   const checksum = [source.text('checksumAlgorithm'), source.text('checksum')].find(Boolean);
   const inputs = ['text', 'hex', 'base64', 'bytes'] as const;

@@ -1,7 +1,9 @@
 import { LIMITS } from '../limits';
 import type { Project } from '../project/project';
 import { messageOf, sizeOf } from '../text';
+import { isObject } from './fields';
 import { importProject, isStudioProject } from './importProject';
+import { hasShortKeys, spellOutKeys } from './shortKeys';
 
 interface TextFile {
   size: number;
@@ -29,6 +31,7 @@ export async function readStudioFile(
   } catch (error) {
     return refuse(`It is damaged or cut short. ${messageOf(error)}.`);
   }
+  if (isObject(document) && (hasShortKeys(document) || isStudioProject(document))) spellOutKeys(document);
   if (!isStudioProject(document)) return refuse('It has no list of groups, so it is no Serial Studio project.');
   return importProject(document, name, newId);
 }

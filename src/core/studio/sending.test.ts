@@ -119,3 +119,12 @@ test('a control script that polls and fills a table gives its values, live and f
   await friend.open('car.sonde', await exported('bundle.export'));
   expect([await friend.values('dev.a'), await friend.values('dev.b')]).toEqual(expected);
 });
+
+test('a control that puts a token in its command gets a number', async () => {
+  const document = projectWith({}, columns(1));
+  const transmitFunction = 'function transmit(value, token) { return `go#${token};`; }';
+  document.groups[0].outputWidgets = [{ title: 'Go', transmitFunction }];
+  const { confirm, written } = await running(document);
+  await confirm('button_go');
+  expect(Buffer.from(written).toString()).toBe('go#1;');
+});

@@ -62,6 +62,7 @@ function sending({ carrier, modbusUnit }: Target): string {
   return [...request, crc & 0xff, crc >> 8];`;
 }
 
+/** The token for a reply is always 1, so that the bytes shown are the bytes sent. */
 export function transmitScript(code: string, target: Target, encoding: string): string {
   const helpers = new Set(callsLacking(code, Object.keys(HELPERS)).flatMap((name) => HELPERS[name]!));
   // The helpers give a character for each byte.
@@ -71,7 +72,7 @@ export function transmitScript(code: string, target: Target, encoding: string): 
 
 // What follows does what Serial Studio did around transmit.
 ${[...(helpers.size > 0 ? [BYTES] : []), ...helpers, ''].join('\n')}function payload(value = 1) {
-  const made = transmit(value, '') ?? '';
+  const made = transmit(value, 1) ?? '';
   const bytes = typeof made === 'string' ? ${encoder} : Array.from(typeof made === 'number' ? new TextEncoder().encode(made) : made);
   ${sending(target)}
 }
