@@ -153,6 +153,47 @@ test('a workspace gets the widgets that it names, and the others get one too', (
   ).toEqual(['station.Speed', 'station.Shake_x']);
 });
 
+describe('a workspace', () => {
+  const groups = [
+    { title: 'Eye', widget: 'image', datasets: [] },
+    { title: 'Keys', outputWidgets: [{ title: 'Go', transmitFunction: 'function transmit() { return "g"; }' }] },
+    { title: 'Hum', datasets: [dataset('Hum', 1, { waterfall: true, graph: true, widget: 'compass' })] },
+    { title: 'Art', widget: 'painter', painterCode: 'function paint() {}', datasets: [dataset('Ink', 2)] },
+  ];
+  const importing = (...references) => {
+    const widgetRefs = references.map(([groupId, widgetType]) => ({ groupId, widgetType, relativeIndex: 0 }));
+    const project = imported(projectWith({}, [], { groups, workspaces: [{ title: 'Mine', widgetRefs }] }));
+    const kinds = Object.values(project.widgets).flatMap(({ workspace, kind }) =>
+      workspace === 'overview' ? kind : [],
+    );
+    return { kinds, notes: notesOf(project) };
+  };
+
+  test.each([14, 15, 16, 17, 18])('finds its widgets in a version whose pictures are type %i', (image) => {
+    const { kinds } = importing([0, image], [1, image + 1], [2, image + 3], [3, image + 4], [2, 12]);
+    expect(kinds).toEqual(['image', 'button', 'waterfall', 'painter', 'compass']);
+  });
+
+  test("does not get another group's widget for one that is gone", () => {
+    const { kinds, notes } = importing([0, 18], [3, 9]);
+    expect(kinds).toEqual(['image']);
+    expect(notes).toMatch(/Workspace "Mine": It names a widget/);
+  });
+});
+
+test('each source over TCP gets a bridge of its own', () => {
+  const sources = [
+    { title: 'Left', busType: 1, connection: { address: 'left.test', tcpPort: 4000 } },
+    { title: 'Right', busType: 4, connection: { protocolIndex: 1, host: 'right.test' } },
+  ];
+  const project = imported(projectWith({}, columns(1), { sources }));
+  expect(Object.values(project.sources).map(({ link }) => link.url)).toEqual([
+    'ws://localhost:8765',
+    'ws://localhost:8766',
+  ]);
+  expect(notesOf(project)).toMatch(/websockify 8765 left.test:4000[^]*websockify 8766 right.test:502/);
+});
+
 test('any mix of widgets, with any value at any key, gives a project whose tiles do not overlap', () => {
   const keys = [
     'index',

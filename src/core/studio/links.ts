@@ -17,20 +17,29 @@ export interface Bus {
 
 type Wish = Omit<Bus, 'link'> & { link?: object };
 
+/** What a link needs beside its own settings. */
+interface Context {
+  notes: Notes;
+  controlScript: string;
+  /** Of its source, among the file's. */
+  position: number;
+}
+
 const SERIAL = { kind: 'serial', ...DEFAULT_SERIAL_SETTINGS } as const;
 const SLOWEST_BAUD = 50;
-const BRIDGED_PORT = 8765;
+const FIRST_BRIDGE_PORT = 8765;
 
 /** Without what may be a user name and a password. */
 const hostIn = (connection: Fields, key: string): string =>
   /([\w.-]+)[^@]*$/.exec((connection.text(key) ?? '').replace(/^.*(?:@|:\/\/)/, ''))?.[1] ?? 'localhost';
 
-const bridged = (host: string, port: number): Wish => ({
-  link: { kind: 'websocket', url: `ws://localhost:${BRIDGED_PORT}`, mode: 'binary' },
-  advice: `A browser cannot open TCP. Run "websockify ${BRIDGED_PORT} ${host}:${port}" on this computer and connect, or choose another link.`,
+/** A bridge leads to one device, so each source has its own. */
+const bridged = (host: string, port: number, { position }: Context): Wish => ({
+  link: { kind: 'websocket', url: `ws://localhost:${FIRST_BRIDGE_PORT + position}`, mode: 'binary' },
+  advice: `A browser cannot open TCP. Run "websockify ${FIRST_BRIDGE_PORT + position} ${host}:${port}" on this computer and connect, or choose another link.`,
 });
 
-function serial(connection: Fields, notes: Notes): Wish {
+function serial(connection: Fields, { notes }: Context): Wish {
   const setting = <Value>(key: string, choices: Value[], has: Value[]): Value => {
     const wanted = connection.choice(key, choices) ?? has[0]!;
     if (has.includes(wanted)) return wanted;
@@ -59,7 +68,7 @@ function serial(connection: Fields, notes: Notes): Wish {
 }
 
 /** What the link does not name, the control script may. */
-function bluetooth(connection: Fields, _notes: Notes, controlScript: string): Wish {
+function bluetooth(connection: Fields, { controlScript }: Context): Wish {
   const uuid = (key: string, call: string): string | undefined =>
     (connection.text(key) || firstArgument(controlScript, call))?.replace(/[{}]/g, '');
   const service = uuid('serviceUuid', 'selectServiceByUuid');
@@ -77,8 +86,8 @@ function bluetooth(connection: Fields, _notes: Notes, controlScript: string): Wi
   };
 }
 
-function network(connection: Fields): Wish {
-  const tcp = bridged(hostIn(connection, 'address'), connection.number('tcpPort') ?? 23);
+function network(connection: Fields, context: Context): Wish {
+  const tcp = bridged(hostIn(connection, 'address'), connection.number('tcpPort') ?? 23, context);
   const port = connection.number('udpLocalPort');
   const [socketUrl, httpUrl] = [connection.text('webSocketUrl'), connection.text('httpUrl')];
   connection.skip('udpRemotePort', 'udpMulticast');
@@ -119,15 +128,15 @@ function busTypeOf(source: Fields, connection: Fields): number {
 }
 
 /** By `busType`. */
-const BUSES: ((connection: Fields, notes: Notes, controlScript: string) => Wish)[] = [
+const BUSES: ((connection: Fields, context: Context) => Wish)[] = [
   serial,
   network,
   bluetooth,
   () => ({ link: { kind: 'microphone' } }),
-  (connection, notes) =>
+  (connection, context) =>
     connection.number('protocolIndex') === 1
-      ? { ...bridged(hostIn(connection, 'host'), connection.number('port') ?? 502), carrier: 'modbus-tcp' }
-      : { ...serial(connection, notes), carrier: 'modbus-rtu' },
+      ? { ...bridged(hostIn(connection, 'host'), connection.number('port') ?? 502, context), carrier: 'modbus-tcp' }
+      : { ...serial(connection, context), carrier: 'modbus-rtu' },
   () => ({
     carrier: 'slcan',
     advice:
@@ -161,14 +170,17 @@ const BUSES: ((connection: Fields, notes: Notes, controlScript: string) => Wish)
   },
 ];
 
-export function readBus(source: Fields, connection: Fields, notes: Notes, controlScript: string): Bus {
+export function readBus(source: Fields, connection: Fields, context: Context): Bus {
   if (!source.has('busType'))
     return {
       link: SERIAL,
       advice: 'The file does not say how the device is connected. Check the link and its baud rate.',
     };
-  const { link, ...rest } = BUSES[busTypeOf(source, connection)]?.(connection, notes, controlScript) ?? {
+  const { link, ...rest } = BUSES[busTypeOf(source, connection)]?.(connection, context) ?? {
     advice: 'Sonde has no driver for its bus. Choose another link that gives the same frames.',
   };
-  return { ...rest, link: (link && notes.checked(`The link of ${source.subject}`, linkConfig, link)) ?? SERIAL };
+  return {
+    ...rest,
+    link: (link && context.notes.checked(`The link of ${source.subject}`, linkConfig, link)) ?? SERIAL,
+  };
 }

@@ -70,7 +70,11 @@ export function addSources(job: Job, newId: () => string): void {
     const name = nameOf(source === root ? '' : (source.text('title') ?? ''), 'Device');
     const id = freeId(name, 'device', project.sources);
     const connection = source.object('connection', `Link of "${name}"`);
-    const bus = readBus(source, connection, notes, root.text('controlScriptCode') ?? '');
+    const bus = readBus(source, connection, {
+      notes,
+      controlScript: root.text('controlScriptCode') ?? '',
+      position: i,
+    });
     const { link, carrier, advice } = bus;
     if (advice) notes.add('todo', `Source "${name}"`, advice, { source: id });
     targets.set(number, { id, carrier, modbusUnit: carrier?.startsWith('modbus') ? modbusUnit(connection) : 1 });

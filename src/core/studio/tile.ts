@@ -28,6 +28,13 @@ export const TYPES = {
   extension: 100,
 };
 
+/** The types from `image` to `painter` moved up each time that one was added before them. Newest first. */
+export const TYPE_SHIFTS = [0, 1, 2, 3, 4];
+
+/** Today's number for a type, in a file whose numbers are lower by `shift`. */
+export const shifted = (type: number, shift: number): number =>
+  type + shift >= TYPES.image && type + shift <= TYPES.painter ? type + shift : type;
+
 export type Spec = { kind: WidgetKind; title: string } & Record<string, unknown>;
 
 /** One widget of Serial Studio's, which may take several of Sonde's. */

@@ -2,15 +2,26 @@
 import { LIMITS } from '../limits';
 import { MAIN_WORKSPACE } from '../project/project';
 import { widget } from '../project/widget';
+import type { Fields } from './fields';
+import type { Group } from './groups';
 import { folderPaths, nameOf } from './groups';
 import { boxesFor } from './layout';
 import type { Job } from './sources';
 import { freeId } from './sources';
 import type { Spec, Tile } from './tile';
+import { shifted, TYPE_SHIFTS } from './tile';
 
 interface Page {
   name: string;
   specs: Spec[];
+}
+
+/** How a workspace names a widget. `place` counts all of its type. */
+interface Reference {
+  type: number;
+  groupId: number | undefined;
+  place: number;
+  datasetId: number | undefined;
 }
 
 /** More than this are split up by group. */
@@ -20,28 +31,41 @@ const MOST_TABS = 12;
 
 const specsOf = (tiles: Tile[]): Spec[] => tiles.flatMap(({ specs }) => specs);
 
-function chosenPages({ root, notes }: Job, tiles: Tile[]): Page[] {
+function readReference(reference: Fields): Reference {
+  const [type = -1, groupId, place = -1, datasetId] = ['widgetType', 'groupId', 'relativeIndex', 'datasetUniqueId'].map(
+    (key) => reference.number(key),
+  );
+  return { type, groupId, place, datasetId };
+}
+
+function chosenPages({ root, groups, notes }: Job, tiles: Tile[]): Page[] {
   const isCustom = root.flag('customizeWorkspaces') ?? root.has('workspaces');
   if (!isCustom) root.skip('workspaces');
-  return (isCustom ? root.list('workspaces', 'Workspace') : []).map((workspace) => {
+  const listed = (isCustom ? root.list('workspaces', 'Workspace') : []).map((workspace) => ({
+    workspace,
+    references: workspace.list('widgetRefs', 'Widget of a workspace').map(readReference),
+  }));
+  const idOf = ({ id, position }: Group): number => (root.has('nextUniqueId') ? (id ?? position) : position);
+  // The file does not say how it numbers the types, so take the way that finds the most widgets.
+  const present = new Set(tiles.map(({ group, type }) => `${idOf(group)} ${type}`));
+  const all = listed.flatMap(({ references }) => references);
+  const found = (shift: number): number =>
+    all.filter(({ groupId, type }) => present.has(`${groupId} ${shifted(type, shift)}`)).length;
+  const shift = TYPE_SHIFTS.reduce((best, each) => (found(each) > found(best) ? each : best));
+  return listed.map(({ workspace, references }) => {
     const name = nameOf(workspace.text('title') ?? '', 'Workspace');
     workspace.skip('workspaceId');
     const chosen = new Set<Tile>();
-    for (const reference of workspace.list('widgetRefs', 'Widget of a workspace')) {
-      const [type, id, place, datasetId] = ['widgetType', 'groupId', 'relativeIndex', 'datasetUniqueId'].map((key) =>
-        reference.number(key),
-      );
-      const ofType = tiles.filter((tile) => tile.type === type);
-      const inGroup = ofType.filter(
-        ({ group }) => (root.has('nextUniqueId') ? (group.id ?? group.position) : group.position) === id,
-      );
-      const counted = ofType[place ?? -1];
+    for (const { type, groupId, place, datasetId } of references) {
+      const ofType = tiles.filter((tile) => tile.type === shifted(type, shift));
+      const inGroup = ofType.filter(({ group }) => idOf(group) === groupId);
+      const counted = ofType[place];
       // The place goes stale when a widget before it is removed, and the group does not.
       const tile =
         inGroup.find(({ dataset }) => dataset && dataset.id === datasetId) ??
         inGroup.find((each) => each === counted) ??
         inGroup.find((each) => !chosen.has(each)) ??
-        counted;
+        (groups.some((group) => idOf(group) === groupId) ? inGroup[0] : counted);
       if (tile) chosen.add(tile);
       else
         notes.add(
