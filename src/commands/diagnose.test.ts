@@ -38,6 +38,13 @@ const frames = Uint8Array.from(
   ),
 );
 
+test('the evidence counts rejected frames apart from text', async () => {
+  const [good, damaged] = ['$GPHDT,274.07,T*03\r\n', '$GPHDT,274.08,T*03\r\n'];
+  const { run } = await startHarness(`Receiver starting\r\n${`${good.repeat(100)}${damaged}`.repeat(3)}${good}`);
+  const { evidence } = await run('source.diagnose', { id: 'dev' });
+  expect(evidence.dev.frames).toMatch('301 plotted, 4 not plotted in all (3 of them rejected)');
+});
+
 test('a healthy source has no findings, and its evidence adds up', async () => {
   const { run } = await startHarness(`Booting\n${READINGS}`);
   const { findings, evidence } = await run('source.diagnose', { id: 'dev' });

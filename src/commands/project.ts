@@ -28,7 +28,7 @@ export const projectCommands = [
   defineCommand({
     name: 'project.get',
     summary:
-      'The project document: sources, channel settings, computed channels, variables and widgets. An automatic dashboard stores no widgets; widget.list has them.',
+      'The project document: sources, channel settings, computed channels, variables and widgets. It has only what was set: channel.list has every channel, and widget.list the automatic widgets.',
     input: nothing,
     effects: ['read'],
     run: (_input, { project: { history }, caller }) =>

@@ -102,7 +102,7 @@ function empty(id: string, widget: Widget, { sources, channels }: Snapshot): Pro
   const reason = infos.some(({ problem }) => problem)
     ? 'Its computation has a problem.'
     : sources.some(({ id: source, format }) => source === sourceOf(named[0]!) && format.endsWith('replies'))
-      ? 'It comes once the user arms the poll, under Senders.'
+      ? 'The tile needs no change: samples come once the user arms the poll.'
       : 'Check what the source sends, and its decoder.';
   return report('empty', `No sample of ${listed(named)} has arrived. ${reason}`);
 }

@@ -52,7 +52,7 @@ export function summaryOf({
     decoder: listOf([decoder.kind, status.format !== 'unknown' && status.format !== decoder.kind && status.format]),
     frames: listOf([
       `${grouped(status.frames)} plotted`,
-      `${grouped(status.rejected)} not plotted in all`,
+      `${grouped(status.rejected)} not plotted in all${facts.refused > 0 ? ` (${grouped(facts.refused)} of them rejected)` : ''}`,
       connection && `${Number(status.framesPerS.toPrecision(3))} a second`,
     ]),
     reasons: listOf(

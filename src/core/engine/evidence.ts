@@ -24,6 +24,8 @@ export interface ChannelEvidence {
 export interface Evidence {
   /** Nothing, unless it is connected. */
   connection: { openS: number; bytes: number; quietS: number; frames: number } | undefined;
+  /** Frames that were refused, of all that came. Text for people is not among them. */
+  refused: number;
   /** Of the newest frames. */
   recentFrames: number;
   /** Why some of those were not plotted, the commonest first. No reason quotes the device. */
@@ -70,6 +72,7 @@ export function evidenceOf(store: SampleStore, id: string, nowS: number): Eviden
       quietS: Math.max(0, nowS - Math.max(open.sinceS, decoding.latestArrivalS)),
       frames: decoding.connectionFrames,
     },
+    refused: decoding.frames.counts.rejected,
     recentFrames: frames.length,
     reasons: [...reasons.values()].toSorted((a, b) => b.count - a.count),
     lineErrors,
