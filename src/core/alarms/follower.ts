@@ -29,7 +29,7 @@ export class Follower {
   private index = 0;
   /** The time of the last sample that is not to be seen again. */
   private seenS = -Infinity;
-  private seenValue = NaN;
+  private seenValue: number | undefined;
   /** All that arrived up to here has been dealt with. */
   private arrivalS: number;
   private decoding: Decoding | undefined;
@@ -47,7 +47,7 @@ export class Follower {
     const { channel } = this;
     // A device's clock may be ahead of the arrivals.
     if (!source?.recorder || !channel) return;
-    if (channel.isLagging) this.seenS = Math.max(this.seenS, newestS(source.decoding));
+    if (channel.isLagging) this.seenS = Math.max(this.seenS, source.decoding.newestS);
     else this.settleAt(channel.series, channel.series.count);
   }
 
@@ -93,7 +93,7 @@ export class Follower {
   forgetMissed(): void {
     const { source, channel } = this;
     if (source?.recorder && !source.progress && (!channel || channel.series.count === 0))
-      [this.seenS, this.seenValue] = [Math.max(this.seenS, newestS(source.decoding)), NaN];
+      [this.seenS, this.seenValue] = [Math.max(this.seenS, source.decoding.newestS), undefined];
   }
 
   private settleAt(series: Series, index: number): void {
@@ -110,10 +110,10 @@ export class Follower {
     this.seenS = hasSameTimes ? Math.max(this.seenS, arrivedS) : arrivedS;
     // A device's clock may be behind the arrivals, and what it sends from now on must count.
     const isPast = isRedecoded || recorder!.entry.startS < this.arrivalS;
-    if (isPast && newestS(decoding) > -Infinity) this.seenS = Math.min(this.seenS, newestS(decoding));
+    if (isPast && decoding.newestS > -Infinity) this.seenS = Math.min(this.seenS, decoding.newestS);
     if (!isPast) this.seenS = -Infinity;
     if (!isRedecoded) this.index = 0;
-    this.seenValue = NaN;
+    this.seenValue = undefined;
     [this.decoding, this.recorder] = [decoding, recorder];
   }
 
@@ -125,7 +125,7 @@ export class Follower {
     const agrees =
       index > series.start &&
       index <= series.count &&
-      (series.timeAt(index - 1) === seenS || series.valueAt(index - 1) === this.seenValue);
+      (series.timeAt(index - 1) === seenS || Object.is(series.valueAt(index - 1), this.seenValue));
     if (!agrees && isLagging && series.latestS <= seenS) return false;
     this.series = series;
     if (agrees) this.settleAt(series, index);
@@ -133,5 +133,3 @@ export class Follower {
     return true;
   }
 }
-
-const newestS = ({ channels }: Decoding): number => Math.max(...channels.all().map(({ series }) => series.latestS));

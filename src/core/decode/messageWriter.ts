@@ -23,6 +23,8 @@ export interface MessageField {
 const MOST_ROWS = 256;
 const FEWEST_ROWS_TO_COPY = 8;
 const ROWS_TO_MISS_COLUMN = 64;
+/** A script answers for many reads at once, and marks are to stand this close to their samples all the same. */
+const FINEST_ARRIVAL_S = 0.005;
 const TOO_MANY_CHANNELS = `A source can have ${countOf(LIMITS.channelsPerSource, 'channel')}, so further fields are not plotted.`;
 const TOO_MANY_TEXTS = `A text channel can have ${grouped(LIMITS.textsPerChannel)} different texts, so further ones are gaps.`;
 
@@ -31,6 +33,7 @@ export class Shape {
   channels: (DiscoveredChannel | undefined)[] = [];
   /** The clock that `channels` were chosen under, and the column that it reads. */
   clock: Clock | undefined;
+  hasChosenClock = false;
   timeColumn = -1;
   kind: LineKind | undefined;
   stream: unknown = this;
@@ -59,6 +62,8 @@ export class MessageWriter {
   private rows = 0;
   private used = 0;
   private untimedRows = 0;
+  /** The last row that a chosen column or rate placed, and when such a row was last noted among the arrivals. */
+  private readonly last = { timeS: NaN, arrivalS: NaN, notedS: 0 };
 
   constructor(private readonly output: DecoderOutput) {}
 
@@ -94,14 +99,14 @@ export class MessageWriter {
       const kind = (shape.kind ??= this.finder.kindOf(shape.fields));
       return this.endAt(this.finder.place(kind, this.values, this.used, kind.columns, arrivalS));
     }
-    const value = shape.timeColumn < 0 ? NaN : this.values[this.used + shape.timeColumn]!;
-    if (Number.isNaN(value)) {
-      this.untimedRows++;
-      return this.endAt(clock.tick(arrivalS, shape.stream));
+    if (!shape.hasChosenClock) return this.endAt(clock.tick(arrivalS, shape.stream));
+    const { last } = this;
+    if (arrivalS - last.notedS > FINEST_ARRIVAL_S) {
+      this.noteArrival();
+      last.notedS = arrivalS;
     }
-    const { time } = this.reading?.clock === clock ? this.reading : this.startReading(value);
-    time.readValue(value);
-    return this.endAt(time.place(clock, arrivalS, position));
+    last.arrivalS = arrivalS;
+    return this.endAt((last.timeS = this.chosenTime(arrivalS, position)));
   }
 
   /** For a row whose time the decoder has from the clock already. */
@@ -126,12 +131,31 @@ export class MessageWriter {
     this.rows = this.used = 0;
   }
 
-  /** To be called after `flush` where there is a finder, with every shape that may be used again. */
+  /** To be called after `flush` by a decoder that answers late or has a finder, with every shape that may be used again. */
   settleTimes(shapes: readonly { shape: Shape }[]): void {
+    this.noteArrival();
     if (!this.finder?.settle()) return;
     for (const [identity, channel] of this.byKey)
       this.byKey.set(identity, channel && this.output.channels.get(channel.slug));
     for (const { shape } of shapes) shape.clock = undefined;
+  }
+
+  private chosenTime(arrivalS: number, position: number): number {
+    const { shape } = this;
+    const { clock } = this.output;
+    const value = shape.timeColumn < 0 ? NaN : this.values[this.used + shape.timeColumn]!;
+    if (Number.isNaN(value)) {
+      this.untimedRows++;
+      return clock.tick(arrivalS, shape.stream);
+    }
+    const { time } = this.reading?.clock === clock ? this.reading : this.startReading(value);
+    time.readValue(value);
+    return time.place(clock, arrivalS, position);
+  }
+
+  private noteArrival(): void {
+    const { isFile, arrivals } = this.output.clock;
+    if (!isFile) arrivals?.add(this.last.timeS, this.last.arrivalS);
   }
 
   private startReading(first: number): { clock: Clock; time: TimeReading } {
@@ -145,6 +169,7 @@ export class MessageWriter {
     this.flush();
     if (shape.clock) shape.kind = undefined;
     const { config } = (shape.clock = this.output.clock);
+    shape.hasChosenClock = config.kind === 'column' || config.kind === 'rate';
     shape.timeColumn = shape.fields.findIndex(
       ({ name, unit = '', key = name, column }) =>
         config.kind === 'column' &&

@@ -1,4 +1,5 @@
 import { partitionPoint } from '../search';
+import type { Arrivals } from '../series/clock';
 import type { PageStore } from '../series/pages';
 import { Series } from '../series/series';
 
@@ -6,7 +7,7 @@ import { Series } from '../series/series';
  * Events, markers and bytes have arrival times, while a device's clock or a declared rate may put its samples elsewhere.
  * This goes from one to the other. With no points, the two are the same.
  */
-export class ArrivalMap {
+export class ArrivalMap implements Arrivals {
   /** Each read's newest sample time, with its arrival as the value. */
   private points: Series;
 
@@ -14,8 +15,15 @@ export class ArrivalMap {
     this.points = new Series(pages);
   }
 
+  get isEmpty(): boolean {
+    return this.points.count === 0;
+  }
+
   add(sampleS: number, arrivalS: number): void {
-    if (sampleS > this.points.latestS) this.points.append(sampleS, arrivalS);
+    const { points } = this;
+    if (!(sampleS > points.latestS)) return;
+    // A frame that was held back arrived before the last read.
+    points.append(sampleS, this.isEmpty ? arrivalS : Math.max(arrivalS, points.valueAt(points.count - 1)));
   }
 
   toSample(arrivalS: number): number {
@@ -26,9 +34,13 @@ export class ArrivalMap {
     return this.across(sampleS, 'timeAt', 'valueAt');
   }
 
-  clear(): void {
-    this.dispose();
+  forgetAfter(sampleS: number): void {
+    const { points } = this;
+    const [, kept] = points.range(undefined, sampleS);
+    if (kept === points.count) return;
     this.points = new Series(this.pages);
+    for (let i = 0; i < kept; i++) this.points.append(points.timeAt(i), points.valueAt(i));
+    points.dispose();
   }
 
   dispose(): void {

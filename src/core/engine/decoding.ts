@@ -60,7 +60,6 @@ export class Decoding implements DecoderOutput {
   private framesBeforeConnection = 0;
   private reboots = 0;
   private isResuming = false;
-  private hasFoundClock = false;
 
   constructor(
     readonly origin: Origin,
@@ -88,6 +87,11 @@ export class Decoding implements DecoderOutput {
   /** How many frames of the last connection were plotted. */
   get connectionFrames(): number {
     return Math.max(0, this.frames.counts.plotted - this.framesBeforeConnection);
+  }
+
+  /** The time of its newest sample. */
+  get newestS(): number {
+    return Math.max(...this.channels.all().map(({ series }) => series.latestS));
   }
 
   /** What a decoding of the bytes that follow needs to know. */
@@ -199,17 +203,12 @@ export class Decoding implements DecoderOutput {
     if (!this.decoder.isPolled?.(bytes)) this.log.addSend(bytes, timeS);
   }
 
-  /** A script's samples come later, so which read they came from is not known here. */
+  /** A script's samples come later, so their writer notes them. A clock that was found notes its own. */
   private noteArrival(arrivalS: number): void {
     const { config, isFile, heldS } = this.clock;
     if (isFile || this.decoder.script) return;
-    const foundS = config.kind === 'auto' ? heldS : undefined;
-    if (config.kind === 'rate' || config.kind === 'column')
-      this.arrivals.add(Math.max(...this.channels.all().map(({ series }) => series.latestS)), arrivalS);
-    else if (foundS !== undefined) this.arrivals.add(foundS, arrivalS);
-    // A column that was taken for the clock has been dropped, and its samples are placed by arrival again.
-    else if (this.hasFoundClock) this.arrivals.clear();
-    this.hasFoundClock = foundS !== undefined;
+    const isChosen = config.kind === 'column' || config.kind === 'rate';
+    if (isChosen || (heldS === undefined && !this.arrivals.isEmpty)) this.arrivals.add(this.newestS, arrivalS);
   }
 
   private noteReboots(): void {
@@ -222,7 +221,6 @@ export class Decoding implements DecoderOutput {
   private begin(period: Period): void {
     this.clock = this.clockFor(period);
     this.reboots = 0;
-    this.hasFoundClock = false;
     // A decoder that is still guessing would withdraw the earlier samples along with its guess.
     if (
       period.decoder.kind === this.period.decoder.kind &&
@@ -240,6 +238,6 @@ export class Decoding implements DecoderOutput {
   }
 
   private clockFor({ clock }: Period): Clock {
-    return createClock(clock, this.origin.kind === 'file' ? 'file' : 'live');
+    return createClock(clock, this.origin.kind === 'file' ? 'file' : 'live', this.arrivals);
   }
 }

@@ -22,6 +22,14 @@ export interface Instant {
 export type TimeBasis =
   { kind: 'arrival' | 'seconds' | 'samples' } | { kind: 'dates'; originMs: number; hasZone: boolean };
 
+/** Hears where samples are placed, so that what has only an arrival time can be drawn beside them. */
+export interface Arrivals {
+  readonly isEmpty: boolean;
+  add(sampleS: number, arrivalS: number): void;
+  /** The samples after this time have been moved. */
+  forgetAfter(sampleS: number): void;
+}
+
 /**
  * Places a source's frames on its time axis. Live sources share one.
  * `position` is where a frame stands in the stream: one that a decoder held back comes late, and is no reboot.
@@ -29,6 +37,7 @@ export type TimeBasis =
 export interface Clock {
   readonly config: ClockConfig;
   readonly isFile: boolean;
+  readonly arrivals?: Arrivals | undefined;
   /** Always `arrival` for a live source, whatever spaces its samples. */
   readonly basis: TimeBasis;
   /** The time of the first frame after each restart of the device's own clock. */

@@ -9,7 +9,7 @@ const RISES_TO_GUESS_UNIT = 15;
 const SHORT_RUN = 8;
 const SHORT_RUNS_TO_REFUTE = 3;
 /** Arrival times closer than this say nothing of the device's pace. */
-const BURST_S = 0.25;
+export const BURST_S = 0.25;
 /** Lines that share a reading of a slower clock are better placed by arrival. */
 const COARSEST_TICK_S = 0.02;
 /** So many lines a second, ahead of their time, are a recording being poured in. */
@@ -40,6 +40,7 @@ export class ClockEvidence {
   count = 0;
   runStart = 0;
   private run!: Run;
+  private arrivalS = NaN;
   private wrapped = 0;
   private falls = 0;
   private shortRuns = 0;
@@ -60,7 +61,8 @@ export class ClockEvidence {
 
   /** `isRepeat`: the last line of this kind had the same reading. `strays` counts the lines that no clock could time. */
   take(reading: number, arrivalS: number, isRepeat: boolean, strays: number): void {
-    const step = this.unwrap(reading);
+    const step = this.unwrap(reading, arrivalS - this.arrivalS);
+    this.arrivalS = arrivalS;
     this.count++;
     if (!(step >= 0)) return this.fall(arrivalS, strays);
     const { run, pace } = this;
@@ -78,19 +80,20 @@ export class ClockEvidence {
   /** The device may have other firmware by the next connection. */
   reconnect(): void {
     this.ticks = NaN;
-    this.falls = this.shortRuns = this.pace.doubt = 0;
+    this.wrapped = this.falls = this.shortRuns = this.pace.doubt = 0;
     this.refuted.clear();
   }
 
-  private unwrap(reading: number): number {
+  private unwrap(reading: number, waitedS: number): number {
     const previous = this.ticks - this.wrapped;
     let step = reading - previous;
     if (!(step >= 0)) {
       const longest = this.step > 0 ? 4 * this.step : 2 ** 12;
-      const wrap = WRAPS.find(
-        (top) => previous < top && step + top > 0 && step + top <= Math.max(longest, top / 2 ** 12),
-      );
-      this.wrapped = wrap ? this.wrapped + wrap : 0;
+      const fits = (across: number, top: number): boolean =>
+        across <= Math.max(longest, top / 2 ** 12) || Math.abs(across / this.perSecond - waitedS) < 1;
+      const wrap = WRAPS.find((top) => previous < top && step + top > 0 && fits(step + top, top));
+      // A clock keeps its wraps through a fall, which may be one damaged reading.
+      this.wrapped = wrap || this.unit ? this.wrapped + (wrap ?? 0) : 0;
       step += wrap ?? 0;
     }
     this.ticks = reading + this.wrapped;
@@ -142,10 +145,14 @@ export class ClockEvidence {
 
   private unitOf(spanS: number, isBurst: boolean, isEven: boolean): TimeUnit | undefined {
     const { run, refuted } = this;
-    const keepsPace = (unit: TimeUnit, factor: number): boolean =>
-      mismatch((this.ticks - run.firstTicks) / PER_SECOND[unit], spanS) < factor;
-    const known = this.statedUnit ?? epochUnitOf(run.firstTicks);
-    if (known) return !refuted.has(known) && (isBurst || keepsPace(known, 2)) ? known : undefined;
+    const ownS = (unit: TimeUnit): number => (this.ticks - run.firstTicks) / PER_SECOND[unit];
+    const keepsPace = (unit: TimeUnit, factor: number): boolean => mismatch(ownS(unit), spanS) < factor;
+    const known = this.statedUnit ?? epochUnitOf(run.firstTicks - this.wrapped);
+    if (known) {
+      // A burst excuses being ahead. One that has long been behind is a setting that is being turned up.
+      const isExcused = isBurst && (spanS < BURST_S || ownS(known) > spanS);
+      return !refuted.has(known) && (isExcused || keepsPace(known, 2)) ? known : undefined;
+    }
     if (run.rises < RISES_TO_GUESS_UNIT) return undefined;
     // A count of lines that come about a thousand times a second is not milliseconds.
     const [leastSpanS, factor] = run.greatestStep === 1 && !run.hasRepeats ? [3, 1.02] : [0.5, 1.2];

@@ -1,13 +1,13 @@
 import type { ClockConfig } from '../project/decoding';
-import type { Clock, Instant, Stamp, TimeBasis } from './clock';
+import type { Arrivals, Clock, Instant, Stamp, TimeBasis } from './clock';
 import { Axis } from './clockAxis';
 import { CounterTime } from './clockCounter';
 import { StampTime } from './clockStamps';
 import { Ticks } from './clockTicks';
 
 /** A `file` has no arrival times: every read of it spans 0 to 0. */
-export function createClock(config: ClockConfig, origin: 'live' | 'file'): Clock {
-  return new SourceClock(config, origin === 'file');
+export function createClock(config: ClockConfig, origin: 'live' | 'file', arrivals?: Arrivals): Clock {
+  return new SourceClock(config, origin === 'file', arrivals);
 }
 
 class SourceClock implements Clock {
@@ -23,6 +23,7 @@ class SourceClock implements Clock {
   constructor(
     readonly config: ClockConfig,
     readonly isFile: boolean,
+    readonly arrivals: Arrivals | undefined,
   ) {
     this.reset();
   }

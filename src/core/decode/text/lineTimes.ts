@@ -68,7 +68,7 @@ export class LineTimes {
 
   /** A protocol's frames are placed by arrival, and so are the lines among them. */
   stopFinding(): void {
-    if (this.finder) this.output.clock.hold(undefined);
+    this.finder?.stop();
     this.finder = undefined;
   }
 
