@@ -39,7 +39,7 @@ const ARRIVALS = {
 
 async function decode(reads, options?) {
   const { channels, arrivals } = await decodeReads(reads, options);
-  const values = channels.map(({ slug, values }) => `${slug} ${values.join()}`);
+  const values = channels.map((channel) => `${channel.slug} ${channel.values.join()}`);
   return { arrivals, times: channels.at(-1).times, values };
 }
 
