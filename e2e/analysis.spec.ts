@@ -1,5 +1,5 @@
-import { AxeBuilder } from '@axe-core/playwright';
 import { readFileSync } from 'node:fs';
+import { expectFlawless } from './shortcuts';
 import { chooseFile, operate, quantity, valueOf, viewer } from './support/analysis';
 import { downloaded, expect, inkOf, test } from './support/fixtures';
 import { addProvider, change, say } from './support/model';
@@ -25,9 +25,7 @@ test('a range is picked, fitted, pinned, exported and reported, and outlasts a r
   await operate(app, 'Sine fit');
   expect(await valueOf(app, 'Amplitude')).toBeCloseTo(2, 6);
   await expect.poll(async () => (await inkOf(viewer(app), 'orange')).pixels).toBeGreaterThan(500);
-  expect((await new AxeBuilder({ page: app }).include('.analysis').analyze()).violations.map(({ id }) => id)).toEqual(
-    [],
-  );
+  await expectFlawless(app, '.analysis');
 
   await expect(app.getByRole('list', { name: 'Kept in the project' })).toContainText('Sine fit of Sine');
   await app.button('Pin to the dashboard').click();

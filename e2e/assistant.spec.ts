@@ -1,6 +1,7 @@
 import { listen } from '../tools/staticServer.mjs';
-import { expect, lines, recordWrites, startDemo, test } from './support/fixtures';
-import { addProvider, change, chat, lastSent } from './support/model';
+import { openBytes } from './shortcuts';
+import { expect, lines, startDemo, test } from './support/fixtures';
+import { addProvider, change, chat } from './support/model';
 
 const KEY = 'sk-test-5f3a9c1e7b';
 const gauge = (channel) => change(['widget.add', { kind: 'gauge', channel }]);
@@ -20,28 +21,8 @@ test('the scripted demo drives the real tools with no key', async ({ app }) => {
   );
 });
 
-test('a failed change goes back to the model, and a denied one changes nothing', async ({ app, provider }) => {
-  await startDemo(app);
-  await addProvider(app, provider);
-  const before = await app.run('project.get');
-  provider.replies.push(
-    { calls: [gauge('greenhouse.Lihgt')] },
-    { calls: [gauge('greenhouse.Light')] },
-    { text: 'Left alone.' },
-  );
-  expect((await app.run('assistant.send', { text: 'gauge' })).state).toBe('waiting');
-  expect(lastSent(provider)).toContain('Did you mean "greenhouse.Light"?');
-  await app.button('Deny').click();
-  await expect(chat(app)).toContainText('Left alone.');
-  expect(lastSent(provider)).toContain('denied');
-  expect(await app.run('project.get')).toEqual(before);
-});
-
-test('device data waits for consent, for each conversation and provider', async ({ rig, provider }) => {
-  const { app, device, connect } = await rig();
-  await connect('dev', device);
-  device.write(`Token CANARY_TEXT issued\n${lines(20, () => 'v:73519')}`);
-  await expect.poll(() => app.values('dev.v')).toHaveLength(20);
+test('device data waits for consent, which each provider needs anew', async ({ app, provider }) => {
+  await openBytes(app, 'dev.log', `Token CANARY_TEXT issued\n${lines(20, () => 'v:73519')}`);
   await addProvider(app, provider);
   const peek = {
     calls: [
@@ -68,41 +49,6 @@ test('device data waits for consent, for each conversation and provider', async 
   expect((await app.run('assistant.send', { text: 'and you?' })).state).toBe('waiting');
   expect((await app.run('assistant.answer', { approve: false })).state).toBe('failed');
   expect(provider.requests).toEqual([]);
-});
-
-test('bytes reach a device only with device control, an approval, and the same connection', async ({
-  rig,
-  provider,
-}) => {
-  const { app, device, connect } = await rig();
-  const written = recordWrites(device);
-  await connect('dev', device);
-  await addProvider(app, provider);
-  const ask = (text) => {
-    provider.replies.splice(
-      0,
-      9,
-      { calls: [['run', { command: 'source.send', args: { id: 'dev', text } }]] },
-      { text: 'Over.' },
-    );
-    return app.run('assistant.send', { text: 'send it' });
-  };
-
-  expect((await ask('refused')).state).toBe('done');
-  expect(lastSent(provider)).toContain('Device control is off');
-  await app.getByLabel('Device control').click();
-  await ask('denied');
-  await app.run('assistant.answer', { approve: false });
-  await ask('expired');
-  await app.run('source.disconnect', { id: 'dev' });
-  await app.run('source.connect', { id: 'dev' });
-  await app.run('assistant.answer', { approve: true });
-  expect(lastSent(provider)).toContain('reconnected');
-
-  await ask('go\u0003');
-  await expect(app.tile('Do this?').locator('pre')).toHaveText(['go\\x03\\n', '67 6f 03 0a']);
-  await app.button('Approve').click();
-  await expect.poll(written).toBe('go\u0003\n');
 });
 
 test('an answer streams as Markdown, loads nothing, and can be stopped', async ({ app, provider }) => {
@@ -173,18 +119,6 @@ test('a blank address and a redirect send nothing anywhere else', async ({ app, 
   expect(provider.requests[0].headers.authorization).toBeUndefined();
   expect(reached).toEqual([]);
   await elsewhere.close();
-});
-
-test('the assistant finds the manual, which is also the help', async ({ app, provider }) => {
-  await addProvider(app, provider);
-  provider.replies.push(
-    { calls: [['help_search', { query: 'flash firmware while connected' }]] },
-    { text: 'Release it.' },
-  );
-  await app.run('assistant.send', { text: 'How do I flash?' });
-  expect(lastSent(provider)).toContain('Release port');
-  await app.button('Help').click();
-  await expect(app.getByRole('dialog')).toContainText('Release port');
 });
 
 test('a double click approves one card, not the next as well', async ({ app, provider }) => {

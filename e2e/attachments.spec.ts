@@ -1,14 +1,13 @@
-import { AxeBuilder } from '@axe-core/playwright';
 import { readFileSync } from 'node:fs';
-import { expect, lines, startDemo, test } from './support/fixtures';
+import { expectAccessibleAsShown } from './support/accessiblePart';
+import { expect, lines, test } from './support/fixtures';
+import { addProvider } from './support/model';
 
 const DATASHEET = 'src/core/attachments/testing/datasheet.pdf';
 const chips = (app) => app.getByRole('list', { name: 'Attachments' });
-const seriousFaults = async (app) =>
-  (await new AxeBuilder({ page: app }).analyze()).violations.filter(({ impact }) => /serious|critical/.test(impact));
 
-async function openChat(app, { baseUrl }) {
-  await app.run('provider.add', { protocol: 'chat', baseUrl, model: 'scripted' });
+async function openChat(app, provider) {
+  await addProvider(app, provider);
   await app.button('Assistant').click();
 }
 
@@ -60,7 +59,7 @@ test(
     await app.getByRole('textbox', { name: 'Message' }).dispatchEvent('drop', { dataTransfer });
     await expect(chips(app)).toContainText('8 bytes');
     expect((await app.run('project.get')).sources).toEqual({});
-    expect(await seriousFaults(app)).toEqual([]);
+    await expectAccessibleAsShown(app, 'html');
 
     await app.button('Assistant').click();
     await app.button('Assistant').click();
@@ -147,7 +146,7 @@ test('a write to the folder shows its diff, and waits for approval', async ({ ap
   await app.run('assistant.send', { text: 'Make it faster' });
   await expect(app.getByRole('deletion')).toHaveText(['Serial.begin(9600);']);
   await expect(app.getByRole('insertion')).toHaveText(['Serial.begin(115200);', 'delay(10);']);
-  expect(await seriousFaults(app)).toEqual([]);
+  await expectAccessibleAsShown(app, 'html');
   expect(await app.evaluate(() => window.sketch())).toContain('9600');
   await app.button('Approve').click();
   await expect(app.getByText('Changed.')).toBeVisible();
@@ -184,25 +183,4 @@ test('a picture has the plots, and nothing of the chat, the terminal or a secret
   expect(await pink()).toBe(withSecret);
   expect(withSecret).toBeGreaterThan(0);
   expect(withSecret).toBeLessThan(1500);
-});
-
-test('the help answers a question, and opens at the section', async ({ app }) => {
-  await app.button('Help').click();
-  await app.getByRole('searchbox').fill('my numbers look like garbage');
-  await expect(app.getByRole('list', { name: 'Search results' }).getByRole('button').first()).toContainText('Garbage');
-  expect(await seriousFaults(app)).toEqual([]);
-  await app.getByRole('searchbox').fill('script runs out of memory');
-  await app.button(/^When a script goes wrong/).click();
-  await expect(app.getByRole('heading', { name: 'When a script goes wrong' })).toBeInViewport();
-});
-
-test('with no key, a diagnosis finds what hides the data and fixes it', async ({ app }) => {
-  await startDemo(app);
-  await app.run('view.range', { from: 9000, to: 9001 });
-  await app.button('Diagnose Greenhouse').click();
-  await expect(app.getByRole('list', { name: 'Findings' })).toContainText('none of its samples');
-  expect(await seriousFaults(app)).toEqual([]);
-  await app.getByRole('dialog').getByRole('button', { name: 'Go live' }).click();
-  await app.button('Diagnose Greenhouse').click();
-  await expect(app.getByRole('dialog')).toContainText('Nothing is wrong');
 });

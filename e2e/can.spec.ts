@@ -1,14 +1,8 @@
-import { AxeBuilder } from '@axe-core/playwright';
+import { expectFlawless } from './shortcuts';
 import { expect, recordWrites, test } from './support/fixtures';
+import { choose } from './support/hands';
 
 const DBC = 'BO_ 291 Heater: 2 X\n SG_ Target : 7|16@0+ (0.1,0) [0|120] "C" X\n';
-
-const choose = async (app, menu, item) => {
-  await app.button(menu).click();
-  await app.getByRole('menuitem', { name: item }).click();
-};
-const expectAccessible = async (app) =>
-  expect((await new AxeBuilder({ page: app }).include('.modal').analyze()).violations.map(({ id }) => id)).toEqual([]);
 
 test('an adapter is opened, decoded by a DBC and sent to, and then becomes a template', async ({ rig }) => {
   const { app, device, connect } = await rig();
@@ -25,7 +19,7 @@ test('an adapter is opened, decoded by a DBC and sent to, and then becomes a tem
   device.toBrowser.write('\x07\r\rt123200C8\rt123200D2\r');
   await choose(app, 'More for dev', 'CAN traffic…');
   await expect(app.getByRole('row', { name: /0x123/ })).toContainText('00 d2');
-  await expectAccessible(app);
+  await expectFlawless(app, '.modal');
   await app.button('Close').click();
 
   await app.button('Decoder of dev').click();
@@ -39,7 +33,7 @@ test('an adapter is opened, decoded by a DBC and sent to, and then becomes a tem
   await app.getByLabel('Message').selectOption('Heater (0x123)');
   await app.getByLabel('Target').fill('25.6');
   await expect(app.getByRole('dialog')).toContainText('t12320100');
-  await expectAccessible(app);
+  await expectFlawless(app, '.modal');
   await app.button('Send').last().click();
   await expect.poll(written).toBe('C\rS5\rO\rt12320100\r');
   await app.button('Close').click();
@@ -49,7 +43,7 @@ test('an adapter is opened, decoded by a DBC and sent to, and then becomes a tem
   await app.button('Save').click();
   await choose(app, 'Add source', 'From a template…');
   await app.getByLabel('How many').fill('2');
-  await expectAccessible(app);
+  await expectFlawless(app, '.modal');
   await app.button('Add 2 devices').click();
   await expect(app.button('More for Heater 2')).toBeVisible();
   expect(Object.keys((await app.run('project.undo')).sources)).toEqual(['dev']);

@@ -117,7 +117,7 @@ test('runs are named, found, overlaid and deleted on the Captures page', async (
   await choose(app, cardOf(app, 'Low gain'), 'Overlay on…');
   await app.button('Overlay').click();
   const plot = app.tile('Time plot: dev: out, Low gain: out');
-  await expect.poll(async () => (await inkOf(plot, 'blue')).bottom).toBeLessThan(0.5);
+  await expect.poll(() => inkOf(plot, 'blue').then(({ bottom, pixels }) => pixels > 0 && bottom < 0.5)).toBe(true);
   await expect.poll(async () => (await inkOf(plot, 'pink')).top).toBeLessThan(1);
 
   await app.button('Captures').click();

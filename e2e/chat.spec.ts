@@ -1,15 +1,11 @@
-import { AxeBuilder } from '@axe-core/playwright';
 import { readFileSync } from 'node:fs';
+import { expectFlawless } from './shortcuts';
 import { downloaded, expect, recordWrites, startDemo, test } from './support/fixtures';
+import { choose } from './support/hands';
 import { addProvider, change, chat, lastSent, say } from './support/model';
 
 const gauge = (name) => change(['widget.add', { kind: 'gauge', channel: `greenhouse.${name}` }]);
 const sending = (text) => ['run', { command: 'source.send', args: { id: 'dev', text } }];
-const choose = async (app, menu, item) => {
-  await app.button(menu).click();
-  await app.getByRole('menuitem', { name: item }).click();
-};
-
 test('an answer has reasoning, tasks, code and links, and its cost and request can be looked at', async ({
   app,
   provider,
@@ -45,8 +41,7 @@ test('an answer has reasoning, tasks, code and links, and its cost and request c
   await expect.poll(() => app.evaluate(() => navigator.clipboard.readText())).toBe('int x = 1;\n');
   await app.button('the dip').click();
   await expect.poll(() => app.run('view.pause')).toEqual({ from: 0.5, to: 1.5 });
-  const { violations } = await new AxeBuilder({ page: app }).include('.assistant').analyze();
-  expect(violations.map(({ id }) => id)).toEqual([]);
+  await expectFlawless(app, '.assistant');
 
   await app.button(/^Context/).click();
   await expect(app.getByRole('dialog')).toContainText(/Sent in all6,100Read from cache2,900/);
@@ -71,7 +66,7 @@ test('refusals, Approve all, reasons and rules work by clicking, and only approv
     { calls: [sending('one')] },
     { text: 'I may not.' },
     { calls: [sending('one'), sending('two')] },
-    { calls: [sending('three')] },
+    { calls: [sending('three\x03')] },
   );
   await app.button('Assistant').click();
   await choose(app, 'Mode: Ask', 'Read-only');
@@ -79,7 +74,7 @@ test('refusals, Approve all, reasons and rules work by clicking, and only approv
   await app.button('Grant and retry: switch to Ask and turn on device control').click();
   await expect(app.tile('Do this?')).toContainText(/one\\n.*two\\n/s);
   await app.button('Approve all 2').click();
-  await expect(app.tile('Do this?')).toContainText('three');
+  await expect(app.tile('Do this?').locator('pre')).toHaveText(['three\\x03\\n', '74 68 72 65 65 03 0a']);
   await app.getByLabel('Reason for denying').fill('two is enough');
   await app.keyboard.press('Enter');
   await expect(chat(app)).toContainText('Over.');
@@ -161,28 +156,4 @@ test('the chat works in a window of its own, where a back-off can be cancelled',
   await expect(chat(popup)).toHaveCSS('display', 'flex');
   await popup.close();
   await expect(chat(app)).toContainText('Over.');
-});
-
-test('an unknown stream becomes a verified dashboard in two calls and one approval', async ({ app, provider }) => {
-  await app.run('source.demo', { device: 'packet' });
-  await expect.poll(async () => (await app.status('packet')).bytes).toBeGreaterThan(3000);
-  await addProvider(app, provider, { local: true });
-  provider.replies.push(
-    { calls: [['run', { command: 'decoder.workOut', args: { id: 'packet' } }]] },
-    { text: 'Found.' },
-  );
-  await app.run('assistant.send', { text: 'What is this?' });
-  const [{ layout: decoder }] = JSON.parse(lastSent(provider)).candidates;
-  provider.replies.splice(
-    0,
-    9,
-    { calls: [change(['source.update', { id: 'packet', decoder }])] },
-    { text: 'Plotted.' },
-  );
-  await app.run('assistant.send', { text: 'Plot it' });
-  await app.button('Approve').click();
-  await expect(chat(app)).toContainText('Plotted.');
-  const { redecoded, layoutProblems } = JSON.parse(lastSent(provider));
-  expect([redecoded[0].framesDecoded > 50, layoutProblems]).toEqual([true, []]);
-  await expect(app.tile(/^Time plot/).first()).toBeVisible();
 });

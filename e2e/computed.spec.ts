@@ -1,9 +1,9 @@
-import { AxeBuilder } from '@axe-core/playwright';
+import { expectFlawless, sidebarOf } from './shortcuts';
 import { expect, startDemo, test } from './support/fixtures';
 
 test('an expression is written, previewed, plotted, retuned and replaced', async ({ app }) => {
   await startDemo(app, 'Motor');
-  const sidebar = app.getByRole('complementary', { name: 'Sources' });
+  const sidebar = sidebarOf(app);
   await sidebar.getByRole('button', { name: /^speed/ }).click();
   await app.getByRole('menuitem', { name: 'Compute from this…' }).click();
   const dialog = app.getByRole('dialog', { name: /computed channel/i });
@@ -19,7 +19,7 @@ test('an expression is written, previewed, plotted, retuned and replaced', async
   await text.fill((await text.inputValue()).replace('sped', 'speed'));
   await dialog.getByLabel('Name', { exact: true }).fill('error');
   await expect(dialog.getByRole('figure', { name: 'Preview' })).toBeVisible();
-  expect((await new AxeBuilder({ page: app }).include('.modal').analyze()).violations).toEqual([]);
+  await expectFlawless(app, '.modal');
   await app.button('Add').click();
   await expect(app.tile('Time plot: error')).toBeVisible();
 
@@ -41,7 +41,7 @@ test('an expression is written, previewed, plotted, retuned and replaced', async
 
 test('a transform runs in the sandbox, and one that throws says where', async ({ app }) => {
   await app.run('file.open', { name: 'f.csv', base64: btoa('t,v\n0,1\n1,5\n2,3\n') });
-  const sidebar = app.getByRole('complementary', { name: 'Sources' });
+  const sidebar = sidebarOf(app);
   await sidebar.getByRole('button', { name: /^v/ }).click();
   await app.getByRole('menuitem', { name: 'Compute from this…' }).click();
   const dialog = app.getByRole('dialog', { name: /computed channel/i });

@@ -1,7 +1,7 @@
-import { AxeBuilder } from '@axe-core/playwright';
 import { readFileSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { BASH, hasPty, startConsole } from '../tools/consoles.mjs';
+import { expectFlawless } from './shortcuts';
 import { approve, call, card, giveControl, lastResult, plugIn } from './support/consoles';
 import { expect, test } from './support/fixtures';
 import { chat, say } from './support/model';
@@ -49,11 +49,7 @@ test('on the demo switch, rules are edited and a password goes only to the devic
   await expect.poll(async () => (await app.getByRole('tabpanel').boundingBox()).height).toBeGreaterThan(300);
   await expect(app.locator('.xterm-rows')).toContainText('sw1#');
   await giveControl(app, provider);
-  const expectAccessible = async () =>
-    expect(
-      (await new AxeBuilder({ page: app }).include('.permissions, .console-bar, .console-attention').analyze())
-        .violations,
-    ).toEqual([]);
+  const expectAccessible = () => expectFlawless(app, '.permissions, .console-bar, .console-attention');
 
   await app.button('Assistant menu').click();
   await app.getByRole('menuitem', { name: 'Permissions…' }).click();

@@ -1,4 +1,4 @@
-import { AxeBuilder } from '@axe-core/playwright';
+import { expectAccessibleAsShown } from './support/accessiblePart';
 import { expect, recordWrites, test } from './support/fixtures';
 
 const text = (template) => ({ kind: 'text', template });
@@ -42,11 +42,6 @@ function watchWrites(device) {
   };
 }
 
-async function expectAccessible(app) {
-  const { violations } = await new AxeBuilder({ page: app }).exclude('[data-live-announcer]').analyze();
-  expect(violations.filter(({ impact }) => ['serious', 'critical'].includes(impact))).toEqual([]);
-}
-
 async function arm(app, name) {
   await app.getByRole('listitem', { name }).getByRole('button', { name: 'Arm…' }).click();
   await app.button('Arm').click();
@@ -86,7 +81,7 @@ test("each kind of control sends its exact bytes, and someone else's asks first"
   await expect(app.getByRole('menuitem', { name: 'kp 0.10\\n' })).toBeVisible();
   await app.keyboard.press('Escape');
   await expect(app.getByRole('menu')).toBeHidden();
-  await expectAccessible(app);
+  await expectAccessibleAsShown(app, '.shell');
 
   await app.run('project.undo');
   await app.run('project.redo');

@@ -1,99 +1,12 @@
-import { AxeBuilder } from '@axe-core/playwright';
+import { openBytes, sidebarOf } from './shortcuts';
 import { expect, inkOf, lines, recordWrites, startDemo, test, upTo } from './support/fixtures';
-
-const rangeOf = (app) => app.run('view.pause');
-const widthOf = async (app) => rangeOf(app).then(({ from, to }) => to - from);
-
-test('a one-sample spike shows at every zoom', async ({ rig }) => {
-  const { app, device, connect } = await rig();
-  await connect('dev', device);
-  device.write(lines(600_000, (i) => `v:${i === 345_678 ? 100 : i % 2}`));
-  await expect.poll(async () => (await app.status('dev')).frames).toBe(600_000);
-  await app.run('widget.update', { id: 'plot_v', min: 0, max: 100 });
-  const { t } = await app.run('channel.read', { id: 'dev.v' });
-  const ink = () => inkOf(app.tile('Time plot: v'), 'blue');
-  for (const halfS of [3600, 1, 0.01, 0.000_01]) {
-    await app.run('view.range', { from: t[0] - 1, to: t[345_677] - 1e-6 });
-    await expect.poll(async () => (await ink()).top).toBeGreaterThan(0.8);
-    await app.run('view.range', { from: t[345_678] - halfS, to: t[345_678] + halfS });
-    await expect.poll(async () => (await ink()).top).toBeLessThan(0.08);
-  }
-});
-
-test('pausing holds the picture and loses no data', async ({ app }) => {
-  await startDemo(app, 'Motor');
-  await app.button('Pause').click();
-  const plot = app.tile(/^Time plot: target/);
-  const count = async () => (await app.status('motor')).frames;
-  const waitForRows = async (rows) => expect.poll(count).toBeGreaterThan((await count()) + rows);
-  await waitForRows(60);
-  const held = [await inkOf(plot, 'orange'), await plot.textContent()];
-  await waitForRows(150);
-  expect([await inkOf(plot, 'orange'), await plot.textContent()]).toEqual(held);
-  await app.button('Go live').click();
-  await expect.poll(() => inkOf(plot, 'orange')).not.toEqual(held[0]);
-  await app.button('Disconnect').click();
-  await expect(app.button('Connect')).toBeVisible();
-  expect(await app.values('motor.speed')).toHaveLength(await count());
-});
-
-test('the window, the wheel, dragging and the keys move the view', async ({ app }) => {
-  await startDemo(app);
-  // The plots are made again while the first lines are still a guess, which would cut a drag short.
-  await expect.poll(async () => (await app.status('greenhouse')).frames).toBeGreaterThan(20);
-  await app.getByLabel('Time window').selectOption('2 s');
-  expect(await widthOf(app)).toBeCloseTo(2);
-  const area = app.locator('.u-over').first();
-  const { x, y, width } = await area.boundingBox();
-  const drag = async (from, to) => {
-    await app.mouse.move(x + width * from, y + 20);
-    await app.mouse.down();
-    await app.mouse.move(x + width * to, y + 20, { steps: 3 });
-    await app.mouse.up();
-  };
-
-  const start = await rangeOf(app);
-  await drag(0.25, 0.75);
-  await expect.poll(async () => (await rangeOf(app)).from).toBeCloseTo(start.from - 1, 1);
-  await app.keyboard.down('Shift');
-  await drag(0.25, 0.5);
-  await app.keyboard.up('Shift');
-  await expect.poll(() => widthOf(app)).toBeCloseTo(0.5, 1);
-  await app.mouse.wheel(0, 400);
-  await expect.poll(() => widthOf(app)).toBeGreaterThan(1);
-  const widthS = await widthOf(app);
-  await app.keyboard.press('+');
-  await expect.poll(() => widthOf(app)).toBeCloseTo(widthS / 2);
-  await area.dblclick();
-  await expect(app.button('Pause')).toBeVisible();
-});
-
-test('the cursor is shared, and every readout gives the exact sample under it', async ({ app }) => {
-  await startDemo(app);
-  await expect.poll(async () => (await app.values('greenhouse.Light')).length).toBeGreaterThan(12);
-  const { t, v } = await app.run('channel.read', { id: 'greenhouse.Light' });
-  const middleS = (t[5] + t[6]) / 2;
-  await app.run('view.range', { from: middleS - 0.2, to: middleS + 0.2 });
-  await app.locator('.u-over').first().hover();
-  await expect(app.tile('Time plot: Light')).toContainText(`Light ${v[5]} lx`);
-  await expect(app.locator('.cursor-time:visible')).toHaveCount(3);
-});
-
-test('a legend click hides a trace, and leaves the dashboard automatic', async ({ app }) => {
-  await startDemo(app);
-  const plot = app.tile('Time plot: Air temp, Soil temp');
-  const orange = async () => (await inkOf(plot, 'orange')).pixels;
-  await expect.poll(orange).toBeGreaterThan(10);
-  await plot.getByRole('button', { name: 'Soil temp' }).click();
-  await expect.poll(orange).toBe(0);
-  await expect(app.getByText('Automatic', { exact: true })).toBeVisible();
-});
 
 test('edits by hand make the dashboard yours, undo and redo, and survive a reload', async ({ app }) => {
   await startDemo(app);
-  const sidebar = app.getByRole('complementary', { name: 'Sources' });
   const printed = (await app.values('greenhouse.Air_temp'))[0];
-  await sidebar.getByRole('button', { name: /^Air temp/ }).click();
+  await sidebarOf(app)
+    .getByRole('button', { name: /^Air temp/ })
+    .click();
   await app.getByRole('menuitem', { name: 'Channel settings…' }).click();
   await app.getByLabel('Name').fill('Inside');
   await app.getByLabel('Unit').fill('°F');
@@ -115,7 +28,7 @@ test('edits by hand make the dashboard yours, undo and redo, and survive a reloa
   await app.getByLabel('Y minimum').fill('0');
   await app.getByLabel('Y maximum').fill('1000');
   await app.button('Save').click();
-  await expect.poll(async () => (await inkOf(plot, 'purple')).top).toBeGreaterThan(0.6);
+  await expect.poll(() => inkOf(plot, 'purple').then(({ top, pixels }) => pixels > 0 && top > 0.6)).toBe(true);
   await expect(app.getByText('Automatic', { exact: true })).toBeHidden();
 
   await app.button('Add widget').click();
@@ -148,12 +61,11 @@ test('edits by hand make the dashboard yours, undo and redo, and survive a reloa
   await expect(app.tile('Time plot: current')).toBeAttached();
 });
 
-const sidebarOf = (app) => app.getByRole('complementary', { name: 'Sources' });
 const rowOf = (app, name) => sidebarOf(app).getByRole('button', { name: new RegExp(`^${name} `) });
 const itemOf = (app, name) => app.getByRole('menuitem', { name, exact: true });
 const gripOf = (tile) => tile.getByRole('button', { name: 'Move or resize' });
 const boxOf = async (app, id) => (await app.run('widget.list'))[id]?.box;
-const openLog = (app, text) => app.run('file.open', { name: 'rig.log', base64: btoa(text) });
+const openLog = (app, text) => openBytes(app, 'rig.log', text);
 const BENCH_LOG = lines(20, (i) => `volts:${11 + i / 8},amps:${i / 4},rpm:${1000 + i}`);
 
 /** Drop zones appear only once a drag has begun. */
@@ -374,100 +286,6 @@ test('a second tab saves a copy, and overwrites nothing', async ({ app, profile,
   await app.getByRole('listitem', { name: 'Second tab (copy)' }).getByRole('button', { name: 'Open' }).click();
   await expect(app.button('Project: Second tab')).toBeVisible();
   expect((await app.run('project.list')).map(({ title }) => title)).toEqual(['Second tab (copy)', 'First tab']);
-});
-
-test('a phone gets one part at a time, with nothing off the side', async ({ app }) => {
-  await app.setViewportSize({ width: 375, height: 700 });
-  await startDemo(app);
-  for (const part of ['Sources', 'Terminal', 'Assistant', 'Dashboard']) {
-    await app.button(part).click();
-    await expect(
-      part === 'Terminal' ? app.getByLabel('Line to send') : app.getByLabel(part, { exact: true }).last(),
-    ).toBeVisible();
-    expect(await app.evaluate(() => document.documentElement.scrollWidth)).toBe(375);
-  }
-});
-
-async function expectAccessible(app) {
-  const { violations } = await new AxeBuilder({ page: app }).analyze();
-  expect(
-    violations
-      .filter(({ impact }) => impact === 'serious' || impact === 'critical')
-      .map(({ id, nodes }) => [id, nodes[0].html]),
-  ).toEqual([]);
-}
-
-const alarmStates = async (app) => (await app.run('alarm.list')).map(({ state }) => state);
-
-const SHOWCASES = {
-  async Drone(app) {
-    await expect(app.tile('Map: Track')).toContainText(/52\.07\d+°, 5\.88\d+°/);
-    await app
-      .tile('Selector: Set the mode')
-      .getByRole('button', { name: /Survey|Orbit/ })
-      .click();
-    await app.getByRole('menuitem', { name: 'Home' }).click();
-    await expect.poll(() => app.values('drone.mode')).toContain(2);
-  },
-  async 'Vibration rig'(app) {
-    await expect(app.tile('Oscilloscope: Waveform')).toContainText('Triggered');
-    expect(await alarmStates(app)).toEqual(['normal']);
-    await app.tile('Toggle: Bearing fault').getByRole('button', { name: 'On', exact: true }).click();
-    await expect.poll(() => alarmStates(app)).toEqual(['unacknowledged']);
-  },
-  async 'Tank plant'(app) {
-    const screen = app.tile('Process screen: Batch line');
-    await screen.getByText('Trends').click();
-    await expect(app.tile('Time plot: Flows')).toContainText(/inflow 4\d/);
-    await app.button('Overview').click();
-    await expect(screen).toContainText('Running');
-    await app.tile('Toggle: Pump').getByRole('button', { name: 'Off', exact: true }).click();
-    await expect(screen).toContainText('Stopped');
-  },
-};
-
-for (const [title, operate] of Object.entries(SHOWCASES)) {
-  test(`the demo "${title}" opens in one click, obeys without asking, and passes axe in both themes`, async ({
-    app,
-  }) => {
-    await app.button(new RegExp(`^${title}`)).click();
-    await operate(app);
-    expect(await app.run('dashboard.check')).toEqual([]);
-    await expectAccessible(app);
-    await app.emulateMedia({ colorScheme: 'dark' });
-    await expectAccessible(app);
-  });
-}
-
-for (const colorScheme of ['light', 'dark']) {
-  test(`axe finds nothing serious in the ${colorScheme} theme`, async ({ app }) => {
-    const check = () => expectAccessible(app);
-    await app.emulateMedia({ colorScheme });
-    await check();
-    await startDemo(app);
-    await app.run('widget.add', { kind: 'gauge', channel: 'greenhouse.Light' });
-    await app.run('assistant.send', { text: 'smooth Light' });
-    await expect(app.button('Approve')).toBeVisible();
-    await check();
-    await app.button('Settings of Greenhouse').click();
-    await check();
-    await app.button('Cancel').click();
-    await app.run('group.set', { name: 'Sun', channels: ['greenhouse.Light'] });
-    await app.run('widget.update', { id: 'gauge_light', max: 1 });
-    await app.tile('Gauge: Light').getByRole('button', { name: 'Widget settings' }).click();
-    await expect(app.getByLabel('Title', { exact: true })).toBeFocused();
-    await check();
-    await app.button('Add widget').click();
-    await expect(app.getByLabel('Search widgets')).toBeFocused();
-    await check();
-  });
-}
-
-test('the theme button overrides the system, in the page and in the plots', async ({ app }) => {
-  await startDemo(app);
-  await app.button('Use the dark theme').click();
-  await expect(app.locator('body')).toHaveCSS('background-color', 'rgb(16, 18, 21)');
-  await expect.poll(async () => (await inkOf(app.tile('Time plot: Humidity'), 'green')).pixels).toBeGreaterThan(10);
 });
 
 test('undo asks before it closes a connection, and a new tile is brought into view', async ({ app }) => {

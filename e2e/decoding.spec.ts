@@ -1,5 +1,5 @@
-import { AxeBuilder } from '@axe-core/playwright';
 import { lineOf, receive } from '../src/core/discover/testing/uart.mjs';
+import { expectFlawless } from './shortcuts';
 import { expect, lines, recordWrites, startDemo, test } from './support/fixtures';
 
 test('a demo that speaks binary is worked out, and the Hex tab then names its fields and its damage', async ({
@@ -10,7 +10,7 @@ test('a demo that speaks binary is worked out, and the Hex tab then names its fi
   await app.button('Work it out').click();
   await expect(app.getByRole('group', { name: 'Candidates' })).toContainText(/aa 55.*MODBUS/is);
   await expect(app.getByRole('region', { name: 'Dry run' }).getByRole('figure')).toBeVisible();
-  expect((await new AxeBuilder({ page: app }).analyze()).violations.map(({ id }) => id)).toEqual([]);
+  await expectFlawless(app);
   await app.button('Save').click();
   await expect(app.tile(/^Time plot/).first()).toBeVisible();
 
@@ -35,23 +35,14 @@ test('on text, Work it out says that it found nothing', async ({ app }) => {
   await expect(app.getByRole('dialog')).toContainText('Nothing was found');
 });
 
-for (const title of ['Motion sensor', 'GPS receiver', 'Fast signals', 'Binary packet', 'PID loop']) {
-  test(`the starter "${title}" shows data in every widget`, async ({ app }) => {
-    await app.button('Projects').click();
-    await app
-      .getByRole('listitem', { name: `Starter: ${title}` })
-      .getByRole('button')
-      .click();
-    await expect(app.button(`Project: ${title}`)).toBeVisible();
-    const shown = Object.values((await app.run('project.get')).widgets).flatMap(
-      ({ channel, channels }) => channels ?? channel ?? [],
-    );
-    expect(shown.length).toBeGreaterThan(2);
-    for (const id of shown)
-      await expect.poll(async () => (await app.values(id)).at(-1), { message: id }).toEqual(expect.any(Number));
-    await expect(app.locator('.notices .notice')).toHaveCount(0);
-  });
-}
+test('a starter opens from the Projects page, with data and no notice', async ({ app }) => {
+  await app.button('Projects').click();
+  await app.getByRole('listitem', { name: 'Starter: Binary packet' }).getByRole('button').click();
+  await expect(app.button('Project: Binary packet')).toBeVisible();
+  await expect.poll(async () => (await app.status('packet')).frames).toBeGreaterThan(20);
+  await expect(app.tile(/^Time plot/).first()).toBeVisible();
+  await expect(app.locator('.notices .notice')).toHaveCount(0);
+});
 
 test('the baud rate of a device is found without a byte being sent', async ({ rig }) => {
   const { app, device, connect } = await rig();

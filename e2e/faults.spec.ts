@@ -1,11 +1,11 @@
-// A kill and a full disk during a capture, and a second tab, are in captures.spec.ts. More kills are in soak/faults.spec.ts.
+// A full disk and a second tab during a capture are in captures.spec.ts. Kills are in job 5 and soak/faults.spec.ts.
 import { serveFolder } from '../tools/staticServer.mjs';
 import { expect, openApp, recordWrites, test } from './support/fixtures';
+import { addProvider, chat } from './support/model';
 
 const TABLE = { name: 'table.csv', base64: btoa('time,a\n0,1\n1,2\n2,4\n') };
 const alert = (app, hasText) => app.getByRole('alert').filter({ hasText });
 const engineOf = (app) => app.workers().find((worker) => worker.url().includes('engine.worker'));
-const addModel = (app, { baseUrl }) => app.run('provider.add', { protocol: 'chat', baseUrl, model: 'scripted' });
 const warnsOfClosing = (app) => app.evaluate(() => !dispatchEvent(new Event('beforeunload', { cancelable: true })));
 
 test('on a full disk all that is unsaved stays, says so, and is saved once there is room', async ({
@@ -21,7 +21,7 @@ test('on a full disk all that is unsaved stays, says so, and is saved once there
   await setQuota(2e6);
   const app = await openApp(page, site.url);
   provider.replies.push({ text: 'An answer.' });
-  await addModel(app, provider);
+  await addProvider(app, provider);
   await app.evaluate(async () => {
     const chosen = await (await navigator.storage.getDirectory()).getFileHandle('chosen', { create: true });
     window.showSaveFilePicker = async () => chosen;
@@ -51,7 +51,7 @@ test('on a full disk all that is unsaved stays, says so, and is saved once there
   await expect.poll(() => warnsOfClosing(app)).toBe(false);
   await app.reopen();
   expect((await app.run('project.get')).name).toBe('Late');
-  await expect(app.getByRole('log', { name: 'Conversation' })).toContainText(/A question.*An answer/s);
+  await expect(chat(app)).toContainText(/A question.*An answer/s);
   expect(JSON.stringify(await app.run('audit.list'))).toContain('A question');
   expect(await app.run('audit.verify')).toMatchObject({ isIntact: true });
 });
@@ -155,7 +155,7 @@ test('a second tab cannot take a port, its withdrawn consent holds at once, and 
 }) => {
   const { app, device, connect, context } = await rig();
   provider.replies.push({ text: 'Hello.' });
-  const { id } = await addModel(app, provider);
+  const { id } = await addProvider(app, provider);
   await connect('dev', device);
   const other = await openApp(await context.newPage(), site.url);
   await expect(other.run('source.connect', { id: 'dev' })).rejects.toThrow(/busy/i);
@@ -183,13 +183,13 @@ test('a second tab cannot take a port, its withdrawn consent holds at once, and 
 
 test('a model that stalls or is cut off is tried again, and what it said is kept', async ({ app, provider }) => {
   await app.clock.install();
-  await addModel(app, provider);
+  await addProvider(app, provider);
   provider.replies.push({ chunks: [], end: 'hang' }, { text: 'Half of', end: 'hang' }, { text: 'Half of', end: 'cut' });
   let outcome;
   void app.run('assistant.send', { text: 'Tell me' }).then((result) => (outcome = result));
   await expect.poll(() => provider.requests.length).toBe(1);
   await app.clock.fastForward('05:00');
-  const conversation = app.getByRole('log', { name: 'Conversation' });
+  const conversation = chat(app);
   await expect(conversation).toContainText('Half of');
   await app.clock.fastForward('05:00');
   await expect.poll(() => app.clock.fastForward(5000).then(() => outcome?.state), { intervals: [100] }).toBe('failed');

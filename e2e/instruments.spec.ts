@@ -1,7 +1,7 @@
-import { AxeBuilder } from '@axe-core/playwright';
 import { BASELINE, joined, PNG, PROGRESSIVE, WITH_THUMBNAIL } from '../src/core/pictures/testing/pictures';
 import { EXAMPLES } from '../src/ui/widgets/painter/examples';
 import { listen } from '../tools/staticServer.mjs';
+import { expectFlawless } from './shortcuts';
 import { expect, inkOf, lines, test } from './support/fixtures';
 
 const openFlight = (app) => {
@@ -83,8 +83,7 @@ test('instruments show the end of the range or the time under the pointer, and s
   await app.mouse.move(0, 0);
   for (const colorScheme of ['light', 'dark']) {
     await app.emulateMedia({ colorScheme });
-    const { violations } = await new AxeBuilder({ page: app }).include('.tile').analyze();
-    expect(violations.map(({ id, nodes }) => [id, nodes[0].html])).toEqual([]);
+    await expectFlawless(app, '.tile');
   }
 
   await app.run('view.range', { from: 90, to: 99 });

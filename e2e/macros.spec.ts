@@ -1,10 +1,10 @@
 import { EXAMPLE_LOG, examplesIn } from '../src/core/macros/testing/examples';
 import { listen } from '../tools/staticServer.mjs';
+import { openBytes } from './shortcuts';
 import { expectAccessible } from './support/accessiblePart';
 import { expect, openApp, test } from './support/fixtures';
 import { addProvider, chat, lastSent, say } from './support/model';
 
-const open = (app, name, text) => app.run('file.open', { name, base64: Buffer.from(text).toString('base64') });
 const python = (app, code) => app.run('macro.run', { language: 'python', code });
 
 async function openPanel(app) {
@@ -32,7 +32,7 @@ test(
 
     await site.close();
     await app.reopen();
-    await open(app, 'uno.log', EXAMPLE_LOG);
+    await openBytes(app, 'uno.log', EXAMPLE_LOG);
     const examples = examplesIn('python');
     expect(examples).toHaveLength(examplesIn('js').length);
     for (const { code, printed } of examples) expect(await python(app, code)).toMatchObject({ printed, results: [{}] });
@@ -40,7 +40,7 @@ test(
 );
 
 test('a macro is written, fixed at its line, saved, stopped from a dialog, and locked', async ({ app }) => {
-  await open(app, 'uno.log', EXAMPLE_LOG);
+  await openBytes(app, 'uno.log', EXAMPLE_LOG);
   await openPanel(app);
   await app.button('New macro').click();
   await app.getByRole('menuitem', { name: 'JavaScript' }).click();
@@ -72,7 +72,7 @@ test('a macro is written, fixed at its line, saved, stopped from a dialog, and l
 });
 
 test("the assistant's macro is granted, confirmed, saved, and read before it runs again", async ({ app, provider }) => {
-  await open(app, 'uno.log', EXAMPLE_LOG);
+  await openBytes(app, 'uno.log', EXAMPLE_LOG);
   await addProvider(app, provider);
   const [{ code }] = examplesIn('js');
   const call = { calls: [['run', { command: 'macro.run', args: { name: 'Steps', language: 'javascript', code } }]] };

@@ -1,5 +1,5 @@
-import { AxeBuilder } from '@axe-core/playwright';
 import { startScriptedProvider } from '../tools/scriptedProvider.mjs';
+import { expectAccessibleAsShown } from './support/accessiblePart';
 import { expect, startDemo, test } from './support/fixtures';
 
 const KEY = 'sk-0123456789abcdefghijklmnop';
@@ -8,11 +8,6 @@ const MODELS = [
   { id: 'maker/small', context_length: 131_072 },
 ];
 const LOOK_UP = { reasoning: 'I should look.', calls: [['help_search', { query: 'flash firmware while connected' }]] };
-
-const faultsOf = async (app) =>
-  (await new AxeBuilder({ page: app }).include('[role=dialog]').analyze()).violations
-    .filter(({ impact }) => impact === 'serious' || impact === 'critical')
-    .flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html}`));
 
 async function openSetup(app, options = {}) {
   await app.run('provider.options', { priceListUrl: null, scanUrls: [], ...options });
@@ -75,7 +70,7 @@ test('a hosted provider is set up in three steps, and only with consent', async 
   await app.button('Test').click();
   await expect(app.getByText('The model works.')).toBeVisible();
   await expect(app.button('Add')).toBeDisabled();
-  expect(await faultsOf(app)).toEqual([]);
+  await expectAccessibleAsShown(app, '[role=dialog]');
   await app.getByLabel('Allow sending to').check();
   await app.button('Add').click();
   await expect(app.button('Model: maker/small')).toBeVisible();
@@ -117,7 +112,7 @@ test('models are picked by keyboard, added and hidden, and a key and consent are
   await app.button('Assistant').click();
   await app.button('Model: Scripted demo').click();
   await expect(app.getByRole('option')).toHaveCount(3);
-  expect(await faultsOf(app)).toEqual([]);
+  await expectAccessibleAsShown(app, '[role=dialog]');
   await app.keyboard.type('lab small');
   await expect(app.getByRole('option')).toHaveAttribute('data-focused');
   await app.keyboard.press('Enter');
@@ -130,7 +125,7 @@ test('models are picked by keyboard, added and hidden, and a key and consent are
   await app.getByLabel('Search models, or add one by name').fill('my-own');
   await app.button('Add').click();
   await expect(app.getByRole('radio', { name: 'my-own' })).toBeVisible();
-  expect(await faultsOf(app)).toEqual([]);
+  await expectAccessibleAsShown(app, '[role=dialog]');
   await app.button('Revoke').click();
   await app.getByLabel('Allow sending to').click();
   await expect(app.getByLabel('Allow sending to')).not.toBeChecked();

@@ -32,7 +32,7 @@ test('Chromium finds it installable', { tag: '@installed' }, async ({ rig }) => 
   expect(await session.send('Page.getInstallabilityErrors')).toEqual({ installabilityErrors: [] });
 });
 
-test('the CSP stops inline script and outside images', { tag: '@installed' }, async ({ sharedBrowser, site }) => {
+test('the CSP stops inline script and outside images', async ({ sharedBrowser, site }) => {
   const app = await openApp(await sharedBrowser.newPage(), site.url);
   const blocked = await app.evaluate(async () => {
     const directives = [];
@@ -80,15 +80,11 @@ test('an update is offered, and never reloads a tab that is connected', { tag: '
   await site.close();
 });
 
-test(
-  'a browser without Web Serial or WebUSB is told so, and the demos work',
-  { tag: '@installed' },
-  async ({ profile, site }) => {
-    await profile.addInitScript(() => delete Navigator.prototype.serial && delete Navigator.prototype.usb);
-    const app = await openApp(await profile.newPage(), site.url);
-    await expect(app.getByText('This browser has no Web Serial')).toBeVisible();
-    await expect(app.button('Connect a device')).toBeDisabled();
-    await startDemo(app, 'Motion sensor');
-    await expect(app.tile('Time plot: accel.x, accel.y, accel.z')).toBeVisible();
-  },
-);
+test('a browser without Web Serial or WebUSB is told so, and the demos work', async ({ profile, site }) => {
+  await profile.addInitScript(() => delete Navigator.prototype.serial && delete Navigator.prototype.usb);
+  const app = await openApp(await profile.newPage(), site.url);
+  await expect(app.getByText('This browser has no Web Serial')).toBeVisible();
+  await expect(app.button('Connect a device')).toBeDisabled();
+  await startDemo(app, 'Motion sensor');
+  await expect(app.tile('Time plot: accel.x, accel.y, accel.z')).toBeVisible();
+});

@@ -1,7 +1,7 @@
-import { AxeBuilder } from '@axe-core/playwright';
-import { once } from 'node:events';
 import { readFileSync } from 'node:fs';
-import { createServer } from 'node:http';
+import { listen } from '../tools/staticServer.mjs';
+import { openBytes } from './shortcuts';
+import { expectAccessibleAsShown } from './support/accessiblePart';
 import { expect, inkOf, lines, test, upTo } from './support/fixtures';
 
 const sine = (hz, timeS) => Math.sin(2 * Math.PI * hz * timeS);
@@ -18,7 +18,7 @@ async function openRig(app, widgets) {
     (11 + sine(0.5, timeS) / 1000).toFixed(6),
   ];
   const csv = `time,wave (V),spike,growth,mode,lat,lon\n${lines(4000, (i) => row(i).join())}`;
-  await app.run('file.open', { name: 'rig.csv', base64: Buffer.from(csv).toString('base64') });
+  await openBytes(app, 'rig.csv', csv);
   for (const id of Object.keys(await app.run('widget.list'))) await app.run('widget.remove', { id });
   for (const widget of widgets) await app.run('widget.add', { id: widget.kind, ...widget });
 }
@@ -51,6 +51,7 @@ test('every kind draws a file, says what it shows, and follows the timeline', as
   const scope = app.tile(/^Oscilloscope/);
   const spikeTop = async () => (await inkOf(scope, 'orange')).top;
   await expect(scope).toContainText('Caught');
+  await expect.poll(spikeTop).toBeLessThan(1);
   const firstTop = await spikeTop();
   await app.button('Re-arm').click();
   await expect.poll(spikeTop).toBeLessThan(firstTop - 0.2);
@@ -65,8 +66,7 @@ test('every kind draws a file, says what it shows, and follows the timeline', as
   await cube.getByRole('application').press('Home');
   await expect.poll(picture).toBe(before);
 
-  const { violations } = await new AxeBuilder({ page: app }).include('.tiles').analyze();
-  expect(violations.filter(({ impact }) => ['serious', 'critical'].includes(impact))).toEqual([]);
+  await expectAccessibleAsShown(app, '.tiles');
 
   await app.run('view.range', { from: 0.9905, to: 1.0005 });
   await expect(app.tile(/^XY plot/)).toContainText(/x\s5,/);
@@ -97,8 +97,7 @@ test('cursors read exact samples and move by keyboard, beside a log axis on the 
   await expect(cells(/^growth/)).toHaveText(['10', '1000', '990']);
   await expect(cells(/^Time/)).toHaveText([/^1\.0+ s/, /^3\.0+ s/, '2 s']);
   await expect(cells(/^1\/Δ/).last()).toHaveText('0.5 Hz');
-  const { violations } = await new AxeBuilder({ page: app }).include('.tiles').analyze();
-  expect(violations.filter(({ impact }) => ['serious', 'critical'].includes(impact))).toEqual([]);
+  await expectAccessibleAsShown(app, '.tiles');
 });
 
 test('a live scope waits for one sample, and a silent device is marked stale', async ({ rig }) => {
@@ -117,12 +116,11 @@ test('a live scope waits for one sample, and a silent device is marked stale', a
 
 test('a map contacts a tile server only between agreeing and revoking, for that address', async ({ app }) => {
   const requests = [];
-  const server = createServer(({ url }, response) => {
+  const server = await listen(({ url }, response) => {
     requests.push(url);
     response.writeHead(200, { 'access-control-allow-origin': '*' }).end(readFileSync('public/icon-192.png'));
-  }).listen(0, '127.0.0.1');
-  await once(server, 'listening');
-  const addressOf = (style) => `http://127.0.0.1:${server.address().port}/${style}/{z}/{x}/{y}.png`;
+  });
+  const addressOf = (style) => `${server.origin}/${style}/{z}/{x}/{y}.png`;
   const map = app.tile(/^Map/);
   const isCovered = () =>
     map.locator('canvas').evaluate((canvas) => {
@@ -161,6 +159,6 @@ test('a map contacts a tile server only between agreeing and revoking, for that 
     expect(await app.run('address.list')).toEqual([]);
     expect(requests.filter((url) => !url.startsWith('/a/'))).toEqual([]);
   } finally {
-    server.close();
+    await server.close();
   }
 });

@@ -1,7 +1,8 @@
-import { AxeBuilder } from '@axe-core/playwright';
-import { PUMP_STATION } from '../src/core/studio/testing/projects';
-import { downloaded, expect, lines, test } from './support/fixtures';
 import { readFileSync } from 'node:fs';
+import { PUMP_STATION } from '../src/core/studio/testing/projects';
+import { expectFlawless } from './shortcuts';
+import { downloaded, expect, lines, test } from './support/fixtures';
+import { addProvider } from './support/model';
 
 test(
   'a Serial Studio project is dropped, reported on, given a port, and its Lua is edited, all offline',
@@ -19,8 +20,7 @@ test(
     });
     const report = app.getByRole('dialog', { name: 'Import report' });
     await expect(report).toContainText('A browser cannot receive UDP');
-    const { violations } = await new AxeBuilder({ page: app }).include('.modal').analyze();
-    expect(violations.map(({ id }) => id)).toEqual([]);
+    await expectFlawless(app, '.modal');
     await app.button('Choose a link for Station').click();
     await app.button('Cancel').click();
     await app.button('Done').click();
@@ -51,7 +51,7 @@ test(
     await app.button('Save').click();
     await expect.poll(() => app.values('station.Level')).toEqual([2.4, 4]);
 
-    await app.run('provider.add', { protocol: 'chat', baseUrl: provider.baseUrl, model: 'scripted' });
+    await addProvider(app, provider);
     provider.replies.push({ text: 'Only the simulator is left.' });
     await app.button('Project: Pump station').click();
     await app.getByRole('menuitem', { name: 'Import report…' }).click();

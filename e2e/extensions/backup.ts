@@ -17,10 +17,8 @@ test('a backup made while recording brings everything but the key back after an 
   const recorded = await app.run('capture.read', { id, offset: 0, length: bytes });
 
   await app.run('view.show', { page: 'settings', section: 'storage' });
-  // Nothing here needs the network.
-  await app.evaluate(() => dispatchEvent(new Event('offline')));
   const backup = readFileSync(await downloaded(app, () => app.button('Save a backup').click()));
-  expect(backup.includes('sk-backed-up-never')).toBe(false);
+  expect([provider.baseUrl, 'sk-backed-up-never'].map((text) => backup.includes(text))).toEqual([true, false]);
 
   // The tab that is recording goes along, and does not ask.
   const other = await openApp(await context.newPage(), site.url);

@@ -1,7 +1,20 @@
-import { expect, test, vi } from 'vitest';
+import { expect, test } from 'vitest';
 import { startHarness } from '../app/testing/harness';
+import { soon } from '../app/testing/waiting';
+import { SIMULATORS } from '../core/devices/simulators';
 import { ProviderError } from './providers/provider';
-import { APPROVE, change, DONE, entriesOf, GAUGE, GO, questionOf, resultsOf } from './testing/replies';
+import {
+  APPROVE,
+  change,
+  DENY,
+  DONE,
+  entriesOf,
+  GAUGE,
+  GO,
+  questionOf,
+  resultsOf,
+  run as viaRun,
+} from './testing/replies';
 
 test('a turn with two changes is one undo', async () => {
   const { run, replies } = await startHarness();
@@ -120,7 +133,7 @@ test('a passing failure is tried again three times, a lasting one never, and Ret
 
 test('Stop ends a back-off, and a read that is under way', async () => {
   const { run, replies, requests, assistant, engine } = await startHarness();
-  const reaches = (kind) => vi.waitFor(() => expect(assistant.store.getState().phase.activity?.kind).toBe(kind));
+  const reaches = (kind) => soon(() => assistant.store.getState().phase.activity?.kind).toBe(kind);
   replies.push(failing('transient', { retryAfterMs: 50_000 }), {
     calls: [
       ['channel_list', {}],
@@ -157,4 +170,32 @@ test('settings reach the next request', async () => {
     sampling: { temperature: 0, outputTokens: 500, reasoning: 'low' },
   });
   expect(await run('assistant.settings', { temperature: null })).not.toHaveProperty('temperature');
+});
+
+test('a failed change goes back to the model, and a denied one changes nothing', async () => {
+  const { run, replies, requests } = await startHarness();
+  const before = await run('project.get');
+  const lastTold = () => requests.at(-1).entries.at(-1).text;
+  replies.push(change(['widget.add', { kind: 'gauge', channel: 'dev.tmep' }]), change(GAUGE), DONE);
+  expect([(await run(...GO)).state, lastTold()]).toEqual([
+    'waiting',
+    expect.stringContaining('Did you mean "dev.temp"?'),
+  ]);
+  expect([(await run(...DENY)).state, lastTold()]).toEqual(['done', expect.stringContaining('denied')]);
+  expect(await run('project.get')).toEqual(before);
+});
+
+test('an unknown stream becomes a verified dashboard in two calls and one approval', async () => {
+  const device = SIMULATORS.packet();
+  const packets = Array.from({ length: 300 }, (_, i) => device.line(i / device.rateHz, i));
+  const { run, replies, assistant, profile } = await startHarness(new Uint8Array(Buffer.concat(packets)));
+  const lastResult = () => JSON.parse(resultsOf(assistant).at(-1).text);
+  const useFirst = () => change(['source.update', { id: 'dev', decoder: lastResult().candidates[0].layout }]);
+  profile.isLocal = true;
+  replies.push(viaRun('decoder.workOut', { id: 'dev' }), useFirst, DONE);
+  await run(...GO);
+  expect((await run(...APPROVE)).state).toBe('done');
+  const { redecoded, layoutProblems } = lastResult();
+  expect([redecoded[0].framesDecoded > 280, layoutProblems]).toEqual([true, []]);
+  expect(Object.values(await run('widget.list')).map(({ kind }) => kind)).toContain('plot');
 });

@@ -1,6 +1,7 @@
 // Every device here is simulated, or only records what it is sent.
 import { expect, test } from 'vitest';
 import { startSwitch, startWith } from '../app/testing/consoles';
+import { soon } from '../app/testing/waiting';
 import { MODES } from '../commands/policy';
 import { APPROVE, DONE, GO, resultsOf, run as viaRun, together } from './testing/replies';
 
@@ -160,7 +161,7 @@ test('typing ends the command at once, and pauses the turn until the user resume
   replies.push(viaRun('console.run', { id: 'dev', command: 'trace', timeoutS: 600 }), command('two'), resume, DONE);
   await run(...GO);
   const answered = run(...APPROVE);
-  await expect.poll(sent).toBe('trace\r');
+  await soon(sent).toBe('trace\r');
   await type('\x03');
   await answered;
   await run(...APPROVE);

@@ -1,8 +1,9 @@
 import { expect, test, vi } from 'vitest';
 import { startHarness } from '../app/testing/harness';
+import { soon, until } from '../app/testing/waiting';
 import { APPROVE, change, DONE, entriesOf, GAUGE, GO, questionOf, resultsOf, send } from './testing/replies';
 
-const phaseBecomes = (assistant, kind) => vi.waitFor(() => expect(assistant.store.getState().phase.kind).toBe(kind));
+const phaseBecomes = (assistant, kind) => soon(() => assistant.store.getState().phase.kind).toBe(kind);
 const titles = async (run, filter = {}) => (await run('conversation.list', filter)).map(({ title }) => title);
 
 test('a change that waits is shown again after a reload, and nothing is sent until it is answered', async () => {
@@ -35,7 +36,7 @@ test('a call that was approved is never run again by a reload', async () => {
   await run(...GO);
   const write = vi.spyOn(engine, 'write').mockReturnValue(new Promise(() => {}));
   void first.chat.answer({ approve: true });
-  await vi.waitFor(() => expect(write).toHaveBeenCalled());
+  await soon(() => write).toHaveBeenCalled();
   const assistant = await reload();
   expect(resultsOf(assistant)).toMatchObject([
     { status: 'cancelled', text: expect.stringContaining('may or may not') },
@@ -49,7 +50,7 @@ test('a turn goes on in a tab that is not shown, and the tabs come back after a 
   let answer;
   replies.push(() => new Promise((resolve) => (answer = resolve)), DONE);
   const slow = run('assistant.send', { text: 'slow' });
-  await vi.waitFor(() => expect(answer).toBeDefined());
+  await until(() => answer);
   await run('conversation.new');
   await run('assistant.send', { text: 'quick' });
   expect(assistant.store.getState().tabs).toMatchObject([{ state: 'working' }, { state: 'idle' }]);

@@ -1,5 +1,6 @@
-import { expect, test, vi } from 'vitest';
+import { expect, test } from 'vitest';
 import { startHarness } from '../app/testing/harness';
+import { until } from '../app/testing/waiting';
 import * as model from './testing/replies';
 import { APPROVE, DENY, DONE, GO, questionOf, resultsOf } from './testing/replies';
 
@@ -108,7 +109,7 @@ test.each(['assistant.stop', 'macro.emergencyStop'])('%s ends the macro and the 
   const { run, fateOf, latest, assistant, requests } = await start();
   await fateOf(macro('for (;;);'));
   const turn = run(...APPROVE);
-  await vi.waitUntil(() => latest()?.state === 'running', { timeout: 20_000 });
+  await until(() => latest()?.state === 'running');
   await run(command);
   await turn;
   expect([latest().state, assistant.store.getState().phase.kind, requests.length]).toEqual(['stopped', 'idle', 1]);

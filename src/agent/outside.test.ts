@@ -1,11 +1,12 @@
-import { expect, test, vi } from 'vitest';
+import { expect, test } from 'vitest';
 import { startHarness } from '../app/testing/harness';
+import { until } from '../app/testing/waiting';
 import { memoryFolder } from '../storage/folder/testing/memoryFolder';
 import { APPROVE, DENY, DONE, entriesOf, GO, questionOf } from './testing/replies';
 
 const measure = (assistant) =>
   assistant.callFromOutside('channel_measure', '{"id":"dev.temp"}', new AbortController().signal);
-const cardOf = (assistant) => vi.waitUntil(() => questionOf(assistant), { interval: 2 });
+const cardOf = (assistant) => until(() => questionOf(assistant));
 const shownIn = (assistant) => assistant.store.getState().conversation;
 
 async function start() {

@@ -119,12 +119,16 @@ test('what Approve all covered is shown again if it is no longer the same', asyn
   expect(questionOf(assistant).diff[0].details).toEqual(['scale: 5 → 2']);
 });
 
-test('an approval is void if the mode became Read-only while the card waited', async () => {
-  const { run, fateOf, written } = await start();
+test.each([
+  ['the mode became Read-only', 'Read-only', [['assistant.mode', { mode: 'readOnly' }]]],
+  ['device control was turned off', 'Device control is off', [['assistant.deviceControl', { on: false }]]],
+  ['the device reconnected', 'reconnected', ['disconnect', 'connect'].map((verb) => [`source.${verb}`, { id: 'dev' }])],
+])('an approval is void if %s while the card waited', async (_name, cause, steps) => {
+  const { run, fateOf, written, assistant } = await start();
   await fateOf(send('a'));
-  await run('assistant.mode', { mode: 'readOnly' });
+  for (const step of steps) await run(...step);
   await run(...APPROVE);
-  expect(written).toEqual([]);
+  expect([resultsOf(assistant).at(-1).text, written]).toEqual([expect.stringContaining(cause), []]);
 });
 
 test('grant and retry lifts just what was refused', async () => {

@@ -2,6 +2,7 @@ import 'fake-indexeddb/auto';
 import { IDBFactory } from 'fake-indexeddb';
 import { openDB } from 'idb';
 import { afterEach, beforeEach, expect, test, vi } from 'vitest';
+import { soon } from '../app/testing/waiting';
 import { providerCommands } from '../commands/provider';
 import { parseOrExplain } from '../core/validation';
 import { openDatabase } from '../storage/database';
@@ -124,11 +125,11 @@ test("the window is the user's figure, else the server's, else the preset's", as
   const { id } = await add(server.baseUrl, { preset: 'ollama', local: true });
   expect(await facts()).toEqual({ contextTokens: 4096, price: { input: 0, output: 0, cacheRead: 0, cacheWrite: 0 } });
   await run('use', { id, model: 'roomy' });
-  await expect.poll(facts, { timeout: 4000 }).toMatchObject({ contextTokens: 32_768 });
+  await soon(facts).toMatchObject({ contextTokens: 32_768 });
   await run('update', { id, contextTokens: 9000 });
   expect((await facts()).contextTokens).toBe(9000);
   await run('update', { id, contextTokens: null });
-  await expect.poll(facts, { timeout: 4000 }).toMatchObject({ contextTokens: 32_768 });
+  await soon(facts).toMatchObject({ contextTokens: 32_768 });
 });
 
 test('prices are fetched only once a cloud profile exists, anonymously, and once a day', async () => {
@@ -141,7 +142,7 @@ test('prices are fetched only once a cloud profile exists, anonymously, and once
 
   await add(CLOUD, { apiKey: KEY });
   const price = { input: 3e-6, output: 15e-6, cacheRead: 3e-7, cacheWrite: 3e-6 };
-  await expect.poll(facts, { timeout: 4000 }).toEqual({ contextTokens: 200_000, price });
+  await soon(facts).toEqual({ contextTokens: 200_000, price });
   vi.setSystemTime(Date.now() + 23 * 3_600_000);
   await (await openTab()).facts();
   expect(priceCalls()).toMatchObject([[PRICES, { credentials: 'omit', referrerPolicy: 'no-referrer' }]]);

@@ -6,6 +6,7 @@ import { Admin } from '../app/admin';
 import { AdminSession } from '../app/adminSession';
 import { SenderSession } from '../app/senderSession';
 import { startHarness } from '../app/testing/harness';
+import { soon } from '../app/testing/waiting';
 import { openDatabase } from '../storage/database';
 import { KeyStore } from '../storage/keyStore';
 import { LinkAccess } from '../storage/linkAccess';
@@ -163,7 +164,7 @@ test('it locks after idle time, on demand in every tab, and when the passphrase 
   expect([await stateOf(first), await stateOf(second)]).toEqual(['unlocked', 'locked']);
   await second.run('admin.unlock', { passphrase });
   await first.run('admin.lock');
-  await expect.poll(() => stateOf(second), { interval: 2 }).toBe('locked');
+  await soon(() => stateOf(second)).toBe('locked');
   await second.run('admin.unlock', { passphrase });
   await first.run('admin.unlock', { passphrase });
   await first.run('admin.setPassphrase', { passphrase, newPassphrase: 'caf\u00e9 and croissant' });
@@ -219,7 +220,7 @@ test('an operator works only what was permitted, in every tab, until the passphr
   await asAssistant(harness)('widget.add', button('go'));
   const earlier = await openTab();
   await run('operator.enter', { controls: ['go'] });
-  await expect.poll(() => earlier.admin.store.getState().record.lock.isOperating, { interval: 2 }).toBe(true);
+  await soon(() => earlier.admin.store.getState().record.lock.isOperating).toBe(true);
   for (const tab of [{ run }, earlier, await openTab()]) {
     for (const [name, args] of [
       ['control.set', { id: 'hidden' }],
@@ -301,7 +302,7 @@ test('a key that only another tab holds is stored when keys are stored again', a
   await other.run('admin.protectKeys', { by: 'browser' });
   vi.stubGlobal('sessionStorage', own);
   newChannel().postMessage('changed');
-  await expect.poll(() => held.size, { interval: 2 }).toBe(0);
+  await soon(() => held.size).toBe(0);
   expect(await other.keys.load('a', 'purpose')).toBe('secret');
   await expect(other.keys.load('revoked', 'purpose')).rejects.toThrow('could not be read');
 });
@@ -356,9 +357,8 @@ test('an operator can choose a USB device again, and change nothing else about i
 });
 
 test('an operator can resume a sender that was armed before a reload, and arm no other', async () => {
-  const { run, database, services } = await start();
+  const { run, arm, database, services } = await start();
   const sender = { kind: 'timer', name: 'Tick', source: 'dev', payload: { kind: 'text', template: 'x' } };
-  const arm = async (id) => run('sender.arm', { id, hash: (await run('sender.preview', { id })).hash });
   for (const id of ['armed', 'idle']) await run('sender.set', { id, sender: { ...sender, everyMs: 60_000 } });
   await arm('armed');
   await run('operator.enter');

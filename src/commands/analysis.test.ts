@@ -161,7 +161,7 @@ test('errors name the way out', async () => {
 
 test('old transient results make room, but not those that newer ones need', async () => {
   const { run, apply } = await start();
-  const [original] = [await run('analysis.take', { channel: 'lab.raw' })];
+  const original = await run('analysis.take', { channel: 'lab.raw' });
   for (let scale = 1; scale <= LIMITS.transientResults + 5; scale++)
     await apply('scale', [original.id], { params: { scale } });
   const ids = (await run('analysis.list')).map(({ id }) => id);

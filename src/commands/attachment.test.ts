@@ -2,6 +2,7 @@ import * as fc from 'fast-check';
 import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { startHarness } from '../app/testing/harness';
+import { lines } from '../app/testing/lines';
 import { pageOf } from '../core/attachments/textPage';
 import { asAssistant } from './testing/asAssistant';
 
@@ -15,16 +16,15 @@ async function start() {
   return { ...harness, attach, brief: (ids, most) => harness.services.attachments.briefingOf(ids, most) };
 }
 const pdf = (name) => readFileSync(`src/core/attachments/testing/${name}.pdf`);
-const rows = (count, row) => Array.from({ length: count }, (_, i) => `${row(i)}\n`).join('');
 
 test("a datasheet's cells stay under their headings, also on a turned page", async () => {
   const { attach, run, brief } = await start();
   const id = await attach('th1.pdf', pdf('datasheet'));
   for (const page of [2, 3]) {
-    const lines = (await run('attachment.read', { id, page })).text
+    const rows = (await run('attachment.read', { id, page })).text
       .split('\n')
       .map((line) => line.replace(/^\d+\t/, ''));
-    const [marker, head, ...body] = lines.filter(Boolean);
+    const [marker, head, ...body] = rows.filter(Boolean);
     const columns = ['Byte', 'Field', 'Type', 'Unit', 'Scale'].map((name) => head.indexOf(name));
     expect(marker).toBe(`--- page ${page} ---`);
     expect(body.slice(0, 5).map((line) => columns.map((at, i) => line.slice(at, columns[i + 1]).trim()))).toEqual([
@@ -58,7 +58,7 @@ test.each([
 
 test('short files ride whole and long ones as outlines, within the room', async () => {
   const { attach, brief } = await start();
-  const table = `Logger 7\r\ntime;temp (°C);note\r\n${rows(5000, (i) => `${i};20,${i % 10};"a\r\nb"\r`)}\r\n;;\r\n`;
+  const table = `Logger 7\r\ntime;temp (°C);note\r\n${lines(5000, (i) => `${i};20,${i % 10};"a\r\nb"\r`)}\r\n;;\r\n`;
   const ids = [
     await attach('run.csv', Buffer.from(table, 'latin1')),
     await attach('main.c', Buffer.from('\uFEFFint a; // µs\r\n', 'utf16le')),
@@ -84,7 +84,7 @@ test('short files ride whole and long ones as outlines, within the room', async 
 
 test('a stray NUL, an error cell, a comment and a separator at the end of each line do not change a count', async () => {
   const { attach, brief } = await start();
-  const table = `t,v,\n${rows(300, (i) => `${i},1,`)}#VALUE!,1,\n# paused\n301,\x001,\n\0\0\0\0`;
+  const table = `t,v,\n${lines(300, (i) => `${i},1,`)}#VALUE!,1,\n# paused\n301,\x001,\n\0\0\0\0`;
   expect((await brief([await attach('a.csv', table)], 1000)).text).toContain('302 rows and 2 columns');
 });
 
@@ -100,7 +100,7 @@ test("the assistant reaches only its conversation's files, a page of its size at
   const harness = await start();
   const mine = await harness.attach(
     'log.txt',
-    rows(400, (i) => `"reading" ${i} ${i % 2 ? 'ok' : 'CRC bad'}`),
+    lines(400, (i) => `"reading" ${i} ${i % 2 ? 'ok' : 'CRC bad'}`),
   );
   const other = await harness.attach('other.txt', 'bad crc elsewhere');
   const ask = asAssistant(harness, { attachments: [mine], resultCharacters: 1500 });
@@ -122,15 +122,15 @@ test('pages fit their room and add up to the text, however long its lines', () =
     .tuple(fc.string({ unit: fc.constantFrom('a', '"', '\t', '\x01', '😀') }), fc.nat(200))
     .map(([unit, times]) => unit.repeat(times));
   fc.assert(
-    fc.property(fc.array(line, { minLength: 1 }), fc.integer({ min: 300, max: 2000 }), (lines, room) => {
-      const read = lines.map(() => '');
+    fc.property(fc.array(line, { minLength: 1 }), fc.integer({ min: 300, max: 2000 }), (written, room) => {
+      const read = written.map(() => '');
       for (let next = { line: 1 }; next;) {
-        const page = pageOf(`${lines.join('\n')}\n`, { column: 1, ...next }, room);
+        const page = pageOf(`${written.join('\n')}\n`, { column: 1, ...next }, room);
         expect(JSON.stringify(page).length <= room && page.text.isWellFormed()).toBe(true);
         for (const [, number, part] of page.text.matchAll(/^(\d+)\t(.*)$/gm)) read[number - 1] += part;
         ({ next } = page);
       }
-      expect(read).toEqual(lines);
+      expect(read).toEqual(written);
     }),
     { seed: 7 },
   );

@@ -1,10 +1,11 @@
 import { execFileSync } from 'node:child_process';
 import { createHash } from 'node:crypto';
-import { mkdtempSync, readFileSync, writeFileSync } from 'node:fs';
+import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import path from 'node:path';
-import { expect, test, vi } from 'vitest';
+import { expect, onTestFinished, test } from 'vitest';
 import { startHarness } from '../app/testing/harness';
+import { until } from '../app/testing/waiting';
 import { AuditChain } from '../storage/auditChain';
 
 const logOf = async ({ run }, filter = {}) => (await run('audit.list', filter)).entries.toReversed();
@@ -126,11 +127,11 @@ test('no password, token or passphrase of a link, a server or the admin is logge
 
 test('arming, the writes of a sender and a macro run are logged', async () => {
   const harness = await startHarness();
-  const { run, written } = harness;
+  const { run, arm, written } = harness;
   const sender = { kind: 'timer', name: 'Beat', source: 'dev', everyMs: 20, payload: { kind: 'text', template: 'b' } };
   await run('sender.set', { id: 'beat', sender });
-  await run('sender.arm', { id: 'beat', hash: (await run('sender.preview', { id: 'beat' })).hash });
-  await vi.waitUntil(() => written.length >= 6);
+  await arm('beat');
+  await until(() => written.length >= 6);
   await run('sender.stop', {});
   await run('macro.run', { language: 'javascript', code: 'print(1)' });
   expect(brief(await logOf(harness, { text: 'beat dev:' }))).toEqual([
@@ -165,12 +166,16 @@ test("two tabs make one chain, which the manual's script verifies, and any tampe
     for (let i = 0; i < 5; i++) await new AuditChain(database).append([event(`${tab}${i} µ"`), event('and')]);
   });
   await Promise.all(tabs);
-  const file = path.join(mkdtempSync(path.join(tmpdir(), 'audit-')), 'log.jsonl');
+  const folder = mkdtempSync(path.join(tmpdir(), 'audit-'));
+  onTestFinished(() => rmSync(folder, { recursive: true }));
+  const file = path.join(folder, 'log.jsonl');
   writeFileSync(file, await exported('export.audit'));
   const { head, ...verdict } = await run('audit.verify');
   expect(verdict).toEqual({ isIntact: true, entries: 21 });
   const script = /```js\n(.*?)```/s.exec(readFileSync('docs/audit.md', 'utf8'))[1];
-  expect(String(execFileSync('node', ['--input-type=module', '-', file], { input: script })).trim()).toBe(head);
+  expect(String(execFileSync(process.execPath, ['--input-type=module', '-', file], { input: script })).trim()).toBe(
+    head,
+  );
 
   await database.delete('audit', 21);
   expect(await run('audit.verify', { head })).toMatchObject({ isIntact: false, problem: expect.stringMatching(/cut/) });

@@ -132,6 +132,7 @@ test('a new browser gets everything, but no key and nothing allowed', async () =
   const old = await usedBrowser();
   const before = await old.dump();
   expect(before.arming[0]).not.toEqual([]);
+  expect(old.file.toString('latin1')).toContain('a.test/v1');
   expect(old.file.toString('latin1')).not.toMatch(/WXYZ|ciphertext/);
   const { run, restore, dump, preferences, ...harness } = await start();
   await expect(asAssistant(harness)('backup.create')).rejects.toThrow('Only the user');
@@ -140,8 +141,11 @@ test('a new browser gets everything, but no key and nothing allowed', async () =
   await restore(old.file);
 
   const after = await dump();
-  for (const name of ['projects', 'contents', 'versions', 'results', 'captures', 'entries', 'requests', 'disk'])
+  for (const name of ['projects', 'contents', 'versions', 'results', 'captures', 'entries', 'requests']) {
+    expect(before[name][0], name).not.toEqual([]);
     expect(after[name], name).toEqual(before[name]);
+  }
+  expect(after.disk).toEqual(SEGMENTS);
   expect(await after.attachments[1][0].body.text()).toBe('the notes');
   expect(preferences.getState()).toMatchObject({ theme: 'dark', lineEndings: { dev: 'cr' } });
   expect([after.keys[0], after.arming[0]]).toEqual([[], []]);

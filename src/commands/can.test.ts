@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
 import { startHarness } from '../app/testing/harness';
+import { soon } from '../app/testing/waiting';
 import { randomBus } from '../core/can/testing/randomBus.mjs';
 import { asAssistant } from './testing/asAssistant';
 
@@ -45,14 +46,14 @@ test('frames are sent by signal, by bytes and from a control, and what does not 
 });
 
 test('an adapter is opened only once armed, and listens only unless told otherwise', async () => {
-  const { run, sent } = await start();
+  const { run, arm, sent } = await start();
   const { sender: id } = await run('can.adapter', { id: 'dev', bitRate: 250_000, timestamps: true });
   await expect(run('can.send', { id: 'dev', canId: 1 })).rejects.toThrow('listen only');
   expect(sent()).toBe('');
-  await run('sender.arm', { id, hash: (await run('sender.preview', { id })).hash });
+  await arm(id);
   await run('source.disconnect', { id: 'dev' });
   await run('source.connect', { id: 'dev' });
-  await expect.poll(sent).toBe('C\rS5\rZ1\rL\r');
+  await soon(sent).toBe('C\rS5\rZ1\rL\r');
   await run('can.adapter', { id: 'dev', bitRate: 1e6, firmware: 'CANable', listenOnly: false });
   expect(await run('sender.list')).toMatchObject([{ id, state: 'disarmed' }]);
   expect((await run('project.get')).senders[id].payload.template).toBe(String.raw`C\rS8\rM0\rO`);
@@ -80,13 +81,13 @@ test('a large DBC reaches the model and its cards only in small parts', async ()
 
 test('the assistant can set up an adapter or a Modbus map after noise, and a DBC leaves the adapter armed', async () => {
   const harness = await startHarness('\u0007'.repeat(400));
-  const { run, open } = harness;
+  const { run, arm, open } = harness;
   const registers = [{ name: 'V', table: 'holding', address: 0 }];
   await asAssistant(harness)('modbus.set', { id: 'dev', registers });
   await run('project.undo');
   await asAssistant(harness)('can.adapter', { id: 'dev', bitRate: 250_000 });
   const id = 'open_can_bus';
-  await run('sender.arm', { id, hash: (await run('sender.preview', { id })).hash });
+  await arm(id);
   await open('heater.dbc', DBC);
   expect(await run('sender.list')).toMatchObject([{ id, state: 'waiting' }]);
 });

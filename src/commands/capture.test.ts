@@ -1,72 +1,15 @@
 import { describe, expect, test } from 'vitest';
 import { startHarness } from '../app/testing/harness';
+import { lines } from '../app/testing/lines';
 
 const COMMA = { kind: 'auto', decimalMark: ',' };
 const POINT = { kind: 'auto', decimalMark: '.' };
-const lines = (count, line) => Array.from({ length: count }, (_, i) => `${line(i)}\n`).join('');
-const stored = ({ storage }) =>
-  [...storage.files.values()].map(({ bytes }) => Buffer.from(bytes).toString('latin1')).join('');
 const nextTask = () => new Promise((resolve) => setImmediate(resolve));
 
 async function reconnect({ run }) {
   await run('source.disconnect', { id: 'dev' });
   await run('source.connect', { id: 'dev' });
 }
-
-describe('a password prompt', () => {
-  test.each([
-    'Password: ',
-    'login: root\r\nPassword:',
-    '[sudo] password for pi: ',
-    "Enter passphrase for key '/root/.ssh/id':",
-    'Enter WiFi password\r\n',
-    '\x1b[1mPIN:\x1b[0m ',
-    'Password: \r\n%LINK-3-UPDOWN: Interface Gi0/1, changed state to up\r\n',
-  ])('%j keeps what is typed out of the capture, and only that', async (prompt) => {
-    const app = await startHarness(prompt);
-    await app.run('source.send', { id: 'dev', text: 'hunter2' });
-    app.print('\r\n$ ');
-    await app.run('source.send', { id: 'dev', text: 'uptime' });
-    await app.run('source.disconnect', { id: 'dev' });
-    expect(Buffer.from(app.written).toString()).toBe('hunter2\nuptime\n');
-    expect(stored(app)).not.toContain('hunter2');
-    expect(stored(app)).toContain('uptime');
-  });
-
-  test.each(['pin: 13\n', 'Pin 13:\n', 'password changed\n', 'bypass: \n', 'tokens: 5\n'])(
-    '%j is not one',
-    async (text) => {
-      const app = await startHarness(text);
-      await app.run('source.send', { id: 'dev', text: 'hunter2' });
-      await app.run('source.disconnect', { id: 'dev' });
-      expect(stored(app)).toContain('hunter2');
-    },
-  );
-
-  test.each([
-    [['hunter2'], ['hun', 'ter2\r\nok'], 'Password: *******\r\nok'],
-    [['hunter2'], ['h', 'ello'], 'Password: hello'],
-    [['hunter2'], ['\r\nYou entered: hu', 'nter2\r\n'], 'Password: \r\nYou entered: *******\r\n'],
-    [['1234'], ['1234\r\nv:1234\n'], 'Password: ****\r\nv:1234\n'],
-    [['hun', 'ter2'], ['hunter2\r\n'], 'Password: *******\r\n'],
-  ])('typing %j and getting %j back stores %j', async (typed, replies, expected) => {
-    const app = await startHarness('Password: ');
-    for (const [i, text] of typed.entries())
-      await app.run('source.send', { id: 'dev', text, ending: i === typed.length - 1 ? 'cr' : 'none' });
-    for (const reply of replies) app.print(reply);
-    expect(String(await app.exported('export.bytes', { source: 'dev' }))).toBe(expected);
-    expect(String(await app.exported('export.bytes', { source: 'dev', format: 'log' }))).not.toMatch(/hun|ter2/);
-  });
-});
-
-test('a second prompt for the same password is one too', async () => {
-  const app = await startHarness('New password: ');
-  for (const prompt of ['\r\nConfirm: ', '\r\nTry again: ', '\r\n$ ']) {
-    expect(await app.run('source.send', { id: 'dev', text: 'hunter2' })).toMatchObject({ isWithheld: true });
-    app.print(prompt);
-  }
-  expect(await app.run('source.send', { id: 'dev', text: 'ls' })).not.toHaveProperty('isWithheld');
-});
 
 test('markers and byte ranges stay with their samples when the clock changes, and a removed marker is in no export', async () => {
   const app = await startHarness('');
@@ -125,7 +68,7 @@ describe('a changed decoder', () => {
       app.print(`q:${added++} Pa\n`);
     await update;
     const after = await app.run('channel.read', { id: 'dev.q' });
-    expect(added).toBeGreaterThan(0);
+    expect([before.v.length, added > 0]).toEqual([1_200_000, true]);
     expect(after.v.slice(before.v.length)).toEqual(Array.from({ length: added }, (_, i) => i));
     expect(before.t.every((timeS, i) => timeS === after.t[i] && before.v[i] === after.v[i])).toBe(true);
   });
@@ -201,23 +144,9 @@ test('a capture is found by its name, notes and markers, and is deleted only whe
   expect([await run('capture.list'), storage.files.size]).toEqual([[], 0]);
 });
 
-test('a project is duplicated, renamed, exported and imported, and an earlier version is restored', async () => {
-  const app = await startHarness();
-  const { run } = app;
-  await run('widget.add', { kind: 'gauge', channel: 'dev.temp' });
-  const [version] = await run('project.versions');
-  const edited = await run('project.get');
-  await run('project.restore', { savedMs: version.savedMs });
-  expect((await run('project.get')).widgets).toEqual({});
-  await run('project.restore', { savedMs: (await run('project.versions'))[0].savedMs });
-  expect(await run('project.get')).toEqual(edited);
-
-  const { id } = await run('project.duplicate');
-  await run('project.renameSaved', { id, name: 'Twin' });
-  const file = await app.exported('project.export', { id });
-  expect(await app.open('twin.json', file)).toMatchObject({ project: { isOpen: false } });
-  expect(await run('source.status', { id: 'dev' })).toMatchObject({ state: 'connected' });
-  await run('source.disconnect', { id: 'dev' });
-  await app.open('twin.json', file);
-  expect(await run('project.get')).toMatchObject({ name: 'Twin', widgets: edited.widgets });
+test('clearing the data keeps the names from a header that will not come again', async () => {
+  const { run, print } = await startHarness('volts,amps\n1,2\n');
+  await run('source.clear', { id: 'dev' });
+  print('3,4\n');
+  expect((await run('channel.read', { id: 'dev.amps' })).v).toEqual([4]);
 });

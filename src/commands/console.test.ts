@@ -3,7 +3,9 @@ import { caseNamed } from '../../tools/cases.mjs';
 import { BASH, hasPty } from '../../tools/consoles.mjs';
 import { change, DONE, entriesOf, GO } from '../agent/testing/replies';
 import { startProgram, startSwitch, startWith } from '../app/testing/consoles';
+import { soon } from '../app/testing/waiting';
 import { BAD_PORT } from '../core/devices/switchOutput';
+import { quickly } from './testing/attachDevice';
 
 const LOG = '*Mar  1 00:01:02.003: %LINK-3-UPDOWN: Interface Fa0/1, changed state to up';
 const inTurn =
@@ -93,11 +95,22 @@ test('silence ends in Ctrl-C, and keeps what came', async () => {
   expect(sent()).toBe('trace\r\x03');
 });
 
+/** Enters a command, which the device answers with these parts, ten a second. */
+async function enterAnswered(prompt, parts) {
+  const { enter, print, sent } = await startWith(prompt, () => {
+    for (const [i, part] of parts.entries()) setTimeout(() => print(part), 100 * (i + 1));
+  });
+  return { ...(await quickly(() => enter('status', { timeoutS: 1 }))), sent: sent() };
+}
+
+test('only silence counts against the timeout', async () => {
+  const parts = ['status\r\n', ...Array(30).fill('working\r\n'), 'sw1#'];
+  expect(await enterAnswered('sw1#', parts)).toMatchObject({ ended: 'prompt', lines: 30, sent: 'status\r' });
+});
+
 test('a device that streams is listened to for a while, and not interrupted', async () => {
-  const { enter, sent, print } = await startWith('');
-  const timer = setInterval(() => print('temp:1\n'), 5);
-  const { ended, output } = await enter('status', { timeoutS: 0.3 }).finally(() => clearInterval(timer));
-  expect([ended, output.slice(0, 6), sent()]).toEqual(['limit', 'temp:1', 'status\r']);
+  const { ended, output, sent } = await enterAnswered('', Array(100).fill('temp:1\n'));
+  expect([ended, output.slice(0, 6), sent]).toEqual(['limit', 'temp:1', 'status\r']);
 });
 
 test('waiting finds a reply that came first, and not the echo', async () => {
@@ -111,7 +124,7 @@ test('waiting finds a reply that came first, and not the echo', async () => {
 });
 
 test("a poll sends nothing between the user's command and the question that it raises", async () => {
-  const { run, type, sent } = await startWith('sw1#', (keys) =>
+  const { run, arm, type, sent } = await startWith('sw1#', (keys) =>
     keys === 'reload\r' ? 'reload\r\n' : `${keys}\n1\r\nsw1#`,
   );
   await type('reload\r');
@@ -124,10 +137,8 @@ test("a poll sends nothing between the user's command and the question that it r
     queries: [{ send: 'show x' }],
   };
   await run('sender.set', { id: 'p', sender });
-  await run('sender.arm', { id: 'p', hash: (await run('sender.preview', { id: 'p' })).hash });
-  await expect
-    .poll(async () => JSON.stringify(await run('sender.status', { id: 'p' })))
-    .toContain('waits for the prompt');
+  await arm('p');
+  await soon(async () => JSON.stringify(await run('sender.status', { id: 'p' }))).toContain('waits for the prompt');
   await run('sender.stop', {});
   expect(sent()).toBe('reload\r');
 });
@@ -146,12 +157,12 @@ test('Stop interrupts a command, and unplugging ends it', async () => {
   const { call, run, sent, enter, print } = await startWith('sw1#', (keys) => (keys === '\x03' ? '' : keys + '\n'));
   await call('console.run', { command: 'trace', timeoutS: 600 });
   const answered = run('assistant.answer', { approve: true });
-  await expect.poll(sent).toBe('trace\r');
+  await soon(sent).toBe('trace\r');
   await Promise.all([run('assistant.stop'), answered]);
   expect(sent()).toBe('trace\r\x03');
   print('\r\nsw1#');
   const running = enter('again', { timeoutS: 600 });
-  await expect.poll(sent).toContain('again');
+  await soon(sent).toContain('again');
   await run('source.disconnect', { id: 'dev' });
   expect((await running).ended).toBe('closed');
 });
@@ -171,7 +182,7 @@ test('a password reaches neither the model, the transcript nor the capture, thou
 });
 
 test('a reply becomes a channel once the user arms its poll, which takes turns with commands', async () => {
-  const { run, replies, device, values, enter, type, reaches } = await startSwitch('smart');
+  const { run, arm, replies, device, values, enter, type, reaches } = await startSwitch('smart');
   const send = 'show processes cpu';
   const queries = [
     { send, name: 'cpu', after: 'one minute:' },
@@ -186,19 +197,17 @@ test('a reply becomes a channel once the user arms its poll, which takes turns w
   );
   await run(...GO);
   expect(device.entered).toEqual([]);
-  await run('sender.arm', { id: 'p', hash: (await run('sender.preview', { id: 'p' })).hash });
+  await arm('p');
   const moreReadings = async () => {
     const { length } = await values('dev.cpu').catch(() => []);
-    await expect
-      .poll(async () => (await values('dev.cpu').catch(() => [])).length, { timeout: 10_000 })
-      .toBeGreaterThan(length + 1);
+    await soon(async () => (await values('dev.cpu').catch(() => [])).length).toBeGreaterThan(length + 1);
   };
   await moreReadings();
   expect(await enter('show interfaces')).toMatchObject({ lines: 187 });
   await moreReadings();
   // An armed poll must not answer for the user either.
   await enter('reload');
-  await expect.poll(async () => JSON.stringify(await run('sender.status', { id: 'p' }))).toContain('question');
+  await soon(async () => JSON.stringify(await run('sender.status', { id: 'p' }))).toContain('question');
   expect(device.entered.at(-1)).toBe('reload');
   await type('n\r');
   await reaches('ready');
@@ -208,15 +217,6 @@ test('a reply becomes a channel once the user arms its poll, which takes turns w
     new Set([14]),
     new Set([9312]),
   ]);
-});
-
-test.each([
-  ['poll a console command and plot the number', /sender\.set[^]*console/],
-  ['edit a file on the board', /console\.editFile/],
-  ['send ctrl-c', /console\.keys/],
-])('a model that looks for "%s" finds how', async (query, wanted) => {
-  const { call } = await startSwitch();
-  expect((await call('help.commands', { id: undefined, query })).text).toMatch(wanted);
 });
 
 describe.skipIf(!hasPty)('real bash', () => {
@@ -231,27 +231,21 @@ describe.skipIf(!hasPty)('real bash', () => {
     expect((await run('console.status', { id: 'dev' })).dialect).toBe('posix');
   });
 
-  test('counts only silence against the timeout, and is usable after one', async () => {
+  test('is usable after a timeout', async () => {
     const { enter } = await startProgram(BASH);
-    expect(await enter('for i in $(seq 12); do echo $i; sleep 0.1; done', { timeoutS: 1 })).toMatchObject({
-      ended: 'prompt',
-      lines: 12,
-    });
     expect(await enter('sleep 60', { timeoutS: 0.3 })).toMatchObject({ ended: 'timeout' });
     expect((await enter('echo back')).output).toBe('back');
   });
 
   test('can be polled', async () => {
-    const { run, values } = await startProgram(BASH);
+    const { run, arm, values } = await startProgram(BASH);
     const queries = [{ send: "printf 'eth0 up 7\\nrx: 42.5 kB\\n'", name: 'rx', after: 'rx:' }];
     await run('sender.set', {
       id: 'p',
       sender: { kind: 'poll', name: 'rx', source: 'dev', protocol: 'console', everyMs: 50, queries },
     });
-    await run('sender.arm', { id: 'p', hash: (await run('sender.preview', { id: 'p' })).hash });
-    await expect
-      .poll(async () => (await values('dev.rx').catch(() => [])).slice(0, 3), { timeout: 10_000 })
-      .toEqual([42.5, 42.5, 42.5]);
+    await arm('p');
+    await soon(async () => (await values('dev.rx').catch(() => [])).slice(0, 3)).toEqual([42.5, 42.5, 42.5]);
     await run('sender.stop', {});
   });
 });

@@ -31,7 +31,7 @@ test('a change of layout is described field by field', async () => {
 
 const opened = async (name, bytes) => {
   const app = await startHarness(null);
-  await app.run('file.open', { name, base64: Buffer.from(bytes).toString('base64') });
+  await app.open(name, bytes);
   return app;
 };
 const counting = Array.from({ length: 100 }, (_, i) => 120 + i);

@@ -12,6 +12,7 @@ import path from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { AWKWARD_NAME, AWKWARD_TEXT, BASH, hasPty } from '../../tools/consoles.mjs';
 import { startProgram, startSwitch } from '../app/testing/consoles';
+import { soon } from '../app/testing/waiting';
 
 async function start(command = BASH, options = {}) {
   const harness = await startProgram(command, options);
@@ -80,7 +81,7 @@ describe.skipIf(!hasPty)('files through a real shell', { timeout: 30_000 }, () =
   test('typing ends a write, and the copy is removed', async () => {
     const { file, names, sent, type, reaches } = await start();
     const writing = file('write', 'f', { text: 'some text\n'.repeat(20_000) });
-    await expect.poll(sent, { interval: 5, timeout: 10_000 }).toContain('some text');
+    await soon(sent).toContain('some text');
     await expect(type('x')).rejects.toThrow('busy with a file');
     await expect(writing).rejects.toThrow('taken the keyboard');
     await reaches('ready');

@@ -1,11 +1,11 @@
 import { afterEach, expect, test, vi } from 'vitest';
 import { startHarness } from '../app/testing/harness';
+import { lines } from '../app/testing/lines';
 import { asAssistant } from './testing/asAssistant';
 
 afterEach(() => vi.restoreAllMocks());
 
-const rows = (count, row) => Array.from({ length: count }, (_, i) => `${row(i)}\n`).join('');
-const READINGS = rows(60, (i) => `temp:${20 + (i % 7)}.5,hum:${40 + (i % 9)}`);
+const READINGS = lines(60, (i) => `temp:${20 + (i % 7)}.5,hum:${40 + (i % 9)}`);
 const first = async ({ run }) => (await run('source.diagnose')).findings[0];
 const fix = async (harness) => {
   const { command, args } = (await first(harness)).action;
@@ -69,15 +69,15 @@ test.each([
   ['7E1', withEvenParity(READINGS), /7 data bits with even parity/],
   ['binary frames', frames, /binary frames with a checksum/],
   ['print without println', '512 513 514 512 511 '.repeat(5), /no line has ended/],
-  ['words', rows(20, () => 'Sensor not found!'), /does not read as data.*No numbers/],
+  ['words', lines(20, () => 'Sensor not found!'), /does not read as data.*No numbers/],
   [
     'a failed sensor',
-    `temp:1,hum:2\n${rows(300, (i) => `temp:${i},hum:nan`)}`,
+    `temp:1,hum:2\n${lines(300, (i) => `temp:${i},hum:nan`)}`,
     /dev.hum: its newest samples are all gaps/,
   ],
   [
     'damaged rows',
-    rows(100, (i) => (i % 5 === 3 ? '1,2' : '1,2,3,4')),
+    lines(100, (i) => (i % 5 === 3 ? '1,2' : '1,2,3,4')),
     /20 of the last 100 frames were rejected.*2 columns/,
   ],
 ])('%s is named first', async (_, sent, cause) => {
@@ -98,7 +98,7 @@ test('a device or a channel that has stopped is told from a slow one', async () 
   const harness = await startHarness(READINGS);
   wait(30);
   expect((await first(harness)).cause).toMatch(/sent nothing for 30 s/);
-  harness.print(rows(9, () => 'temp:1'));
+  harness.print(lines(9, () => 'temp:1'));
   expect((await first(harness)).cause).toMatch(/^dev.hum: no sample for 30 s/);
 
   const slow = await startHarness('');
@@ -146,7 +146,7 @@ test.each([{ kind: 'auto' }, { kind: 'script', code: 'function parse(line) { thr
   'with the $kind decoder it needs no consent, quotes nothing from the device, and fits a small window',
   async (decoder) => {
     const harness = await startHarness(
-      rows(40, (i) => `CANARY here\n{"CANARY": 73519,\n${'abcdefghij'[i % 10].repeat(30)}:73519`),
+      lines(40, (i) => `CANARY here\n{"CANARY": 73519,\n${'abcdefghij'[i % 10].repeat(30)}:73519`),
     );
     await harness.run('source.update', { id: 'dev', decoder });
     for (const id of ['a', 'b', 'c', 'd', 'e', 'f']) await harness.run('source.add', { id, link: { kind: 'serial' } });

@@ -64,8 +64,28 @@ test.each([
   ['nothing is plotting', 'source.diagnose'],
   ['add a gauge', 'widget.add'],
   ['send text to the device', 'source.send'],
+  ['connect to an MQTT broker', 'source.add'],
+  ['publish to a topic', 'source.send'],
+  ['change the MQTT topics', 'source.setLink'],
+  ['forward channels to a broker', 'sender.set'],
+  ['add three more devices like this one', 'template.use'],
+  ['save this device as a template', 'template.save'],
+  ['set the CAN bit rate', 'can.adapter'],
+  ['send a CAN frame', 'can.send'],
+  ['find the slave address', 'modbus.scan'],
+  ['poll a console command and plot the number', 'sender.set'],
+  ['edit a file on the board', 'console.editFile'],
+  ['send ctrl-c', 'console.keys'],
 ])('"%s" gives the arguments of %s', async (query, name) => {
   expect((await find(query)).map((line) => line.split('({')[0])).toContain(name);
+});
+
+test.each([
+  ['read a websocket', 'source.add'],
+  ['read holding registers from a PLC', 'modbus.read'],
+  ['modbus', 'modbus.set'],
+])('"%s" at least names %s', async (query, name) => {
+  expect((await find(query)).map((line) => line.split(/[(:]/)[0])).toContain(name);
 });
 
 test("the user's own commands are not described to a model", async () => {
@@ -74,9 +94,14 @@ test("the user's own commands are not described to a model", async () => {
   expect(lines.join()).not.toContain('apiKey');
 });
 
+test("a command's name finds that command alone", async () => {
+  expect(await find('source.send')).toEqual([expect.stringMatching(/^source\.send\(\{id:string, text\?:string/)]);
+});
+
 test('a variant of a real union comes on request', async () => {
   expect((await find('source.update', 3000)).join()).not.toContain('framing');
   expect((await find('source.update binary')).join()).toMatch(/kind:"binary".*framing.*"cobs"/);
+  expect((await find('poll a console command and plot the number')).join()).toMatch(/sender\.set.*"console"/);
   expect((await find('low pass filter'))[0]).toMatch(/^channel.compute.*kind:"lowPass", .*Hz/);
   expect(await find('widget.add spectrum')).toEqual([
     expect.stringMatching(/^widget.add\(\{kind:"spectrum", .*fftSize/),

@@ -1,6 +1,7 @@
-import { expect, test, vi } from 'vitest';
+import { expect, test } from 'vitest';
 import { HELP_PAGES } from '../app/help';
 import { startHarness } from '../app/testing/harness';
+import { until } from '../app/testing/waiting';
 import { makeApi } from '../core/macros/api';
 import { EXAMPLE_LOG, examplesIn } from '../core/macros/testing/examples';
 import { shownCode } from '../ui/macros/shownCode';
@@ -10,7 +11,7 @@ async function start() {
   await harness.open('uno.log', EXAMPLE_LOG);
   const js = (code, more = {}) => harness.run('macro.run', { language: 'javascript', code, ...more });
   const latest = () => harness.services.macros.store.getState().run;
-  const running = () => vi.waitUntil(() => latest()?.state === 'running', { timeout: 20_000 });
+  const running = () => until(() => latest()?.state === 'running');
   return { ...harness, js, latest, running };
 }
 

@@ -223,8 +223,6 @@ test("the assistant's write shows its bytes and meaning, and its change to a map
   await run('widget.add', { id: 'box', kind: 'number', source: 'dev', payload: { kind: 'modbus', register: 'limit' } });
   await assistant('modbus.setRegister', { id: 'dev', name: 'limit', address: 7 });
   await expect(run('control.set', { id: 'box', value: 1 })).rejects.toThrow('Confirm its bytes');
-  for (const query of ['modbus', 'read holding registers from a PLC', 'find the slave address'])
-    expect(JSON.stringify(await run('help.commands', { query })), query).toContain('modbus.');
 });
 
 test('a float in the wrong word order is pointed out, and correcting it fixes the past', async () => {

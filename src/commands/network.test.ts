@@ -3,6 +3,7 @@ import { afterEach, expect, onTestFinished, test, vi } from 'vitest';
 import { WebSocket, WebSocketServer } from 'ws';
 import { listen } from '../../tools/networkServers.mjs';
 import { startHarness } from '../app/testing/harness';
+import { soon } from '../app/testing/waiting';
 import { EventsLink, PollingLink } from '../links/network/httpLinks';
 import { WebSocketLink } from '../links/network/webSocketLink';
 import { deedsToAsk } from './policy';
@@ -19,7 +20,6 @@ afterEach(() => void vi.useRealTimers());
 
 const links = { websocket: () => new WebSocketLink(), http: () => new PollingLink(), sse: () => new EventsLink() };
 const FULL = { mode: 'full', deviceControl: true };
-const soon = (read) => expect.poll(read, { interval: 10, timeout: 10_000 });
 
 async function start(answer = (_request, response) => response.end()) {
   const harness = await startHarness(null, { links });
@@ -153,27 +153,10 @@ test('events are named by their type, and may have many lines', async () => {
   expect(seen[0].headers.authorization).toBe('Basic QWxhZGRpbjpvcGVuIHNlc2FtZQ==');
 });
 
-test.each([
-  ['21.5', [21.5]],
-  ['21.5,3', [21.5]],
-  ['temp: 21.5', [21.5]],
-])('the very first reply, %s, is known to be whole', async (body, expected) => {
+test.each(['21.5', '21.5,3', 'temp: 21.5'])('the very first reply, %s, is known to be whole', async (body) => {
   const { host, connect, values, run } = await start((_request, response) => response.end(body));
   await connect({ kind: 'http', url: `http://${host}`, everyMs: 60_000 });
-  await soon(async () => values((await run('channel.list'))[0]?.id)).toEqual(expected);
-});
-
-test('the assistant finds the commands by the words that a user would say', async () => {
-  const { run } = await startHarness(null);
-  const wishes = {
-    'connect to an MQTT broker': 'source.add',
-    'read a websocket': 'source.add',
-    'publish to a topic': 'source.send',
-    'change the MQTT topics': 'source.setLink',
-    'forward channels to a broker': 'sender.set',
-  };
-  for (const [query, name] of Object.entries(wishes))
-    expect(JSON.stringify(await run('help.commands', { query })), query).toContain(name);
+  await soon(async () => values((await run('channel.list'))[0]?.id)).toEqual([21.5]);
 });
 
 test('a disconnect does not wait for a server that says nothing', async () => {
@@ -188,7 +171,7 @@ test('a disconnect does not wait for a server that says nothing', async () => {
 
 test('no address is contacted unseen, and a token stays with its own', async () => {
   const harness = await start();
-  const { run, host, seen, status, exported } = harness;
+  const { run, arm, host, seen, status, exported } = harness;
   const cards = [];
   const rules = [];
   const assistant = asAssistant(harness, {
@@ -218,7 +201,7 @@ test('no address is contacted unseen, and a token stays with its own', async () 
     payload: { kind: 'text', template: 'x' },
   };
   await run('sender.set', { id: 'tick', sender: timer });
-  await run('sender.arm', { id: 'tick', hash: (await run('sender.preview', { id: 'tick' })).hash });
+  await arm('tick');
   await assistant('source.setLink', { id: 'dev', link: linkTo('other') });
   expect([(await status()).state, (await run('sender.list'))[0].state]).toEqual(['disconnected', 'disarmed']);
   await assistant('source.connect', { id: 'dev' });

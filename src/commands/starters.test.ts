@@ -34,7 +34,7 @@ test.each(STARTER_NAMES.filter((name) => name !== 'modbus'))(
     for (const id of Object.values(widgets).flatMap(channelsOf))
       expect((await values(id)).at(-1), id).toBeTypeOf('number');
     expect(await run('dashboard.check')).toEqual([]);
-    expect(await raised()).toEqual([]);
+    expect([await raised(), (await run('source.status', { id: name })).notices]).toEqual([[], []]);
     expect(Object.values(widgets).filter(({ box }) => box.y + box.h > 12)).toEqual([]);
     for (const { kind, title, min, max, choices } of Object.values(widgets).filter(isControl)) {
       const ends = { button: [undefined], toggle: [false, true], select: choices?.map(({ value }) => value) };

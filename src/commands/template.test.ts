@@ -26,8 +26,8 @@ async function start() {
 }
 
 test('copies have every reference renamed, are not armed, and go with one undo', async () => {
-  const { run } = await start();
-  await run('sender.arm', { id: 'echo', hash: (await run('sender.preview', { id: 'echo' })).hash });
+  const { run, arm } = await start();
+  await arm('echo');
   expect((await run('template.save', { source: 'dev', name: 'Probe' })).leftOut).toEqual(['Alarm Apart']);
   await run('sender.stop', {});
   const before = await run('project.get');
@@ -116,16 +116,6 @@ test('the assistant adds two with one card that shows the diff', async () => {
   expect(await run(...APPROVE)).toMatchObject({ state: 'done' });
   expect(resultsOf(assistant)).toMatchObject([{ status: 'ok', diff: expect.any(Array) }]);
   expect(Object.keys((await run('project.get')).sources)).toEqual(['dev', 'other', 'probe_1', 'probe_2']);
-});
-
-test.each([
-  ['add three more devices like this one', 'template.use'],
-  ['save this device as a template', 'template.save'],
-  ['set the CAN bit rate', 'can.adapter'],
-  ['send a CAN frame', 'can.send'],
-])('a search for "%s" finds %s', async (query, name) => {
-  const { run } = await startHarness(null);
-  expect(JSON.stringify(await run('help.commands', { query }))).toContain(name);
 });
 
 test('each copy has its own topic, address or unit, and what named the old one follows', async () => {

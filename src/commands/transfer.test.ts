@@ -7,6 +7,7 @@ import path from 'node:path';
 import crcModels from 'js-crc/models';
 import { describe, expect, test } from 'vitest';
 import { onPath } from '../../tools/browser.mjs';
+import { soon } from '../app/testing/waiting';
 import { quickly, startWithDevice } from './testing/attachDevice';
 
 const noise = (length) => createHash('shake256', { outputLength: length }).update('seed').digest();
@@ -154,7 +155,7 @@ test.each([
 test('nothing else writes during a transfer, until it is cancelled', async () => {
   const app = await startWithDevice();
   const outcome = receive(app).catch(({ message }) => message);
-  await expect.poll(() => app.device.heard).toBe('C');
+  await soon(() => app.device.heard).toBe('C');
   for (const [name, input] of [
     ['source.send', { text: 'x' }],
     ['terminal.type', { text: 'x' }],
@@ -172,7 +173,13 @@ test('a raw file goes at the pace of the line, and stops at an unplug', async ()
   const app = await startWithDevice();
   const bytes = noise(100_000);
   const send = () => app.run('transfer.send', { id: 'dev', protocol: 'raw', files: [given('f', bytes)] });
-  await quickly(send);
+  const tookMs = await quickly(async () => {
+    const startMs = performance.now();
+    await send();
+    return performance.now() - startMs;
+  });
+  // Ten bits a byte, at a million a second.
+  expect(tookMs / 1000).toBeCloseTo(1, 1);
   expect(app.device.heard).toBe(bytes.toString('latin1'));
   app.device.heard = '';
   app.device.onWrite = app.device.unplug;

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { startHarness } from '../app/testing/harness';
 import { overlaps } from '../core/project/placement';
-import { WIDGET_KIND_NAMES } from '../core/project/widget';
+import { specFor, WIDGET_KIND_NAMES } from '../core/project/widget';
 import { checkLayout } from './dashboard/layoutCheck';
 
 const stepsOf = (...steps) => ({ steps: steps.map(([command, args]) => ({ command, args })) });
@@ -168,4 +168,18 @@ test('a range may cut off a spike, but not half of a recording', async () => {
   expect(await run('dashboard.check')).toMatchObject([
     { widget: 'half', message: expect.stringMatching(/^Much of .* below/) },
   ]);
+});
+
+test('widgets are suggested from the names of channels', () => {
+  const names = ['latency', 'max', 'gyro.z', 'gyro.x', 'gyro.y', 'gpsLat', 'gps_lon', 't10', 't2', 't1', 't0', 'mode'];
+  const channels = names.map((name) => ({ id: `d.${name.replace('.', '_')}`, source: 'd', name, axis: '' }));
+  expect(specFor('trace3d', channels)).toMatchObject({
+    xChannel: 'd.gyro_x',
+    yChannel: 'd.gyro_y',
+    zChannel: 'd.gyro_z',
+  });
+  expect(specFor('map', channels)).toMatchObject({ latitudeChannel: 'd.gpsLat', longitudeChannel: 'd.gps_lon' });
+  expect(specFor('heatmap', channels).channels).toEqual(['d.t0', 'd.t1', 'd.t2', 'd.t10']);
+  expect(specFor('states', channels).channels).toEqual(['d.mode']);
+  for (const kind of ['map', 'heatmap', 'trace3d']) expect(specFor(kind, channels.slice(0, 2))).toBeUndefined();
 });

@@ -1,8 +1,7 @@
 import { expect, test } from 'vitest';
 import { startHarness } from '../app/testing/harness';
+import { lines } from '../app/testing/lines';
 import { BASELINE, joined, PNG, PROGRESSIVE, WITH_THUMBNAIL } from '../core/pictures/testing/pictures';
-
-const numbered = (count, line) => Array.from({ length: count }, (_, i) => `${line(i)}\n`).join('');
 
 async function start(text) {
   const harness = await startHarness(text);
@@ -77,21 +76,21 @@ test('following a log gives each line once and none of a picture, however the by
 
 test('lines are whole across the pieces in which a log is read', async () => {
   const line = (i) => `line ${i} ${'x'.repeat(i % 97)}${i % 50 ? '' : ' mark'}`.trim();
-  const { texts } = await start(numbered(9000, line));
+  const { texts } = await start(lines(9000, line));
   expect(await texts('dev', { filter: 'mark' })).toEqual(Array.from({ length: 180 }, (_, i) => line(50 * i)));
 });
 
 test.each(['utf8', 'utf16le'])("a %s file's lines are placed by its own uneven times", async (encoding) => {
   const { open, texts } = await start(null);
   const row = (i) => `${i * i},${i % 7}`;
-  const text = `${encoding === 'utf8' ? '' : '\uFEFF'}time (s),level\n${numbered(99, row)}${row(99)}`;
+  const text = `${encoding === 'utf8' ? '' : '\uFEFF'}time (s),level\n${lines(99, row)}${row(99)}`;
   await open('run.csv', Buffer.from(text, encoding));
   for (const i of [3, 50, 98, 99]) expect((await texts('run', { atS: i * i + 1 })).at(-1)).toBe(row(i));
 });
 
 test('a log file shows the messages and pictures that came before the reading at the time', async () => {
   const { open, texts, picture } = await start(null);
-  const readings = (from) => numbered(10, (i) => `v:${from + i}`);
+  const readings = (from) => lines(10, (i) => `v:${from + i}`);
   await open('cam.log', joined(readings(0), 'W (9) hot\n', BASELINE, '\n', readings(10), PNG, '\n', readings(20)));
   expect((await texts('cam', { atS: 10 })).slice(-3)).toEqual(['v:9', 'W (9) hot', 'v:10']);
   expect(await Promise.all([9, 10, 19, 20].map((atS) => picture('cam', atS)))).toEqual([
@@ -105,7 +104,7 @@ test('a log file shows the messages and pictures that came before the reading at
 test('extremes are exact for any range, and follow a calibration', async () => {
   const { open, run, instruments } = await start(null);
   const values = Array.from({ length: 20_000 }, (_, i) => ((i * 7919) % 1013) + (i % 2 ? i : -i));
-  await open('run.csv', `time (s),v\n${numbered(values.length, (i) => `${i},${values[i]}`)}`);
+  await open('run.csv', `time (s),v\n${lines(values.length, (i) => `${i},${values[i]}`)}`);
   await run('channel.set', { id: 'run.v', scale: -2 });
   for (const [fromS, toS] of [
     [0, 19_999],

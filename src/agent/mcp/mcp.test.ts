@@ -2,6 +2,7 @@ import * as fc from 'fast-check';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { REVISIONS, textResult, toolTaking, webTools } from '../../../tools/mcpServer.mjs';
 import { startHarness } from '../../app/testing/harness';
+import { until } from '../../app/testing/waiting';
 import { answer as answerMacro } from '../../commands/macros/requests';
 import { holdsAddress } from '../../commands/network/addresses';
 import { LIMITS } from '../../core/limits';
@@ -150,12 +151,12 @@ describe.each(REVISIONS)('a server of revision %s', (revision) => {
     const { run, turn, server, lastResult, search } = await start([...webTools(), slow], { revision });
     await run('assistant.mode', { mode: 'full', confirm: true });
     const turning = turn(callTool('slow', { text: 'x' }));
-    await vi.waitUntil(() => server.calls.length > 0, { timeout: 10_000, interval: 5 });
+    await until(() => server.calls.length > 0);
     expect((await search()).text).toContain('3.3 V');
     await run('assistant.stop');
     await turning;
     expect(lastResult()).toMatchObject({ status: 'cancelled', text: expect.stringContaining('may already') });
-    await vi.waitUntil(() => server.cancelled.includes('slow'), { timeout: 10_000, interval: 5 });
+    await until(() => server.cancelled.includes('slow'));
   });
 });
 

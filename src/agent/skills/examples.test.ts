@@ -2,6 +2,7 @@ import { runInNewContext } from 'node:vm';
 import { describe, expect, test, vi } from 'vitest';
 import { startSwitch } from '../../app/testing/consoles';
 import { startHarness } from '../../app/testing/harness';
+import { soon } from '../../app/testing/waiting';
 import { ALL_COMMANDS } from '../../commands/all';
 import { hexOf } from '../../core/text';
 import { APPROVE, DONE, GO, resultsOf } from '../testing/replies';
@@ -39,9 +40,7 @@ const CHECKS = {
     const tried = await next(await startHarness('D7;RUN\n#00D7;RUN\n#00E1;IDLE\n'));
     expect(tried).toMatchObject({ decoded: 2, latest: [{ name: 'temp', value: 22.5 }, { value: 'IDLE' }] });
     const device = await startHarness(FRAMES);
-    expect(await next(device)).toMatchObject({
-      layoutProblems: expect.not.arrayContaining([expect.stringMatching(/gauge/)]),
-    });
+    expect((await next(device)).layoutProblems).toEqual([]);
     expect((await device.values('dev.temp')).slice(0, 2)).toEqual([-1.5, expect.closeTo(-1.13)]);
     expect((await device.values('dev.rpm')).at(-1)).toBe(1649);
   },
@@ -79,10 +78,7 @@ const CHECKS = {
     await next(device);
     expect((await next(device)).map(({ problem }) => problem)).toEqual([undefined, undefined, undefined]);
     device.print('temp:81,fan:1\ntemp:79,fan:1\n');
-    await vi.waitFor(
-      async () => expect(await stateOf(device)).toEqual({ hot: 'unacknowledged', no_fan: 'normal', silent: 'normal' }),
-      10_000,
-    );
+    await soon(() => stateOf(device)).toEqual({ hot: 'unacknowledged', no_fan: 'normal', silent: 'normal' });
   },
   async controls(next) {
     const device = await startHarness();
@@ -164,8 +160,8 @@ const CHECKS = {
     expect(JSON.stringify(await next(device))).toContain(device.device.prompt.trim());
     expect((await next(device)).output).toMatch(/FastEthernet0\/17[^]*CRC/);
     await next(device);
-    await device.run('sender.arm', { id: 'cpu', hash: (await device.run('sender.preview', { id: 'cpu' })).hash });
-    await vi.waitFor(async () => expect((await device.values('dev.CPU'))[0]).toBeGreaterThan(0), 10_000);
+    await device.arm('cpu');
+    await soon(async () => (await device.values('dev.CPU'))[0]).toBeGreaterThan(0);
     await device.run('sender.stop');
   },
 };

@@ -23,17 +23,17 @@ async function firstRequests(contextTokens, count, descriptionOf) {
 }
 
 test.each([
-  ['wordy', 50, (i) => `Use when rig ${i} is "on" the bench. `.repeat(25)],
-  ['Japanese', 50, () => '電源の使い方。'.repeat(100)],
-])('50 %s skills add at most 1,500 tokens to a first request of at most 5,000', async (_kind, count, descriptionOf) => {
-  const [before, after] = await firstRequests(128_000, count, descriptionOf);
+  ['wordy', (i) => `Use when rig ${i} is "on" the bench. `.repeat(25)],
+  ['Japanese', () => '電源の使い方。'.repeat(100)],
+])('50 %s skills add at most 1,500 tokens to a first request of at most 5,000', async (_kind, descriptionOf) => {
+  const [before, after] = await firstRequests(128_000, 50, descriptionOf);
   expect(tokensOf(before)).toBeLessThan(5000);
   expect(after.tools).toEqual(before.tools);
   expect(after.tools.length).toBeLessThanOrEqual(16);
   const [short, long] = [before, after].map((request) => Buffer.byteLength(JSON.stringify(request)));
   expect((long - short) / 3.3).toBeLessThan(1500);
   const { context } = after.entries[0];
-  expect(context.match(/^bench-procedure-\d+: .{20}/gm)).toHaveLength(count);
+  expect(context.match(/^bench-procedure-\d+: .{20}/gm)).toHaveLength(50);
   for (const { name, description } of BUILT_IN_SKILLS) expect(context).toContain(`${name}: ${description}`);
   expect(JSON.stringify(after)).not.toContain('Step. Step.');
 });

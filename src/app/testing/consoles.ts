@@ -1,8 +1,9 @@
-import { expect, onTestFinished } from 'vitest';
+import { onTestFinished } from 'vitest';
 import { startConsole } from '../../../tools/consoles.mjs';
 import { DONE, GO, questionOf, resultsOf, run as viaRun } from '../../agent/testing/replies';
 import { Switch } from '../../core/devices/switch';
 import { startHarness } from './harness';
+import { soon } from './waiting';
 
 /** The harness with a device behind `dev`, which `answer`s what it is sent, and a local model that has device control. */
 export async function startWith(shown, answer = (_keys) => '', mode = 'ask') {
@@ -32,10 +33,7 @@ export async function startWith(shown, answer = (_keys) => '', mode = 'ask') {
     sent: () => Buffer.from(written).toString(),
     type: (text) => run('terminal.type', { id: 'dev', text }),
     enter: (command, more = {}) => run('console.run', { id: 'dev', command, ...more }),
-    reaches: (state) =>
-      expect
-        .poll(async () => (await run('console.status', { id: 'dev' })).state, { interval: 5, timeout: 10_000 })
-        .toBe(state),
+    reaches: (state) => soon(async () => (await run('console.status', { id: 'dev' })).state).toBe(state),
   };
 }
 

@@ -186,6 +186,7 @@ export async function startHarness(
     );
 
   const values = async (id) => (await run('channel.read', { id })).v;
+  const arm = async (id) => run('sender.arm', { id, hash: (await run('sender.preview', { id })).hash });
   const open = (name, content) => run('file.open', { name, base64: Buffer.from(content).toString('base64') });
   const exported = async (name, args = {}) =>
     Buffer.from((await run(name, { ...args, into: 'result' })).base64, 'base64');
@@ -200,6 +201,7 @@ export async function startHarness(
     run,
     print,
     values,
+    arm,
     open,
     exported,
     written,

@@ -1,6 +1,5 @@
 import { vi } from 'vitest';
-import { ALL_COMMANDS } from '../../commands/all';
-import { Registry } from '../../commands/registry';
+import { asAssistant } from '../../commands/testing/asAssistant';
 import { startHarness } from './harness';
 
 /** Storage still runs in real time. */
@@ -12,7 +11,7 @@ export const pass = (durationMs) => vi.advanceTimersByTimeAsync(durationMs);
 /** The harness, with a source `dev` whose device hears whole lines. `answer` gives the text that follows 5 ms later. */
 export async function startInstrument(answer = () => undefined, { baudRate = 115_200, ...options } = {}) {
   const harness = await startHarness(null, options);
-  const { run, engine, services } = harness;
+  const { run, arm, engine } = harness;
   const nowMs = () => performance.timeOrigin + performance.now();
   let listener;
   const device = {
@@ -44,20 +43,12 @@ export async function startInstrument(answer = () => undefined, { baudRate = 115
   await run('source.connect', { id: 'dev' });
 
   const add = (id, sender) => run('sender.set', { id, sender: { name: id, source: 'dev', ...sender } });
-  const arm = async (id) => run('sender.arm', { id, hash: (await run('sender.preview', { id })).hash });
   const start = (id, sender) => add(id, sender).then(() => arm(id));
   const status = (id) => run('sender.status', { id });
   /** Gives a `run` for an assistant with device control, whose cards go to `approve`. */
-  const asAssistant = (approve = async () => {}) => {
-    const permissions = () => ({ mode: 'ask', deviceControl: true, rules: [] });
-    const caller = { turn: 't', permissions, consent: async () => true, approve };
-    return (name, args) =>
-      new Registry(
-        async () => ALL_COMMANDS,
-        () => services,
-      ).run(name, args, caller);
-  };
-  return { ...harness, asAssistant, device, link, add, arm, start, status };
+  const withControl = (approve = async () => {}) =>
+    asAssistant(harness, { approve, permissions: () => ({ mode: 'ask', deviceControl: true, rules: [] }) });
+  return { ...harness, asAssistant: withControl, device, link, add, start, status };
 }
 
 export const text = (template, ending?) => ({ kind: 'text', template, ...(ending && { ending }) });
