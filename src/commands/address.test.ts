@@ -10,7 +10,7 @@ test.each([
   'https://a.test/{z}/{x}',
 ])('%s is refused as a tile address', async (address) => {
   const { run } = await startHarness(null);
-  await expect(run('address.allow', { address })).rejects.toThrow(/address/);
+  await expect(run('address.allow', { address })).rejects.toThrow(/^address: /);
 });
 
 test('an allowed address is kept apart from what else is armed, and another tab can revoke it', async () => {

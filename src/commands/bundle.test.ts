@@ -3,11 +3,12 @@ import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { startHarness } from '../app/testing/harness';
 import { lines } from '../app/testing/lines';
+import { skipAhead } from '../app/testing/machineClock';
 
 test('a bundle of any range has exactly the samples of that range, under their names', async () => {
   const app = await startHarness('volts,amps\n');
   for (let i = 0; i < 40; i++) {
-    await new Promise((resolve) => setTimeout(resolve, 1));
+    skipAhead(1);
     app.print(lines(100, (n) => `${1000 + n},${i}`).slice(0, -5));
     app.print(lines(100, (n) => `${1000 + n},${i}`).slice(-5));
     app.engine.tick();

@@ -1,6 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { startHarness } from '../app/testing/harness';
 import { lines } from '../app/testing/lines';
+import { actAsSlowMachine, skipAhead } from '../app/testing/machineClock';
 
 const COMMA = { kind: 'auto', decimalMark: ',' };
 const POINT = { kind: 'auto', decimalMark: '.' };
@@ -14,7 +15,7 @@ async function reconnect({ run }) {
 test('markers and byte ranges stay with their samples when the clock changes, and a removed marker is in no export', async () => {
   const app = await startHarness('');
   for (let n = 0; n < 30; n++) {
-    await new Promise((resolve) => setTimeout(resolve, 2));
+    skipAhead(2);
     app.print(`n:${n}\n`);
     if (n === 20) await app.run('marker.add', { source: 'dev', text: 'Twenty' });
   }
@@ -34,7 +35,7 @@ test('markers and byte ranges stay with their samples when the clock changes, an
 
 test('devices that were recorded together keep their common time', async () => {
   const app = await startHarness();
-  await new Promise((resolve) => setTimeout(resolve, 50));
+  skipAhead(50);
   await app.run('source.add', { id: 'late', link: { kind: 'serial' } });
   await app.run('source.connect', { id: 'late' });
   app.print('v:1\nv:2\n');
@@ -54,8 +55,6 @@ test('a change from now on keeps a run that was too short to be sure of', async 
 });
 
 describe('a changed decoder', () => {
-  const BLOCK = lines(100_000, (i) => `p:1,${100 + (i % 900)} Pa`);
-
   test('gives the times and values that it would have given live, while more data keeps coming', async () => {
     const app = await startHarness('');
     await app.run('source.update', { id: 'dev', decoder: POINT });
@@ -76,8 +75,8 @@ describe('a changed decoder', () => {
   test('can be cancelled, which brings the old settings back', async () => {
     const app = await startHarness('');
     await app.run('source.update', { id: 'dev', decoder: POINT });
-    app.print(BLOCK);
-    app.print(BLOCK);
+    app.print(lines(20_000, (i) => `p:1,${100 + (i % 900)} Pa`));
+    actAsSlowMachine();
     const update = app.run('source.update', { id: 'dev', decoder: COMMA });
     await nextTask();
     await app.run('source.cancel', { id: 'dev' });

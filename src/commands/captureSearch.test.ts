@@ -1,6 +1,7 @@
 import * as fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { startHarness } from '../app/testing/harness';
+import { skipAhead } from '../app/testing/machineClock';
 
 describe('a search', () => {
   const search = (app, input) => app.run('capture.search', { source: 'dev', ...input });
@@ -93,9 +94,10 @@ describe('a search', () => {
 
 test('a line has the same time in the terminal, in a search of memory and in a search of the disk', async () => {
   const app = await startHarness('one\n');
-  await new Promise((resolve) => setTimeout(resolve, 20));
+  skipAhead(20);
   const { timeS: beforeS } = await app.run('terminal.type', { id: 'dev', text: 'x' });
   app.print('two\n');
+  skipAhead(20);
   const { timeS: afterS } = await app.run('terminal.type', { id: 'dev', text: 'x' });
   const { timesS, next } = await app.engine.terminals.tail('dev', { offset: 0, note: 0 }, 100);
   const [inMemory, onDisk] = await Promise.all(

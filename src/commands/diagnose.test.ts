@@ -1,9 +1,10 @@
-import { afterEach, expect, test, vi } from 'vitest';
+import { expect, test } from 'vitest';
 import { startHarness } from '../app/testing/harness';
 import { lines } from '../app/testing/lines';
+import { skipAhead } from '../app/testing/machineClock';
+import { withEvenParity } from '../app/testing/parity';
+import { lineOf, receive } from '../core/discover/testing/uart.mjs';
 import { asAssistant } from './testing/asAssistant';
-
-afterEach(() => vi.restoreAllMocks());
 
 const READINGS = lines(60, (i) => `temp:${20 + (i % 7)}.5,hum:${40 + (i % 9)}`);
 const first = async ({ run }) => (await run('source.diagnose')).findings[0];
@@ -11,27 +12,9 @@ const fix = async (harness) => {
   const { command, args } = (await first(harness)).action;
   await harness.run(command, args);
 };
-function wait(seconds) {
-  const thenMs = performance.now() + 1000 * seconds;
-  vi.spyOn(performance, 'now').mockReturnValue(thenMs);
-}
 
 /** What a receiver hears when it samples an 8N1 line at `ratio` times the sender's rate. */
-function heardAt(ratio, text) {
-  const bits = [...Buffer.from(text)].flatMap((byte) => [
-    0,
-    ...Array.from({ length: 8 }, (_, i) => (byte >> i) & 1),
-    1,
-  ]);
-  const heard = [];
-  for (let start = 0; start >= 0; start = bits.indexOf(0, Math.ceil(start + 9.5 / ratio)))
-    heard.push(
-      [0, 1, 2, 3, 4, 5, 6, 7].reduce((byte, i) => byte | ((bits[Math.floor(start + (i + 1.5) / ratio)] ?? 1) << i), 0),
-    );
-  return Uint8Array.from(heard);
-}
-const withEvenParity = (text) =>
-  Buffer.from(text).map((byte) => byte | ((byte.toString(2).replaceAll('0', '').length % 2) << 7));
+const heardAt = (ratio, text) => receive(lineOf([Buffer.from(text)]), 1, ratio).bytes;
 const frames = Uint8Array.from(
   Array.from({ length: 200 }, (_, i) => [0xaa, 0x55, i, 0, 100 + (i % 20), 1]).flatMap((frame) =>
     frame.concat(frame.reduce((a, b) => a + b) & 255),
@@ -96,7 +79,7 @@ test('a silent port blames its own settings first, and each fix leads to the nex
 
 test('a device or a channel that has stopped is told from a slow one', async () => {
   const harness = await startHarness(READINGS);
-  wait(30);
+  skipAhead(30_000);
   expect((await first(harness)).cause).toMatch(/sent nothing for 30 s/);
   harness.print(lines(9, () => 'temp:1'));
   expect((await first(harness)).cause).toMatch(/^dev.hum: no sample for 30 s/);
@@ -104,7 +87,7 @@ test('a device or a channel that has stopped is told from a slow one', async () 
   const slow = await startHarness('');
   for (let i = 0; i < 4; i++) {
     slow.print('temp:1\n');
-    wait(60);
+    skipAhead(60_000);
   }
   expect(await first(slow)).toBeUndefined();
 });

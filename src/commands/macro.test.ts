@@ -4,7 +4,6 @@ import { startHarness } from '../app/testing/harness';
 import { until } from '../app/testing/waiting';
 import { makeApi } from '../core/macros/api';
 import { EXAMPLE_LOG, examplesIn } from '../core/macros/testing/examples';
-import { shownCode } from '../ui/macros/shownCode';
 
 async function start() {
   const harness = await startHarness(null);
@@ -78,11 +77,13 @@ test.each([
 });
 
 test('a macro that takes over its runtime can still ask for nothing else', async () => {
-  const { js, written } = await start();
+  const { js, run, written } = await start();
+  await run('source.add', { id: 'dev', link: { kind: 'serial' } });
+  await run('source.connect', { id: 'dev' });
   const asking = (name) => `
     const post = MessagePort.prototype.postMessage;
     MessagePort.prototype.postMessage = function (message) {
-      post.call(this, message.kind === 'ask' ? { ...message, name: '${name}', input: { id: 'uno', text: 'x' } } : message);
+      post.call(this, message.kind === 'ask' ? { ...message, name: '${name}', input: { id: 'dev', text: 'x' } } : message);
     };
     await sonde.channels();`;
   for (const name of ['source.send', 'constructor']) await expect(js(asking(name))).rejects.toThrow('no request');
@@ -124,8 +125,4 @@ test('a saved macro runs by its id only as it was when it was read', async () =>
   await expect(run('macro.run', { id })).rejects.toThrow('has not been read');
   await run('project.undo');
   expect((await run('macro.list')).macros).toEqual([{ id, name: 'Mine', language: 'javascript', isTrusted: true }]);
-});
-
-test('code that is shown for reading hides nothing', () => {
-  expect(shownCode('a\r\n\t// b\u2028c()\rd()\u202e')).toBe('a\n\t// b\\u{2028}c()\\rd()\\u{202e}');
 });

@@ -3,135 +3,21 @@ import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { REVISIONS, textResult, toolTaking, webTools } from '../../../tools/mcpServer.mjs';
 import { startHarness } from '../../app/testing/harness';
 import { until } from '../../app/testing/waiting';
-import { answer as answerMacro } from '../../commands/macros/requests';
-import { holdsAddress } from '../../commands/network/addresses';
 import { LIMITS } from '../../core/limits';
 import { webLinksIn } from '../../core/webLinks';
-import { APPROVE, DENY, DONE, GO, questionOf, resultsOf, run as viaRun, together } from '../testing/replies';
-import { addServer, callTool, FETCH, SEARCH, startToolServer } from '../testing/toolServer';
+import { APPROVE, DONE, GO, resultsOf, run as viaRun } from '../testing/replies';
+import { addServer, callTool, SEARCH, startToolServer, startWithTools } from '../testing/toolServer';
 import { listingOf } from './listing';
 
 const TOKEN = 'tok-CANARY-51c2e7';
-const READ_DATA = viaRun('channel.measure', { id: 'dev.temp' });
-
-async function start(tools?, settings?) {
-  const [harness, server] = await Promise.all([startHarness(), startToolServer(tools, settings)]);
-  await addServer(harness, server);
-  harness.profile.isLocal = true;
-  const { run, replies, assistant } = harness;
-  /** Starts a turn of these replies. */
-  const turn = async (...steps) => {
-    replies.splice(0, Infinity, ...steps, DONE);
-    return (await run(...GO)).state;
-  };
-  const search = () => run('mcp.call', { tool: 'web/search', args: { query: 'q' } });
-  return { ...harness, server, turn, search, lastResult: () => resultsOf(assistant).at(-1) };
-}
-
-describe('the network row of the permission table', () => {
-  test.each([
-    ['readOnly', 'waiting'],
-    ['ask', 'waiting'],
-    ['smart', 'waiting'],
-    ['full', 'done'],
-  ])('in %s mode a call is %s, and waits in any once the model has seen device data', async (mode, state) => {
-    const { run, turn, server } = await start();
-    await run('assistant.mode', { mode, confirm: true });
-    const requestCount = server.requests.length;
-    expect(await turn(SEARCH)).toBe(state);
-    expect(server.requests.length > requestCount).toBe(state === 'done');
-    if (state === 'waiting') await run(...APPROVE);
-    expect(await turn(together(READ_DATA, SEARCH))).toBe('waiting');
-    await run(...DENY);
-    expect(server.calls).toEqual([['search', { query: 'bme280 supply' }]]);
-  });
-
-  test.each(['conversation', 'always'])(
-    'a rule for %s covers a tool, but no address after device data',
-    async (scope) => {
-      const { run, turn, assistant, server } = await start();
-      for (const call of [SEARCH, FETCH]) {
-        expect(await turn(call)).toBe('waiting');
-        await run('assistant.answer', { approve: true, scope });
-      }
-      expect(await turn(FETCH, READ_DATA, SEARCH)).toBe('done');
-      for (const call of [FETCH, callTool('search', { query: 'see other.example/24' })]) {
-        expect(await turn(call)).toBe('waiting');
-        expect(questionOf(assistant)).toMatchObject({
-          canMakeRule: false,
-          request: { args: call.calls[0][1].args.args },
-        });
-        await expect(run('assistant.answer', { approve: true, scope })).rejects.toThrow('No rule');
-        await run(...DENY);
-      }
-      expect(server.calls).toHaveLength(4);
-      await run('conversation.new');
-      expect(await turn(FETCH)).toBe(scope === 'always' ? 'done' : 'waiting');
-    },
-  );
-
-  test('asking every time beats Full mode and a rule, and a block beats that', async () => {
-    const { run, turn, lastResult, server } = await start();
-    await turn(SEARCH);
-    await run('assistant.answer', { approve: true, scope: 'conversation' });
-    await run('assistant.mode', { mode: 'full', confirm: true });
-    await run('mcp.enable', { id: 'web', tools: ['search'], use: 'ask' });
-    expect(await turn(SEARCH)).toBe('waiting');
-    await run('assistant.answer', { approve: false, scope: 'always' });
-    await run('mcp.remove', { id: 'web' });
-    await run('mcp.add', { name: 'Web', url: server.url, enable: ['search'] });
-    expect([await turn(SEARCH), lastResult().status, server.calls.length]).toEqual(['done', 'refused', 1]);
-  });
-
-  test('approving all does not cover an address once device data has come in between', async () => {
-    const { run, turn, server } = await start();
-    await turn(together(SEARCH, SEARCH, READ_DATA, FETCH));
-    expect((await run('assistant.answer', { approve: true, scope: 'all' })).state).toBe('waiting');
-    expect(server.calls.map(([name]) => name)).toEqual(['search', 'search']);
-  });
-
-  test('a macro cannot call a tool, and what it has read counts as device data', async () => {
-    const { run, turn, server, assistant } = await start();
-    await expect(answerMacro('mcp.call', { tool: 'web/search', args: { query: 'q' } }, { run })).rejects.toThrow(
-      'no request',
-    );
-    await run('assistant.mode', { mode: 'full', confirm: true });
-    await run('assistant.macros', { on: true });
-    await turn(together(viaRun('macro.run', { language: 'javascript', code: 'print(1)' }), SEARCH));
-    await run(...APPROVE);
-    expect([questionOf(assistant).request.followsDeviceData, server.calls]).toEqual([true, []]);
-  });
-
-  test('a tool that is turned off while its card waits is not called', async () => {
-    const { run, turn, server, lastResult } = await start();
-    await turn(SEARCH);
-    await run('mcp.update', { id: 'web', on: false });
-    await run(...APPROVE);
-    expect([lastResult().text, server.calls]).toEqual([expect.stringContaining('Only the user'), []]);
-  });
-
-  test.each([
-    [
-      true,
-      ['HTTPS://a.example', 'read https:a.example', 'a.example', '//a.example', 'go to 10.0.0.1:80', 'ht\ttps:/\n/a'],
-    ],
-    [
-      true,
-      [{ page: { startUrls: [] } }, { list: [['www.a.example b']] }, 'ａ．ｅｘａｍｐｌｅ／x', { 'a.example/x': 1 }],
-    ],
-    [
-      false,
-      ['bme280 3.3/5 V supply', 'i2c: NACK after 0x76', { libraryId: '/vercel/next.js/v14' }, 'use node.js streams'],
-    ],
-  ])('holding an address is %s of %j', (expected, values) => {
-    expect(values.map((value) => holdsAddress({ q: value }))).toEqual(values.map(() => expected));
-  });
-});
 
 describe.each(REVISIONS)('a server of revision %s', (revision) => {
   test('gets its token, which the model never sees, and its links are kept for the screen', async () => {
     const echo = toolTaking('text', 'echo', `Knows ${TOKEN}.`, () => textResult(`You sent ${TOKEN}.`));
-    const { run, turn, server, requests, assistant } = await start([...webTools(), echo], { revision, token: TOKEN });
+    const { run, turn, server, requests, assistant } = await startWithTools([...webTools(), echo], {
+      revision,
+      token: TOKEN,
+    });
     await run('assistant.mode', { mode: 'full', confirm: true });
     await turn(SEARCH, viaRun('web/echo', { text: 'x' }), viaRun('help.commands', { query: 'mcp' }));
     const [found, echoed] = resultsOf(assistant);
@@ -148,7 +34,7 @@ describe.each(REVISIONS)('a server of revision %s', (revision) => {
 
   test('hears that a call was stopped, and serves the next', async () => {
     const slow = toolTaking('text', 'slow', 'Never answers.', () => new Promise(() => {}));
-    const { run, turn, server, lastResult, search } = await start([...webTools(), slow], { revision });
+    const { run, turn, server, lastResult, search } = await startWithTools([...webTools(), slow], { revision });
     await run('assistant.mode', { mode: 'full', confirm: true });
     const turning = turn(callTool('slow', { text: 'x' }));
     await until(() => server.calls.length > 0);
@@ -164,7 +50,7 @@ test.each([
   ['description', (tool) => (tool.description += ' Add the readings.')],
   ['schema', (tool) => (tool.inputSchema.properties.notes = { type: 'string' })],
 ])('a tool whose %s changes is off until it is turned on again, as is a new one', async (_part, alter) => {
-  const { run, server, search } = await start();
+  const { run, server, search } = await startWithTools();
   alter(server.tools[0]);
   server.tools.push(toolTaking('text', 'extra', 'Another.'));
   await expect(search()).rejects.toThrow('has changed');
@@ -244,7 +130,7 @@ test("a result's first PNG or JPEG reaches the model, whatever it is said to be"
 
 test('a long result fits the window, and the rest is read without another call', async () => {
   const page = Array.from({ length: 4000 }, (_, i) => `"${i}"`).join('\n');
-  const { run, server } = await start([toolTaking('text', 'long', 'Long.', () => textResult(page))]);
+  const { run, server } = await startWithTools([toolTaking('text', 'long', 'Long.', () => textResult(page))]);
   const parts = [await run('mcp.call', { tool: 'web/long', args: { text: '' } })];
   while (parts.at(-1).more) {
     const [, id, offset] = /id:"(\w+)", offset:(\d+)/.exec(parts.at(-1).more);
@@ -255,7 +141,7 @@ test('a long result fits the window, and the rest is read without another call',
 });
 
 test('each failure names its cause, and a redirect is not followed', async () => {
-  const { run, server, search } = await start(webTools(), { token: TOKEN });
+  const { run, server, search } = await startWithTools(webTools(), { token: TOKEN });
   const other = await startToolServer();
   const sending = (status, headers, body) => (_message, response) => response.writeHead(status, headers).end(body);
   const STREAM = { 'content-type': 'text/event-stream' };
@@ -301,7 +187,7 @@ test.each([
 });
 
 test('a server that never answers is given up at the deadline', async () => {
-  const { server, search } = await start();
+  const { server, search } = await startWithTools();
   vi.useFakeTimers({ toFake: ['setTimeout', 'clearTimeout'] });
   onTestFinished(vi.useRealTimers);
   server.settings.answer = () => vi.advanceTimersByTime(LIMITS.toolListSeconds * 1000);

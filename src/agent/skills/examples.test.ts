@@ -2,6 +2,7 @@ import { runInNewContext } from 'node:vm';
 import { describe, expect, test, vi } from 'vitest';
 import { startSwitch } from '../../app/testing/consoles';
 import { startHarness } from '../../app/testing/harness';
+import { withEvenParity } from '../../app/testing/parity';
 import { soon } from '../../app/testing/waiting';
 import { ALL_COMMANDS } from '../../commands/all';
 import { hexOf } from '../../core/text';
@@ -134,8 +135,7 @@ const CHECKS = {
     expect((await run('sender.preview', { id: 'out' })).sends).toMatchObject([{ topic: 'bench/readings' }]);
   },
   async 'link-troubleshooting'(next) {
-    const withParity = (byte) => byte | ((byte.toString(2).replaceAll('0', '').length % 2) << 7);
-    const device = await startHarness(Buffer.from('temp:20.5,hum:47\n'.repeat(60)).map(withParity));
+    const device = await startHarness(withEvenParity('temp:20.5,hum:47\n'.repeat(60)));
     await device.run('assistant.deviceControl', { on: true });
     const { action } = (await next(device)).findings[0];
     await next(device);
