@@ -1,5 +1,4 @@
 import { expect, test } from 'vitest';
-import { parse } from 'yaml';
 import * as model from '../agent/testing/replies';
 import { startHarness } from '../app/testing/harness';
 

@@ -80,8 +80,8 @@ describe('typing key by key', () => {
     ['a late correction', 'zx\x7fq'.split(''), (key, i) => ['z', 'x', '', '\b \bq'][i], '**\b \b*'],
     ['an arrow key', ['\x1b[D', 'z', 'q'], echoOf, '**'],
     ['a log message', 'zq7'.split(''), (key, i) => (i === 0 ? `${key}\r\nlink up\r\n` : key), '*\r\nlink up\r\n**'],
-  ])('a password with %s is not stored', async (_name, keys, reply, stored) => {
-    expect(await logOf('Password: ', keys, reply)).toEqual({ raw: `Password: ${stored}`, sent: '' });
+  ])('a password with %s is not stored', async (_name, keys, reply, echo) => {
+    expect(await logOf('Password: ', keys, reply)).toEqual({ raw: `Password: ${echo}`, sent: '' });
   });
 
   test('a command that reads like a prompt is not taken for one', async () => {
