@@ -1,5 +1,7 @@
 import { readFileSync } from 'node:fs';
+import { openBytes } from './shortcuts';
 import { expectAccessibleAsShown } from './support/accessiblePart';
+import { chooseFile } from './support/analysis';
 import { expect, lines, test } from './support/fixtures';
 import { addProvider } from './support/model';
 
@@ -41,11 +43,10 @@ test(
     await app.waitForFunction(() => navigator.serviceWorker.controller);
     await app.context().setOffline(true);
     await app.button('Attach').click();
-    const [chooser] = await Promise.all([
-      app.waitForEvent('filechooser'),
-      app.getByRole('menuitem', { name: 'Attach files…' }).click(),
+    await chooseFile(app, () => app.getByRole('menuitem', { name: 'Attach files…' }).click(), [
+      DATASHEET,
+      DATASHEET.replace('datasheet', 'locked'),
     ]);
-    await chooser.setFiles([DATASHEET, DATASHEET.replace('datasheet', 'locked')]);
     await expect(chips(app).getByRole('alert')).toContainText('locked with a password');
     expect((await app.run('attachment.search', { query: 'int16' })).matches[0]).toMatch(
       /^page 2 .*Temperature +int16 +°C +0.01/,
@@ -77,11 +78,10 @@ test('in a popped-out chat, a file and a picture reach the model, which can then
   await app.button('Assistant menu').click();
   const [chat] = await Promise.all([app.waitForEvent('popup'), app.getByRole('menuitem', { name: 'Pop out' }).click()]);
   await chat.getByRole('button', { name: 'Attach', exact: true }).click();
-  const [chooser] = await Promise.all([
-    chat.waitForEvent('filechooser'),
-    chat.getByRole('menuitem', { name: 'Attach files…' }).click(),
+  await chooseFile(chat, () => chat.getByRole('menuitem', { name: 'Attach files…' }).click(), [
+    DATASHEET,
+    'public/icon-192.png',
   ]);
-  await chooser.setFiles([DATASHEET, 'public/icon-192.png']);
   await expect(chips(chat).getByRole('listitem')).toHaveText([/kB/, /\d/]);
   await expect(chips(chat)).not.toContainText('Reading');
   provider.replies.push(
@@ -160,7 +160,7 @@ test('a write to the folder shows its diff, and waits for approval', async ({ ap
 
 test('a picture has the plots, and nothing of the chat, the terminal or a secret', async ({ app, provider }) => {
   const csv = `t,v\n${lines(200, (i) => `${i},${Math.sin(i / 9)}`)}`;
-  await app.run('file.open', { name: 'wave.csv', base64: btoa(csv) });
+  await openBytes(app, 'wave.csv', csv);
   await openChat(app, provider);
   const [id] = Object.keys(await app.run('widget.list'));
   await app.run('view.show', { page: 'captures' });

@@ -1,4 +1,5 @@
 import { expectFlawless } from './shortcuts';
+import { chooseFile } from './support/analysis';
 import { expect, recordWrites, test } from './support/fixtures';
 import { choose } from './support/hands';
 
@@ -23,8 +24,11 @@ test('an adapter is opened, decoded by a DBC and sent to, and then becomes a tem
   await app.button('Close').click();
 
   await app.button('Decoder of dev').click();
-  const [chooser] = await Promise.all([app.waitForEvent('filechooser'), app.getByLabel('DBC file').click()]);
-  await chooser.setFiles({ name: 'heater.dbc', mimeType: 'text/plain', buffer: Buffer.from(DBC) });
+  await chooseFile(app, () => app.getByLabel('DBC file').click(), {
+    name: 'heater.dbc',
+    mimeType: 'text/plain',
+    buffer: Buffer.from(DBC),
+  });
   await expect(app.getByRole('region', { name: 'Dry run' })).toContainText('Target');
   await app.button('Save').click();
   await expect.poll(() => app.values('dev.Heater_Target')).toEqual([20, 21]);

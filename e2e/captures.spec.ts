@@ -99,6 +99,7 @@ test('runs are named, found, overlaid and deleted on the Captures page', async (
   const { app, device, connect } = await rig();
   await connect('dev', device);
   for (const level of [10, 20]) {
+    // The device's own pace, which gives the traces a width.
     for (let i = 0; i < 5; i++, await sleep(60)) device.write(`out:${level + i}\n`);
     await expect.poll(() => app.values('dev.out')).toHaveLength(5);
     if (level === 20) break;

@@ -6,6 +6,7 @@ import { addProvider, change, chat, lastSent, say } from './support/model';
 
 const gauge = (name) => change(['widget.add', { kind: 'gauge', channel: `greenhouse.${name}` }]);
 const sending = (text) => ['run', { command: 'source.send', args: { id: 'dev', text } }];
+
 test('an answer has reasoning, tasks, code and links, and its cost and request can be looked at', async ({
   app,
   provider,

@@ -1,4 +1,4 @@
-import { expectFlawless, sidebarOf } from './shortcuts';
+import { expectFlawless, openBytes, sidebarOf } from './shortcuts';
 import { expect, startDemo, test } from './support/fixtures';
 
 test('an expression is written, previewed, plotted, retuned and replaced', async ({ app }) => {
@@ -40,7 +40,7 @@ test('an expression is written, previewed, plotted, retuned and replaced', async
 });
 
 test('a transform runs in the sandbox, and one that throws says where', async ({ app }) => {
-  await app.run('file.open', { name: 'f.csv', base64: btoa('t,v\n0,1\n1,5\n2,3\n') });
+  await openBytes(app, 'f.csv', 't,v\n0,1\n1,5\n2,3\n');
   const sidebar = sidebarOf(app);
   await sidebar.getByRole('button', { name: /^v/ }).click();
   await app.getByRole('menuitem', { name: 'Compute from this…' }).click();

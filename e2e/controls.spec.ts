@@ -1,3 +1,4 @@
+import { armSender, openBytes } from './shortcuts';
 import { expectAccessibleAsShown } from './support/accessiblePart';
 import { expect, recordWrites, test } from './support/fixtures';
 
@@ -87,7 +88,7 @@ test("each kind of control sends its exact bytes, and someone else's asks first"
   await app.run('project.redo');
   const project = await app.run('project.get');
   await app.run('source.disconnect', { id: 'dev' });
-  await app.run('file.open', { name: 'a.sonde.json', base64: Buffer.from(JSON.stringify(project)).toString('base64') });
+  await openBytes(app, 'a.sonde.json', JSON.stringify(project));
   await app.run('source.connect', { id: 'dev' });
   const question = app.getByRole('dialog', { name: /^Send this to/ });
   await within('Gain', 'slider').press('End');
@@ -125,7 +126,9 @@ test('a script runs in the script frame, and Stop all ends it and a timed send, 
   await expect(app.getByRole('dialog')).toContainText('It is armed');
   await app.button('Stop all').click();
   await expect(app.button('Stop all')).toBeHidden();
-  await app.run('source.send', { id: 'dev', text: 'end' });
-  await app.waitForTimeout(300);
-  await expect.poll(written).toMatch(/^get\nA(?:s\n|B)+end\n$/);
+  // Whatever still ran would show between the ticks of a new timer.
+  await add('tick', { kind: 'timer', everyMs: 20, payload: { kind: 'hex', template: '2e' } });
+  await armSender(app, 'tick');
+  await expect.poll(written).toMatch(/^get\nA(?:s\n|B)+\.{10}/);
+  expect(written()).toMatch(/^[^.]+\.+$/);
 });

@@ -28,7 +28,8 @@ test('edits by hand make the dashboard yours, undo and redo, and survive a reloa
   await app.getByLabel('Y minimum').fill('0');
   await app.getByLabel('Y maximum').fill('1000');
   await app.button('Save').click();
-  await expect.poll(() => inkOf(plot, 'purple').then(({ top, pixels }) => pixels > 0 && top > 0.6)).toBe(true);
+  // At this scale the average, in red, covers the readings.
+  await expect.poll(() => inkOf(plot, 'red').then(({ top, pixels }) => pixels > 0 && top > 0.6)).toBe(true);
   await expect(app.getByText('Automatic', { exact: true })).toBeHidden();
 
   await app.button('Add widget').click();

@@ -35,13 +35,23 @@ test('on text, Work it out says that it found nothing', async ({ app }) => {
   await expect(app.getByRole('dialog')).toContainText('Nothing was found');
 });
 
-test('a starter opens from the Projects page, with data and no notice', async ({ app }) => {
-  await app.button('Projects').click();
-  await app.getByRole('listitem', { name: 'Starter: Binary packet' }).getByRole('button').click();
-  await expect(app.button('Project: Binary packet')).toBeVisible();
-  await expect.poll(async () => (await app.status('packet')).frames).toBeGreaterThan(20);
-  await expect(app.tile(/^Time plot/).first()).toBeVisible();
-  await expect(app.locator('.notices .notice')).toHaveCount(0);
+test('starters open from the Projects page, with data in every widget and no notice', async ({ app }) => {
+  for (const title of ['Motion sensor', 'GPS receiver', 'Fast signals', 'Binary packet', 'PID loop']) {
+    await app.button('Projects').click();
+    await app
+      .getByRole('listitem', { name: `Starter: ${title}` })
+      .getByRole('button')
+      .click();
+    await expect(app.button(`Project: ${title}`)).toBeVisible();
+    const { sources, widgets } = await app.run('project.get');
+    const shown = Object.values(widgets).flatMap(({ channel, channels }) => channels ?? channel ?? []);
+    const filled = async () => (await app.run('channel.list')).flatMap(({ id, count }) => (count > 0 ? id : []));
+    expect(shown.length).toBeGreaterThan(2);
+    await expect.poll(filled, { intervals: [100] }).toEqual(expect.arrayContaining(shown));
+    await expect(app.locator('[data-widget]').first()).toBeVisible();
+    await expect(app.locator('.notices .notice')).toHaveCount(0);
+    await app.run('source.disconnect', { id: Object.keys(sources)[0] });
+  }
 });
 
 test('the baud rate of a device is found without a byte being sent', async ({ rig }) => {

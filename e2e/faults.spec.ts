@@ -1,5 +1,6 @@
 // A full disk and a second tab during a capture are in captures.spec.ts. Kills are in job 5 and soak/faults.spec.ts.
 import { serveFolder } from '../tools/staticServer.mjs';
+import { armSender } from './shortcuts';
 import { expect, openApp, recordWrites, test } from './support/fixtures';
 import { addProvider, chat } from './support/model';
 
@@ -64,9 +65,7 @@ test('an unplug ends a send, a control and a paste with a message, and an armed 
   await app.run('widget.add', { id: 'go', kind: 'button', source: 'dev', payload: payload('go') });
   const sender = { kind: 'timer', name: 'Beat', source: 'dev', everyMs: 50, payload: payload('beat') };
   await app.run('sender.set', { id: 'beat', sender });
-  const arm = async () =>
-    app.run('sender.arm', { id: 'beat', hash: (await app.run('sender.preview', { id: 'beat' })).hash });
-  await arm();
+  await armSender(app, 'beat');
   const outcomeOf = (...call) => app.run(...call).catch(({ message }) => message);
   const stateOf = async () => (await app.run('sender.status', { id: 'beat' })).state;
   async function unplugDuring(call, start) {
@@ -85,7 +84,7 @@ test('an unplug ends a send, a control and a paste with a message, and an armed 
 
   // At this baud rate the send takes minutes, and the control waits behind it.
   await app.run('source.setPort', { id: 'dev', baudRate: 300 });
-  await arm();
+  await armSender(app, 'beat');
   await app.run('source.send', { id: 'dev', text: 'long'.repeat(1000) });
   expect(await unplugDuring(outcomeOf('control.set', { id: 'go' }), 'long')).toMatch(/not connected|nothing was sent/);
   const before = written().length;

@@ -2,17 +2,19 @@ import { readFileSync } from 'node:fs';
 import Papa from 'papaparse';
 import { checkCase, fileCases } from '../tools/cases.mjs';
 import { expectFlawless, openBytes } from './shortcuts';
+import { chooseFile } from './support/analysis';
 import { drop } from './support/byHand';
 import { downloaded, expect, inkOf, lines, openApp, startDemo, test } from './support/fixtures';
+import { choose } from './support/hands';
 
 /** 100 s of a ramp, with one spike. */
 const RAMP = `time (s),level (V)\n${lines(100_001, (i) => `${i / 1000},${i === 61_234 ? 500 : i / 1000}`)}`;
 
-test('every file case opens with no settings, and dates read as written, in any locale and time zone', async ({
+test('every file case opens with no settings, and dates read as written, in German and across a change of the clocks', async ({
   sharedBrowser,
   site,
 }) => {
-  const app = await openApp(await sharedBrowser.newPage({ locale: 'de-DE', timezoneId: 'Asia/Kolkata' }), site.url);
+  const app = await openApp(await sharedBrowser.newPage({ locale: 'de-DE', timezoneId: 'Europe/Berlin' }), site.url);
   for (const each of fileCases) {
     const {
       sources: [id],
@@ -190,24 +192,18 @@ test('a file that cannot be opened says why, and leaves the project as it was', 
 test('projects are duplicated, renamed, exported, imported and rolled back on their page', async ({ app }) => {
   await openBytes(app, 'ramp.csv', RAMP);
   await app.run('widget.add', { kind: 'gauge', channel: 'ramp.level' });
-  const choose = async (title, item) => {
-    await app.button(`More for ${title}`).click();
-    await app.getByRole('menuitem', { name: item }).click();
-  };
   await app.button('Projects').click();
-  await choose('Untitled', 'Duplicate');
-  await choose('Untitled (copy)', 'Rename…');
+  await choose(app, 'More for Untitled', 'Duplicate');
+  await choose(app, 'More for Untitled (copy)', 'Rename…');
   await app.keyboard.type('Bench\n');
-  const file = await downloaded(app, () => choose('Bench', 'Export, without data'));
-  await choose('Bench', 'Delete…');
+  const file = await downloaded(app, () => choose(app, 'More for Bench', 'Export, without data'));
+  await choose(app, 'More for Bench', 'Delete…');
   await app.button('Delete').click();
-  await choose('Untitled', 'Version history…');
+  await choose(app, 'More for Untitled', 'Version history…');
   await app.button('Restore').click();
   await expect.poll(async () => (await app.run('project.get')).widgets).toEqual({});
 
-  const chooser = app.waitForEvent('filechooser');
-  await app.button('Import…').click();
-  await (await chooser).setFiles(file);
+  await chooseFile(app, () => app.button('Import…').click(), file);
   await expect(app.button('Project: Bench')).toBeVisible();
   await expect(app.getByRole('meter')).toHaveAttribute('aria-valuenow', '100');
 });

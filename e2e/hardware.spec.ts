@@ -166,13 +166,9 @@ test('a microphone is measured unprocessed, and Nordic UART comes back into rang
   await expect(app.tile(/^Time plot/)).toBeVisible();
   // A busy machine starves the fake device now and then, so any clean stretch will do.
   await expect(async () => {
-    const { t } = await app.run('channel.read', { id: 'microphone.Sound', from: 0 });
-    const { frequency, rms } = await app.run('channel.measure', {
-      id: 'microphone.Sound',
-      from: t.at(-1600),
-      to: t.at(-1),
-    });
-    expect(t.at(-1) - t[0]).toBeCloseTo((t.length - 1) / 16_000, 9);
+    const { count, from, to } = await app.run('channel.measure', { id: 'microphone.Sound' });
+    const { frequency, rms } = await app.run('channel.measure', { id: 'microphone.Sound', from: to - 0.1, to });
+    expect(to - from).toBeCloseTo((count - 1) / 16_000, 9);
     expect(frequency).toBeCloseTo(440, 0);
     expect(rms).toBeCloseTo(0.5 / Math.SQRT2, 2);
   }).toPass({ intervals: [100], timeout: 20_000 });

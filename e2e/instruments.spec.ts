@@ -1,13 +1,14 @@
 import { BASELINE, joined, PNG, PROGRESSIVE, WITH_THUMBNAIL } from '../src/core/pictures/testing/pictures';
 import { EXAMPLES } from '../src/ui/widgets/painter/examples';
 import { listen } from '../tools/staticServer.mjs';
-import { expectFlawless } from './shortcuts';
+import { expectFlawless, openBytes } from './shortcuts';
+import { chooseFile } from './support/analysis';
 import { expect, inkOf, lines, test } from './support/fixtures';
 
 const openFlight = (app) => {
   const row = (i) => [i, 10 * i, (i * Math.PI) / 60, -i, 350 + 10 * i, 3 * i, 4 * i, i].join();
   const text = `time (s),level (%),roll (rad),pitch,heading,ax,ay,flags\n${lines(11, row)}`;
-  return app.run('file.open', { name: 'f.csv', base64: btoa(text) });
+  return openBytes(app, 'f.csv', text);
 };
 
 /** Replaces the dashboard with these widgets, four to a row. */
@@ -96,7 +97,7 @@ test('instruments show the end of the range or the time under the pointer, and s
 test('a table of 500 channels keeps only the rows in view on the page', async ({ app }) => {
   const row = (cell) => Array.from({ length: 500 }, (_, i) => cell(i)).join();
   const text = `${row((i) => `c${i}`)}\n${lines(3, (n) => row((i) => i + n))}`;
-  await app.run('file.open', { name: 'wide.csv', base64: btoa(text) });
+  await openBytes(app, 'wide.csv', text);
   await show(app, [{ kind: 'table', channels: (await app.run('channel.list')).map(({ id }) => id) }]);
   await app.getByRole('group', { name: 'Readings' }).press('End');
   await expect(app.getByRole('row', { name: /^c499/ }).getByRole('cell').first()).toHaveText('501');
@@ -153,8 +154,7 @@ test('a large photo is scaled down, kept in the project and shown again after a 
     .getByRole('button', { name: /settings/i })
     .click();
   const choose = async (name, buffer) => {
-    const [chooser] = await Promise.all([app.waitForEvent('filechooser'), app.button('Choose file').click()]);
-    await chooser.setFiles({ name, mimeType: 'image/jpeg', buffer });
+    await chooseFile(app, () => app.button('Choose file').click(), { name, mimeType: 'image/jpeg', buffer });
   };
   await choose('notes.jpg', Buffer.from('hello'));
   await expect(app.getByText('notes.jpg is not a picture that can be read')).toBeVisible();

@@ -9,12 +9,16 @@ test('a one-sample spike shows at every zoom', async ({ rig }) => {
   device.write(lines(600_000, (i) => `v:${i === 345_678 ? 100 : i % 2}`));
   await expect.poll(async () => (await app.status('dev')).frames).toBe(600_000);
   await app.run('widget.update', { id: 'plot_v', min: 0, max: 100 });
-  const { t } = await app.run('channel.read', { id: 'dev.v' });
+  // Playwright takes seconds to carry all the times out of the page.
+  const [firstS, beforeS, spikeS] = await app.evaluate(async () => {
+    const { t } = await window.sonde.run('channel.read', { id: 'dev.v' });
+    return [t[0], t[345_677], t[345_678]];
+  });
   const ink = () => inkOf(app.tile('Time plot: v'), 'blue');
   for (const halfS of [3600, 1, 0.01, 0.000_01]) {
-    await app.run('view.range', { from: t[0] - 1, to: t[345_677] - 1e-6 });
+    await app.run('view.range', { from: firstS - 1, to: beforeS - 1e-6 });
     await expect.poll(() => ink().then(({ top, pixels }) => pixels > 0 && top > 0.8)).toBe(true);
-    await app.run('view.range', { from: t[345_678] - halfS, to: t[345_678] + halfS });
+    await app.run('view.range', { from: spikeS - halfS, to: spikeS + halfS });
     await expect.poll(async () => (await ink()).top).toBeLessThan(0.08);
   }
 });

@@ -11,3 +11,6 @@ export async function expectFlawless(page, selector = 'html') {
   const { violations } = await new AxeBuilder({ page }).include(selector).setLegacyMode().analyze();
   expect(violations.map(({ id, nodes }) => [id, nodes[0].html])).toEqual([]);
 }
+
+export const armSender = async (app, id) =>
+  app.run('sender.arm', { id, hash: (await app.run('sender.preview', { id })).hash });

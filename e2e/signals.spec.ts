@@ -154,6 +154,7 @@ test('a map contacts a tile server only between agreeing and revoking, for that 
     await app.run('widget.update', { id: 'map', tileUrl: addressOf('b') });
     await expect.poll(isCovered).toBe(false);
     await app.run('project.undo');
+    await expect.poll(isCovered).toBe(true);
     await app.button('Stop loading tiles').click();
     await expect.poll(isCovered).toBe(false);
     expect(await app.run('address.list')).toEqual([]);

@@ -1,6 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { PUMP_STATION } from '../src/core/studio/testing/projects';
 import { expectFlawless } from './shortcuts';
+import { chooseFile } from './support/analysis';
 import { downloaded, expect, lines, test } from './support/fixtures';
 import { addProvider } from './support/model';
 
@@ -12,8 +13,7 @@ test(
     await app.waitForFunction(() => navigator.serviceWorker.controller);
     await site.close();
     await app.reopen();
-    const [chooser] = await Promise.all([app.waitForEvent('filechooser'), app.button(/Open a file/).click()]);
-    await chooser.setFiles({
+    await chooseFile(app, () => app.button(/Open a file/).click(), {
       name: 'pump.ssproj',
       mimeType: 'application/json',
       buffer: Buffer.from(JSON.stringify(PUMP_STATION)),

@@ -1,4 +1,5 @@
 import { readFileSync } from 'node:fs';
+import { openBytes } from '../shortcuts';
 import { expectAccessible } from '../support/accessiblePart';
 import { downloaded, expect, test } from '../support/fixtures';
 
@@ -7,7 +8,7 @@ const PAINTER = 'function paint(ctx) { ctx.fillRect(0, 0, 9, 9); }';
 
 test('a pack is made, read, installed, used and removed', async ({ app }) => {
   const dialog = app.getByRole('dialog');
-  const openLog = () => app.run('file.open', { name: 'log.txt', base64: btoa('a:1\na:22\n') });
+  const openLog = () => openBytes(app, 'log.txt', 'a:1\na:22\n');
   const showPacks = () => app.run('view.show', { page: 'settings', section: 'packs' });
   await openLog();
   await app.run('source.update', { id: 'log', decoder: DECODER });

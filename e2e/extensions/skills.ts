@@ -1,6 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { strToU8, zipSync } from 'fflate';
 import { expectAccessible } from '../support/accessiblePart';
+import { chooseFile } from '../support/analysis';
 import { downloaded, expect, test } from '../support/fixtures';
 import { addProvider, chat, lastSent, say } from '../support/model';
 
@@ -14,9 +15,8 @@ test('skills are imported, edited, switched off and exported, and the assistant 
   const row = (name) => app.getByRole('listitem', { name, exact: true });
   const dialog = app.getByRole('dialog');
   await app.run('view.show', { page: 'settings', section: 'skills' });
-  const [chooser] = await Promise.all([app.waitForEvent('filechooser'), app.button('Import…').click()]);
   const buffer = Buffer.from(zipSync({ 'oven/SKILL.md': strToU8(OVEN) }));
-  await chooser.setFiles({ name: 'oven.zip', mimeType: 'application/zip', buffer });
+  await chooseFile(app, () => app.button('Import…').click(), { name: 'oven.zip', mimeType: 'application/zip', buffer });
   await expect(dialog).toContainText('Preheat. <!-- unseen -->');
   await app.button('Add').click();
 
