@@ -1,4 +1,4 @@
-import { expect, test, vi } from 'vitest';
+import { expect, onTestFinished, test, vi } from 'vitest';
 import { memoryStorage } from '../core/capture/testing/memoryStorage';
 import { DEFAULT_SERIAL_SETTINGS } from '../core/project/serialSettings';
 import { bytesOf } from '../core/text';
@@ -72,4 +72,34 @@ test('framing errors with no data point to the baud rate', async () => {
 test('a port that the browser forbids says so', async () => {
   const port = { ...standInPort(), open: () => Promise.reject(new DOMException('', 'SecurityError')) };
   await expect(connect(port)).rejects.toThrow('Permission to use serial ports was denied');
+});
+
+const CONFIG = { kind: 'serial', ...DEFAULT_SERIAL_SETTINGS };
+
+test('a close that ends after the next opening leaves that one open', async () => {
+  let finishClosing;
+  const closed = new Promise((resolve) => (finishClosing = resolve));
+  const written = [];
+  const ports = [
+    Object.assign(standInPort(), { close: () => closed }),
+    Object.assign(standInPort(), { writable: new WritableStream({ write: (bytes) => void written.push(...bytes) }) }),
+  ];
+  const link = new SerialLink(async () => ports.shift());
+  await link.open(CONFIG, {});
+  const late = link.close();
+  await link.open(CONFIG, {});
+  finishClosing();
+  await late;
+  await link.write(Uint8Array.of(3));
+  expect(written).toEqual([3]);
+});
+
+test('with nothing being sent, closing waits for no timer', async () => {
+  vi.useFakeTimers();
+  onTestFinished(() => vi.useRealTimers());
+  const port = standInPort();
+  const link = new SerialLink(async () => port);
+  await link.open(CONFIG, {});
+  await link.close();
+  expect(port.readable).toBeNull();
 });

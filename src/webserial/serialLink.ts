@@ -53,8 +53,10 @@ export class SerialLink implements Link {
   }
 
   async close(): Promise<void> {
-    await this.session?.close();
-    this.session = undefined;
+    const { session } = this;
+    await session?.close();
+    // A close that was given up on may end after the next opening.
+    if (this.session === session) this.session = undefined;
   }
 
   async adjust(config: LinkConfig): Promise<boolean> {
@@ -123,7 +125,9 @@ class PortSession {
 
   async close(): Promise<void> {
     // A write resolves once it is queued, and closing discards the queue. Waiting for a real drain could hang on flow control.
-    await pause(Math.min(Math.max(0, this.sendingUntilMs - nowMs()), LONGEST_DRAIN_MS));
+    const drainMs = Math.min(this.sendingUntilMs - nowMs(), LONGEST_DRAIN_MS);
+    // A hidden page delays even a timer of 0 ms.
+    if (drainMs > 0) await pause(drainMs);
     this.isClosing = true;
     await this.reader?.cancel().catch(() => undefined);
     await this.finished;
