@@ -1,4 +1,4 @@
-import type { ReactNode } from 'react';
+import type { ComponentProps, ReactNode } from 'react';
 import { lazy, useState } from 'react';
 import type { Key } from 'react-aria-components';
 import { Tab, TabList, TabPanel, Tabs } from 'react-aria-components';
@@ -16,6 +16,17 @@ const Hex = lazy(() => import('./Hex'));
 const Registers = lazy(() => import('../modbus/Registers'));
 const Senders = lazy(() => import('../senders/Senders'));
 const Terminal = lazy(() => import('./Terminal'));
+
+/**
+ * A TabPanel searches its element for something to focus after each change within, which would force a layout at every
+ * redraw of the terminal. That always has something to focus, so the search is given an empty element.
+ */
+const unwatchedPanel = ({ ref, children, ...props }: ComponentProps<'div'>): ReactNode => (
+  <div {...props} tabIndex={undefined}>
+    <div ref={ref} hidden />
+    {children}
+  </div>
+);
 
 export function Dock(): ReactNode {
   const sources = useProject(({ project }) => project.sources);
@@ -71,7 +82,7 @@ export function Dock(): ReactNode {
           </Boundary>
         </TabPanel>
       )}
-      <TabPanel id="terminal" className="dock-panel">
+      <TabPanel id="terminal" className="dock-panel" render={unwatchedPanel}>
         <Boundary>
           <Terminal key={sources[id]?.instance} source={id}>
             <ConsoleBar source={id} />
