@@ -13,7 +13,7 @@ import type {
   TerminalTail,
 } from '../core/terminal/api';
 import { Paste } from '../core/terminal/paste';
-import { endsLine } from '../core/terminal/plainText';
+import { tailOf } from '../core/terminal/tail';
 import { countOf, grouped, messageOf } from '../core/text';
 import { TRANSFER_EVENTS } from '../core/transfer/files';
 import { receiveFiles } from '../core/transfer/receive';
@@ -58,25 +58,7 @@ export class TerminalDesk implements TerminalApi {
   ) {}
 
   async tail(id: string, place: TailPlace, most: number): Promise<TerminalTail> {
-    const { decoding, capture, intake } = this.store.source(id);
-    const { raw } = decoding;
-    const from = place.capture === capture?.id && place.offset <= raw.end ? place : { offset: 0, note: 0 };
-    const bytes = raw.read(Math.max(from.offset, raw.end - most), raw.end);
-    const offset = raw.end - bytes.length;
-    const notes = raw.notesAfter(from.note).filter((note) => note.offset >= offset);
-    const starts = [0, ...notes.map((note) => note.offset - offset)];
-    for (let i = 0; i < bytes.length; i++) if (endsLine(bytes[i])) starts.push(i + 1);
-    // Bytes that were not stored count among those received, but are not in the log.
-    const timeOf = (i: number): number => decoding.byteTimes.timeOf(decoding.received - bytes.length + i + 1);
-    return {
-      offset,
-      bytes,
-      timesS: new Map(starts.filter((i) => i < bytes.length).map((i) => [i, timeOf(i)])),
-      notes,
-      next: { capture: capture?.id, offset: raw.end, note: raw.noteCount },
-      originMs: capture?.kind === 'stream' ? capture.originMs : undefined,
-      isConnected: intake.open !== undefined,
-    };
+    return tailOf(this.store.source(id), place, most);
   }
 
   async search(request: SearchRequest): Promise<SearchStep> {

@@ -14,7 +14,9 @@ export interface TerminalTail {
   /** Where `bytes` begin, which is later than was asked for if some were skipped. */
   offset: number;
   bytes: Uint8Array;
-  /** By index in `bytes`: when the first came, and each that follows a line end or a note. */
+  /** Codes that leave the colours and modes as the skipped bytes would have. */
+  skippedCodes: string;
+  /** By index in `bytes`: when the first came, and each that follows a note or begins the text of a line. */
   timesS: Map<number, number>;
   notes: RawNote[];
   next: TailPlace;
@@ -83,7 +85,7 @@ export interface JobOutcome {
 
 /** The engine's side of terminals, as the page sees it. */
 export interface TerminalApi {
-  /** What came after `place`, or only the newest `most` bytes of it. Another capture is read from its start. */
+  /** What came after `place`, or only its newest `most` bytes and a scrollback of lines. Another capture is read from its start. */
   tail(id: string, place: TailPlace, most: number): Promise<TerminalTail>;
   /** Searches for a moment. To stream, ask again from `next`; to cancel, do not. */
   search(request: SearchRequest): Promise<SearchStep>;

@@ -16,7 +16,8 @@ const PRIVATE_MODES = /^\x1b\[\?([\d;]+)([hl])$/;
 const OBEYED_MODES = ['1', '6', '7', '25', '1048'];
 const FULL_SCREEN_MODES = ['47', '1047', '1049'];
 const QUERY = /^\x1b\[(?:[56]n|0?c)$/;
-const SIGN_OF_BINARY = /^[\x01-\x04\x10\x12\x14\x16\x17\x19-\x1a\x1c-\x1f\x80-\x9f\ufffd]/;
+export const UNUSED_CONTROLS = String.raw`\x01-\x04\x10\x12\x14\x16\x17\x19-\x1a\x1c-\x1f`;
+const SIGN_OF_BINARY = new RegExp(String.raw`^[${UNUSED_CONTROLS}\x80-\x9f\ufffd]`);
 /** For this many characters after one, a code that would last is taken for chance. */
 const WARY_CHARACTERS = 24;
 
@@ -43,6 +44,13 @@ export class CodeFilter {
     });
     this.waryUntil -= text.length;
     return passed;
+  }
+
+  /** Goes on after a stretch of which only `codes` are known. */
+  skip(codes: string): string {
+    this.unfinished = '';
+    this.waryUntil = 0;
+    return this.push(codes);
   }
 
   private judge(code: string, isWary: boolean): string {

@@ -73,3 +73,8 @@ test('a line has the time of its first character, and local echo stands where it
   const text = plainText(shown(steps, { timestamps: true, localEcho: true }));
   expect(text.split(/[\r\n]+/)).toEqual(['<0> boot', '<2> > ls^C', '<4> ok', '']);
 });
+
+test("a broker's topic and notes are set off from its payload", () => {
+  const text = shown(['home/lamp\ton\tretained\n'], { showsTopics: true });
+  expect(text).toBe('\x1b[34mhome/lamp\t\x1b[39mon\t\x1b[90mretained\x1b[39m\r\n');
+});

@@ -5,6 +5,7 @@ import { grouped, textOf, visible } from '../text';
 import { TRANSFER_EVENTS } from '../transfer/files';
 import type { TerminalTail } from './api';
 import { CodeFilter } from './codeFilter';
+import { SOFT_RESET, startsAfresh } from './lastingCodes';
 import { endsLine } from './plainText';
 
 export interface Display {
@@ -12,14 +13,24 @@ export interface Display {
   newline: 'lf' | 'any' | 'strict';
   timestamps: boolean;
   localEcho: boolean;
+  /** Each line is a broker's message: a topic, a payload and any notes, with tabs between. */
+  showsTopics?: boolean;
 }
 
-/** Noise at a wrong baud rate can leave any mode switched on, so each connection starts from this. */
-const SOFT_RESET = '\u001B[?1047l\u001B[!p';
 const SOFT_COLOR = '\u001B[0;90m';
+const RECORD_COLORS = ['\u001B[34m', '\u001B[39m', '\u001B[90m'];
 const QUERIES_AT_ONCE = 4;
+const PIECE_BYTES = 4096;
 const ONLY_COLORS = /^(?:\x1b\[[\d;:]*m)*[\r\n]*$/;
 const SENT_CODE = /\r\n?|\n|\x1b[[O][0-?]*[@-~]|[\0-\x08\x0b-\x1f\x7f-\x9f]/g;
+
+/** Saving the cursor saves the device's colours with it. */
+const aside = (text: string): string => `\u001B7${SOFT_COLOR}${text}\u001B8`;
+
+function coloredRecord(line: string): string {
+  const fields = line.split('\t').map((field, i) => (RECORD_COLORS[i] ?? '') + field);
+  return `${fields.join('\t')}\u001B[39m`;
+}
 
 function echoOf(code: string): string {
   if (endsLine(code.charCodeAt(0))) return '\r\n';
@@ -45,34 +56,46 @@ export class ScreenText {
 
   /** Status queries are left out unless the bytes are live. */
   of(tail: TerminalTail, isLive: boolean): string {
+    return [...this.piecesOf(tail, isLive)].join('');
+  }
+
+  /** The same a line or less at a time, so that the reader can pause between them. */
+  *piecesOf(tail: TerminalTail, isLive: boolean): Generator<string> {
     const { bytes, notes } = tail;
-    const parts = [];
     let at = 0;
-    if (tail.offset > this.offset) {
-      at = bytes.indexOf(0x0a) + 1;
-      const skipped = grouped(tail.offset + at - this.offset);
-      parts.push(this.restart(), this.notice(`skipped ${skipped} bytes here; search covers them`));
-      this.transfer = undefined;
-    }
+    if (tail.offset > this.offset) yield this.skipped(tail);
     this.filter.queriesAllowed = isLive && tail.offset === this.offset ? QUERIES_AT_ONCE : 0;
     for (const note of notes) {
       const end = Math.max(at, note.offset - tail.offset);
-      parts.push(this.received(tail, at, (at = end)), this.noted(note, tail));
+      yield* this.received(tail, at, (at = end));
+      yield this.noted(note, tail);
     }
-    parts.push(this.received(tail, at, bytes.length));
+    yield* this.received(tail, at, bytes.length);
     this.offset = tail.next.offset;
-    return parts.join('');
   }
 
-  private received(tail: TerminalTail, from: number, to: number): string {
-    if (this.transfer === 'receiving') return '';
-    let text = '';
+  get isFullScreen(): boolean {
+    return this.filter.isFullScreen;
+  }
+
+  private skipped({ offset, skippedCodes }: TerminalTail): string {
+    this.decoder = new TextDecoder();
+    this.transfer = undefined;
+    const codes = this.filter.skip(skippedCodes);
+    if (this.isFullScreen) return codes;
+    const text = `── skipped ${grouped(offset - this.offset)} bytes here; search covers them ──`;
+    // The erasing is for a screen so narrow that the text wraps.
+    return `${codes}${this.freshLine()}${aside(text)}\r\n\u001B[K`;
+  }
+
+  private *received(tail: TerminalTail, from: number, to: number): Generator<string> {
+    if (this.transfer === 'receiving') return;
     for (let start = from, end = from; start < to; start = end) {
-      while (end < to && !endsLine(tail.bytes[end++]));
+      const limit = Math.min(to, start + PIECE_BYTES);
+      while (end < limit && !endsLine(tail.bytes[end++]));
       const line = this.filter.push(this.decoder.decode(tail.bytes.subarray(start, end), { stream: true }));
-      text += this.placed(line, tail, tail.timesS.get(start));
+      yield this.placed(line, tail, tail.timesS.get(start));
     }
-    return text;
   }
 
   /** `line` has at most one line end, as its last character. */
@@ -81,6 +104,7 @@ export class ScreenText {
     const end = endsLine(line.charCodeAt(line.length - 1)) ? line.at(-1)! : '';
     let text = end ? line.slice(0, -1) : line;
     if (!ONLY_COLORS.test(text)) {
+      if (this.cursor === 'fresh' && this.display.showsTopics) text = coloredRecord(text);
       if (this.cursor !== 'within' && this.display.timestamps && originMs !== undefined && timeS !== undefined)
         text = this.stamp(originMs + 1000 * timeS) + text;
       this.cursor = 'within';
@@ -103,10 +127,9 @@ export class ScreenText {
     return '\r\n';
   }
 
-  /** Saving the cursor saves the device's colours with it. */
   private stamp(atMs: number): string {
     const clock = this.clockOf(atMs);
-    return `\u001B7${SOFT_COLOR}${clock} \u001B8\u001B[${clock.length + 1}C`;
+    return `${aside(`${clock} `)}\u001B[${clock.length + 1}C`;
   }
 
   private noted(note: RawNote, tail: TerminalTail): string {
@@ -126,7 +149,7 @@ export class ScreenText {
     if (text === TRANSFER_EVENTS.sending) this.transfer = 'sending';
     if (text === TRANSFER_EVENTS.receiving) this.transfer = 'receiving';
     if (text === TRANSFER_EVENTS.ended || kind === 'connect') this.transfer = undefined;
-    const reset = kind === 'connect' || kind === 'gap' ? this.restart() : '';
+    const reset = startsAfresh(kind) ? this.restart() : '';
     return this.filter.isFullScreen ? '' : reset + this.notice(`${visible(text)} · ${this.clockOf(atMs)}`);
   }
 
@@ -138,8 +161,12 @@ export class ScreenText {
   }
 
   private notice(text: string): string {
+    return `${this.freshLine()}${SOFT_COLOR}── ${text} ──\u001B[0m\r\n`;
+  }
+
+  private freshLine(): string {
     const lead = this.cursor === 'fresh' ? '' : '\r\n';
     this.cursor = 'fresh';
-    return `${lead}${SOFT_COLOR}── ${text} ──\u001B[0m\r\n`;
+    return lead;
   }
 }

@@ -91,7 +91,7 @@ export function SendLine({ source, name, onSent, onPasteLines }: Props): ReactNo
           !isConnected
             ? 'Connect to send'
             : syntax === 'text'
-              ? `Send a line to ${name}`
+              ? `${isBroker ? 'Publish a message' : 'Send a line'} to ${name}`
               : `Such as ${EXAMPLES[syntax]}`
         }
         value={text}

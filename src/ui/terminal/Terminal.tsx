@@ -2,6 +2,7 @@ import { Maximize2, Minimize2, Search } from 'lucide-react';
 import type { KeyboardEvent, ReactNode } from 'react';
 import { useRef, useState } from 'react';
 import { hasSerialLine, onlyReads } from '../../core/lineSpeed';
+import type { LinkConfig } from '../../core/project/source';
 import { useApp, useProject } from '../app';
 import { IconButton } from '../kit/Button';
 import { Choice } from '../kit/Choice';
@@ -19,6 +20,11 @@ import './terminal.css';
 const MODES = { line: 'Line', interactive: 'Interactive' };
 /** A paste that is longer, or could enter or interrupt a command, is shown first. */
 const HARMLESS_PASTE = /^[^\p{Cc}\p{Cf}]{0,256}$/u;
+
+const keysHint = (link: LinkConfig): string =>
+  link.kind === 'websocket' && link.mode === 'text'
+    ? "Each echo is a line: a shell needs the link's binary mode. Shift+Tab leaves the screen."
+    : 'Click the screen and type: each key is sent at once. Shift+Tab leaves it.';
 
 /** A source's terminal. `children` stand above its screen. */
 export default function Terminal({ source, children }: { source: string; children?: ReactNode }): ReactNode {
@@ -96,7 +102,7 @@ export default function Terminal({ source, children }: { source: string; childre
             {!takesInput
               ? `${isRecording ? 'A recording' : 'This source'} takes no input.`
               : isConnected
-                ? 'Click the screen and type: each key is sent at once. Shift+Tab leaves it.'
+                ? keysHint(config.link)
                 : 'Connect to type.'}
           </p>
         )}

@@ -1,4 +1,5 @@
 import type { Terminal as Xterm } from '@xterm/xterm';
+import { Pacer } from '../../core/pacer';
 import type { TailPlace, TerminalTail } from '../../core/terminal/api';
 import type { Display } from '../../core/terminal/screenText';
 import { ScreenText } from '../../core/terminal/screenText';
@@ -11,7 +12,7 @@ const BACKLOG_BYTES = 512 * 1024;
 /** In a flood nobody can read the lines, so the terminal shows a glimpse now and then and leaves the time to the plots. */
 const FLOOD = { bytes: 4096, intervalMs: 250, bytesPerMs: 300, leastBytes: 65_536 };
 /** xterm.js lets the page run only between writes. */
-const WRITE_CHARACTERS = 2048;
+const WRITE_CHARACTERS = 512;
 /** A device that asked something longer ago than this has stopped waiting, and would take the answer for keys. */
 const LIVE_MS = 1000;
 
@@ -52,8 +53,10 @@ export class Follower {
       const sinceMs = performance.now() - pulledMs;
       pulledMs = performance.now();
       this.place = tail.next;
-      await this.write(this.screenText.of(tail, tail.isConnected && !isAnother && sinceMs < LIVE_MS));
-      const isFlooded: boolean = count > Math.max(FLOOD.leastBytes, sinceMs * FLOOD.bytesPerMs);
+      await this.write(this.screenText.piecesOf(tail, tail.isConnected && !isAnother && sinceMs < LIVE_MS), signal);
+      // A full-screen program draws on what it drew before, so a glimpse of it would be wrong.
+      const isFlooded: boolean =
+        !this.screenText.isFullScreen && count > Math.max(FLOOD.leastBytes, sinceMs * FLOOD.bytesPerMs);
       most = isFlooded ? FLOOD.bytes : BACKLOG_BYTES;
       const isTyping = performance.now() - this.typedMs < TYPING.lastsMs;
       await new Promise<void>((resolve) => {
@@ -63,7 +66,14 @@ export class Follower {
     }
   }
 
-  private async write(text: string): Promise<void> {
+  private async write(pieces: Iterable<string>, signal: AbortSignal): Promise<void> {
+    const pacer = new Pacer();
+    let text = '';
+    for (const piece of pieces) {
+      text += piece;
+      if (pacer.isDue) await pacer.breathe();
+      if (signal.aborted) return;
+    }
     if (!text) return;
     for (let at = 0; at < text.length; at += WRITE_CHARACTERS) this.xterm.write(text.slice(at, at + WRITE_CHARACTERS));
     await new Promise<void>((resolve) => this.xterm.write('', resolve));

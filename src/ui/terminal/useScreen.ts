@@ -1,8 +1,9 @@
 import type { Terminal as Xterm } from '@xterm/xterm';
 import type { RefObject } from 'react';
 import { useEffect, useEffectEvent, useRef } from 'react';
+import { hasTopics } from '../../core/network/address';
 import { messageOf } from '../../core/text';
-import { useApp } from '../app';
+import { useApp, useProject } from '../app';
 import { useColorResolver } from '../kit/colors';
 import type { Handlers } from './emulator';
 import { createEmulator, mount, textIn } from './emulator';
@@ -30,6 +31,10 @@ export function useScreen(
   const [session, changeSession] = useSession(source);
   const shown = useRef<{ xterm: Xterm; follower: Follower }>(undefined);
   const { mode, newline, timestamps, localEcho, fontSize } = settings;
+  const showsTopics = useProject(({ project }) => {
+    const link = project.sources[source]?.link;
+    return !!link && hasTopics(link) && (link.kind !== 'mqtt' || link.content === 'topics');
+  });
 
   const screen: Screen = {
     focus: () => shown.current!.xterm.focus(),
@@ -67,7 +72,7 @@ export function useScreen(
     const follower = new Follower(
       xterm,
       (place, most) => terminals.tail(source, place, most),
-      { newline, timestamps, localEcho },
+      { newline, timestamps, localEcho, showsTopics },
       latest().session.clearedAt,
     );
     const stop = new AbortController();
@@ -77,7 +82,7 @@ export function useScreen(
       stop.abort();
       xterm.dispose();
     };
-  }, [act, run, terminals, host, source, resolveColor, newline, timestamps, localEcho, fontSize]);
+  }, [act, run, terminals, host, source, resolveColor, newline, timestamps, localEcho, showsTopics, fontSize]);
 
   useEffect(() => {
     shown.current!.xterm.options.cursorInactiveStyle = mode === 'interactive' ? 'outline' : 'none';
