@@ -5,6 +5,8 @@ import type { TailPlace, TerminalTail } from './api';
 import { lastingCodes, SOFT_RESET, startsAfresh } from './lastingCodes';
 import { endsLine } from './plainText';
 
+type Followed = Pick<SourceData, 'decoding' | 'capture'> & { intake: Pick<SourceData['intake'], 'open'> };
+
 /** Enough to fill the scrollback, even with lines that end in CR CR LF. */
 const MOST_LINE_ENDS = 3 * LIMITS.terminalLines;
 /** The most that one screen is taken to need, and the codes that begin one. */
@@ -36,7 +38,7 @@ function codesBetween(raw: RawLog, notes: RawNote[], from: number, to: number): 
 }
 
 /** See `TerminalApi.tail`. */
-export function tailOf({ decoding, capture, intake }: SourceData, place: TailPlace, most: number): TerminalTail {
+export function tailOf({ decoding, capture, intake }: Followed, place: TailPlace, most: number): TerminalTail {
   const { raw } = decoding;
   const from = place.capture === capture?.id && place.offset <= raw.end ? place : { offset: 0, note: 0 };
   const start = raw.end - from.offset > most ? resumeAt(raw, from.offset, raw.end - most) : from.offset;

@@ -1,4 +1,4 @@
-import type { ComponentProps, ReactNode } from 'react';
+import type { ComponentProps, ReactElement, ReactNode } from 'react';
 import { lazy, useState } from 'react';
 import type { Key } from 'react-aria-components';
 import { Tab, TabList, TabPanel, Tabs } from 'react-aria-components';
@@ -21,7 +21,7 @@ const Terminal = lazy(() => import('./Terminal'));
  * A TabPanel searches its element for something to focus after each change within, which would force a layout at every
  * redraw of the terminal. That always has something to focus, so the search is given an empty element.
  */
-const unwatchedPanel = ({ ref, children, ...props }: ComponentProps<'div'>): ReactNode => (
+const unwatchedPanel = ({ ref, children, ...props }: ComponentProps<'div'>): ReactElement => (
   <div {...props} tabIndex={undefined}>
     <div ref={ref} hidden />
     {children}
