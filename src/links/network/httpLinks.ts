@@ -102,11 +102,13 @@ export class EventsLink extends ReadingLink<LinkOf<'sse'>> {
     const response = await get(session, username, { accept: EVENT_STREAM });
     if (!typeOf(response).includes(EVENT_STREAM))
       throw new LinkProblem('That address does not stream events. Choose HTTP polling as the link.', 'refused');
-    let pendingBytes = 0;
     const parser = createParser({
-      onComment: () => (pendingBytes = 0),
+      maxBufferSize: messageBytes,
+      onError({ type }) {
+        if (type === 'max-buffer-size-exceeded') throw new LinkProblem(TOO_LONG, 'refused');
+      },
       onEvent({ event = 'message', data }) {
-        pendingBytes = 0;
+        if (data.length > messageBytes) throw new LinkProblem(TOO_LONG, 'refused');
         if (event !== (wanted ?? event)) return;
         const lines = linesOf(data);
         // The name is all that tells one bare number, or one object, from another's.
@@ -115,10 +117,12 @@ export class EventsLink extends ReadingLink<LinkOf<'sse'>> {
       },
     });
     const decoder = new TextDecoder();
+    let isAfterCr = false;
     readEach(response, (bytes) => {
-      pendingBytes += bytes.length;
-      parser.feed(decoder.decode(bytes, { stream: true }));
-      if (pendingBytes > messageBytes) throw new LinkProblem(TOO_LONG, 'refused');
+      const text = decoder.decode(bytes, { stream: true });
+      // The parser would hold an event that ends with CR until the next one comes, and is slow on such lines.
+      parser.feed(text.slice(isAfterCr && text[0] === '\n' ? 1 : 0).replace(/\r\n?/g, '\n'));
+      if (text) isAfterCr = text.endsWith('\r');
     }).then(() => session.fail(new LinkProblem('The server ended the stream.')), session.fail);
   }
 }
