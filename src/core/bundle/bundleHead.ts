@@ -9,6 +9,14 @@ import type { Outputs } from '../results/contents';
 import { parseOrExplain } from '../validation';
 import { carriedResults } from './carriedResults';
 
+function isEncoding(label: string): boolean {
+  try {
+    return Boolean(new TextDecoder(label));
+  } catch {
+    return false;
+  }
+}
+
 const bundledCapture = z.object({
   name: displayName,
   notes: z.string().max(LIMITS.notesLength),
@@ -19,7 +27,7 @@ const bundledCapture = z.object({
   periods: z.array(z.object({ offset: z.int().min(0), decoder: decoderConfig, clock: clockConfig })).min(1),
   markers: z.array(z.object({ timeS: z.number(), text: z.string().max(LIMITS.markerLength) })).max(LIMITS.markers),
   learned: z.record(z.string(), z.unknown()).optional(),
-  encoding: z.string().max(32).optional(),
+  encoding: z.string().max(32).refine(isEncoding, 'It names no known text encoding.').optional(),
   shownBy: z.string().optional(),
 });
 
