@@ -21,6 +21,8 @@ export class DelimitedFormat extends LayoutFormat implements FrameFormat {
   private readonly plain: Uint8Array;
   private plainLength = 0;
   private latestLength = 0;
+  /** No closing delimiter begins in this stretch. Without it, each line of text or false start would be searched to `longest`. */
+  private readonly searched = { bytes: undefined as Uint8Array | undefined, from: 0, to: 0 };
 
   constructor(
     content: FrameContent,
@@ -38,14 +40,17 @@ export class DelimitedFormat extends LayoutFormat implements FrameFormat {
   }
 
   lengthAt(bytes: Uint8Array, at: number, end: number, isFinal = false): number {
-    const { opening, closing, longest } = this;
+    const { opening, closing, longest, searched } = this;
     if (!beginsLike(bytes, at, end, opening)) return NOT_A_FRAME;
     const limit = Math.min(end, at + longest);
     const from = this.contentStart(bytes, at, limit);
-    let to = from;
+    let to = bytes === searched.bytes && from >= searched.from ? Math.max(from, searched.to) : from;
     const mark = closing[0];
     while (to < limit && (bytes[to] !== mark || !hasWholeAt(bytes, to, limit, closing))) to++;
-    if (to < limit) return to + closing.length - at;
+    if (to + closing.length <= limit) return to + closing.length - at;
+    searched.bytes = bytes;
+    searched.from = from;
+    searched.to = limit - closing.length + 1;
     if (!this.isDelimited) return limit - at === longest ? FALSE_LENGTH : NEEDS_MORE;
     return isFinal || limit - at === longest ? limit - at : NEEDS_MORE;
   }

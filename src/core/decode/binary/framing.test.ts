@@ -2,7 +2,9 @@ import * as fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { caseNamed } from '../../../../tools/cases.mjs';
 import { randomSource } from '../../can/testing/randomBus.mjs';
+import { NEEDS_MORE } from '../frames/frameFormat';
 import { byName, startDecoder } from '../testing/decodeAll';
+import { binaryFormat } from './binaryFormat';
 import { CRC, decode, FRAMINGS, hex, layoutOf, withCrc } from './testing/frames';
 
 const FIELDS = [
@@ -215,4 +217,22 @@ test('an unescaped delimiter may be in the data, even next to damage', () => {
   const result = decode(layoutOf(framing, FIELDS, { checksum: CRC }), frames.with(1, frames[1].slice(0, -1)).flat());
   expect(byName(result).n).toEqual([0, 2, 3, 4]);
   expect(result.counts.rejected).toBe(1);
+});
+
+test.each(['cobs', 'STX and ETX'])(
+  '%s does not search the same bytes again for a delimiter that is missing',
+  (name) => {
+    const format = binaryFormat(layoutOf(FRAMINGS[name].framing, FIELDS));
+    const bytes = Array(20_000).fill(2);
+    let looks = 0;
+    const watched = new Proxy(bytes, { get: (_bytes, at) => (looks++, bytes[at]) });
+    for (let at = 0; at < 200; at++) format.lengthAt(watched, at, bytes.length);
+    expect(looks).toBeLessThan(bytes.length);
+  },
+);
+
+test('a delimiter of two bytes is found where the search for the frame before gave up between them', () => {
+  const format = binaryFormat(layoutOf({ ...FRAMINGS['STX and ETX'].framing, end: '0d 0a' }, FIELDS));
+  const bytes = hex('02 02 41 0d 0a');
+  expect([format.lengthAt(bytes, 0, 4), format.lengthAt(bytes, 1, 5)]).toEqual([NEEDS_MORE, 4]);
 });
