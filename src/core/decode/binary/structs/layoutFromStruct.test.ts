@@ -175,3 +175,8 @@ test('a comment belongs to the declaration before it, and not to the rest of its
   const fields = fieldsOf('struct S { uint16_t rpm; int16_t a, b; /* 0.1 V */ uint16_t n; };');
   expect(fields.map(({ scale }) => scale)).toEqual([undefined, 0.1, 0.1, undefined]);
 });
+
+test.each(['\r\n', '\r'])('lines may end in %j', (end) => {
+  const text = ['#define N \\', '2', 'struct A { // one', 'int16_t a[N];', 'float b; };'].join(end);
+  expect(summary(fieldsOf(text))).toBe('a:i16*2 b:f32');
+});

@@ -13,9 +13,10 @@ export interface Source {
 
 const MOST_TOKENS = 200_000;
 const LEXEME =
-  /\/\/.*|\/\*[^]*?(?:\*\/|$)|\\\r?\n|\n|"(?:\\.|[^"\\\n])*"?|'(?:\\.|[^'\\\n]){1,8}'|\d[\w.]*|\w+|<<|>>|[<>=!]=|&&|\|\||::|->|\S/g;
+  /\/\/.*|\/\*[^]*?(?:\*\/|$)|\\\n|\n|"(?:\\.|[^"\\\n])*"?|'(?:\\.|[^'\\\n]){1,8}'|\d[\w.]*|\w+|<<|>>|[<>=!]=|&&|\|\||::|->|\S/g;
 
-export function preprocess(text: string): Source {
+export function preprocess(given: string): Source {
+  const text = given.replace(/\r\n?/g, '\n');
   const comments = new Map<number, string>();
   const preprocessor = new Preprocessor();
   let line = 1;
