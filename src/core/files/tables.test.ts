@@ -226,3 +226,11 @@ test("in Serial Studio's export of two sources, one's rows are no gaps in the ot
   expect(byName(result)).toEqual({ 'Pump/Motor/Speed': [0, 2, 4], 'Probe/Air/Temp': [1, 3, 5] });
   expect(timesOf(result)).toEqual([0, 0.5, 1]);
 });
+
+test.each([
+  ['t\tv\tnote\n0\t5\tStep 1\n1\t6\tStep 2\n2\t7\tdone\n', { v: [5, 6, 7], note: ['Step 1', 'Step 2', 'done'] }],
+  ['t\tv\tw\n0\tabout 5\t1\n1\t6\t2\n2\t7\t3\n', { v: [null, 6, 7], w: [1, 2, 3] }],
+  ['t\tx y\n0\t1 2\n1\t3 4\n', { x: [1, 3], y: [2, 4] }],
+])('spaces divide the cells between tabs only if they divide the names too (%#)', (text, expected) => {
+  expect(byName(decodeFile('a.tsv', text))).toEqual(expected);
+});
