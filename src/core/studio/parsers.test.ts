@@ -8,8 +8,11 @@ import { createClock } from '../series/clocks';
 import { columns, dataset, projectWith } from './testing/projects';
 import { imported, running } from './testing/running';
 
-/** Each channel's values from the decoder alone, which is quicker than `running`. */
-async function decoded(document, ...reads) {
+const builtIn = (frameParserTemplate, frameParserParams, count = 2) =>
+  projectWith({ frameDetection: 2, frameParserLanguage: 2, frameParserTemplate, frameParserParams }, columns(count));
+
+/** From the decoder alone, which is quicker than `running`. */
+async function outputOf(document, reads) {
   const output = { channels: new ChannelSet(), frames: new FrameLog(), clock: createClock({ kind: 'auto' }, 'live') };
   const decoder = new ScriptDecoder(output, imported(document).sources.dev.decoder, localScriptHost());
   let offset = 0;
@@ -18,7 +21,11 @@ async function decoded(document, ...reads) {
     offset += bytes.length;
   }
   await decoder.pending;
-  return output.channels
+  return output;
+}
+
+async function decoded(document, ...reads) {
+  return (await outputOf(document, reads)).channels
     .all()
     .map(({ series, texts }) =>
       Array.from({ length: series.count }, (_, i) => texts?.[series.valueAt(i)] ?? series.valueAt(i)),
@@ -70,8 +77,35 @@ test.each([
     [[2003], [1_114_104.5999], [-4_850_729.7108], [3_975_521.4643]],
   ],
 ])('the built-in parser %s', async (frameParserTemplate, frameParserParams, read, expected) => {
-  const source = { frameDetection: 2, frameParserLanguage: 2, frameParserTemplate, frameParserParams };
-  expect(await decoded(projectWith(source, columns(expected.length)), read)).toEqual(expected);
+  expect(await decoded(builtIn(frameParserTemplate, frameParserParams, expected.length), read)).toEqual(expected);
+});
+
+test.each([
+  ['modbus', hex('01 03 04 0102 ff'), 'It is cut short.'],
+  ['modbus', hex('01 01 02 ff'), 'It is cut short.'],
+  ['modbus', hex('01 05 0000'), 'It is cut short.'],
+  ['messagepack', hex('92 01 cd01'), 'It is cut short.'],
+  ['messagepack', hex('92 01 a3 61'), 'It is cut short.'],
+  ['sirf_binary', hex('005b 29'), 'It is cut short.'],
+  ['nmea_2000', hex('0001f809 08 8096'), 'It is cut short.'],
+  ['batched_sensor_data', 'null', 'where a JSON object should be.'],
+  ['time_series_2d', '{"records":[null]}', 'where a JSON object should be.'],
+  ['time_series_2d', '{"records":1}', 'Its records are not a list.'],
+])('the built-in parser %s says what is wrong with a frame (%#)', async (template, read, reason) => {
+  const { frames } = await outputOf(builtIn(template, {}), [read]);
+  expect(frames.recent(2, 'all')).toMatchObject([{ fate: 'rejected', reason: expect.stringContaining(reason) }]);
+});
+
+test('no part of a Modbus reply that is cut short comes with the next one', async () => {
+  const reads = [hex('01 03 04 0009 ff'), hex('01 06 0001 0003')];
+  expect(await decoded(builtIn('modbus', {}), ...reads)).toEqual([[0], [3]]);
+});
+
+test.each([
+  ['batched_sensor_data', { scalarFields: 'a' }, '{"a":1,"samples":[2,{},3]}'],
+  ['time_series_2d', { fields: 'a,b' }, '{"records":[{"a":1,"b":2},{"a":1,"b":{}},{"a":1,"b":3}]}'],
+])('for the built-in parser %s, an object in place of a value is a gap', async (template, params, read) => {
+  expect((await decoded(builtIn(template, params), read)).slice(1)).toEqual([[2, NaN, 3]]);
 });
 
 test("NMEA goes to Sonde's decoder, with the file's names, units and transforms", async () => {

@@ -1,3 +1,4 @@
+import { decodeFile } from '../attachments/textFile';
 import { LIMITS } from '../limits';
 import type { Project } from '../project/project';
 import { messageOf, sizeOf } from '../text';
@@ -7,7 +8,7 @@ import { hasShortKeys, spellOutKeys } from './shortKeys';
 
 interface TextFile {
   size: number;
-  text(): Promise<string>;
+  bytes(): Promise<Uint8Array>;
 }
 
 /** The project in a file. Nothing, if the file is some other JSON and does not claim to be one. */
@@ -23,8 +24,8 @@ export async function readStudioFile(
     if (claims) throw new Error(why);
   };
   if (file.size > LIMITS.projectBytes) return refuse(`A project file can be at most ${sizeOf(LIMITS.projectBytes)}.`);
-  const text = await file.text();
-  if (text.includes('\0')) return refuse('It is not UTF-8 text, as Serial Studio writes. Save it again as UTF-8.');
+  const text = decodeFile(await file.bytes())?.text.replace(/^\uFEFF/, '');
+  if (text === undefined) return refuse('It is not text, so it is no Serial Studio project.');
   let document: unknown;
   try {
     document = JSON.parse(text);

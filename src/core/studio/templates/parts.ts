@@ -12,12 +12,21 @@ export function listIn(params: Fields, key: string, usual: string): string[] {
   return items.map((item) => item.trim()).filter(Boolean);
 }
 
-export const parser = (body: string, head = ''): string =>
-  `${head}function parse(frame) {\n${body.replace(/^/gm, '  ')}\n}\n`;
+const indented = (code: string): string => code.replace(/^/gm, '  ');
+
+export const parser = (body: string, head = ''): string => `${head}function parse(frame) {\n${indented(body)}\n}\n`;
 
 /** Each value stays until the next of its kind comes. */
 export const latching = (count: number, body: string, head = ''): string =>
   parser(`${body}\nreturn row;`, `${head}const row = new Array(${count}).fill(0);\n\n`);
+
+/** For a body that reads the frame through `view`, which throws at a place past its end. */
+export const viewing = (body: string): string => `const view = new DataView(Uint8Array.from(frame).buffer);
+try {
+${indented(body)}
+} catch (error) {
+  throw error instanceof RangeError ? new Error('It is cut short.') : error;
+}`;
 
 export const keyed = (keys: string[], body: string): string =>
   latching(

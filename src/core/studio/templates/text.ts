@@ -10,6 +10,15 @@ const pairs = (between: string, within: string, use: string): string =>
   ${use}
 }`;
 
+/** For the parsers of JSON with several rows. An object in place of a value is a gap. */
+const JSON_HEAD = `const cell = (value) => (typeof value === 'object' ? NaN : value);
+function field(record, key) {
+  if (Object(record) !== record) throw new Error('It has something else where a JSON object should be.');
+  return Object.hasOwn(record, key) ? record[key] : undefined;
+}
+
+`;
+
 export const TEXT_TEMPLATES: Record<string, Template> = {
   delimited(params) {
     const [separator, quote] = [unescaped(params.text('separator') || ','), params.text('quoteChar')?.[0]];
@@ -51,7 +60,7 @@ return fields${tidy};`);
   json_data: (params) =>
     keyed(
       listIn(params, 'fields', 'time,speed,angle,distance'),
-      "for (const [key, value] of Object.entries(JSON.parse(frame))) if (typeof value !== 'object') put(key, value);",
+      "for (const [key, value] of Object.entries(JSON.parse(frame) ?? {})) if (typeof value !== 'object') put(key, value);",
     ),
   xml_data: (params) =>
     keyed(
@@ -64,7 +73,7 @@ return fields${tidy};`);
       pairs(
         '/[\\r\\n]/',
         ':',
-        `const text = /^(["'])(.*?)\\1/.exec(value)?.[2] ?? value.replace(/\\s*#.*/, '');
+        `const text = /^(["'])(.*?)\\1/.exec(value)?.[2] ?? value.split('#')[0].trimEnd();
   if (!/^(null|~|)$/.test(text)) put(key, text.replace(/^(yes|on)$/i, 'true').replace(/^(no|off)$/i, 'false'));`,
       ),
     ),
@@ -84,10 +93,18 @@ return fields${tidy};`);
   hexadecimal_bytes: integers('(frame.match(/[\\da-f]{2}/gi) ?? []).map((pair) => parseInt(pair, 16))'),
   base64_encoded: () => parser('return Array.from(atob(frame.trim()), (byte) => byte.charCodeAt(0));'),
   batched_sensor_data: (params) =>
-    parser(`const data = JSON.parse(frame);
-const scalars = ${json(listIn(params, 'scalarFields', 'device_id,battery,temperature'))}.map((key) => data[key] ?? 0);
-return [...scalars, data[${json(params.text('vectorField') ?? 'samples')}] ?? []];`),
+    parser(
+      `const data = JSON.parse(frame);
+const scalars = ${json(listIn(params, 'scalarFields', 'device_id,battery,temperature'))}.map((key) => field(data, key) ?? 0);
+const vector = field(data, ${json(params.text('vectorField') ?? 'samples')}) ?? [];
+return [...scalars, vector].map((value) => (Array.isArray(value) ? value.map(cell) : cell(value)));`,
+      JSON_HEAD,
+    ),
   time_series_2d: (params) =>
-    parser(`const records = JSON.parse(frame)[${json(params.text('recordsField') ?? 'records')}] ?? [];
-return records.map((record) => ${json(listIn(params, 'fields', 'timestamp,temp,humidity'))}.map((key) => record[key] ?? 0));`),
+    parser(
+      `const records = field(JSON.parse(frame), ${json(params.text('recordsField') ?? 'records')}) ?? [];
+if (!Array.isArray(records)) throw new Error('Its records are not a list.');
+return records.map((record) => ${json(listIn(params, 'fields', 'timestamp,temp,humidity'))}.map((key) => cell(field(record, key) ?? 0)));`,
+      JSON_HEAD,
+    ),
 };
