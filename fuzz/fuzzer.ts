@@ -16,6 +16,20 @@ const memoryBytes = () => process.memoryUsage.rss();
 
 export class Finding extends Error {}
 
+export const isRefusal = (error) =>
+  error.constructor === Error && !error.code && error.message && !NAMES_NO_CAUSE.test(error.message);
+
+/** For what a user would be shown. */
+export function checkWords(words) {
+  const slip = NAMES_NO_CAUSE.exec(words.map(String).join('\n'));
+  if (slip) throw new Finding(`It shows ${slip.input.slice(Math.max(0, slip.index - 40), slip.index + 40)}`);
+}
+
+export function checkTimes(times) {
+  if (!times.every((timeS, i) => Number.isFinite(timeS) && !(timeS < times[i - 1])))
+    throw new Finding("A channel's times are not finite and in order.");
+}
+
 async function outcomeOf(target, input, ends = []) {
   const bytes = Uint8Array.from(target.seal?.(bytesFrom(input)) ?? bytesFrom(input));
   const places = [0, ...ends.map((share) => Math.floor(share * bytes.length)), bytes.length];
@@ -25,9 +39,7 @@ async function outcomeOf(target, input, ends = []) {
   try {
     outcome = { result: await (target.stream ? target.stream(reads) : target.read(bytes)) };
   } catch (error) {
-    const isRefusal =
-      target.read && error.constructor === Error && !error.code && error.message && !NAMES_NO_CAUSE.test(error.message);
-    if (!isRefusal) throw error;
+    if (!target.read || !isRefusal(error)) throw error;
     outcome = { refusal: error.message };
   }
   if (sharedKeys() !== keys) throw new Finding('A prototype was polluted.');
@@ -65,7 +77,10 @@ async function checkGrowth(target, inputs) {
 }
 
 /** Resolves to why the target refused this text, if it did. Rejects for a finding. */
-export const refusalOf = async (target, sample) => (await outcomeOf(target, charactersOf(sample))).refusal;
+export async function refusalOf(target, sample) {
+  const { refusal, result } = await outcomeOf(target, charactersOf(sample));
+  return refusal ?? result?.refusal;
+}
 
 /** Resolves to the `error` and its `input`, if there is a finding. A case checks either the `outcome` or its `growth`. */
 export async function tryCase(target, seed, check = 'outcome') {

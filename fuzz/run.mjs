@@ -1,6 +1,6 @@
 // npm run fuzz -- [--seed 1] [--seconds 60] [--only pattern]
 import { mkdirSync, writeFileSync } from 'node:fs';
-import { setPriority } from 'node:os';
+import { getPriority, setPriority } from 'node:os';
 import { inspect, parseArgs } from 'node:util';
 import { Worker } from 'node:worker_threads';
 import { createServer } from 'vite';
@@ -14,7 +14,9 @@ const { values } = parseArgs({
   },
 });
 
-setPriority(10);
+const cpuMs = () => (process.cpuUsage().user + process.cpuUsage().system) / 1000;
+
+setPriority(Math.max(10, getPriority()));
 const vite = await createServer({
   configFile: false,
   logLevel: 'warn',
@@ -31,18 +33,18 @@ const runs = Object.entries(TARGETS)
 if (runs.length === 0) throw new Error(`No target matches. Choose from: ${Object.keys(TARGETS).join(', ')}.`);
 
 const watchdog = new Worker(new URL('watchdog.mjs', import.meta.url));
-console.log(`Running ${runs.length} checks from seed ${values.seed} for ${values.seconds} s.`);
+console.log(`Running ${runs.length} checks from seed ${values.seed} for ${values.seconds} s of CPU time.`);
 mkdirSync(FOLDER, { recursive: true });
 const seen = new Set();
-const endMs = performance.now() + 1000 * Number(values.seconds);
+const firstMs = cpuMs();
 do {
   // Each target gets the same time, so that slow ones do not starve the rest.
   const run = runs.reduce((least, each) => (each.spentMs < least.spentMs ? each : least));
-  const [seed, startedMs] = [Number(values.seed) + run.cases++, performance.now()];
+  const [seed, startedMs] = [Number(values.seed) + run.cases++, cpuMs()];
   const again = `--only '^${run.name}' --seed ${seed}`;
   watchdog.postMessage(again);
   const finding = await tryCase(run.target, seed, run.check);
-  run.spentMs += performance.now() - startedMs;
+  run.spentMs += cpuMs() - startedMs;
   const kind = finding && `${run.name} ${finding.error.message.replace(/\d+|".*"/g, '').slice(0, 60)}`;
   if (!finding || seen.has(kind)) continue;
   seen.add(kind);
@@ -50,8 +52,11 @@ do {
   writeFileSync(`${path}.input`, finding.input);
   writeFileSync(`${path}.txt`, inspect(finding.error, { depth: 8, maxArrayLength: 1000 }));
   console.log(`${again}: ${String(finding.error).slice(0, 200)}`);
-} while (performance.now() < endMs);
+} while (cpuMs() - firstMs < 1000 * Number(values.seconds));
 
-console.log(`${runs.reduce((sum, { cases }) => sum + cases, 0)} cases, ${seen.size} findings in ${FOLDER}.`);
+const total = (key) => Math.round(runs.reduce((sum, run) => sum + run[key], 0));
+const rows = runs.map(({ name, cases, spentMs }) => `${name},${cases},${Math.round(spentMs)}\n`);
+writeFileSync(`${FOLDER}/cases.csv`, `check,cases,cpu_ms\n${rows.join('')}`);
+console.log(`${total('cases')} cases in ${total('spentMs') / 1000} s, ${seen.size} findings in ${FOLDER}.`);
 await vite.close();
 process.exit(seen.size > 0 ? 1 : 0);

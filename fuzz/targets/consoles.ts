@@ -5,9 +5,12 @@ import { allows, blocks } from '../../src/core/console/patterns';
 import { RECENT_LINES, waitingAt } from '../../src/core/console/prompts';
 import { Screen } from '../../src/core/console/screen';
 import { LIMITS } from '../../src/core/limits';
+import { finderFor } from '../../src/core/terminal/finders';
+import { matcherOf } from '../../src/core/terminal/matcher';
 import { ScreenText } from '../../src/core/terminal/screenText';
 import { typedBytes } from '../../src/core/terminal/typing';
-import { textOf } from '../../src/core/text';
+import { bytesOf, textOf } from '../../src/core/text';
+import { Finding } from '../fuzzer';
 
 const PRINTED = [
   'sw1#show version\r\n*Mar  1 00:01:02.123: %LINK-3-UPDOWN: up\r\n --More-- \b\b\b\x1b[K\r\nsw1(config)#',
@@ -23,7 +26,37 @@ const TYPED = [
 ];
 const ofLine = (samples, read) => ({ samples, read: (bytes) => read(textOf(bytes.subarray(0, LIMITS.sendBytes))) });
 
+const SEARCHED = ['Error 12: temp=21.5 µA', 'WARN (a.b) [İ] 😀', 'a'.repeat(60), 'constructor 255 -1'];
+const PATTERNS = [
+  String.raw`(?:error|WARN) \d{1,3}: t[a-z]+=(?P<v>\S+)\b`,
+  String.raw`^\w+ \(a\.b\)|\x{b5}A$|\Q[İ]\E`,
+  String.raw`(?i:temp)=2*1.5|\p{Lu}[[:alpha:]]?😀*`,
+  'temp=21.5',
+];
+
+/** A search first looks for literals, which must never cost it a line. */
+function searched(query, kind) {
+  // A query's own words are the likeliest to match it.
+  const lines = [...SEARCHED, query.toUpperCase(), query.toLowerCase()].map((line) => line.replace(/\p{Cc}/gu, ''));
+  for (const matchCase of [true, false]) {
+    const pattern = { query, kind, matchCase };
+    const matcher = matcherOf(pattern);
+    const hits = finderFor(pattern, undefined)
+      .find(bytesOf(`\n${lines.join('\n')}\n`))
+      .map((find) => find.describe())
+      .filter(({ text }) => text);
+    if (hits.length !== lines.filter((line) => line && matcher.test(line)).length)
+      throw new Finding('It missed a line that matches.', { cause: { pattern, hits } });
+    if (!hits.every(({ text, match: [start, end] }) => start >= 0 && start <= end && end <= text.length))
+      throw new Finding('A match lies outside its line.');
+  }
+}
+const ofQuery = (kind) =>
+  ofLine(PATTERNS, (text) => text && searched(text.slice(0, LIMITS.searchLength).toWellFormed(), kind));
+
 export const CONSOLES = {
+  'search-text': ofQuery('text'),
+  'search-regex': ofQuery('regex'),
   'console-screen': {
     samples: PRINTED,
     read(bytes) {

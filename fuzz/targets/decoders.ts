@@ -12,7 +12,7 @@ import { framed } from '../../src/core/modbus/frames';
 import { recordOf } from '../../src/core/network/topicRecord';
 import { bytesOf, textOf } from '../../src/core/text';
 import '../../src/app/testing/harness';
-import { Finding, NAMES_NO_CAUSE } from '../fuzzer';
+import { checkTimes, checkWords } from '../fuzzer';
 import * as samples from './samples';
 
 const { PROTOCOL_SAMPLES, noise, pack, sampleBytes, sampleFrames } = protocols;
@@ -39,11 +39,8 @@ export function decoded(reads, decoder, origin = 'live', sent?) {
       ...values.filter((value) => typeof value !== 'number'),
     ]),
   ];
-  const slip = NAMES_NO_CAUSE.exec(words.map(String).join('\n'));
-  if (slip) throw new Finding(`It shows ${slip.input.slice(Math.max(0, slip.index - 40), slip.index + 40)}`);
-  for (const { times } of channels)
-    if (!times.every((timeS, i) => Number.isFinite(timeS) && !(timeS < times[i - 1])))
-      throw new Finding("A channel's times are not finite and in order.");
+  checkWords(words);
+  for (const { times } of channels) checkTimes(times);
   // Live times follow arrival, and so the reads.
   return { counts, format, channels: channels.map((each) => (origin === 'live' ? { ...each, times: [] } : each)) };
 }
