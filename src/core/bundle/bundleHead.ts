@@ -17,6 +17,12 @@ function isEncoding(label: string): boolean {
   }
 }
 
+const headerLine = z.object({
+  kind: z.literal('header'),
+  columns: z.array(z.object({ name: z.string(), unit: z.string() })),
+  separator: z.string(),
+});
+
 const bundledCapture = z.object({
   name: displayName,
   notes: z.string().max(LIMITS.notesLength),
@@ -26,7 +32,7 @@ const bundledCapture = z.object({
   startS: z.number(),
   periods: z.array(z.object({ offset: z.int().min(0), decoder: decoderConfig, clock: clockConfig })).min(1),
   markers: z.array(z.object({ timeS: z.number(), text: z.string().max(LIMITS.markerLength) })).max(LIMITS.markers),
-  learned: z.record(z.string(), z.unknown()).optional(),
+  learned: z.object({ auto: headerLine.optional() }).catchall(z.string()).optional(),
   encoding: z.string().max(32).refine(isEncoding, 'It names no known text encoding.').optional(),
   shownBy: z.string().optional(),
 });

@@ -92,9 +92,6 @@ export function findSeparator(bytes: Uint8Array): Separator | undefined {
     }
     if (score > bestScore) [best, bestScore] = [name, score];
   }
-  // Spaces also cut at tabs, so they would win by a single cell such as `Step 1`.
-  if (best === 'space' && trial.includes(SEPARATORS.tab) && fitsNames(bytes, 'tab') && !fitsNames(bytes, 'space'))
-    return 'tab';
   // A preamble may have separators that the rows under it do not.
   const alone = readRows(trial, SEPARATORS.tab).filter(({ cells }) => cells.length === 1 && isValue(cells[0]));
   const plainScore = alone.reduce(
@@ -102,16 +99,6 @@ export function findSeparator(bytes: Uint8Array): Separator | undefined {
     0,
   );
   return plainScore > bestScore ? undefined : best;
-}
-
-/** Whether the first row is names, and each row under it has a cell for each name. The last may be cut short. */
-function fitsNames(bytes: Uint8Array, separator: Separator): boolean {
-  const [header = [], ...rows] = readRows(bytes, SEPARATORS[separator]).map(({ cells }) => cells);
-  return (
-    header.length > 1 &&
-    !header.some(isValue) &&
-    rows.every(({ length }, i) => length === header.length || (i === rows.length - 1 && length < header.length))
-  );
 }
 
 /** The most frequent item; the earliest wins a tie. */
