@@ -228,9 +228,10 @@ test("in Serial Studio's export of two sources, one's rows are no gaps in the ot
 });
 
 test.each([
-  ['t\tv\tnote\n0\t5\tStep 1\n1\t6\tStep 2\n2\t7\tdone\n', { v: [5, 6, 7], note: ['Step 1', 'Step 2', 'done'] }],
+  ['t (s)\tv\tnote\n0\t5\tStep 1\n1\t6\tStep 2\n', { v: [5, 6], note: ['Step 1', 'Step 2'] }],
+  ['Run 7\n\nt\tv\tnote\n0\t5\t12 of 30 done\n1\t6\tok\n', { v: [5, 6], note: ['12 of 30 done', 'ok'] }],
   ['t\tv\tw\n0\tabout 5\t1\n1\t6\t2\n2\t7\t3\n', { v: [null, 6, 7], w: [1, 2, 3] }],
   ['t\tx y\n0\t1 2\n1\t3 4\n', { x: [1, 3], y: [2, 4] }],
-])('spaces divide the cells between tabs only if they divide the names too (%#)', (text, expected) => {
+])('between tabs, spaces divide numbers but not a phrase (%#)', (text, expected) => {
   expect(byName(decodeFile('a.tsv', text))).toEqual(expected);
 });

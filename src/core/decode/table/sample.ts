@@ -19,6 +19,7 @@ export const SEPARATORS: Record<Separator, number> = {
 };
 const NAMES = Object.keys(SEPARATORS) as Separator[];
 const PLAIN_NUMBER = /^-?\d+(?:[.,]\d+)?(?:e[-+]?\d+)?$/i;
+const HAS_WORD = /(?:^|[ "])\p{L}/u;
 /** The rows that decide the separator are the last of the sample, which are past any preamble. */
 const TRIAL_BYTES = 16_384;
 const SEPARATOR_LINE = /^\uFEFF?"?sep=(.)/i;
@@ -76,6 +77,14 @@ export function readRows(bytes: Uint8Array, separator: number, quotesMeanText = 
 
 export const hasByteOrderMark = (bytes: Uint8Array): boolean => textOf(bytes.subarray(0, 3)) === '\uFEFF';
 
+/** Spaces also cut at tabs, so among rows with tabs they would win by the number in one title or cell such as `Step 1`. */
+function withoutPhrases(bytes: Uint8Array): Uint8Array {
+  const lines = textOf(bytes).match(/[^\r\n]+/g) ?? [];
+  const tabbed = lines.filter((line) => line.includes('\t'));
+  if (2 * tabbed.length < lines.length) return bytes;
+  return bytesOf(`${tabbed.join('\n').replace(/[^\t\n]+/g, (cell) => (HAS_WORD.test(cell) ? 'x' : cell))}\n`);
+}
+
 /** The separator that puts the most characters in cells that are values. Nothing, for a single column. */
 export function findSeparator(bytes: Uint8Array): Separator | undefined {
   const declared = SEPARATOR_LINE.exec(textOf(bytes.subarray(0, 16)))?.[1]?.charCodeAt(0);
@@ -84,7 +93,8 @@ export function findSeparator(bytes: Uint8Array): Separator | undefined {
   let bestScore = best ? Infinity : 0;
   for (const name of NAMES.filter((each) => trial.includes(SEPARATORS[each]))) {
     let score = 0;
-    for (const { cells } of readRows(trial, SEPARATORS[name])) {
+    const judged = name === 'space' && best === 'tab' ? withoutPhrases(trial) : trial;
+    for (const { cells } of readRows(judged, SEPARATORS[name])) {
       const values = cells.filter(isValue);
       // The date in a remark must not outweigh a few short rows.
       const weight = cells.length === 1 ? 0 : cells[0]!.kind === 'text' ? 0.1 : 1;
