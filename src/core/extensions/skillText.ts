@@ -26,6 +26,7 @@ function documentOf(yaml: string): Document {
   );
   if (quoted.errors.length === 0) return quoted;
   const line = (error.linePos?.[0].line ?? 0) + 1;
+  if (error.code === 'RESOURCE_EXHAUSTION') throw new Error(`Line ${line} of its front matter is nested too deeply.`);
   throw new Error(`Line ${line} of its front matter is not valid YAML: ${error.message.split(' at line')[0]}.`);
 }
 
