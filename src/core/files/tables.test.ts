@@ -235,3 +235,18 @@ test.each([
 ])('between tabs, spaces divide numbers but not a phrase (%#)', (text, expected) => {
   expect(byName(decodeFile('a.tsv', text))).toEqual(expected);
 });
+
+test.each([
+  [0, '1e308'],
+  [1_700_000_000, '9'.repeat(400)],
+])('a row whose time is past any clock is rejected, and the rows after it keep theirs (%#)', (startS, far) => {
+  const result = open(`time,v\n${lines(12, (i) => `${i === 2 ? far : startS + i},${i}`)}`);
+  expect(timesOf(result)).toEqual([0, 1, 3, 4, 5, 6, 7, 8, 9, 10, 11]);
+  expect(unplotted(result)).toEqual(['Line 4: Its time is missing or cannot be read.']);
+});
+
+test('such a time in a log leaves the later ones finite', () => {
+  const text = lines(12, (i) => `{"t":${i === 2 ? 1e308 : i},"v":${i}}`);
+  const { channels } = decodeFile('a.jsonl', text, { clock: { kind: 'column', column: 't' } });
+  expect(channels[0].times.filter(Number.isFinite)).toHaveLength(12);
+});

@@ -2,7 +2,7 @@ import type { Clock } from '../../series/clock';
 import { DAY_S } from '../../series/clock';
 import type { DateOrder } from '../time/dateScanner';
 import { DateScanner } from '../time/dateScanner';
-import { SERIAL_1970, TimeReading } from '../time/timeReading';
+import { mayBeTime, SERIAL_1970, TimeReading } from '../time/timeReading';
 import { cellText } from './cellScanner';
 import { readEitherWay } from './cellValues';
 import type { Layout } from './layout';
@@ -75,7 +75,7 @@ export class RowTimes {
     if (source.kind === 'dates') return this.readDate(source.dateColumns, bytes, values, first);
     if (source.kind === 'steps') {
       const index = source.column === undefined ? this.rowIndex++ : this.numberAt(source.column, bytes, values, first);
-      return Number.isFinite((this.wholeS = source.startS + index * source.stepS));
+      return mayBeTime((this.wholeS = source.startS + index * source.stepS));
     }
     const { row } = this;
     const { column } = source;
@@ -86,13 +86,13 @@ export class RowTimes {
       !reading.readDigits(bytes, row.starts[column]!, row.ends[column]!)
     ) {
       const value = this.numberAt(column, bytes, values, first);
-      if (!Number.isFinite(value)) return false;
+      if (!mayBeTime(value)) return false;
       if (!reading) return this.begin(value, bytes, values, first);
       reading.readValue(value);
     }
     this.wholeS = reading.wholeS;
     this.nanos = reading.nanos;
-    return true;
+    return mayBeTime(this.wholeS);
   }
 
   /** Counts a row that could not be read, which still took its turn. */
@@ -189,7 +189,7 @@ export class RowTimes {
     const serialS = Math.floor(serialMs / 1000);
     this.wholeS = (dates.hasDate ? this.day * DAY_S - this.correctionS : 0) + (dates.seconds || 0) + serialS;
     this.nanos = dates.nanos + (serialMs - serialS * 1000) * 1e6;
-    if (!Number.isFinite(this.wholeS) || (this.hasDates && !dates.hasDate && serial < 1)) return false;
+    if (!mayBeTime(this.wholeS) || (this.hasDates && !dates.hasDate && serial < 1)) return false;
     if (!this.hasDates) {
       this.hasDates = (dates.hasDate && !dates.isYearless) || serial >= 1;
       this.instant.hasZone = dates.hasZone || this.isNamedUtc;

@@ -18,6 +18,11 @@ const LATEST_EPOCH_S = 2.53e9;
 /** A spreadsheet's number for 1 January 1970. */
 export const SERIAL_1970 = 25_569;
 
+/** Past any 64-bit counter. Near the largest double, the times that follow a step back would be infinite. */
+const FARTHEST_TIME = 1e20;
+
+export const mayBeTime = (value: number): boolean => Math.abs(value) < FARTHEST_TIME;
+
 /** The unit in which a number would be a date of our times. */
 export const epochUnitOf = (value: number): TimeUnit | undefined =>
   (['s', 'ms', 'us', 'ns'] as const).find(
@@ -95,6 +100,8 @@ export class TimeReading implements Instant {
   }
 
   place(clock: Clock, arrivalS: number, position: number): number {
+    // A table has rejected such a row, but a line of a log is plotted whatever its time.
+    if (!mayBeTime(this.wholeS)) this.wholeS = Math.sign(this.wholeS) * FARTHEST_TIME;
     const { wholeS, perSecond } = this;
     if (this.isDate) return clock.date(this, arrivalS, position);
     return perSecond < 1
