@@ -30,7 +30,7 @@ export const SHORT_TEXTS = {
   }),
   'log-line': ofText([...LOGS, '[12:00] <wrn> level="error" -a "b c"'], (line) => [
     levelOf(readable(line) ?? '', line),
-    filterOf(line)(line),
+    filterOf(line.slice(0, 200))(line),
   ]),
   'password-prompt': {
     samples: ["[sudo] password for pi: \nPassword for 'a': \nEnter the PIN code \x1b[K"],

@@ -1,4 +1,4 @@
-import { parser } from '@lezer/javascript';
+import { syntaxOf } from './syntax';
 
 export const LOOP_GUARD = '$loopGuard';
 
@@ -8,17 +8,14 @@ export const LOOP_GUARD = '$loopGuard';
  */
 export function withLoopGuards(code: string): string {
   const loops: { start: number; body: number }[] = [];
-  let isWellFormed = true;
-  parser.parse(code).iterate({
-    enter({ name, type, node, from }) {
-      if (type.isError) isWellFormed = false;
+  syntaxOf(code).tree?.iterate({
+    enter({ name, node, from }) {
       const body = /^(?:For|While|Do)Statement$/.test(name) && node.getChild('Statement');
       // An empty statement is only a semicolon, and no node of that kind.
       const at = body === null ? node.getChild(';') : body;
       if (at) loops.push({ start: from, body: at.from });
     },
   });
-  if (!isWellFormed) return code;
   let [guarded, done] = ['', 0];
   for (const { start, body } of loops.toSorted((a, b) => a.body - b.body)) {
     guarded += `${code.slice(done, body)} if (${LOOP_GUARD}(${code.slice(0, start).split('\n').length})); else `;

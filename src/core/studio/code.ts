@@ -1,11 +1,10 @@
 // What can be told of an imported script without running it.
-import { parser } from '@lezer/javascript';
+import { syntaxOf } from '../scripts/syntax';
 
 /** The line of the first syntax error in JavaScript. */
 export function brokenLine(code: string): number | undefined {
-  let at: number | undefined;
-  parser.parse(code).iterate({ enter: ({ type, from }) => void (at ??= type.isError ? from : undefined) });
-  return at === undefined ? undefined : code.slice(0, at).split('\n').length;
+  const { errorAt } = syntaxOf(code);
+  return errorAt === undefined ? undefined : code.slice(0, errorAt).split('\n').length;
 }
 
 /** Roughly, and for either language. */

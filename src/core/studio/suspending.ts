@@ -1,5 +1,5 @@
 // Serial Studio's control script blocks. Here its functions that wait are made async, or generators.
-import { parser } from '@lezer/javascript';
+import { syntaxOf } from '../scripts/syntax';
 
 const FUNCTION = /^(?:FunctionDeclaration|FunctionExpression|ArrowFunction|MethodDeclaration|Property)$/;
 
@@ -22,7 +22,7 @@ export interface Survey {
 export function survey(code: string): Survey {
   const [calls, starts] = [[] as Call[], new Map<string, number>()];
   const textOf = (node: { from: number; to: number } | null): string => code.slice(node?.from ?? 0, node?.to ?? 0);
-  parser.parse(code).iterate({
+  syntaxOf(code).tree?.iterate({
     enter({ name, node, from, to }) {
       if (name === 'FunctionDeclaration') starts.set(textOf(node.getChild('VariableDefinition')), from);
       if (name !== 'CallExpression') return;
