@@ -18,10 +18,12 @@ export function dialogue(end: Uint8Array): Carrier {
       return unanswered;
     },
     unwrap(bytes, from) {
-      for (let at = from; at < bytes.length; at++)
+      const limit = from + LIMITS.lineBytes;
+      for (let at = from; at < Math.min(limit, bytes.length); at++)
         if (hasAt(bytes, at, end))
           return { length: at + end.length - from, ...finish(textOf(bytes.subarray(from, at + end.length))) };
-      return bytes.length - from > LIMITS.lineBytes ? { length: LIMITS.lineBytes } : undefined;
+      // A reply that is too long counts as none, so that its tail is not taken for it.
+      return bytes.length >= limit + end.length ? { length: LIMITS.lineBytes, ...finish() } : undefined;
     },
   };
 }
