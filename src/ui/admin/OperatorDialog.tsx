@@ -9,6 +9,7 @@ import { isControl } from '../../core/project/widgets/controls';
 import { visible } from '../../core/text';
 import { useApp, useProject } from '../app';
 import { tileName } from '../dashboard/tileName';
+import { Checkbox } from '../kit/Check';
 import { FormDialog } from '../kit/Dialog';
 import { PayloadSummary } from '../senders/PayloadSummary';
 import { useAdmin } from './useAdmin';
@@ -57,11 +58,7 @@ export function OperatorDialog({ onClose }: { onClose: () => void }): ReactNode 
         <legend>Dashboards to show</legend>
         {order.map((id) => (
           <label key={id}>
-            <input
-              type="checkbox"
-              checked={workspaces.includes(id)}
-              onChange={() => setWorkspaces(toggled(workspaces, id))}
-            />
+            <Checkbox checked={workspaces.includes(id)} onChange={() => setWorkspaces(toggled(workspaces, id))} />
             {project.workspaces[id]!.name}
           </label>
         ))}
@@ -72,7 +69,7 @@ export function OperatorDialog({ onClose }: { onClose: () => void }): ReactNode 
         {controls.map(({ id, widget }) => (
           <div key={id}>
             <label>
-              <input type="checkbox" checked={chosen.includes(id)} onChange={() => setChosen(toggled(chosen, id))} />
+              <Checkbox checked={chosen.includes(id)} onChange={() => setChosen(toggled(chosen, id))} />
               {tileName(widget, {})}
               <span className="hint">
                 Sends <code>{gistOf(widget.payload)}</code> to {project.sources[widget.source]?.name}
@@ -88,11 +85,7 @@ export function OperatorDialog({ onClose }: { onClose: () => void }): ReactNode 
           <p className="hint">These are not allowed yet, and an operator cannot allow them.</p>
           {unknown.map((url) => (
             <label key={url}>
-              <input
-                type="checkbox"
-                checked={allowed.includes(url)}
-                onChange={() => setAllowed(toggled(allowed, url))}
-              />
+              <Checkbox checked={allowed.includes(url)} onChange={() => setAllowed(toggled(allowed, url))} />
               {url}
             </label>
           ))}

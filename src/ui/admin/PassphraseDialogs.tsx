@@ -4,10 +4,9 @@ import { LEAST_PASSPHRASE_LENGTH } from '../../commands/admin';
 import { useApp } from '../app';
 import { FormDialog } from '../kit/Dialog';
 import { Field } from '../kit/Field';
+import { takeFocus } from '../kit/takeFocus';
 import { usePermitted } from './useAdmin';
 import './admin.css';
-
-const takeFocus = (input: HTMLInputElement | null): void => input?.focus();
 
 interface SecretProps {
   label: string;

@@ -7,6 +7,7 @@ import type { Ceiling, KeyProtection } from '../../commands/services/adminServic
 import { useApp } from '../app';
 import { WORDS as MODE_WORDS } from '../assistant/ModeMenu';
 import { Button } from '../kit/Button';
+import { Checkbox } from '../kit/Check';
 import { formatDuration } from '../live/format';
 import { OperatorDialog } from './OperatorDialog';
 import { AskPassphrase, NewPassphrase } from './PassphraseDialogs';
@@ -138,11 +139,10 @@ function CeilingFields({ ceiling, isLocked }: { ceiling: Ceiling; isLocked: bool
       <legend>The most that the assistant may do</legend>
       {SWITCHES.map(([name, label, hint]) => (
         <label key={name}>
-          <input
-            type="checkbox"
+          <Checkbox
             checked={ceiling[name]}
             disabled={name !== 'assistant' && !ceiling.assistant}
-            onChange={({ target }) => act('admin.settings', { [name]: target.checked })}
+            onChange={(isTicked) => act('admin.settings', { [name]: isTicked })}
           />
           {label}
           <span className="hint">{hint}</span>

@@ -5,6 +5,7 @@ import { conditionOf } from '../../core/alarms/kinds';
 import { grouped } from '../../core/text';
 import { useApp } from '../app';
 import { IconButton } from '../kit/Button';
+import { SearchInput } from '../kit/SearchInput';
 import { NoAlarms } from './ActiveList';
 import { PriorityMark } from './PriorityMark';
 import type { AlarmRow } from './rows';
@@ -25,12 +26,11 @@ export function Definitions({ rows }: { rows: AlarmRow[] }): ReactNode {
   return (
     <div className="alarm-scroll">
       {(rows.length > FILTER_FROM || filter) && (
-        <input
-          type="search"
-          aria-label="Filter alarms"
+        <SearchInput
+          label="Filter alarms"
           placeholder={`Filter ${grouped(rows.length)} alarms`}
           value={filter}
-          onChange={({ target }) => setFilter(target.value)}
+          onChange={setFilter}
         />
       )}
       <ul className="alarm-list" aria-label="Alarm definitions">

@@ -13,7 +13,8 @@ import { Item, Menu, MenuSeparator } from '../kit/Menu';
 import { withoutEmpty } from '../kit/schema/shape';
 import type { Values } from '../kit/SchemaFields';
 import { SchemaFields } from '../kit/SchemaFields';
-import { attempt, openForAnalysis, show } from './actions';
+import { attempt } from '../shell/attempt';
+import { openForAnalysis, show } from './actions';
 
 const at = z.number().optional().meta({ title: 'At (s)', description: 'The newest when empty.' });
 const FORMS = {

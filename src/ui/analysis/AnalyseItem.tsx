@@ -5,7 +5,8 @@ import { ownChannelsOf } from '../../core/project/references';
 import type { Span } from '../../core/results/contents';
 import { useApp } from '../app';
 import { Item } from '../kit/Menu';
-import { analyseChannels, attempt, show } from './actions';
+import { attempt } from '../shell/attempt';
+import { analyseChannels, show } from './actions';
 
 /** For a channel's menu or a tile's. The range is the one between a plot's cursors, or else the one on show. */
 export function AnalyseItem({ channel, widget: id }: { channel?: string; widget?: string }): ReactNode {

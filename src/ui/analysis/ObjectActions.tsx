@@ -9,7 +9,7 @@ import { Button, IconButton } from '../kit/Button';
 import { FormDialog } from '../kit/Dialog';
 import { Item, Menu, MenuSeparator } from '../kit/Menu';
 import { NameDialog } from '../kit/NameDialog';
-import { attempt } from './actions';
+import { attempt } from '../shell/attempt';
 
 export function ObjectActions({ results, shown }: { results: Results; shown: string[] }): ReactNode {
   const app = useApp();

@@ -4,10 +4,13 @@ import { useState } from 'react';
 import type { Results } from '../../core/project/analysis';
 import { idOf, kindOf, subjectOf } from '../../core/results/lineage';
 import { useApp, useProject, useStatus } from '../app';
+import { Checkbox } from '../kit/Check';
 import { cssColor } from '../kit/colors';
+import { SearchInput } from '../kit/SearchInput';
 import { hasAllWords } from '../palette/search';
+import { attempt } from '../shell/attempt';
 import { AddMenu } from './AddMenu';
-import { analyseChannels, attempt } from './actions';
+import { analyseChannels } from './actions';
 import { useBench, useResults } from './useResults';
 
 const ICONS = { signal: Activity, image: ImageIcon, table: Table2 };
@@ -26,13 +29,7 @@ export function ObjectList(): ReactNode {
   return (
     <aside className="objects" aria-label="Objects">
       <div className="row">
-        <input
-          type="search"
-          aria-label="Find an object or channel"
-          placeholder="Find"
-          value={query}
-          onChange={({ target }) => setQuery(target.value)}
-        />
+        <SearchInput label="Find an object or channel" placeholder="Find" value={query} onChange={setQuery} />
         <AddMenu />
       </div>
       <div className="scrolls">
@@ -83,8 +80,7 @@ function Objects({ title, results, ids }: { title: string; results: Results; ids
                   <Icon size={14} aria-hidden />
                   <span>{name}</span>
                 </button>
-                <input
-                  type="checkbox"
+                <Checkbox
                   aria-label={`Show ${name} too`}
                   title="Lay it over the others"
                   checked={isShown}

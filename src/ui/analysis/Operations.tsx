@@ -9,8 +9,10 @@ import { useApp, useStatus } from '../app';
 import { Field } from '../kit/Field';
 import { withoutEmpty } from '../kit/schema/shape';
 import type { Values } from '../kit/SchemaFields';
+import { SearchInput } from '../kit/SearchInput';
 import { hasAllWords } from '../palette/search';
-import { attempt, show } from './actions';
+import { attempt } from '../shell/attempt';
+import { show } from './actions';
 import type { Picked } from './canvasView';
 import { RunForm } from './RunForm';
 
@@ -110,12 +112,10 @@ export function Operations({ results, shown, picked, children }: Props): ReactNo
       ) : (
         children
       )}
-      <input
-        type="search"
-        aria-label="Find an operation"
-        placeholder="Find an operation"
+      <SearchInput
+        label="Find an operation"
         value={query}
-        onChange={({ target }) => setQuery(target.value)}
+        onChange={setQuery}
         onKeyDown={({ key }) => key === 'Enter' && query && best && choose(best)}
       />
       <div className="scrolls">

@@ -4,10 +4,11 @@ import { LIMITS } from '../../core/limits';
 import { idOf } from '../../core/results/lineage';
 import { useApp, useProject, useStatus } from '../app';
 import { tileName } from '../dashboard/tileName';
-import { CheckField, ChecklistField } from '../files/fields';
+import { ChecklistField } from '../files/fields';
+import { CheckField } from '../kit/Check';
 import { FormDialog } from '../kit/Dialog';
 import { Field } from '../kit/Field';
-import { attempt } from './actions';
+import { attempt } from '../shell/attempt';
 import { useBench, useResults } from './useResults';
 
 /** A picture would leave their text out, because it may hold secrets. */
@@ -53,12 +54,7 @@ export function ReportDialog({ onClose }: { onClose: () => void }): ReactNode {
       />
     );
   const flag = (key: 'measures' | 'alarms', label: string, hint: string): ReactNode => (
-    <CheckField
-      label={label}
-      hint={hint}
-      isChecked={form[key]}
-      onChange={(isOn) => setForm({ ...form, [key]: isOn })}
-    />
+    <CheckField label={label} hint={hint} checked={form[key]} onChange={(isOn) => setForm({ ...form, [key]: isOn })} />
   );
   return (
     <FormDialog

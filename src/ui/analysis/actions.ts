@@ -1,12 +1,5 @@
 import type { Span } from '../../core/results/contents';
-import { messageOf } from '../../core/text';
 import type { App } from '../app';
-
-/** Runs several commands for a click, and shows the error, if any. */
-export function attempt({ alerts }: App, work: () => Promise<unknown>): void {
-  alerts.actionStarted();
-  work().catch((error: unknown) => alerts.show(messageOf(error), 'until the next action'));
-}
 
 export async function show({ run }: App, made: Promise<{ id: string }>): Promise<void> {
   await run('analysis.show', { ids: [(await made).id] });

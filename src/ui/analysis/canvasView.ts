@@ -1,6 +1,7 @@
 import type { Image } from '../../core/analysis/data';
 import type { Span } from '../../core/results/contents';
 import type { SignalFigure } from '../../core/results/figure';
+import { clamp } from '../kit/clamp';
 import type { ColorResolver } from '../kit/colors';
 import type { Scale } from '../widgets/figure/rulers';
 import { placeOn, valueOn } from '../widgets/figure/rulers';
@@ -40,7 +41,7 @@ const LEAST_WIDTH = 1e-12;
 function part(scale: Scale, whole: Scale, from: number, to: number): Scale {
   const [start, end] = [from, to].map((place) => placeOn(whole)(valueOn(scale, place))) as [number, number];
   const width = Math.min(1, end - start);
-  const left = Math.min(1 - width, Math.max(0, start));
+  const left = clamp(start, 0, 1 - width);
   const next = { ...whole, min: valueOn(whole, left), max: valueOn(whole, left + width) };
   return next.max - next.min > LEAST_WIDTH * Math.abs(next.max) ? next : scale;
 }
@@ -134,7 +135,7 @@ export class CanvasView {
     const { figure } = this;
     if (!this.at) return this.point([0.5, 0.5]);
     const sizes = figure.kind === 'image' ? [figure.width, figure.height] : [figure.traces[0]!.signal.x.length, 1];
-    this.at = this.at.map((index, i) => Math.min(sizes[i]! - 1, Math.max(0, index + [right, down][i]!))) as Place;
+    this.at = this.at.map((index, i) => clamp(index + [right, down][i]!, 0, sizes[i]! - 1)) as Place;
     const [dx, dy] = this.cursorPlace()!.map((place) => (place < 0 || place > 1 ? place - 0.5 : 0)) as Place;
     if (dx || dy) this.look([dx, dy], [1 + dx, 1 + dy]);
     this.placeOverlays();
@@ -174,7 +175,7 @@ export class CanvasView {
   private indexAt([right, down]: Place): [number, number] {
     const { figure } = this;
     const { x, y } = this.layout!;
-    const wanted = valueOn(x, Math.min(1, Math.max(0, right)));
+    const wanted = valueOn(x, clamp(right, 0, 1));
     if (figure.kind === 'signals') return [nearestIndex(figure.traces[0]!.signal, wanted), 0];
     return pixelAt(figure, wanted, valueOn(y, runsDown(figure) ? down : 1 - down));
   }
@@ -207,10 +208,7 @@ export class CanvasView {
     const put = (element: HTMLElement, corners: [Place, Place] | undefined): void => {
       element.hidden = !corners || !layout || corners[1][0] < 0 || corners[0][0] > 1;
       if (!corners || !layout) return;
-      const [left, top, right, bottom] = corners.flat().map((place) => Math.min(1, Math.max(0, place))) as [
-        ...Place,
-        ...Place,
-      ];
+      const [left, top, right, bottom] = corners.flat().map((place) => clamp(place, 0, 1)) as [...Place, ...Place];
       const { box } = layout;
       const size = {
         left: box.left + left * box.width,

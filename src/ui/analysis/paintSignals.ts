@@ -3,6 +3,7 @@ import { COLOR_NAMES } from '../../core/project/colors';
 import type { SignalFigure } from '../../core/results/figure';
 import { placeNamed } from '../../core/results/figure';
 import type { Extent } from '../../core/series/series';
+import { clamp } from '../kit/clamp';
 import type { Ruler, Scale } from '../widgets/figure/rulers';
 import { levelRuler, SteadyScale, uprightRuler } from '../widgets/figure/rulers';
 import type { PixelBox } from '../widgets/plot/projection';
@@ -116,7 +117,7 @@ export function paintSignals(sheet: Sheet, figure: SignalFigure, view: SignalVie
 function paintMarks({ pen, color }: Sheet, figure: SignalFigure, x: Scale, box: PixelBox, name?: string): void {
   const { used, rows = [] } = figure;
   const exactX = across(x, box);
-  const toX = (value: number): number => Math.min(box.left + box.width + 2, Math.max(box.left - 2, exactX(value)));
+  const toX = (value: number): number => clamp(exactX(value), box.left - 2, box.left + box.width + 2);
   const band = (from: number, to: number): void => pen.fillRect(toX(from), box.top, toX(to) - toX(from), box.height);
   pen.fillStyle = color('gap');
   if (used.from !== undefined && used.from > x.min) band(x.min, used.from);

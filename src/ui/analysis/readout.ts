@@ -3,6 +3,7 @@ import type { Image, Signal } from '../../core/analysis/data';
 import type { SignalFigure } from '../../core/results/figure';
 import { numberText } from '../../core/results/wording';
 import { partitionPoint } from '../../core/search';
+import { clamp } from '../kit/clamp';
 import { shortened } from '../live/format';
 import { withUnit } from '../widgets/figure/numbers';
 import { edgesOf } from './paintImage';
@@ -30,7 +31,7 @@ export function signalReadout({ traces }: SignalFigure, index: number): string {
 
 export function pixelAt({ xAxis, yAxis, width, height }: Image, x: number, y: number): [column: number, row: number] {
   const indexOf = (value: number, [first, last]: [number, number], count: number): number =>
-    Math.min(count - 1, Math.max(0, Math.floor(((value - first) / (last - first)) * count)));
+    clamp(Math.floor(((value - first) / (last - first)) * count), 0, count - 1);
   return [indexOf(x, edgesOf(xAxis, width), width), indexOf(y, edgesOf(yAxis, height), height)];
 }
 

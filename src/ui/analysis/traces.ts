@@ -3,6 +3,7 @@ import type { Signal } from '../../core/analysis/data';
 import { indexesIn } from '../../core/analysis/numerics/arrays';
 import { partitionPoint } from '../../core/search';
 import type { Extent } from '../../core/series/series';
+import { clamp } from '../kit/clamp';
 import type { Scale } from '../widgets/figure/rulers';
 import { valueOn } from '../widgets/figure/rulers';
 
@@ -52,7 +53,7 @@ export interface Projection {
 export function paintTrace(pen: Pen, signal: Signal, columns: Column[], projection: Projection): void {
   const { x, y, look } = signal;
   const { scale, widthPx } = projection;
-  const near = (px: number): number => Math.min(FAR_PX, Math.max(-FAR_PX, px));
+  const near = (px: number): number => clamp(px, -FAR_PX, FAR_PX);
   const [xAt, toY] = [(i: number) => near(projection.toX(x[i]!)), (value: number) => near(projection.toY(value))];
   // One more at each side, for the lines that leave the plot.
   const [inside, beyond] = indexesIn(x, scale.min, scale.max);

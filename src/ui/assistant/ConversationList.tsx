@@ -2,7 +2,9 @@ import { keepPreviousData, useQuery } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
 import { useDeferredValue, useState } from 'react';
 import { useApp } from '../app';
+import { Check } from '../kit/Check';
 import { Dialog } from '../kit/Dialog';
+import { SearchInput } from '../kit/SearchInput';
 import type { Listed } from './ConversationRow';
 import { ConversationRow } from './ConversationRow';
 import './dialogs.css';
@@ -39,14 +41,7 @@ export default function ConversationList({ onClose }: { onClose: () => void }): 
   return (
     <Dialog title="Saved conversations" onClose={onClose}>
       <div className="conversation-filter">
-        <input
-          type="search"
-          aria-label="Search conversations"
-          placeholder="Search"
-          maxLength={200}
-          value={typed}
-          onChange={({ target }) => setTyped(target.value)}
-        />
+        <SearchInput label="Search conversations" placeholder="Search" value={typed} onChange={setTyped} />
         {(['project', 'source'] as const).map((key) => (
           <select
             key={key}
@@ -62,10 +57,7 @@ export default function ConversationList({ onClose }: { onClose: () => void }): 
             ))}
           </select>
         ))}
-        <label className="check">
-          <input type="checkbox" checked={showsArchive} onChange={({ target }) => setShowsArchive(target.checked)} />
-          Archive
-        </label>
+        <Check label="Archive" checked={showsArchive} onChange={setShowsArchive} />
       </div>
       {found && items.length === 0 && (
         <p className="empty">

@@ -2,13 +2,14 @@ import { FlaskConical, FolderOpen } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { useRef } from 'react';
 import { kindOf } from '../../core/results/lineage';
-import { attempt, openForAnalysis } from '../analysis/actions';
+import { openForAnalysis } from '../analysis/actions';
 import { Quantities } from '../analysis/Quantities';
 import ResultView from '../analysis/ResultView';
 import { resultsNow, useResults } from '../analysis/useResults';
 import type { App } from '../app';
 import { useApp } from '../app';
 import { Button } from '../kit/Button';
+import { attempt } from '../shell/attempt';
 import { bringToFront } from '../shell/pages';
 
 const QUANTITIES_SHOWN = 6;

@@ -9,6 +9,7 @@ import { grouped, messageOf } from '../../core/text';
 import { useApp } from '../app';
 import { Button } from '../kit/Button';
 import { CopyButton } from '../kit/CopyButton';
+import { SearchInput } from '../kit/SearchInput';
 import { AuditRows } from './AuditRows';
 import './audit.css';
 
@@ -79,7 +80,12 @@ export default function AuditSection(): ReactNode {
         </p>
       )}
       <div className="audit-filter" role="search">
-        <input type="search" aria-label="Search the log" placeholder="Search" maxLength={200} {...bound('text')} />
+        <SearchInput
+          label="Search the log"
+          placeholder="Search"
+          value={form.text}
+          onChange={(text) => setForm({ ...form, text })}
+        />
         <select aria-label="Kind" {...bound('kind')}>
           <option value="">All kinds</option>
           {Object.entries(AUDIT_KINDS).map(([value, label]) => (

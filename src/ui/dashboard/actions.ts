@@ -2,18 +2,13 @@
 import type { Fix } from '../../commands/dashboard/layoutProblem';
 import { widgetsIn } from '../../core/project/autoDashboard';
 import type { Box, Widget, WidgetSpec } from '../../core/project/widget';
-import { countOf, messageOf } from '../../core/text';
+import { countOf } from '../../core/text';
 import type { App } from '../app';
+import { attempt } from '../shell/attempt';
 import { inReadingOrder, reordered } from './layout';
 import { tileName } from './tileName';
 import { shownWorkspace } from './useEditor';
 import { revealSoon } from './useRevealing';
-
-/** Like `act`, for work that goes on after its command. */
-function attempt({ alerts }: App, work: () => Promise<void>): void {
-  alerts.actionStarted();
-  work().catch((error: unknown) => alerts.show(messageOf(error), 'until the next action'));
-}
 
 function nameOf({ status }: App, id: string): string {
   const { widgets, labels } = status.getState();

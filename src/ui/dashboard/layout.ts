@@ -3,6 +3,7 @@ import type { Size } from '../../core/project/placement';
 import { bottomOf, overlaps, sharesColumns } from '../../core/project/placement';
 import type { Box, Widget } from '../../core/project/widget';
 import { GRID_COLUMNS, TALLEST_ROWS } from '../../core/project/grid';
+import { clamp } from '../kit/clamp';
 
 export type Boxes = Record<string, Box>;
 export type Step = { dx: number; dy: number };
@@ -25,8 +26,6 @@ function risen(boxes: Boxes): Boxes {
 
 export const boxesOf = (widgets: Record<string, Widget>): Boxes =>
   risen(Object.fromEntries(Object.entries(widgets).map(([id, { box }]) => [id, box])));
-
-const clamp = (value: number, least: number, most: number): number => Math.min(Math.max(value, least), most);
 
 /** One step by keyboard: past the tile above or below, or past one of its height beside it, or else by one column. */
 export function moved(boxes: Boxes, id: string, { dx, dy }: Step): Boxes {

@@ -3,13 +3,13 @@ import { LIVE_AXIS } from '../../core/engine/api';
 import { LIMITS } from '../../core/limits';
 import type { TimeRange } from '../../core/series/trace';
 import type { App } from '../app';
+import { clamp } from '../kit/clamp';
 
 export const ZOOM_STEP = 2;
 const KEY_PAN = 0.1;
 /** Of a time's own size. Doubles cannot fill a plot that is any narrower. */
 const FINEST_SHARE = 1e-12;
 
-const clamp = (value: number, least: number, most: number): number => Math.min(Math.max(value, least), most);
 const possibleWidth = (widthS: number, atS: number): number =>
   clamp(widthS, Math.max(LIMITS.shortestRangeS, Math.abs(atS) * FINEST_SHARE), LONGEST_RANGE);
 

@@ -6,6 +6,7 @@ import { binaryLayout } from '../../core/project/binaryLayout';
 import { DECODER_KINDS } from '../../core/project/decoding';
 import type { MqttConfig } from '../../core/project/mqttDecoding';
 import { DbcField } from '../can/DbcField';
+import { Check } from '../kit/Check';
 import { Choice } from '../kit/Choice';
 import { Field } from '../kit/Field';
 import type { Values } from '../kit/SchemaFields';
@@ -75,10 +76,7 @@ function Layout({ layout, onChange }: { layout: BinaryLayout; onChange: (layout:
       ) : (
         <LayoutForm layout={layout} onChange={onChange} />
       )}
-      <label className="check">
-        <input type="checkbox" checked={isData} onChange={({ target }) => setIsData(target.checked)} />
-        Edit as JSON
-      </label>
+      <Check label="Edit as JSON" checked={isData} onChange={setIsData} />
     </>
   );
 }

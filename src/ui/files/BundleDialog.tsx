@@ -3,10 +3,11 @@ import { useState } from 'react';
 import type { Review, Selection } from '../../core/engine/captureApi';
 import { countOf, sizeOf } from '../../core/text';
 import { useApp, useProject, useView } from '../app';
+import { CheckField } from '../kit/Check';
 import { FormDialog } from '../kit/Dialog';
 import { Field } from '../kit/Field';
 import { destinationFor } from './destination';
-import { CheckField, ChecklistField } from './fields';
+import { ChecklistField } from './fields';
 import type { ChosenRange } from './RangeField';
 import { RangeField } from './RangeField';
 import './files.css';
@@ -140,7 +141,7 @@ export default function BundleDialog({ capture, onClose }: Props): ReactNode {
         <CheckField
           label="Results"
           hint={`The data of ${countOf(resultCount, 'result')} kept in Analysis. It goes whole, whatever is chosen above.`}
-          isChecked={withResults}
+          checked={withResults}
           onChange={setWithResults}
         />
       )}

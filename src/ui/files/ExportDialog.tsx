@@ -1,11 +1,12 @@
 import type { ReactNode } from 'react';
 import { useState } from 'react';
 import { useApp, useAxis, useProject, useStatus } from '../app';
+import { CheckField } from '../kit/Check';
 import { cssColor } from '../kit/colors';
 import { FormDialog } from '../kit/Dialog';
 import { Field } from '../kit/Field';
 import { destinationFor } from './destination';
-import { CheckField, ChecklistField } from './fields';
+import { ChecklistField } from './fields';
 import type { ChosenRange } from './RangeField';
 import { RangeField } from './RangeField';
 
@@ -97,7 +98,7 @@ export default function ExportDialog({ axis, onClose }: { axis: string; onClose:
         <CheckField
           label="Dates"
           hint="A column of dates beside the seconds."
-          isChecked={withDates}
+          checked={withDates}
           onChange={setWithDates}
         />
       )}

@@ -1,10 +1,10 @@
 import type { ReactNode } from 'react';
 import type { ImportReport } from '../../core/project/script';
 import { NOTE_HEADINGS, reportText } from '../../core/studio/reportText';
-import { attempt } from '../analysis/actions';
 import { useApp, useAssistant, useHasModel, useProject, useScratch } from '../app';
 import { Button } from '../kit/Button';
 import { Dialog } from '../kit/Dialog';
+import { attempt } from '../shell/attempt';
 import { showAssistant } from '../shell/useAssistantShortcut';
 import './importReport.css';
 

@@ -1,4 +1,5 @@
 import type { ReactNode } from 'react';
+import { Checkbox } from '../kit/Check';
 import { Field } from '../kit/Field';
 
 /** A longer list gets a box for all of it. */
@@ -15,12 +16,9 @@ interface ChecklistProps {
 export function ChecklistField({ label, items, leftOut, onChange }: ChecklistProps): ReactNode {
   const row = (key: string, ids: string[], content: ReactNode): ReactNode => (
     <label key={key}>
-      <input
-        type="checkbox"
+      <Checkbox
         checked={ids.every((id) => !leftOut.includes(id))}
-        onChange={({ target }) =>
-          onChange(target.checked ? leftOut.filter((id) => !ids.includes(id)) : [...leftOut, ...ids])
-        }
+        onChange={(isTicked) => onChange(isTicked ? leftOut.filter((id) => !ids.includes(id)) : [...leftOut, ...ids])}
       />
       {content}
     </label>
@@ -37,23 +35,6 @@ export function ChecklistField({ label, items, leftOut, onChange }: ChecklistPro
             )}
           {items.map(({ id, content }) => row(id, [id], content))}
         </fieldset>
-      )}
-    </Field>
-  );
-}
-
-interface CheckProps {
-  label: string;
-  hint: string;
-  isChecked: boolean;
-  onChange: (isChecked: boolean) => void;
-}
-
-export function CheckField({ label, hint, isChecked, onChange }: CheckProps): ReactNode {
-  return (
-    <Field label={label} hint={hint}>
-      {(control) => (
-        <input {...control} type="checkbox" checked={isChecked} onChange={({ target }) => onChange(target.checked)} />
       )}
     </Field>
   );

@@ -6,14 +6,15 @@ interface BoxProps extends Omit<InputHTMLAttributes<HTMLInputElement>, 'onChange
   onChange: (checked: boolean) => void;
 }
 
-function Checkbox({ onChange, ...props }: BoxProps): ReactNode {
+/** Bare, for a label of the caller's own making. */
+export function Checkbox({ onChange, ...props }: BoxProps): ReactNode {
   return <input {...props} type="checkbox" onChange={({ target }) => onChange(target.checked)} />;
 }
 
 /** With its label after it, for a toolbar or a list. */
-export function Check({ label, ...box }: BoxProps & { label: string }): ReactNode {
+export function Check({ label, title, ...box }: BoxProps & { label: ReactNode }): ReactNode {
   return (
-    <label className="check">
+    <label className="check" title={title}>
       <Checkbox {...box} />
       {label}
     </label>

@@ -4,7 +4,6 @@ import { useState } from 'react';
 import type { ResultOf } from '../../commands/all';
 import { LIMITS } from '../../core/limits';
 import { sizeOf } from '../../core/text';
-import { attempt } from '../analysis/actions';
 import { useApp, useProject } from '../app';
 import BundleDialog from '../files/BundleDialog';
 import { destinationFor } from '../files/destination';
@@ -13,6 +12,7 @@ import { FormDialog } from '../kit/Dialog';
 import { Field } from '../kit/Field';
 import { Item, Menu, MenuSeparator } from '../kit/Menu';
 import { formatDate, formatDuration } from '../live/format';
+import { attempt } from '../shell/attempt';
 
 type Capture = ResultOf<'capture.list'>[number];
 

@@ -6,6 +6,7 @@ import { countOf, sizeOf } from '../../core/text';
 import { useApp } from '../app';
 import { pickFiles } from '../files/openFiles';
 import { Button } from '../kit/Button';
+import { SearchInput } from '../kit/SearchInput';
 import { CaptureCard } from './CaptureCard';
 import { REFRESH_MS } from './refresh';
 import './library.css';
@@ -38,13 +39,11 @@ export default function CapturesPage(): ReactNode {
       <div className="library-head">
         <h2>Captures</h2>
         <span className="spacer" />
-        <input
-          type="search"
-          aria-label="Search captures"
+        <SearchInput
+          label="Search captures"
           placeholder="Search names, notes and markers"
-          maxLength={200}
           value={query}
-          onChange={({ target }) => setQuery(target.value)}
+          onChange={setQuery}
         />
         <Button icon={FolderOpen} onPress={() => pickFiles(app)}>
           Open a file…

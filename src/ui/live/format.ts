@@ -1,5 +1,6 @@
 import type { Axis } from '../../core/engine/api';
 import { countOf, grouped } from '../../core/text';
+import { clamp } from '../kit/clamp';
 
 const LARGE_UNITS = [
   [86_400, 'd'],
@@ -72,7 +73,7 @@ export function wallClock(
 
 /** A point on an axis, with the digits that tell it from one `stepS` away. */
 export function formatTime(axis: Axis, timeS: number, stepS: number, unitOfS = Math.abs(timeS)): string {
-  const decimalsFor = (step: number): number => Math.min(12, Math.max(0, -Math.floor(Math.log10(step) + 1e-9)));
+  const decimalsFor = (step: number): number => clamp(-Math.floor(Math.log10(step) + 1e-9), 0, 12);
   if (axis.kind === 'samples') return grouped(Math.round(timeS));
   if (axis.kind === 'clock') return wallClock(axis, timeS, decimalsFor(stepS)).time;
   const [size, unit] = SMALL_UNITS.find(([least]) => Math.max(unitOfS, stepS) >= least) ?? SMALL_UNITS.at(-1)!;

@@ -1,3 +1,5 @@
+import { clamp } from '../kit/clamp';
+
 const BUDGET_MS = { least: 1.5, most: 8 };
 /** Between one frame of a 60 Hz screen and two. */
 const LATE_MS = 25;
@@ -31,7 +33,7 @@ export class FrameBudget {
     if (frameMs > INTERRUPTED_MS) return;
     this.overrunMs += (frameMs - FRAME_MS - this.overrunMs) * SMOOTHING;
     const wantedMs = this.budgetMs * (frameMs > LATE_MS ? SHRINK : GROWTH);
-    this.budgetMs = Math.min(BUDGET_MS.most, Math.max(BUDGET_MS.least, wantedMs));
+    this.budgetMs = clamp(wantedMs, BUDGET_MS.least, BUDGET_MS.most);
   }
 
   /** Those to draw next. When not all fit, one that costs four times as much is drawn half as often. */

@@ -1,5 +1,6 @@
 import type { ReactNode } from 'react';
 import { useApp, useAssistant } from '../app';
+import { Check } from '../kit/Check';
 
 export function AssistantMacros(): ReactNode {
   const { act } = useApp();
@@ -7,14 +8,11 @@ export function AssistantMacros(): ReactNode {
   return (
     <>
       <h3>Macros</h3>
-      <label className="check">
-        <input
-          type="checkbox"
-          checked={isOn}
-          onChange={({ target }) => act('assistant.macros', { on: target.checked })}
-        />
-        The assistant may ask to run macros
-      </label>
+      <Check
+        label="The assistant may ask to run macros"
+        checked={isOn}
+        onChange={(isTicked) => act('assistant.macros', { on: isTicked })}
+      />
       <p className="hint">You see the code and confirm every run.</p>
     </>
   );

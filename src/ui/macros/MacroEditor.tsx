@@ -11,6 +11,7 @@ import { useApp } from '../app';
 import { Button, IconButton } from '../kit/Button';
 import CodeEditor from '../kit/CodeEditor';
 import { FormDialog } from '../kit/Dialog';
+import { attempt } from '../shell/attempt';
 import MacroText from './MacroText';
 
 const PYTHON = python();
@@ -28,7 +29,8 @@ interface Props {
 }
 
 export function MacroEditor({ id, saved, macro, limitS, onLimit, onDraft, onSaved }: Props): ReactNode {
-  const { run, act, macros, alerts } = useApp();
+  const app = useApp();
+  const { run, act, macros, alerts } = app;
   const { language, code } = macro;
   const name = macro.name.trim() || 'Macro';
   const canRun = useStore(macros, (state) => !state.isLocked && !isAtWork(state.run));
@@ -41,10 +43,6 @@ export function MacroEditor({ id, saved, macro, limitS, onLimit, onDraft, onSave
     onDraft(draft.code === saved?.code && draft.name === saved.name ? undefined : draft);
   };
   const report = (error: unknown): void => alerts.show(messageOf(error), 'until the next action');
-  const attempt = (work: () => Promise<void>): void => {
-    alerts.actionStarted();
-    work().catch(report);
-  };
   /** Editing a stranger's macro does not make the rest of it one's own. */
   const isOwn = async (): Promise<boolean> =>
     (await run('macro.list', {})).macros.find((each) => each.id === id)?.isTrusted ?? true;
@@ -71,8 +69,8 @@ export function MacroEditor({ id, saved, macro, limitS, onLimit, onDraft, onSave
         if (!(event.ctrlKey || event.metaKey) || !['Enter', 's'].includes(event.key)) return;
         event.preventDefault();
         event.stopPropagation();
-        if (event.key === 's') attempt(save);
-        else if (canRun) attempt(runOrReview);
+        if (event.key === 's') attempt(app, save);
+        else if (canRun) attempt(app, runOrReview);
       }}
     >
       <div className="row">
@@ -103,10 +101,10 @@ export function MacroEditor({ id, saved, macro, limitS, onLimit, onDraft, onSave
             onPress={() => setIsDiscarding(true)}
           />
         )}
-        <Button icon={Save} isPending={macro === saved} onPress={() => attempt(save)}>
+        <Button icon={Save} isPending={macro === saved} onPress={() => attempt(app, save)}>
           {macro === saved ? 'Saved' : 'Save'}
         </Button>
-        <Button look="primary" icon={Play} isPending={!canRun} onPress={() => attempt(runOrReview)}>
+        <Button look="primary" icon={Play} isPending={!canRun} onPress={() => attempt(app, runOrReview)}>
           Run
         </Button>
       </div>

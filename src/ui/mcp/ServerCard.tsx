@@ -5,6 +5,7 @@ import type { ToolServer, ToolUse } from '../../commands/services/mcpService';
 import { countOf } from '../../core/text';
 import { useApp } from '../app';
 import { Button, IconButton } from '../kit/Button';
+import { Check } from '../kit/Check';
 import { Item, Menu, MenuSeparator } from '../kit/Menu';
 import { formatDate } from '../live/format';
 import { ChangeToken, RemoveServer } from './ServerDialogs';
@@ -29,14 +30,11 @@ export function ServerCard({ server }: { server: ToolServer }): ReactNode {
     <li aria-label={name}>
       <div className="row">
         <h3 className="spacer">{name}</h3>
-        <label className="check">
-          <input
-            type="checkbox"
-            checked={isOn}
-            onChange={({ target: { checked } }) => change.mutate(() => run('mcp.update', { id, on: checked }))}
-          />
-          On
-        </label>
+        <Check
+          label="On"
+          checked={isOn}
+          onChange={(checked) => change.mutate(() => run('mcp.update', { id, on: checked }))}
+        />
         <Button isPending={test.isPending} onPress={() => test.mutate(() => run('mcp.test', { id }))}>
           {test.isPending ? 'Testing…' : 'Test'}
         </Button>

@@ -3,6 +3,7 @@ import { useState } from 'react';
 import type { ServerTool, ToolUse } from '../../commands/services/mcpService';
 import { TOOL_USES } from '../../commands/services/mcpService';
 import { Button } from '../kit/Button';
+import { SearchInput } from '../kit/SearchInput';
 
 const USES: Record<ToolUse, string> = { off: 'Off', mode: 'Follow the mode', ask: 'Ask every time' };
 const FIRST_SHOWN = 12;
@@ -22,12 +23,7 @@ export function ToolList({ tools, onChoose }: Props): ReactNode {
   return (
     <>
       {(tools.length > FIRST_SHOWN || filter) && (
-        <input
-          type="search"
-          aria-label="Find a tool"
-          placeholder="Find a tool"
-          onChange={({ target }) => setFilter(target.value)}
-        />
+        <SearchInput label="Find a tool" value={filter} onChange={setFilter} />
       )}
       {filter && matching.length === 0 && <p className="hint">No tool has those words.</p>}
       <ul className="server-tools">

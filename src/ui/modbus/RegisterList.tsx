@@ -6,6 +6,7 @@ import { wordsOf } from '../../core/modbus/registers';
 import type { ModbusRegister } from '../../core/project/modbus';
 import { grouped } from '../../core/text';
 import { Button } from '../kit/Button';
+import { SearchInput } from '../kit/SearchInput';
 import { MapImport } from './MapImport';
 import { RegisterRow } from './RegisterRow';
 
@@ -54,12 +55,11 @@ export function RegisterList({ registers, onChange }: Props): ReactNode {
           : 'Type either the number, if the manual has 40001 or 30001, or the table and the address from 0.'}
       </p>
       {(registers.length > MOST_SHOWN || search) && (
-        <input
-          type="search"
-          aria-label="Find a register"
+        <SearchInput
+          label="Find a register"
           placeholder={`Find among ${grouped(registers.length)}; ${MOST_SHOWN} are shown`}
           value={search?.text ?? ''}
-          onChange={({ target }) => find(target.value)}
+          onChange={find}
         />
       )}
       <ul className="register-rows">

@@ -7,9 +7,10 @@ import { PROTOCOLS } from '../../commands/services/providerService';
 import { useApp } from '../app';
 import { Button } from '../kit/Button';
 import { Field } from '../kit/Field';
+import { takeFocus } from '../kit/takeFocus';
 import type { SetupDraft } from './draft';
 import { isLocalAt } from './draft';
-import { Advanced, HeaderFields, KEY_HINT, LocalField, takeFocus } from './fields';
+import { Advanced, HeaderFields, KEY_HINT, LocalField } from './fields';
 import { PROTOCOL_NAMES } from './format';
 import { Problem } from './Problem';
 

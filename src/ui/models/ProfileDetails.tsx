@@ -5,6 +5,7 @@ import type { InputOf } from '../../commands/all';
 import type { Profile, Protocol } from '../../commands/services/providerService';
 import { useApp } from '../app';
 import { Button } from '../kit/Button';
+import { CheckField } from '../kit/Check';
 import { Dialog, FormDialog } from '../kit/Dialog';
 import { Field } from '../kit/Field';
 import { Advanced, Consent, HeaderFields, KEY_HINT, LocalField } from './fields';
@@ -40,16 +41,12 @@ export function ProfileDetails({ profile, onBack, onClose }: Props): ReactNode {
         <p className="hint profile-address">
           {baseUrl} · {PROTOCOL_NAMES[protocol as Protocol]}
         </p>
-        <Field label="Enabled" hint="Its models are offered under the message box.">
-          {(control) => (
-            <input
-              {...control}
-              type="checkbox"
-              checked={profile.isEnabled}
-              onChange={({ target }) => update.mutate({ enabled: target.checked })}
-            />
-          )}
-        </Field>
+        <CheckField
+          label="Enabled"
+          hint="Its models are offered under the message box."
+          checked={profile.isEnabled}
+          onChange={(isTicked) => update.mutate({ enabled: isTicked })}
+        />
         <Field label="API key">
           {(control) => (
             <div className="row saved-key">

@@ -2,6 +2,7 @@ import type { ReactNode } from 'react';
 import { useId } from 'react';
 import type { Endpoint } from '../../commands/services/providerService';
 import { KEY_HEADERS, WHAT_IS_SENT } from '../../commands/services/providerService';
+import { CheckField, Checkbox } from '../kit/Check';
 import { Field } from '../kit/Field';
 
 const API_VERSIONS = ['2023-06-01', 'none'];
@@ -16,11 +17,12 @@ export function LocalField({
   onChange: (isLocal: boolean) => void;
 }): ReactNode {
   return (
-    <Field label="On this computer" hint="Device data then goes to it without asking. Leave this off for a proxy.">
-      {(control) => (
-        <input {...control} type="checkbox" checked={isLocal} onChange={({ target }) => onChange(target.checked)} />
-      )}
-    </Field>
+    <CheckField
+      label="On this computer"
+      hint="Device data then goes to it without asking. Leave this off for a proxy."
+      checked={isLocal}
+      onChange={onChange}
+    />
   );
 }
 
@@ -36,12 +38,7 @@ export function Consent({ baseUrl, isGiven, note, onChange }: ConsentProps): Rea
   return (
     <div className="notice consent">
       <label className="row">
-        <input
-          type="checkbox"
-          aria-describedby={id}
-          checked={isGiven}
-          onChange={({ target }) => onChange(target.checked)}
-        />
+        <Checkbox aria-describedby={id} checked={isGiven} onChange={onChange} />
         <strong>Allow sending to {new URL(baseUrl).host}</strong>
       </label>
       <p id={id} className="hint">
@@ -97,6 +94,3 @@ export function Advanced({ children }: { children: ReactNode }): ReactNode {
     </details>
   );
 }
-
-/** Each step and page replaces the button that led to it, so it takes the focus itself. */
-export const takeFocus = (element: HTMLElement | null): void => element?.focus();

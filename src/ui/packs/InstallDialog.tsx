@@ -6,6 +6,7 @@ import { countsOf } from '../../core/extensions/pack';
 import { keyOf } from '../../core/extensions/skill';
 import { visible } from '../../core/text';
 import { useApp } from '../app';
+import { Check } from '../kit/Check';
 import { FormDialog } from '../kit/Dialog';
 import { PackContents } from './PackContents';
 
@@ -38,10 +39,7 @@ export function InstallDialog({ offer: { name, file, pack }, stored, onClose }: 
       {namesake && (
         <div className="notice">
           <p>A pack of this name is installed{installed && `, in version ${visible(installed.version)}`}.</p>
-          <label className="check">
-            <input type="checkbox" checked={keepsBoth} onChange={({ target }) => setKeepsBoth(target.checked)} />
-            Keep both
-          </label>
+          <Check label="Keep both" checked={keepsBoth} onChange={setKeepsBoth} />
         </div>
       )}
       <PackContents key={verb} pack={pack} installed={keepsBoth ? undefined : installed} />

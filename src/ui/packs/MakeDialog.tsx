@@ -7,6 +7,7 @@ import { DECODER_KINDS } from '../../core/project/decoding';
 import { LANGUAGES } from '../../core/project/macro';
 import { messageOf, visible } from '../../core/text';
 import { useApp, useProject } from '../app';
+import { Check } from '../kit/Check';
 import { FormDialog } from '../kit/Dialog';
 import { Field } from '../kit/Field';
 import { useStored } from '../skills/useExtensions';
@@ -78,22 +79,21 @@ export function MakeDialog({ onClose }: { onClose: () => void }): ReactNode {
           <h3>{PART_TITLES[part]}</h3>
           {choices[part].length === 0 && <p className="hint">{NONE[part]}</p>}
           {choices[part].map(([id, name, detail]) => (
-            <label key={id} className="check">
-              <input
-                type="checkbox"
-                checked={chosen[part]?.includes(id) ?? false}
-                onChange={({ target }) => toggle(part, id, target.checked)}
-              />
-              {visible(name)} {detail && <span className="hint">{visible(detail)}</span>}
-            </label>
+            <Check
+              key={id}
+              label={
+                <>
+                  {visible(name)} {detail && <span className="hint">{visible(detail)}</span>}
+                </>
+              }
+              checked={chosen[part]?.includes(id) ?? false}
+              onChange={(isTicked) => toggle(part, id, isTicked)}
+            />
           ))}
         </div>
       ))}
       {keepsSecrets !== undefined && (
-        <label className="check">
-          <input type="checkbox" checked={keepsSecrets} onChange={({ target }) => setKeepsSecrets(target.checked)} />
-          Keep secrets in the file
-        </label>
+        <Check label="Keep secrets in the file" checked={keepsSecrets} onChange={setKeepsSecrets} />
       )}
     </FormDialog>
   );

@@ -85,7 +85,7 @@ export function QueryRows({ protocol, queries, onChange }: Props): ReactNode {
               onPress={() => onChange(queries.toSpliced(i, 1))}
             />
             {protocol === 'console' && (
-              <input
+              <CodeInput
                 aria-label={`Text before the number ${i + 1}`}
                 style={{ gridColumn: '1 / -2' }}
                 placeholder="Text before the number, if it is not the first"

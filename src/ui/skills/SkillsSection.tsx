@@ -6,8 +6,10 @@ import { visible } from '../../core/text';
 import { LockedNotice } from '../admin/LockedNotice';
 import { useApp } from '../app';
 import { Button, IconButton } from '../kit/Button';
+import { Checkbox } from '../kit/Check';
 import { Dialog, FormDialog } from '../kit/Dialog';
 import { Item, Menu } from '../kit/Menu';
+import { SearchInput } from '../kit/SearchInput';
 import { hasAllWords } from '../palette/search';
 import { SkillText } from './Contents';
 import { ReviewButton } from './ReviewButton';
@@ -37,13 +39,7 @@ export default function SkillsSection(): ReactNode {
       <div className="library-head">
         <h2>Skills</h2>
         <span className="spacer" />
-        <input
-          type="search"
-          aria-label="Find a skill"
-          placeholder="Find a skill"
-          value={query}
-          onChange={({ target }) => setQuery(target.value)}
-        />
+        <SearchInput label="Find a skill" value={query} onChange={setQuery} />
         <ReviewButton command="skill.review" extensions={['.md', '.zip', '.skill']}>
           Import…
         </ReviewButton>
@@ -91,11 +87,10 @@ function SkillRow({ skill, onAction }: RowProps): ReactNode {
   const remove = (): void => onAction({ kind: 'remove', skill });
   return (
     <li aria-label={id}>
-      <input
-        type="checkbox"
+      <Checkbox
         aria-label={`Use ${id}`}
         checked={isOn}
-        onChange={({ target }) => act('skill.enable', { name: id, on: target.checked })}
+        onChange={(isTicked) => act('skill.enable', { name: id, on: isTicked })}
       />
       <div>
         <h4>

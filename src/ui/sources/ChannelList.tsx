@@ -8,6 +8,7 @@ import { grouped } from '../../core/text';
 import { useApp, useProject, useStatus } from '../app';
 import { Boundary } from '../kit/Boundary';
 import { Button } from '../kit/Button';
+import { SearchInput } from '../kit/SearchInput';
 import { hasAllWords } from '../palette/search';
 import { ChannelRows } from './ChannelRows';
 
@@ -49,12 +50,11 @@ export function ChannelList({ source }: { source: string }): ReactNode {
   return (
     <>
       {(all.length > FILTER_FROM || filter) && (
-        <input
-          type="search"
-          aria-label="Filter channels"
+        <SearchInput
+          label="Filter channels"
           placeholder={`Filter ${grouped(all.length)} channels`}
           value={filter}
-          onChange={({ target }) => setFilter(target.value)}
+          onChange={setFilter}
         />
       )}
       <ChannelRows labels={matching} />

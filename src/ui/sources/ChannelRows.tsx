@@ -1,6 +1,7 @@
 import type { KeyboardEvent, ReactNode } from 'react';
 import { useEffect, useRef, useState } from 'react';
 import { flushSync } from 'react-dom';
+import { clamp } from '../kit/clamp';
 import type { ChannelLabel } from '../live/statusMonitor';
 import { ChannelRow } from './ChannelRow';
 
@@ -28,7 +29,7 @@ export function ChannelRows({ labels }: { labels: ChannelLabel[] }): ReactNode {
     // Keys in a row's menu bubble here too, as React sees it.
     if (!step || !(event.target as Element).matches('.channel')) return;
     event.preventDefault();
-    flushSync(() => setActiveId(labels[Math.min(Math.max(active + step, 0), labels.length - 1)]!.id));
+    flushSync(() => setActiveId(labels[clamp(active + step, 0, labels.length - 1)]!.id));
     element.current!.querySelector<HTMLElement>('[tabindex="0"]')!.focus();
   };
   return (

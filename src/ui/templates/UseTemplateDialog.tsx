@@ -4,6 +4,7 @@ import { namesFor } from '../../commands/templates/stamping';
 import { LIMITS } from '../../core/limits';
 import { countOf } from '../../core/text';
 import { useApp, useProject } from '../app';
+import { clamp } from '../kit/clamp';
 import { Dialog, FormDialog } from '../kit/Dialog';
 import { Field } from '../kit/Field';
 import { NO_TEMPLATES, useTemplates } from './useTemplates';
@@ -29,7 +30,7 @@ export default function UseTemplateDialog({ id, onClose }: { id: string; onClose
       </Dialog>
     );
 
-  const wanted = Math.min(LIMITS.sources, Math.max(1, Math.floor(Number(count))));
+  const wanted = clamp(Math.floor(Number(count)), 1, LIMITS.sources);
   const keys = (Object.keys(LABELS) as Key[]).filter((key) => template[key] !== undefined);
   const marks = keys.slice(1).map((key) => LABELS[key].replace(/^./, (letter) => letter.toLowerCase()));
   const copies = namesFor(template.name, wanted, project).map((name, i) => {

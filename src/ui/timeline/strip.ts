@@ -6,6 +6,7 @@ import type { TimeRange } from '../../core/series/trace';
 import { extentOf } from '../../core/series/trace';
 import type { App } from '../app';
 import { navigationKeys, showPart, zoom } from '../dashboard/navigation';
+import { clamp } from '../kit/clamp';
 import type { ColorResolver } from '../kit/colors';
 import { rangeIn } from '../live/liveFeed';
 import type { MarkColors } from '../widgets/plot/marks';
@@ -119,10 +120,7 @@ export class Strip {
   }
 
   private placeWindow(shown: TimeRange): void {
-    const [start, end] = this.fractions(shown).map((fraction) => Math.min(1, Math.max(0, fraction))) as [
-      number,
-      number,
-    ];
+    const [start, end] = this.fractions(shown).map((fraction) => clamp(fraction, 0, 1)) as [number, number];
     const least = `${LEAST_WINDOW_PX}px`;
     this.window.hidden = !this.hasOutline;
     this.window.style.left = `min(${(100 * start).toFixed(1)}%, 100% - ${least})`;
@@ -134,7 +132,7 @@ export class Strip {
     const { element, app, subject } = this;
     const { range } = this.outline;
     const fractionAt = ({ clientX }: PointerEvent): number =>
-      Math.min(1, Math.max(0, (clientX - element.getBoundingClientRect().left) / element.clientWidth));
+      clamp((clientX - element.getBoundingClientRect().left) / element.clientWidth, 0, 1);
     const [start, end] = this.fractions(app.feed.rangeOf(subject.axis));
     const from = fractionAt(down);
     const isMoving = down.target === this.window && end - start <= WHOLE;

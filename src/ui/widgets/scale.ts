@@ -1,5 +1,6 @@
 import { roundStep } from '../../core/roundStep';
 import type { Extent } from '../../core/series/series';
+import { clamp } from '../kit/clamp';
 
 export interface Ticks {
   values: number[];
@@ -7,7 +8,7 @@ export interface Ticks {
 }
 
 /** Leaves room to subtract two of them. */
-const drawable = (value: number): number => Math.min(Math.max(value, -1e300), 1e300);
+const drawable = (value: number): number => clamp(value, -1e300, 1e300);
 
 /** A range that can be drawn: finite and not empty. `fixed` ends stay where the user put them. */
 export function drawableRange(data: Extent, fixed: Partial<Extent>): Extent {

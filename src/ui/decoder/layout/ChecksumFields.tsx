@@ -2,6 +2,7 @@ import type { ReactNode } from 'react';
 import type { ChecksumSpec } from '../../../core/decode/binary/checksum';
 import { crcNamed, CRCS } from '../../../core/decode/binary/checksum';
 import type { Crc } from '../../../core/project/binaryLayout';
+import { Check } from '../../kit/Check';
 import { changed } from './edits';
 import { Choice, IntegerInput, OwnByteOrder, Section } from './inputs';
 
@@ -100,14 +101,12 @@ function CrcFields({ crc, onChange }: { crc: string | Crc; onChange: (crc: strin
             />
           ))}
           {(['refin', 'refout'] as const).map((key) => (
-            <label key={key} className="check">
-              <input
-                type="checkbox"
-                checked={crc[key]}
-                onChange={({ target }) => onChange({ ...crc, [key]: target.checked })}
-              />
-              {REFLECTIONS[key]}
-            </label>
+            <Check
+              key={key}
+              label={REFLECTIONS[key]}
+              checked={crc[key]}
+              onChange={(isTicked) => onChange({ ...crc, [key]: isTicked })}
+            />
           ))}
         </>
       )}

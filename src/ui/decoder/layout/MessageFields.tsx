@@ -1,5 +1,6 @@
 import type { ReactNode } from 'react';
 import type { LayoutMessage } from '../../../core/project/binaryLayout';
+import { Check } from '../../kit/Check';
 import { changed } from './edits';
 import { FieldTable } from './FieldTable';
 import { IntegerInput } from './inputs';
@@ -21,16 +22,11 @@ export function MessageFields({ message, firstOffset, onChange }: Props): ReactN
         firstOffset={firstOffset}
         onChange={(next) => onChange({ ...message, fields: next })}
       />
-      <label className="check">
-        <input
-          type="checkbox"
-          checked={batch !== undefined}
-          onChange={({ target }) =>
-            setBatch(target.checked ? { fields: [{ name: 'sample', type: 'i16' }] } : undefined)
-          }
-        />
-        A batch of samples follows
-      </label>
+      <Check
+        label="A batch of samples follows"
+        checked={batch !== undefined}
+        onChange={(isTicked) => setBatch(isTicked ? { fields: [{ name: 'sample', type: 'i16' }] } : undefined)}
+      />
       {batch && (
         <>
           <div className="layout-controls">

@@ -2,7 +2,9 @@ import type { ReactNode } from 'react';
 import { useState } from 'react';
 import { grouped } from '../../../core/text';
 import { useStatus } from '../../app';
+import { Checkbox } from '../Check';
 import { cssColor } from '../colors';
+import { SearchInput } from '../SearchInput';
 import { Select } from './choiceInputs';
 import type { InputProps } from './input';
 
@@ -40,24 +42,20 @@ export function ChannelsInput({ control, label, field, value, isRequired, set }:
   return (
     <div className="channel-choices">
       {isLong && (
-        <input
-          type="search"
-          aria-label={`Filter ${label.toLowerCase()}`}
+        <SearchInput
+          label={`Filter ${label.toLowerCase()}`}
           placeholder={`Filter ${grouped(choices.length)} channels`}
           value={filter}
-          onChange={({ target }) => setFilter(target.value)}
+          onChange={setFilter}
         />
       )}
       <fieldset id={control.id} aria-label={label} className="checklist">
         {listed.map(({ id, text, color }) => (
           <label key={id}>
-            <input
-              type="checkbox"
+            <Checkbox
               checked={chosen.includes(id)}
               disabled={isFull && !chosen.includes(id)}
-              onChange={({ target }) =>
-                choose(target.checked ? [...chosen, id] : chosen.filter((other) => other !== id))
-              }
+              onChange={(isTicked) => choose(isTicked ? [...chosen, id] : chosen.filter((other) => other !== id))}
             />
             <span className="swatch" style={{ background: cssColor(color) }} />
             {text}

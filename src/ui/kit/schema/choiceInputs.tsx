@@ -2,6 +2,7 @@ import type { ReactNode } from 'react';
 import { useState } from 'react';
 import { COLOR_NAMES } from '../../../core/project/colors';
 import { useProject } from '../../app';
+import { Checkbox } from '../Check';
 import { cssColor } from '../colors';
 import type { InputProps } from './input';
 import { itemOf } from './shape';
@@ -65,12 +66,9 @@ export function ChoicesInput({ control, label, field, value, set }: InputProps):
     <fieldset id={control.id} aria-label={label} className="checklist">
       {choices.map((choice) => (
         <label key={String(choice)}>
-          <input
-            type="checkbox"
+          <Checkbox
             checked={chosen.includes(choice)}
-            onChange={({ target }) =>
-              set(choices.filter((each) => (each === choice ? target.checked : chosen.includes(each))))
-            }
+            onChange={(isTicked) => set(choices.filter((each) => (each === choice ? isTicked : chosen.includes(each))))}
           />
           {String(choice)}
         </label>
@@ -114,7 +112,7 @@ export function PresetInput(props: InputProps): ReactNode {
 
 export function SwitchInput({ control, field, value, set }: InputProps): ReactNode {
   const isOn = (value ?? field.default) === true;
-  return <input {...control} type="checkbox" checked={isOn} onChange={({ target }) => set(target.checked)} />;
+  return <Checkbox {...control} checked={isOn} onChange={set} />;
 }
 
 export function ColorInput({ control, field, value, isRequired, placeholder, set }: InputProps): ReactNode {

@@ -1,3 +1,4 @@
+import { clamp } from '../../kit/clamp';
 import type { ColorResolver } from '../../kit/colors';
 import { asTurn, RADIANS_PER_DEGREE } from '../instrument/angles';
 import type { Pen } from '../instrument/useSurface';
@@ -22,7 +23,7 @@ export function paintHorizon(pen: Pen, color: ColorResolver, roll: number, pitch
   if (Number.isNaN(roll + pitch)) return fillDisc(pen, 0, 0, RADIUS, color('line-strong'));
   pen.rotate(-roll * RADIANS_PER_DEGREE);
   // A rim of the other colour stays, to show the way back.
-  const horizon = Math.min(Math.max(pitch * UNITS_PER_DEGREE, -0.88 * RADIUS), 0.88 * RADIUS);
+  const horizon = clamp(pitch * UNITS_PER_DEGREE, -0.88 * RADIUS, 0.88 * RADIUS);
   const edge = Math.asin(horizon / RADIUS);
   // Two arcs, because clipping costs more than all the rest.
   for (const isSky of [true, false]) {

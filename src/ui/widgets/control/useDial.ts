@@ -1,5 +1,6 @@
 import { useRef, useState } from 'react';
 import type { Control } from '../../../core/project/widgets/controls';
+import { clamp } from '../../kit/clamp';
 import type { Operating } from './useControl';
 
 export interface Dial {
@@ -21,9 +22,9 @@ export function useDial(operating: Operating, control: Control & { kind: 'slider
   const unreleased = useRef<number>(undefined);
   const known = [held, operating.value, operating.actual].find((each) => typeof each === 'number');
   const snapped = (value: number): number => {
-    const steps = Math.min(Math.max(0, Math.round((value - min) / step)), Math.floor((max - min) / step + 1e-9));
-    const decimals = Math.min(100, Math.max(0, 9 - Math.floor(Math.log10(step))));
-    return Math.min(max, Math.max(min, Number(Number((min + steps * step).toFixed(decimals)).toPrecision(15))));
+    const steps = clamp(Math.round((value - min) / step), 0, Math.floor((max - min) / step + 1e-9));
+    const decimals = clamp(9 - Math.floor(Math.log10(step)), 0, 100);
+    return clamp(Number(Number((min + steps * step).toFixed(decimals)).toPrecision(15)), min, max);
   };
   const position = snapped(known ?? min);
   return {

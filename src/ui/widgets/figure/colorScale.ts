@@ -1,4 +1,5 @@
 import { colorAt } from '../../../core/analysis/colorMaps';
+import { clamp } from '../../kit/clamp';
 import type { PixelBox } from '../plot/projection';
 
 /** Its lightness rises evenly, also for colour-blind readers. */
@@ -13,8 +14,7 @@ const PIXELS = Int32Array.from({ length: 256 }, (_, level) => {
 });
 
 /** The level for a place on the scale, from 0 to 1. */
-export const levelAt = (place: number): number =>
-  Number.isNaN(place) ? 0 : 1 + Math.round(254 * Math.min(1, Math.max(0, place)));
+export const levelAt = (place: number): number => (Number.isNaN(place) ? 0 : 1 + Math.round(254 * clamp(place, 0, 1)));
 
 /** A grid of levels as a small picture, for the canvas to stretch. */
 export class LevelImage {

@@ -1,3 +1,5 @@
+import { clamp } from '../../kit/clamp';
+
 /** A worked-out value, to so many digits. */
 export function rounded(value: number, digits = 4): string {
   if (!Number.isFinite(value)) return '–';
@@ -10,7 +12,7 @@ export const withUnit = (text: string, unit: string): string => (unit ? `${text}
 
 /** With k, M or G before the unit, as the size calls for. */
 export function hertz(hz: number, digits = 4): string {
-  const power = Math.min(3, Math.max(0, Math.floor(Math.log10(Number(hz.toPrecision(digits))) / 3) || 0));
+  const power = clamp(Math.floor(Math.log10(Number(hz.toPrecision(digits))) / 3) || 0, 0, 3);
   return withUnit(rounded(hz / 1000 ** power, digits), `${['', 'k', 'M', 'G'][power]}Hz`);
 }
 

@@ -3,6 +3,7 @@ import type { ViewFrame } from '../../../core/engine/api';
 import { roundStep } from '../../../core/roundStep';
 import type { Extent } from '../../../core/series/series';
 import { useApp } from '../../app';
+import { clamp } from '../../kit/clamp';
 import { drawableRange } from '../scale';
 import { oneAtATime } from './oneAtATime';
 
@@ -56,5 +57,4 @@ export function useScale(channels: string[], fixed: Partial<Extent>, anchor?: nu
 }
 
 /** Where a value lies on a scale, from 0 to 1. */
-export const shareOf = (value: number, { min, max }: Extent): number =>
-  Math.min(1, Math.max(0, (value - min) / (max - min)));
+export const shareOf = (value: number, { min, max }: Extent): number => clamp((value - min) / (max - min), 0, 1);

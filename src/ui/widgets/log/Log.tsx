@@ -5,6 +5,7 @@ import { LIMITS } from '../../../core/limits';
 import type { LogLevel } from '../../../core/log/levels';
 import { messageOf, sizeOf } from '../../../core/text';
 import { useApp, useAxis } from '../../app';
+import { SearchInput } from '../../kit/SearchInput';
 import { setText } from '../instrument/dom';
 import { oneAtATime } from '../instrument/oneAtATime';
 import { timeOn, useSource } from '../instrument/timeline';
@@ -71,13 +72,7 @@ function FilteredLog({ widget }: Pick<WidgetProps<'log'>, 'widget'>): ReactNode 
   return (
     <div className="instrument log-lines">
       <div className="tools">
-        <input
-          type="search"
-          aria-label="Filter"
-          placeholder="Filter, or -word to leave out"
-          value={filter}
-          onChange={({ target }) => setFilter(target.value)}
-        />
+        <SearchInput label="Filter" placeholder="Filter, or -word to leave out" value={filter} onChange={setFilter} />
         <select aria-label="Lowest level" value={level} onChange={({ target }) => setLevel(target.value as LogLevel)}>
           {Object.entries(LEVEL_NAMES).map(([value, name]) => (
             <option key={value} value={value}>

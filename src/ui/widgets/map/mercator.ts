@@ -1,3 +1,5 @@
+import { clamp } from '../../kit/clamp';
+
 const EQUATOR_M = 40_075_016.686;
 /** Where the square world of web maps ends. */
 const LAST_LATITUDE = 85.051_128_78;
@@ -6,7 +8,7 @@ const LAST_LATITUDE = 85.051_128_78;
 export const acrossOf = (longitude: number): number => longitude / 360 + 0.5;
 
 export function downOf(latitude: number): number {
-  const radians = (Math.min(LAST_LATITUDE, Math.max(-LAST_LATITUDE, latitude)) * Math.PI) / 180;
+  const radians = (clamp(latitude, -LAST_LATITUDE, LAST_LATITUDE) * Math.PI) / 180;
   return 0.5 - Math.asinh(Math.tan(radians)) / (2 * Math.PI);
 }
 

@@ -1,4 +1,5 @@
 import type { Extent } from '../../../core/series/series';
+import { clamp } from '../../kit/clamp';
 import type { Steering } from '../figure/steering';
 
 export const TILE_PX = 256;
@@ -24,18 +25,18 @@ export class Viewport implements Steering {
     this.state = 'following';
     [this.across, this.down] = [(across.min + across.max) / 2, (down.min + down.max) / 2];
     const wantedPx = FILL.fitted / Math.max(reach(across, this.across, width), reach(down, this.down, height));
-    this.worldPx = Math.min(WORLD_PX.fitted, Math.max(WORLD_PX.least, wantedPx || 0));
+    this.worldPx = clamp(wantedPx || 0, WORLD_PX.least, WORLD_PX.fitted);
   }
 
   drag(rightPx: number, downPx: number): void {
     this.state = 'moved';
     this.across -= rightPx / this.worldPx;
-    this.down = Math.min(1, Math.max(0, this.down - downPx / this.worldPx));
+    this.down = clamp(this.down - downPx / this.worldPx, 0, 1);
   }
 
   zoom(factor: number): void {
     this.state = 'moved';
-    this.worldPx = Math.min(WORLD_PX.most, Math.max(WORLD_PX.least, this.worldPx * factor));
+    this.worldPx = clamp(this.worldPx * factor, WORLD_PX.least, WORLD_PX.most);
   }
 
   reset(): void {

@@ -2,6 +2,7 @@ import type { KeyboardEvent, PointerEvent, ReactNode } from 'react';
 import { useEffect, useMemo, useRef } from 'react';
 import { createPortal } from 'react-dom';
 import { useApp } from '../../app';
+import { clamp } from '../../kit/clamp';
 import { cssColor } from '../../kit/colors';
 import { shortened } from '../../live/format';
 import { rangeIn } from '../../live/liveFeed';
@@ -33,7 +34,7 @@ export default function Cursors({ id, lines, area }: { id: string; lines: Lines;
       for (const [i, handle] of handles.current.entries()) {
         if (!handle) continue;
         const share = (snappedS[i]! - fromS) / (toS - fromS);
-        const percent = 100 * Math.min(1, Math.max(0, share));
+        const percent = 100 * clamp(share, 0, 1);
         handle.style.left = `${percent}%`;
         handle.ariaValueNow = percent.toFixed(1);
         handle.classList.toggle('beyond', share < 0 || share > 1);
@@ -68,7 +69,7 @@ export default function Cursors({ id, lines, area }: { id: string; lines: Lines;
 
   const moveTo = (i: number, share: number): void => {
     const { fromS, toS } = feed.rangeOf(axisId);
-    act('view.cursors', { widget: id, [CURSORS[i]!]: fromS + Math.min(1, Math.max(0, share)) * (toS - fromS) });
+    act('view.cursors', { widget: id, [CURSORS[i]!]: fromS + clamp(share, 0, 1) * (toS - fromS) });
   };
   const drag = (i: number, { currentTarget, pointerId, clientX }: PointerEvent): void => {
     if (currentTarget.hasPointerCapture(pointerId))

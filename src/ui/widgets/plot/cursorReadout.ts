@@ -1,5 +1,6 @@
 import type { Axis } from '../../../core/engine/api';
 import type { ExactSample } from '../../../core/engine/probes/api';
+import { clamp } from '../../kit/clamp';
 import { formatTime, readingFormatter } from '../../live/format';
 import { hertz, rounded, withUnit } from '../figure/numbers';
 
@@ -21,7 +22,7 @@ export function timeRows(axis: Axis, [a, b]: ExactSample[]): [times: Row, invers
       [first, second, rounded(spanS, 15)],
       ['', '', spanS === 0 ? '–' : `${rounded(inverse, TIME_DIGITS)} /sample`],
     ];
-  const power = spanS === 0 ? 0 : Math.min(3, Math.max(0, Math.ceil(-Math.log10(Math.abs(spanS)) / 3 - 1e-9)));
+  const power = spanS === 0 ? 0 : clamp(Math.ceil(-Math.log10(Math.abs(spanS)) / 3 - 1e-9), 0, 3);
   return [
     [first, second, withUnit(rounded(spanS * 1000 ** power, TIME_DIGITS), ['s', 'ms', 'µs', 'ns'][power]!)],
     ['', '', spanS === 0 ? '–' : hertz(inverse, TIME_DIGITS)],

@@ -1,4 +1,5 @@
 import type { TimeRange } from '../../../core/series/trace';
+import { clamp } from '../../kit/clamp';
 import type { Scale } from '../figure/rulers';
 import { placeOn } from '../figure/rulers';
 
@@ -34,7 +35,7 @@ const FARTHEST = 1e6;
 
 export function projection({ fromS, toS }: TimeRange, scale: Scale, box: PixelBox): Projection {
   const place = placeOn(scale);
-  const near = (position: number): number => Math.min(FARTHEST, Math.max(-FARTHEST, position));
+  const near = (position: number): number => clamp(position, -FARTHEST, FARTHEST);
   return {
     box,
     x: (timeS) => near(box.left + ((timeS - fromS) / (toS - fromS)) * box.width),

@@ -3,6 +3,7 @@ import { decibels } from '../../../core/analysis/spectrum';
 import type { Answer } from '../../../core/engine/probes/api';
 import type { WidgetOptions } from '../../../core/project/widget';
 import { partitionPoint } from '../../../core/search';
+import { clamp } from '../../kit/clamp';
 import { fixed } from '../../live/format';
 import type { Chart } from '../figure/chart';
 import { plainChart } from '../figure/chart';
@@ -73,7 +74,7 @@ function showSpectrum(chart: Chart, subject: Subject<WidgetOptions<'spectrum'>>)
           const px = devicePixelRatio;
           const [placeAcross, placeUp] = [placeOn(across), placeOn(up)];
           const xOf = (value: number): number => (left + Math.min(1, placeAcross(value)) * width) / px;
-          const yOf = (level: number): number => (top + (1 - Math.min(1, Math.max(0, placeUp(level)))) * height) / px;
+          const yOf = (level: number): number => (top + (1 - clamp(placeUp(level), 0, 1)) * height) / px;
           ctx.scale(px, px);
           for (const [i, { answer, levels, color }] of spectra.entries()) {
             paintPath(ctx, answer.frequenciesHz.map(xOf), levels.map(yOf), { color, widthPx: 1.25 });

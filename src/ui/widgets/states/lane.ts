@@ -1,5 +1,6 @@
 import type { Answer, StateRun } from '../../../core/engine/probes/api';
 import type { TimeRange } from '../../../core/series/trace';
+import { clamp } from '../../kit/clamp';
 import type { Projection } from '../plot/projection';
 
 /** A state that is narrower is drawn this wide, over its neighbours. */
@@ -22,7 +23,7 @@ export function paintLane(
   style: LaneStyle,
 ): void {
   const px = devicePixelRatio;
-  const inside = (timeS: number): number => Math.min(left + width, Math.max(left, x(timeS)));
+  const inside = (timeS: number): number => clamp(x(timeS), left, left + width);
   const bands = runs.flatMap((run, i) => {
     const toS = runs[i + 1]?.fromS ?? untilS;
     const isSeen = !Object.is(run.value, NaN) && x(toS) >= left && x(run.fromS) <= left + width;

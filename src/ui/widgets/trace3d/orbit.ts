@@ -1,3 +1,4 @@
+import { clamp } from '../../kit/clamp';
 import type { Steering } from '../figure/steering';
 
 const RADIANS_PER_PIXEL = 0.01;
@@ -13,12 +14,12 @@ export class Orbit implements Steering {
 
   drag(rightPx: number, downPx: number): void {
     const { turn, tilt } = this.pose;
-    const tilted = Math.min(Math.PI / 2, Math.max(-Math.PI / 2, tilt + downPx * RADIANS_PER_PIXEL));
+    const tilted = clamp(tilt + downPx * RADIANS_PER_PIXEL, -Math.PI / 2, Math.PI / 2);
     this.pose = { ...this.pose, turn: turn + rightPx * RADIANS_PER_PIXEL, tilt: tilted };
   }
 
   zoom(factor: number): void {
-    this.pose = { ...this.pose, closeness: Math.min(20, Math.max(0.5, this.pose.closeness * factor)) };
+    this.pose = { ...this.pose, closeness: clamp(this.pose.closeness * factor, 0.5, 20) };
   }
 
   reset(): void {

@@ -5,6 +5,7 @@ import { GRID, isSideways, LARGEST, sizeOf, SMALLEST } from '../../../../core/pr
 import type { ProcessSymbol, Screen, SymbolKind } from '../../../../core/process/screen';
 import { messageOf, uniqueName } from '../../../../core/text';
 import { useApp } from '../../../app';
+import { clamp } from '../../../kit/clamp';
 
 /** Some symbols, or one pipe. */
 export interface Selection {
@@ -39,7 +40,7 @@ const COPY_OFFSET = 4 * GRID;
 /** The options that give a symbol this size on screen. */
 export function sized(symbol: ProcessSymbol, across: number, down: number): { w: number; h: number } {
   const [w, h] = (isSideways(symbol) ? [down, across] : [across, down]).map((length) =>
-    Math.min(LARGEST, Math.max(SMALLEST, length)),
+    clamp(length, SMALLEST, LARGEST),
   );
   return { w: w!, h: h! };
 }
