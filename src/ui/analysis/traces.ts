@@ -6,6 +6,7 @@ import type { Extent } from '../../core/series/series';
 import { clamp } from '../kit/clamp';
 import type { Scale } from '../widgets/figure/rulers';
 import { valueOn } from '../widgets/figure/rulers';
+import { followsSilence } from './silences';
 
 export type Pen = CanvasRenderingContext2D | OffscreenCanvasRenderingContext2D;
 export type ToPixel = (value: number) => number;
@@ -68,20 +69,22 @@ export function paintTrace(pen: Pen, signal: Signal, columns: Column[], projecti
     for (let i = start; i < end; i++) pen.fillRect(xAt(i) - barPx / 2, toY(y[i]!), barPx, toY(0) - toY(y[i]!));
     return;
   }
-  const join = (from: number, to: number): void => {
-    if (from < 0 || to >= x.length || Number.isNaN(y[from]! + y[to]!)) return;
-    pen.moveTo(xAt(from), toY(y[from]!));
-    pen.lineTo(xAt(to), toY(y[to]!));
+  const hasLineTo = (i: number): boolean =>
+    !Number.isNaN((y[i - 1] ?? NaN) + (y[i] ?? NaN)) && !followsSilence(signal, i);
+  const lineTo = (i: number): void => {
+    if (!hasLineTo(i)) return;
+    pen.moveTo(xAt(i - 1), toY(y[i - 1]!));
+    pen.lineTo(xAt(i), toY(y[i]!));
   };
   pen.beginPath();
   for (const { start: first, end: after, min, max } of columns) {
-    join(first - 1, first);
-    const isAlone = after - first === 1 && Number.isNaN((y[first - 1] ?? NaN) + (y[after] ?? NaN));
+    lineTo(first);
+    const isAlone = after - first === 1 && !hasLineTo(first) && !hasLineTo(after);
     if (min > max || (after - first === 1 && !isAlone)) continue;
-    if (after - first === 2 && !Number.isNaN(y[first]! + y[first + 1]!)) join(first, first + 1);
+    if (after - first === 2 && hasLineTo(first + 1)) lineTo(first + 1);
     else pen.fillRect((xAt(first) + xAt(after - 1)) / 2 - 0.75, toY(max) - 0.75, 1.5, toY(min) - toY(max) + 1.5);
   }
-  join(end - 2, end - 1);
+  lineTo(end - 1);
   pen.stroke();
   if (count * ROOMY_PX < widthPx) dots(3.5);
 }
