@@ -14,6 +14,12 @@ const end = (title: string): z.ZodType => z.number().optional().meta({ title });
 const RANGE = { $from: end('Input from'), $to: end('Input to') };
 const MOMENT = { $at: end('At (s)') };
 
+/** An arrival time has more digits than its field has room for. */
+const rounded = (timeS: number | undefined): number | undefined => timeS && Number(timeS.toPrecision(9));
+/** An end that was left alone keeps all its digits, or it could lose its sample. */
+const exact = (typed: unknown, before: number | undefined): number =>
+  (typed === rounded(before) ? before : typed) as number;
+
 /** How an object was made, as a form that makes it again. */
 export function RecipeForm({ id, results }: { id: string; results: Results }): ReactNode {
   const { run, act } = useApp();
@@ -38,11 +44,11 @@ export function RecipeForm({ id, results }: { id: string; results: Results }): R
       label={operation?.label ?? 'Original'}
       summary={operation?.summary ?? recipeText(result, results, OPERATIONS)}
       schema={z.object({ ...operation?.params.shape, ...(hasRange ? RANGE : !operation && MOMENT) })}
-      initial={{ ...params, $from: from, $to: to, $at: at }}
+      initial={{ ...params, $from: rounded(from), $to: rounded(to), $at: at }}
       placeholders={{ $from: 'start', $to: 'end' }}
       submitLabel={`${operation ? 'Run' : 'Read'} again${dependents > 0 ? `, with ${countOf(dependents, 'result')}` : ''}`}
       onSubmit={({ $from = null, $to = null, $at = null, ...others }) =>
-        run('analysis.rerun', { id, params: others, from: $from as number, to: $to as number, at: $at as number })
+        run('analysis.rerun', { id, params: others, from: exact($from, from), to: exact($to, to), at: $at as number })
       }
     >
       {inputs.length > 0 && (

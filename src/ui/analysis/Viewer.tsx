@@ -31,11 +31,12 @@ export function Viewer({ results, shown, picked, onPick }: Props): ReactNode {
   const [reference] = shown as [string];
   const id = idOf(reference);
   const head = useRef<HTMLDivElement>(null);
-  // On a narrow screen the lists are below the viewer, so what was chosen in them would be out of sight.
-  useEffect(() => {
-    if (id) head.current!.scrollIntoView({ block: 'nearest' });
-  }, [id]);
   const result = results[id]!;
+  const version = `${id} ${result.madeMs}`;
+  // On a narrow screen the lists and the form are below the viewer, so what they show or make would be out of sight.
+  useEffect(() => {
+    if (version) head.current!.scrollIntoView({ block: 'nearest' });
+  }, [version]);
   const subject = subjectOf(results, reference);
   const kind = kindOf(results, subject);
   const isAlone = shown.length === 1;
