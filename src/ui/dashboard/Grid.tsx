@@ -22,11 +22,16 @@ import { useRevealing } from './useRevealing';
 import 'react-grid-layout/css/styles.css';
 
 const GAP = 8;
-const LEAST_ROW_HEIGHT = 22;
+/** Low enough that a window 720 pixels high still shows all rows under a notice. */
+const LEAST_ROW_HEIGHT = 18;
 const NARROW_ROW_HEIGHT = 42;
 /** A widget's head may hold controls of its own, and using one must not move the tile. */
 const NOT_A_HANDLE =
   'button:not(.grip), a, input, select, textarea, label, [contenteditable], [role=slider], [role=switch]';
+
+/** A result's numbers lie beside its plot on a wide screen, and below it on a narrow one. */
+const narrowRows = (kind: Widget['kind'], { h }: Box): number =>
+  Math.min(h, GRID_ROWS / 2) + (kind === 'result' ? 2 : 0);
 
 interface Props {
   widgets: Record<string, Widget>;
@@ -55,7 +60,7 @@ export function Grid({ widgets, alone }: Props): ReactNode {
   const pitch = { x: (width - GAP) / GRID_COLUMNS, y: rowHeight + GAP };
   const layout: Layout = entries.map(([i, { kind, box }], order) => {
     if (isFixed)
-      return { i, x: 0, y: order * GRID_ROWS, w: GRID_COLUMNS, h: alone ? GRID_ROWS : Math.min(box.h, GRID_ROWS / 2) };
+      return { i, x: 0, y: order * GRID_ROWS, w: GRID_COLUMNS, h: alone ? GRID_ROWS : narrowRows(kind, box) };
     const least = leastOf(WIDGET_KINDS[kind].size);
     return { i, ...boxes[i]!, minW: least.w, minH: least.h, maxH: TALLEST_ROWS };
   });

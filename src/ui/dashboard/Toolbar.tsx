@@ -1,8 +1,8 @@
-import { Download, Maximize, Minimize, PanelBottom, PanelLeft, Plus } from 'lucide-react';
+import { Download, Grid2x2Plus, Maximize, Minimize, PanelBottom, PanelLeft } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { lazy, useState } from 'react';
 import { channelsOf } from '../../core/project/references';
-import { countOf } from '../../core/text';
+import { countOf, grouped } from '../../core/text';
 import { useApp, usePreference, useProject, useStatus, useView } from '../app';
 import { Boundary } from '../kit/Boundary';
 import { Button, IconButton } from '../kit/Button';
@@ -27,7 +27,7 @@ export function Toolbar(): ReactNode {
   const missing = Object.keys(labels).filter((id) => !shown.has(id));
 
   return (
-    <div className="toolbar">
+    <div className={missing.length > 0 ? 'toolbar crowded' : 'toolbar'}>
       <div className="toolbar-part">
         <span className="wide-only panel-toggle">
           <IconButton
@@ -40,10 +40,7 @@ export function Toolbar(): ReactNode {
         </span>
         <WorkspaceTabs />
         {isAutomatic && (
-          <span
-            className="badge wide-only"
-            title="Arranged from the channels found. It becomes yours when you edit it."
-          >
+          <span className="badge if-room" title="Arranged from the channels found. It becomes yours when you edit it.">
             Automatic
           </span>
         )}
@@ -54,27 +51,36 @@ export function Toolbar(): ReactNode {
       <div className="toolbar-part tools">
         <span className="spacer" />
         {missing.length > 0 && (
-          <Button look="quiet" onPress={() => act('dashboard.fill', { workspace })}>
-            Show {countOf(missing.length, 'more channel')}
+          <Button
+            look="quiet"
+            aria-label={`Show ${countOf(missing.length, 'more channel')}`}
+            onPress={() => act('dashboard.fill', { workspace })}
+          >
+            <span>
+              Show {grouped(missing.length)} more
+              <span className="if-room"> {missing.length === 1 ? 'channel' : 'channels'}</span>
+            </span>
           </Button>
         )}
         <LayoutCheck workspace={workspace} />
         <Button
-          icon={Plus}
+          icon={Grid2x2Plus}
           look="quiet"
           aria-label="Add widget"
+          hint="Add a widget"
           onPress={() => editor.setState({ dialog: { kind: 'gallery' } })}
         >
-          <span className="wide-only">Widget</span>
+          <span className="if-room">Widget</span>
         </Button>
         <Button
           icon={Download}
           look="quiet"
           aria-label="Export data"
+          hint="Export data"
           isDisabled={!hasData}
           onPress={() => setIsExporting(true)}
         >
-          <span className="wide-only">Export</span>
+          <span className="if-room">Export</span>
         </Button>
         <IconButton
           icon={isFull ? Minimize : Maximize}

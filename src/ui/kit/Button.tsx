@@ -6,6 +6,8 @@ import { Button as AriaButton, Tooltip, TooltipTrigger } from 'react-aria-compon
 interface Props extends Omit<ButtonProps, 'children' | 'className'> {
   icon?: LucideIcon;
   look?: 'plain' | 'primary' | 'quiet' | 'danger';
+  /** Shown on hover, where the words on the button are not enough or may be hidden. */
+  hint?: string | undefined;
   children: ReactNode;
 }
 
@@ -19,31 +21,38 @@ const PENDING: Pick<ButtonProps, 'render'> = {
   ),
 };
 
-export function Button({ icon: Icon, look = 'plain', isPending, children, ...props }: Props): ReactNode {
+function Hinted({ hint, children }: { hint: string; children: ReactNode }): ReactNode {
   return (
+    <TooltipTrigger delay={500} closeDelay={0}>
+      {children}
+      <Tooltip className="tooltip" offset={6} placement="bottom">
+        {hint}
+      </Tooltip>
+    </TooltipTrigger>
+  );
+}
+
+export function Button({ icon: Icon, look = 'plain', hint, isPending, children, ...props }: Props): ReactNode {
+  const button = (
     <AriaButton {...props} {...(isPending && PENDING)} className={`button ${look}`}>
       {Icon && <Icon size={15} aria-hidden />}
       {children}
     </AriaButton>
   );
+  return hint ? <Hinted hint={hint}>{button}</Hinted> : button;
 }
 
 interface IconProps extends Omit<Props, 'children'> {
   icon: LucideIcon;
   label: string;
-  /** Says more than the label, on hover. */
-  hint?: string | undefined;
 }
 
 export function IconButton({ icon: Icon, label, hint, look = 'quiet', isPending, ...props }: IconProps): ReactNode {
   return (
-    <TooltipTrigger delay={500} closeDelay={0}>
+    <Hinted hint={hint ?? label}>
       <AriaButton {...props} {...(isPending && PENDING)} aria-label={label} className={`button icon ${look}`}>
         <Icon size={16} aria-hidden />
       </AriaButton>
-      <Tooltip className="tooltip" offset={6} placement="bottom">
-        {hint ?? label}
-      </Tooltip>
-    </TooltipTrigger>
+    </Hinted>
   );
 }
