@@ -29,8 +29,8 @@ export const ChannelRow = memo(function ChannelRow({ label, isActive, onFocus }:
         onFocus={() => onFocus(id)}
       >
         <span className="swatch" style={{ background: cssColor(color) }} />
-        <span className="name" title={name}>
-          {shortened(name, 20)}
+        <span className={name.includes(' ') ? 'name' : 'name identifier'} title={name}>
+          <bdi>{name.includes(' ') ? shortened(name, 24) : name}</bdi>
         </span>{' '}
         <Readout channel={id} /> <span className="unit">{unit}</span>
       </RowMenu>
