@@ -75,6 +75,7 @@ function Leave({
   const [mustAsk] = useState(() =>
     status.getState().sources.some(({ state }) => state === 'connected' || state === 'unplugged'),
   );
+  const hasUnkeptRun = status.getState().sources.some(({ capture }) => capture?.kind === 'unkept');
   const leave = async (): Promise<void> =>
     id ? act('project.open', { id }) : starter ? act('project.starter', { name: starter }) : act('project.new', {});
   const leaveAtOnce = useEffectEvent(() => void leave().then(onClose));
@@ -83,7 +84,8 @@ function Leave({
     mustAsk && (
       <FormDialog title="Leave this project?" submitLabel="Continue" onClose={onClose} onSubmit={leave}>
         <p>
-          Its sources disconnect. The project and its captures are saved, but a demo's run is not unless you keep it.
+          Its sources disconnect. The project and its captures are saved
+          {hasUnkeptRun && ", but a demo's run is not unless you keep it"}.
         </p>
       </FormDialog>
     )

@@ -20,10 +20,12 @@ export function useExport(): [start: (save: Export) => void, dialog: ReactNode] 
     <FormDialog
       title="Export with a secret?"
       submitLabel="Keep secrets and export"
+      isDestructive
       onClose={() => setRefused(undefined)}
       onSubmit={() => refused.save('keep')}
     >
       <p>{refused.message}</p>
+      <p className="hint">Whoever gets the file can read a secret that is kept in it.</p>
     </FormDialog>
   );
   return [start, dialog];
