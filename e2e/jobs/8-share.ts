@@ -64,8 +64,10 @@ test('identify a bought device and share the setup', { tag: '@installed' }, asyn
     }).toPass({ timeout: 15_000 });
     expect(await friend.values('serial.lat')).toEqual((await app.values('serial.lat')).slice(25, 51));
     const pinned = friend.tile('Result: Statistics of lat');
-    await pinned.scrollIntoViewIfNeeded();
-    await expect.poll(async () => (await inkOf(pinned, 'blue')).pixels).toBeGreaterThan(50);
+    await expect(async () => {
+      await pinned.scrollIntoViewIfNeeded();
+      expect((await inkOf(pinned, 'blue')).pixels).toBeGreaterThan(50);
+    }).toPass({ timeout: 15_000 });
     await look(friend, '8-friend');
     expect((await friend.status('serial')).state).toBe('disconnected');
   });
