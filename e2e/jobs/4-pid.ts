@@ -19,6 +19,7 @@ async function addWidget(app, kind, title, setUp) {
 
 async function showResponse(form) {
   const channels = form.getByRole('group', { name: 'Channels', exact: true });
+  await expect(channels.getByLabel('time')).not.toBeChecked();
   for (const name of ['setpoint', 'output']) await tick(channels.getByLabel(name));
   for (const name of ['drive', 'kp', 'ki', 'kd']) await tick(channels.getByLabel(name), false);
 }

@@ -1,6 +1,7 @@
 import type { ReactNode } from 'react';
 import { useMemo, useState } from 'react';
 import { Autocomplete, Header, Input, Menu, MenuItem, MenuSection, SearchField, Text } from 'react-aria-components';
+import { isClockName } from '../../core/decode/time/timeNames';
 import type { ChannelInfo } from '../../core/engine/api';
 import { widgetsIn } from '../../core/project/autoDashboard';
 import { channelsOf } from '../../core/project/references';
@@ -23,8 +24,9 @@ import { shownWorkspace } from './useEditor';
 function offersFor(app: App, selection: Selection | undefined): Map<WidgetKind, WidgetSpec[]> {
   const { channels, widgets } = app.status.getState();
   const shown = new Set(Object.values(widgetsIn(widgets, shownWorkspace(app))).flatMap(channelsOf));
-  const rank = ({ id, axis }: ChannelInfo): number =>
-    Number(shown.has(id)) + 2 * Number(axis !== app.view.getState().axis);
+  // A device's clock is a ramp, which would flatten whatever is drawn with it.
+  const rank = ({ id, axis, name, rises }: ChannelInfo): number =>
+    Number(shown.has(id)) + 2 * Number(rises && isClockName(name)) + 4 * Number(axis !== app.view.getState().axis);
   const preferred = channels.toSorted((a, b) => rank(a) - rank(b));
   const specsFor = (kind: WidgetKind): WidgetSpec[] =>
     selection ? specsOfKind(kind, selection, channels) : [specFor(kind, preferred) ?? []].flat();
