@@ -84,7 +84,7 @@ export default function AuditSection(): ReactNode {
           label="Search the log"
           placeholder="Search"
           value={form.text}
-          onChange={(text) => setForm({ ...form, text })}
+          onChange={(typed) => setForm({ ...form, text: typed })}
         />
         <select aria-label="Kind" {...bound('kind')}>
           <option value="">All kinds</option>

@@ -5,6 +5,7 @@ import { GridLayout } from 'react-grid-layout';
 import type { Box, Widget } from '../../core/project/widget';
 import { GRID_COLUMNS, GRID_ROWS, TALLEST_ROWS } from '../../core/project/grid';
 import { WIDGET_KINDS } from '../../core/project/widget';
+import { isControl } from '../../core/project/widgets/controls';
 import { usePermitted } from '../admin/useAdmin';
 import { useApp } from '../app';
 import { useIsNarrow } from '../kit/useMedia';
@@ -29,9 +30,13 @@ const NARROW_ROW_HEIGHT = 42;
 const NOT_A_HANDLE =
   'button:not(.grip), a, input, select, textarea, label, [contenteditable], [role=slider], [role=switch]';
 
-/** A result's numbers lie beside its plot on a wide screen, and below it on a narrow one. */
-const narrowRows = (kind: Widget['kind'], { h }: Box): number =>
-  Math.min(h, GRID_ROWS / 2) + (kind === 'result' ? 2 : 0);
+function narrowRows(widget: Widget): number {
+  const rows = Math.min(widget.box.h, GRID_ROWS / 2);
+  // Its numbers lie beside its plot on a wide screen, and below it on a narrow one.
+  if (widget.kind === 'result') return rows + 2;
+  // It may have been stretched to the height of a plot beside it.
+  return isControl(widget) ? Math.min(rows, WIDGET_KINDS[widget.kind].size.h) : rows;
+}
 
 interface Props {
   widgets: Record<string, Widget>;
@@ -58,10 +63,9 @@ export function Grid({ widgets, alone }: Props): ReactNode {
     isNarrow && !alone ? NARROW_ROW_HEIGHT : Math.max(LEAST_ROW_HEIGHT, (height - 1 - GAP) / GRID_ROWS - GAP);
   const isMovable = usePermitted() === undefined && !isFixed;
   const pitch = { x: (width - GAP) / GRID_COLUMNS, y: rowHeight + GAP };
-  const layout: Layout = entries.map(([i, { kind, box }], order) => {
-    if (isFixed)
-      return { i, x: 0, y: order * GRID_ROWS, w: GRID_COLUMNS, h: alone ? GRID_ROWS : narrowRows(kind, box) };
-    const least = leastOf(WIDGET_KINDS[kind].size);
+  const layout: Layout = entries.map(([i, widget], order) => {
+    if (isFixed) return { i, x: 0, y: order * GRID_ROWS, w: GRID_COLUMNS, h: alone ? GRID_ROWS : narrowRows(widget) };
+    const least = leastOf(WIDGET_KINDS[widget.kind].size);
     return { i, ...boxes[i]!, minW: least.w, minH: least.h, maxH: TALLEST_ROWS };
   });
 
