@@ -43,6 +43,20 @@ describe.skipIf(!hasPty)('files through a real shell', { timeout: 30_000 }, () =
     ).toBeLessThan(255);
   });
 
+  const coloured = (code, text) => String.raw`\[\e[${code}m\]${text}\[\e[00m\]`;
+  test.each([
+    ["Raspberry Pi OS's", `${coloured('01;32', 'pi@raspberrypi')}:${coloured('01;34', '~ $')} `],
+    ['a long', Array.from('pi@raspberrypi:~/build$ ', (letter) => coloured('38;2;200;99;99', letter)).join('')],
+  ])('%s coloured prompt ends a step', async (_name, PS1) => {
+    const { file, textOf, names, sent, type } = await start(BASH, { env: { PS1 } });
+    await file('write', 'f', { text: 'one\n' });
+    const writing = file('write', 'g', { text: 'some text\n'.repeat(20_000) });
+    await soon(sent).toContain('some text');
+    await expect(type('x')).rejects.toThrow('busy with a file');
+    await expect(writing).rejects.toThrow('taken the keyboard');
+    expect([names(), textOf('f')]).toEqual([['f'], 'one\n']);
+  });
+
   test('an edit shows its diff before anything is sent, and keeps the mode, the link, the line ends and the secret', async () => {
     const { at, call, approve, approved, sent, textOf, requests } = await start();
     writeFileSync(at('real'), 'rate=1\r\npassword=CANARY_ONE\r\n');

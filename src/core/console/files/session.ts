@@ -3,6 +3,8 @@ import { textOf } from '../../text';
 import type { Line } from '../line';
 import { PAUSED } from '../seat';
 
+/** Room for the end mark and a long, coloured prompt after it. */
+const TAIL_CHARACTERS = 4096;
 /** A small board takes a while over a checksum. */
 const SILENCE_MS = 20_000;
 /** A tty's line may be as short as 255 bytes, and a board's receive buffer is often 256. */
@@ -47,7 +49,7 @@ export async function textUntil(
       throw new Error('The device stopped answering. Look at the console with console.screen.');
     if (!bytes) continue;
     parts.push(bytes);
-    tail = tail.slice(-200) + textOf(bytes);
+    tail = tail.slice(-TAIL_CHARACTERS) + textOf(bytes);
     heardMs = performance.now();
   }
   return textOf(joinBytes(parts));

@@ -11,6 +11,9 @@ import { afterFirstLine, literalsOf, textUntil, throwIfInterrupted } from './ses
 const PLAIN = /[\w +,./:=@"#[\]{}-]/;
 const CONTROLS = String.raw`\000-\010\013\014\016-\037\177`;
 const CLOSING_MS = 2000;
+/** Raspberry Pi OS ends a colour between the sign and the space, and BusyBox asks for the cursor after it. */
+const CODES = String.raw`(?:\x1b\[[\d;?]*[A-Za-z]|\x1b\(B|\x0f)*`;
+const PROMPT_END = `[$#>%]${CODES} `;
 
 /** What cksum prints: a CRC of the bytes and of their count, and then that count. */
 function cksumOf(bytes: Uint8Array): string {
@@ -82,7 +85,7 @@ export class ShellFiles implements FileSession {
   async close(): Promise<void> {
     if (!this.isAtPrompt) {
       await this.line.write(CTRL_C);
-      await textUntil(this.line, /[$#>] $/, { silenceMs: CLOSING_MS });
+      await textUntil(this.line, new RegExp(`${PROMPT_END}${CODES}$`), { silenceMs: CLOSING_MS });
     }
     const removal = this.hasCopy ? 'command rm -f "$sonde_t"; ' : '';
     await this.exchange(`${removal}unset sonde_f sonde_t; unset -f sonde_sum`, false);
@@ -104,7 +107,7 @@ export class ShellFiles implements FileSession {
     this.isAtPrompt = false;
     // The space keeps it out of many shells' history.
     await line.write(` echo =""${mark}; ${command}; echo =$?${mark}\r`);
-    const all = await textUntil(line, new RegExp(String.raw`=\d+${mark}\r*\n[^]*[$#>%] `), { isLong });
+    const all = await textUntil(line, new RegExp(String.raw`=\d+${mark}\r*\n[^]*${PROMPT_END}`), { isLong });
     this.isAtPrompt = true;
     const [, reply, status] = new RegExp(String.raw`(=${mark}[^]*)=(\d+)${mark}`).exec(all) ?? [];
     return { isOk: status === '0', text: afterFirstLine(reply ?? '') };
