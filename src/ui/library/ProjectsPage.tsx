@@ -9,7 +9,7 @@ import { pickFiles } from '../files/openFiles';
 import { Button, IconButton } from '../kit/Button';
 import { Item, Menu, MenuSeparator } from '../kit/Menu';
 import { formatDate } from '../live/format';
-import { useExport } from '../templates/useExport';
+import { useExport } from './useExport';
 import type { ProjectAction } from './ProjectDialogs';
 import ProjectDialogs from './ProjectDialogs';
 import { REFRESH_MS } from './refresh';

@@ -9,7 +9,7 @@ import { Button, IconButton } from '../kit/Button';
 import { FormDialog } from '../kit/Dialog';
 import { Item, Menu, MenuSeparator } from '../kit/Menu';
 import { NameDialog } from '../kit/NameDialog';
-import { useExport } from './useExport';
+import { useExport } from '../library/useExport';
 import { NO_TEMPLATES, useTemplates } from './useTemplates';
 
 export default function TemplatesSection(): ReactNode {

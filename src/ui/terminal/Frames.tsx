@@ -57,7 +57,7 @@ export function Frames({ source, which, onFilter }: Props): ReactNode {
             <tr>
               <th>{isFile ? 'Byte' : 'Arrived'}</th>
               <th>Line</th>
-              <th>Fate</th>
+              <th>Outcome</th>
               <th>Reason</th>
             </tr>
           </thead>
