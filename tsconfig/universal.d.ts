@@ -1,6 +1,6 @@
 // The only globals beyond ECMAScript that core may use. Pages, workers and Node all have them.
 declare class TextDecoder {
-  constructor(encoding?: string, options?: { ignoreBOM: boolean });
+  constructor(encoding?: string, options?: { ignoreBOM?: boolean; fatal?: boolean });
   decode(bytes: Uint8Array, options?: { stream: boolean }): string;
 }
 declare class TextEncoder {

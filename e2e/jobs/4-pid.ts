@@ -149,6 +149,7 @@ test('job 4: a PID loop gets controls and a trigger, and two runs are measured a
   }
   await tick(app.getByLabel('Show Crop of output too').first());
   await expect(viewer(app).getByRole('list', { name: 'Traces' })).toHaveText(/Crop of output.*Crop of output/);
+  await expect.poll(async () => (await inkOf(viewer(app), 'orange')).pixels).toBeGreaterThan(0);
   // The later run is the first trace, and its higher gain overshoots more.
   await expect
     .poll(async () => (await inkOf(viewer(app), 'orange')).top - (await inkOf(viewer(app), 'blue')).top)

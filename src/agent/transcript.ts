@@ -1,9 +1,9 @@
 import type { Picture } from '../commands/command';
 import type { Grant } from '../commands/policy';
 import type { ConversationInfo } from '../commands/services/assistantService';
+import { isTooDeep } from '../core/json';
 import type { DiffLine } from '../core/project/describeChange';
 import type { WebLink } from '../core/webLinks';
-import { isTooDeep } from './nesting';
 
 export interface ToolCall {
   /** Ours, because providers send empty and repeated ones. Nine letters and digits suit every provider. */

@@ -179,6 +179,16 @@ test('recipes that form a circle, in a damaged project, give an error', async ()
   await expect(run('analysis.data', { id })).rejects.toThrow('there is no object');
 });
 
+test('a project whose recipe is nested too deeply to store is refused', async () => {
+  const { run, apply, open } = await start();
+  const { id } = await apply('scale', ['lab.raw']);
+  await run('analysis.keep', { id });
+  const document = await run('project.get');
+  document.results[id].recipe.params = { gain: 'deep' };
+  const file = JSON.stringify(document).replace('"deep"', '['.repeat(10_000) + ']'.repeat(10_000));
+  await expect(open('a.sonde.json', file)).rejects.toThrow('nested too deeply');
+});
+
 test('a report has measurements and alarms, and all its text stays text', async () => {
   const { run, exported } = await start();
   const hostile = '"><script>x</script>';

@@ -73,6 +73,8 @@ test('a bundle that is cut, damaged or newer anywhere is refused, and leaves not
   }
   const project = JSON.stringify(before[0]);
   await expect(app.open('p.json', project.slice(0, -20))).rejects.toThrow('damaged or cut short');
+  const inLatin1 = Buffer.from(JSON.stringify({ ...before[0], name: 'Prüfstand' }), 'latin1');
+  await expect(app.open('p.json', inLatin1)).rejects.toThrow('It is not UTF-8');
   await expect(app.open('p.json', JSON.stringify({ ...before[0], version: 99 }))).rejects.toThrow('newer Sonde');
   expect(await state()).toEqual(before);
 });

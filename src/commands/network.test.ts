@@ -8,14 +8,11 @@ import { EventsLink, PollingLink } from '../links/network/httpLinks';
 import { WebSocketLink } from '../links/network/webSocketLink';
 import { deedsToAsk } from './policy';
 import { asAssistant } from './testing/asAssistant';
+import '../links/network/testing/withResolvers';
 
 // What a worker has and Node 20 lacks.
 vi.stubGlobal('WebSocket', WebSocket);
 vi.stubGlobal('location', new URL('http://localhost'));
-Promise.withResolvers ??= () => {
-  const settlers = {};
-  return { promise: new Promise((resolve, reject) => Object.assign(settlers, { resolve, reject })), ...settlers };
-};
 afterEach(() => void vi.useRealTimers());
 
 const links = { websocket: () => new WebSocketLink(), http: () => new PollingLink(), sse: () => new EventsLink() };

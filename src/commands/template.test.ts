@@ -96,7 +96,9 @@ test('a template is renamed, exported, dropped again and deleted, and never repl
   await expect(open('c.json', file.slice(0, 200))).rejects.toThrow('cut short');
   await expect(open('d.json', file.replace(': 1,', ': 2,'))).rejects.toThrow('newer Sonde');
   await run('template.delete', { name: 'B' });
-  expect(await names()).toEqual(['B_2']);
+  await open('sorted.sonde-template.json', JSON.stringify({ name: '', ...JSON.parse(file) }));
+  await expect(open('e.json', Buffer.from(file.replace('"B"', '"Bär"'), 'latin1'))).rejects.toThrow('not UTF-8');
+  expect(await names()).toEqual(['B', 'B_2']);
 });
 
 test("a template from a file cannot send to the project's other devices", async () => {

@@ -108,7 +108,8 @@ export const templateCommands = [
   defineEdit({
     name: 'template.stamp',
     label: 'Add from template',
-    summary: 'Add devices from the contents of a template file. For a saved template, run template.use with its name and a count.',
+    summary:
+      'Add devices from the contents of a template file. For a saved template, run template.use with its name and a count.',
     input: z.strictObject({ template: z.looseObject({}), copies }),
     effects: ['edit'],
     role: 'user',

@@ -1,3 +1,7 @@
+export const LF = 0x0a;
+export const CR = 0x0d;
+export const isLineEnd = (byte: number | undefined): boolean => byte === LF || byte === CR;
+
 export const viewOf = (bytes: Uint8Array): DataView => new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
 
 /** Whether the bytes at `at` are `wanted`. */

@@ -5,8 +5,8 @@ import type { ListedTool } from '../../commands/services/mcpService';
 import type { JsonSchema } from '../../commands/signature';
 import { spell } from '../../commands/signature';
 import { digestOf } from '../../core/digest';
+import { isTooDeep } from '../../core/json';
 import { LIMITS } from '../../core/limits';
-import { isTooDeep } from '../nesting';
 
 const USABLE_NAME = /^[\w./-]{1,128}$/;
 const MOST = { schemaDepth: 6, schemaNodes: 200, noteCharacters: 200, nameCharacters: 64 };

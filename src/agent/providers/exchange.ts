@@ -1,5 +1,5 @@
+import { isTooDeep } from '../../core/json';
 import { messageOf } from '../../core/text';
-import { isTooDeep } from '../nesting';
 import { rootOf } from './addresses';
 import type { Connection } from './connection';
 import { withoutKey } from './connection';

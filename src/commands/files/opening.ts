@@ -1,5 +1,6 @@
 import { checkBundleHead } from '../../core/bundle/bundleHead';
 import { BUNDLE_MAGIC, decodeHeader, hasMagic, headerLength, PREFACE_BYTES } from '../../core/capture/format';
+import { parseJsonFile } from '../../core/json';
 import { LIMITS } from '../../core/limits';
 import type { Project } from '../../core/project/project';
 import { withNewInstances } from '../../core/project/project';
@@ -45,7 +46,7 @@ export async function openFile({ name, ...content }: GivenFile, context: Context
     if (/\.sonde\.json$/i.test(name) || PROJECT_START.test(textOf(head)))
       return await adopt(withNewInstances(await readProject(file), newId), context);
     if (isDbc(name, head)) return await openDbc(file, name, context);
-    if (TEMPLATE_START.test(textOf(head))) return await openTemplate(file, context);
+    if (/\.sonde-template\b/i.test(name) || TEMPLATE_START.test(textOf(head))) return await openTemplate(file, context);
     if (/\.ssproj$/i.test(name) || STUDIO_START.test(textOf(head))) {
       const imported = await (
         await import('../../core/studio/readFile')
@@ -82,14 +83,7 @@ async function openData(file: Blob, name: string, context: Context): Promise<Ope
 
 async function readProject(file: Blob): Promise<Project> {
   if (file.size > LIMITS.projectBytes) throw new Error(`A project file can be at most ${sizeOf(LIMITS.projectBytes)}.`);
-  const text = await file.text();
-  let document: unknown;
-  try {
-    document = JSON.parse(text);
-  } catch (cause) {
-    throw new Error(`It is damaged or cut short. ${messageOf(cause)}.`, { cause });
-  }
-  return checkProject(document);
+  return checkProject(parseJsonFile(await file.bytes()));
 }
 
 async function openBundle(file: Blob, preface: Uint8Array, name: string, context: Context): Promise<Opened> {

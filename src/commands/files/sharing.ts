@@ -11,6 +11,8 @@ export const keepSecrets = z
 const textsIn = (value: unknown): string[] =>
   typeof value === 'string' ? [value] : value && typeof value === 'object' ? Object.values(value).flatMap(textsIn) : [];
 
+const nameOf = ({ title, name }: { title?: string; name?: string }): string | undefined => title ?? name;
+
 export function refuseSecretIn(item: unknown, noun: string, name: string): void {
   const [secret] = findSecrets([JSON.stringify(item), ...textsIn(item)].join('\n'));
   if (secret)
@@ -29,5 +31,5 @@ export function refuseSecretsInProject({ sources, computed, widgets, senders, sn
     macro: macros,
   };
   for (const [noun, entries] of Object.entries(parts))
-    for (const [id, entry] of Object.entries(entries)) refuseSecretIn(entry, noun, id);
+    for (const [id, entry] of Object.entries(entries)) refuseSecretIn(entry, noun, nameOf(entry) || id);
 }

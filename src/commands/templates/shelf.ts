@@ -1,11 +1,12 @@
 // The stored templates, checked on their way in and out.
+import { parseJsonFile } from '../../core/json';
 import { LIMITS } from '../../core/limits';
 import { DECODER_KINDS } from '../../core/project/decoding';
 import type { LiveKind } from '../../core/project/source';
 import { LINK_KINDS } from '../../core/project/source';
 import type { DeviceTemplate } from '../../core/templates/template';
 import { checkTemplate } from '../../core/templates/template';
-import { countOf, messageOf, sizeOf, uniqueName, unknownName } from '../../core/text';
+import { countOf, sizeOf, uniqueName, unknownName } from '../../core/text';
 import type { Context } from '../command';
 import type { TemplateService } from '../services/templateService';
 
@@ -38,13 +39,7 @@ export async function addTemplate(
 /** It never replaces one: a name that is taken gets a number. */
 export async function importTemplate(templates: TemplateService, file: Blob): Promise<{ name: string }> {
   if (file.size > LIMITS.projectBytes) throw new Error(`A template can be at most ${sizeOf(LIMITS.projectBytes)}.`);
-  let document: unknown;
-  try {
-    document = JSON.parse(await file.text());
-  } catch (cause) {
-    throw new Error(`It is not a device template, or is cut short. ${messageOf(cause)}.`, { cause });
-  }
-  const template = checkTemplate(document);
+  const template = checkTemplate(parseJsonFile(await file.bytes()));
   const names = await templates.names();
   const name = names.includes(template.name)
     ? uniqueName(template.name.slice(0, 75), (taken) => names.includes(taken))

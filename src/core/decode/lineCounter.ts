@@ -1,5 +1,4 @@
-const LF = 0x0a;
-const CR = 0x0d;
+import { CR, LF } from '../bytes';
 
 /** Numbers lines as an editor does, where CR LF is one line end. */
 export class LineCounter {

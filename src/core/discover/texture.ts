@@ -1,5 +1,6 @@
 // What bytes look like before any framing is known: text, noise, or a signal read at the wrong rate.
-import { firstLineEnd, isTextByte, LINE_FEED } from '../decode/frames/textBytes';
+import { LF } from '../bytes';
+import { firstLineEnd, isTextByte } from '../decode/frames/textBytes';
 import { textOf } from '../text';
 import { kindsIn, sumOf, tally } from './cut';
 
@@ -21,7 +22,7 @@ export function withoutLogs(bytes: Uint8Array): Uint8Array {
     if (end - start < SHORTEST_LOG) continue;
     // The first line stays, since it may begin with the end of a frame.
     const run = bytes.subarray(start, end);
-    isKept.fill(0, start + run.indexOf(LINE_FEED) + 1, start + run.lastIndexOf(LINE_FEED) + 1);
+    isKept.fill(0, start + run.indexOf(LF) + 1, start + run.lastIndexOf(LF) + 1);
   }
   return bytes.filter((_, at) => isKept[at]);
 }

@@ -1,3 +1,4 @@
+import { isLineEnd } from '../bytes';
 import { LIMITS } from '../limits';
 import { LOG_LEVELS } from '../log/levels';
 import { filterOf, levelOf, readable } from '../log/lines';
@@ -12,7 +13,6 @@ const LARGEST_READ_BYTES = 2 ** 21;
 /** Compressed pixels are never plain text for this long. */
 const TEXT_RUN_BYTES = 24;
 
-const isLineEnd = (byte: number): boolean => byte === 0x0a || byte === 0x0d;
 const isPlain = (byte: number): boolean => byte < 0x7f && (byte >= 0x20 || isLineEnd(byte));
 
 /** The bytes [start, end), with line ends in place of any pictures. `whole` leaves out one that is still arriving. */
@@ -46,7 +46,7 @@ export async function linesOf(reader: StreamReader, stream: number, query: LogQu
     const { bytes, whole } = await textIn(reader, { start, end });
     if (lastEnd === undefined) end = whole;
     for (let at = end - 1; at >= start - 1 && lines.length < LIMITS.logLines; at--) {
-      if (at >= start ? !isLineEnd(bytes[at - start]!) : start > floor || (floor > 0 && !canContinue)) continue;
+      if (at >= start ? !isLineEnd(bytes[at - start]) : start > floor || (floor > 0 && !canContinue)) continue;
       const isWhole = lastEnd !== undefined && at + 1 < end;
       const line = isWhole && lineOf(bytes.subarray(at + 1 - start, end - start), at + 1);
       if (line) lines.push({ ...line, end, timeS: reader.timeOf(end + 1) });

@@ -4,6 +4,7 @@ import type { Library } from '../capture/library';
 import type { Recorder } from '../capture/recorder';
 import { isSame } from '../isSame';
 import { LIMITS } from '../limits';
+import { CLOCK_KINDS, DECODER_KINDS } from '../project/decoding';
 import type { SourceConfig } from '../project/source';
 import { messageOf } from '../text';
 import type { Progress } from './api';
@@ -133,7 +134,7 @@ export class SourceData {
     this.save({ periods });
     this.intake.note(
       'setting',
-      `Settings changed: the ${config.decoder.kind} decoder, and the ${config.clock.kind} clock`,
+      `Settings changed. Decoder: ${DECODER_KINDS[config.decoder.kind].label}. Clock: ${CLOCK_KINDS[config.clock.kind].label}`,
     );
     if (this.isOpening) return this.run(this.open(capture));
     this.cancelJob();

@@ -1,3 +1,4 @@
+import { CR, LF } from '../bytes';
 import { bytesOf } from '../text';
 import { ByteSink } from './byteSink';
 import { DateWriter, MOST_DATE_BYTES } from './dates';
@@ -10,8 +11,6 @@ import { findTracks } from './tracks';
 
 const BYTE_ORDER_MARK = '\ufeff';
 const COMMA = 0x2c;
-const CR = 0x0d;
-const LF = 0x0a;
 /** Long texts can fill a step well before the end of a block of rows. */
 const PIECE_BYTES = 2 ** 20;
 

@@ -1,3 +1,4 @@
+import { CR, LF } from '../bytes';
 import { LIMITS } from '../limits';
 import { bytesOf } from '../text';
 import { ByteSink, putAscii } from './byteSink';
@@ -8,8 +9,6 @@ import type { Origin } from './table';
 
 type Mark = '\tRX\t' | '\tTX\t' | '\t--\t';
 
-const CR = 0x0d;
-const LF = 0x0a;
 /** So that rounding cannot cut off the line whose time was asked for. */
 const SLACK_S = 1e-9;
 

@@ -1,5 +1,5 @@
 // The client's side of Telnet: RFC 854, with the options of RFC 856, 857, 858, 1073 and 1091.
-import { CR, LF } from '../decode/protocols/ascii';
+import { CR, LF } from '../bytes';
 import { bytesOf } from '../text';
 
 const [SE, BRK, SB, WILL, WONT, DO, DONT, IAC] = [240, 243, 250, 251, 252, 253, 254, 255];

@@ -1,4 +1,5 @@
 import * as z from 'zod';
+import { isTooDeep } from '../json';
 import { channelId, displayName, entityId } from './ids';
 
 const text = z.string().max(2000);
@@ -21,7 +22,7 @@ const recipe = z.discriminatedUnion('kind', [
     kind: z.literal('operation'),
     operation: text,
     inputs: z.array(text).max(8),
-    params: z.record(z.string(), z.unknown()),
+    params: z.record(z.string(), z.unknown()).refine((params) => !isTooDeep(params), 'They are nested too deeply.'),
     from: maybe,
     to: maybe,
   }),

@@ -1,11 +1,10 @@
+import { CR, LF } from '../bytes';
 import { ByteSink } from '../export/byteSink';
 import { Findings, type Secret } from './findings';
 import { TRIGGERED, withByte } from './triggers';
 
 export type { Secret };
 
-const CR = 0x0d;
-const LF = 0x0a;
 /** A longer line is searched in windows, which overlap so that a secret on the edge of one is whole in the next. */
 export const WINDOW_BYTES = 32_768;
 const OVERLAP_BYTES = 8192;

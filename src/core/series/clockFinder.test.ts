@@ -33,18 +33,21 @@ const SYNTAXES = [
   ['t_us (us)', (i) => `ms:${10 + ((i * 7) % 5)},t_us:${i * 10_000},v:${i}`],
 ];
 
-test.each(SYNTAXES)('%s places the samples from the first, and the parser agrees (%#)', (value, line, options?: object) => {
-  for (const arrivalOf of [inBursts, () => 1]) {
-    const { times, found, channels } = play(300, line, arrivalOf, options);
-    expect([times[0], found]).toEqual([expect.closeTo(1, 6), { label: 'Time', value }]);
-    expect(steps(times)).toEqual(range(299, () => 10_000));
-    expect(channels).toEqual(play(300, line, arrivalOf, { ...options, usesTemplates: false }).channels);
-    const byArrival = play(300, line, arrivalOf, { ...options, clock: { kind: 'arrival' } });
-    expect(micro(byArrival.times)).toEqual(micro(range(300, arrivalOf)));
-    const untimed = (all) => all.map(({ slug, unit, values }) => [slug, unit, values]);
-    expect(untimed(channels)).toEqual(untimed(byArrival.channels));
-  }
-});
+test.each(SYNTAXES)(
+  '%s places the samples from the first, and the parser agrees (%#)',
+  (value, line, options?: object) => {
+    for (const arrivalOf of [inBursts, () => 1]) {
+      const { times, found, channels } = play(300, line, arrivalOf, options);
+      expect([times[0], found]).toEqual([expect.closeTo(1, 6), { label: 'Time', value }]);
+      expect(steps(times)).toEqual(range(299, () => 10_000));
+      expect(channels).toEqual(play(300, line, arrivalOf, { ...options, usesTemplates: false }).channels);
+      const byArrival = play(300, line, arrivalOf, { ...options, clock: { kind: 'arrival' } });
+      expect(micro(byArrival.times)).toEqual(micro(range(300, arrivalOf)));
+      const untimed = (all) => all.map(({ slug, unit, values }) => [slug, unit, values]);
+      expect(untimed(channels)).toEqual(untimed(byArrival.channels));
+    }
+  },
+);
 
 test.each(SYNTAXES)('%s gives the same whole and one byte at a time (%#)', (_, line, options) => {
   const text = `\n${options?.head ?? ''}${range(40, line).join('\n')}\n`;

@@ -236,6 +236,7 @@ test('a file that is no project is refused or read as data, and the open project
   const { open, run } = await startHarness(null);
   await run('project.rename', { name: 'Mine' });
   await expect(open('a.ssproj', '{"groups": [')).rejects.toThrow('a.ssproj: It is damaged or cut short.');
+  await expect(open('a.ssproj', Buffer.from('{"title": "°C"}', 'latin1'))).rejects.toThrow('It is not UTF-8');
   await expect(open('a.ssproj', '{}')).rejects.toThrow('no Serial Studio project');
   expect(await open('a.json', '{"groups": 1}\n{"groups": 2}\n')).toEqual({ sources: ['a'] });
   await open('old.json', `\uFEFF${JSON.stringify(PUMP_STATION)}`);

@@ -1,4 +1,4 @@
-import { decodeFile } from '../attachments/textFile';
+import { parseJsonFile } from '../json';
 import { LIMITS } from '../limits';
 import type { Project } from '../project/project';
 import { messageOf, sizeOf } from '../text';
@@ -24,13 +24,11 @@ export async function readStudioFile(
     if (claims) throw new Error(why);
   };
   if (file.size > LIMITS.projectBytes) return refuse(`A project file can be at most ${sizeOf(LIMITS.projectBytes)}.`);
-  const text = decodeFile(await file.bytes())?.text.replace(/^\uFEFF/, '');
-  if (text === undefined) return refuse('It is not text, so it is no Serial Studio project.');
   let document: unknown;
   try {
-    document = JSON.parse(text);
+    document = parseJsonFile(await file.bytes());
   } catch (error) {
-    return refuse(`It is damaged or cut short. ${messageOf(error)}.`);
+    return refuse(messageOf(error));
   }
   if (isObject(document) && (hasShortKeys(document) || isStudioProject(document))) spellOutKeys(document);
   if (!isStudioProject(document)) return refuse('It has no list of groups, so it is no Serial Studio project.');

@@ -45,8 +45,8 @@ test('a password in an imported script, action or table reaches no model or shar
   expect(JSON.stringify(requests)).toContain('CWJAP');
   expect(JSON.stringify(requests)).not.toContain('hunter2');
   await run('template.save', { source: 'dev', name: 'Rig' });
-  await expect(exported('template.export', { name: 'Rig' })).rejects.toThrow('source "dev" seems to hold a secret');
-  await expect(exported('project.export')).rejects.toThrow('source "dev" seems to hold a secret');
+  await expect(exported('template.export', { name: 'Rig' })).rejects.toThrow('source "Dev" seems to hold a secret');
+  await expect(exported('project.export')).rejects.toThrow('source "Dev" seems to hold a secret');
   expect(String(await exported('project.export', { secrets: 'keep' }))).toContain('hunter2a');
   await expect(exported('bundle.export')).rejects.toThrow('may be secret');
   expect(String(await exported('bundle.export', { secrets: 'keep' }))).toContain('hunter2a');

@@ -1,5 +1,6 @@
+import { LF } from '../../bytes';
 import { NEEDS_MORE } from '../frames/frameFormat';
-import { isTextByte, LINE_FEED, SHORTEST_TEXT } from '../frames/textBytes';
+import { isTextByte, SHORTEST_TEXT } from '../frames/textBytes';
 import { beginsLike, hasWholeAt } from './bytes';
 
 /** True, false, or undefined until more bytes have come. */
@@ -64,7 +65,7 @@ function isTextAt(bytes: Uint8Array, start: number, isFinal: boolean): Verdict {
   for (let at = start; at < start + SHORTEST_TEXT; at++) {
     if (at === bytes.length) return isFinal ? false : undefined;
     if (!isTextByte(bytes[at]!)) return false;
-    if (bytes[at] === LINE_FEED && at > start) return true;
+    if (bytes[at] === LF && at > start) return true;
   }
   return true;
 }

@@ -1,6 +1,6 @@
 // With no sync word every byte may begin a frame. These rule most places out cheaply, so that noise stays fast.
+import { LF } from '../../bytes';
 import type { FrameFormat } from '../frames/frameFormat';
-import { LINE_FEED } from '../frames/textBytes';
 import { unsignedAt } from './bytes';
 import type { FrameContent } from './frameContent';
 
@@ -19,7 +19,7 @@ export function searchByChecksum(content: FrameContent, length: number): QuickSe
     if (start >= stop) return start;
     let at = start;
     for (let value = window.begin(bytes, at + from); at < stop; value = window.slide(bytes, ++at + from)) {
-      if (bytes[at] === LINE_FEED) break;
+      if (bytes[at] === LF) break;
       if ((value & 0xff) === bytes[at + lowByteAt] && value === unsignedAt(bytes, at + checksumAt, size, isLittle))
         break;
     }
@@ -34,7 +34,7 @@ export function searchByByte(offset: number, values: number[]): QuickSearch {
   return (bytes, start, limit) => {
     const stop = Math.min(limit, bytes.length - offset);
     let at = start;
-    while (at < stop && isPossible[bytes[at + offset]!] === 0 && bytes[at] !== LINE_FEED) at++;
+    while (at < stop && isPossible[bytes[at + offset]!] === 0 && bytes[at] !== LF) at++;
     return at;
   };
 }

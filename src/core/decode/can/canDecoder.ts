@@ -1,4 +1,4 @@
-import { hasAt, joinBytes } from '../../bytes';
+import { hasAt, joinBytes, LF } from '../../bytes';
 import { indexFor } from '../../can/indexFor';
 import { LIMITS } from '../../limits';
 import type { CanConfig } from '../../project/can';
@@ -7,7 +7,7 @@ import { countOf, grouped } from '../../text';
 import type { Arrival, Decoder, DecoderOutput, FieldSpan, Finding, Interruption } from '../decoder';
 import type { Unplotted } from '../frames/frameFormat';
 import type { TextSink } from '../frames/gaps';
-import { LF, textAt } from '../protocols/ascii';
+import { textAt } from '../protocols/ascii';
 import { quoteOf } from '../text/linePlotter';
 import type { Shared } from './bus';
 import { Bus } from './bus';

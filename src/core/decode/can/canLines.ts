@@ -1,5 +1,5 @@
+import { CR, LF } from '../../bytes';
 import type { Arrival } from '../decoder';
-import { CR, LF } from '../protocols/ascii';
 import { BELL } from './slcan';
 
 /** More than the longest frame takes: 64 bytes on screen, with their ASCII. */

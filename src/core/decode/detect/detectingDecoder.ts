@@ -1,9 +1,10 @@
+import { LF } from '../../bytes';
 import { LIMITS } from '../../limits';
 import type { DecoderConfig } from '../../project/decoding';
 import { textOf } from '../../text';
 import { CanDecoder } from '../can/canDecoder';
 import type { Arrival, Decoder, DecoderOutput, FieldSpan, Finding, Interruption } from '../decoder';
-import { indexIn, LF } from '../protocols/ascii';
+import { indexIn } from '../protocols/ascii';
 import { ProtocolDecoder } from '../protocols/protocolDecoder';
 import type { AutoOptions } from '../text/autoDecoder';
 import { AutoDecoder } from '../text/autoDecoder';

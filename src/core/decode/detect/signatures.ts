@@ -1,11 +1,11 @@
 // What proves that a stream carries a protocol. Noise passes any one of these about once in 2^32 bytes, or less often.
-import { hasAt, viewOf } from '../../bytes';
+import { CR, hasAt, viewOf } from '../../bytes';
 import type { CanConfig } from '../../project/can';
 import type { ProtocolConfig } from '../../project/protocols';
 import { createClock } from '../../series/clocks';
 import type { FrameFormat } from '../frames/frameFormat';
 import { NEEDS_MORE } from '../frames/frameFormat';
-import { afterLineEnd, byteTable, CR, isCapital, isLetter, textAt } from '../protocols/ascii';
+import { afterLineEnd, byteTable, isCapital, isLetter, textAt } from '../protocols/ascii';
 import { Cbor } from '../protocols/cbor';
 import { Dsmr } from '../protocols/dsmr';
 import type { ItemReader } from '../protocols/itemTree';

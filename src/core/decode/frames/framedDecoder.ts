@@ -1,3 +1,4 @@
+import { LF } from '../../bytes';
 import type { DecoderConfig } from '../../project/decoding';
 import { countOf } from '../../text';
 import { ByteQueue } from '../byteQueue';
@@ -8,7 +9,7 @@ import type { FrameFormat } from './frameFormat';
 import { CUT_OFF, FALSE_LENGTH, NEEDS_MORE, NOT_A_FRAME } from './frameFormat';
 import type { TextSink } from './gaps';
 import { Gaps } from './gaps';
-import { isTextLine, LINE_FEED } from './textBytes';
+import { isTextLine } from './textBytes';
 
 const WRONG_LENGTH = 'Its length is impossible.';
 /** One reason for both, because which of them shows first depends on how the bytes were split. */
@@ -133,7 +134,7 @@ export class FramedDecoder implements Decoder {
       if (step === NEEDS_MORE) break;
       if (step > 0) at += step;
       else {
-        if (bytes[at++] === LINE_FEED || offset + at >= gaps.dueAt) gaps.passed(bytes, offset, offset + at);
+        if (bytes[at++] === LF || offset + at >= gaps.dueAt) gaps.passed(bytes, offset, offset + at);
         at = this.skipJunk(bytes, at, Math.min(bytes.length, gaps.dueAt - offset - 1));
       }
     }
@@ -149,7 +150,7 @@ export class FramedDecoder implements Decoder {
     const { byFirstByte, formats } = this;
     if (formats.length === 1 && formats[0]!.skipTo) return formats[0]!.skipTo(bytes, from, limit);
     let at = from;
-    while (at < limit && byFirstByte[bytes[at]!] === NONE && bytes[at] !== LINE_FEED) at++;
+    while (at < limit && byFirstByte[bytes[at]!] === NONE && bytes[at] !== LF) at++;
     return at;
   }
 

@@ -1,18 +1,11 @@
+import { LF } from '../../bytes';
 import { textOf } from '../../text';
 import type { Arrival } from '../decoder';
 import type { FrameLog, FrameRecord } from '../frameLog';
 import type { Arrivals } from './arrivals';
 import { CUT_OPENING } from './frameFormat';
 import { FrameLengths, MOST_FRAMES_IN_DAMAGE } from './frameLengths';
-import {
-  isPlainLine,
-  isText,
-  isTextByte,
-  LINE_FEED,
-  SHORTEST_TEXT,
-  SHORTEST_LINE_AFTER_JUNK,
-  textStart,
-} from './textBytes';
+import { isPlainLine, isText, isTextByte, SHORTEST_TEXT, SHORTEST_LINE_AFTER_JUNK, textStart } from './textBytes';
 
 /** Gets a line with its line end. */
 export type TextSink = (line: Arrival) => void;
@@ -176,7 +169,7 @@ export class Gaps {
 
   private noteLines(text: Uint8Array, position: number): void {
     for (let from = 0, to = 0; from < text.length; from = to) {
-      to = text.indexOf(LINE_FEED, from) + 1 || text.length;
+      to = text.indexOf(LF, from) + 1 || text.length;
       const bytes = text.subarray(from, to);
       if (bytes.some((byte) => byte > 0x20)) this.noteLine(bytes, position + from);
     }
@@ -185,8 +178,7 @@ export class Gaps {
   private noteLine(bytes: Uint8Array, start: number): void {
     const end = start + bytes.length;
     const timeS = this.arrivals.timeAt(end);
-    if (this.textSink && bytes.at(-1) === LINE_FEED)
-      return this.textSink({ bytes, offset: start, fromS: timeS, toS: timeS });
+    if (this.textSink && bytes.at(-1) === LF) return this.textSink({ bytes, offset: start, fromS: timeS, toS: timeS });
     const quote = textOf(bytes.subarray(0, QUOTED_BYTES)).trim();
     this.frames.note({ start, end, timeS, fate: 'text', reason: 'Text between frames.', quote });
   }

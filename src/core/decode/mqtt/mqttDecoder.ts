@@ -1,4 +1,4 @@
-import { joinBytes } from '../../bytes';
+import { joinBytes, LF } from '../../bytes';
 import { LIMITS } from '../../limits';
 import { NETWORK_LIMITS } from '../../network/limits';
 import type { TopicRecord } from '../../network/topicRecord';
@@ -11,7 +11,6 @@ import type { Fate } from '../frameLog';
 import { FrameLog } from '../frameLog';
 import type { MessageField } from '../messageWriter';
 import { MessageWriter } from '../messageWriter';
-import { LF } from '../protocols/ascii';
 import { LooseRow } from '../protocols/looseRow';
 import { quoteOf } from '../text/linePlotter';
 import { UnfinishedLine } from '../text/unfinishedLine';

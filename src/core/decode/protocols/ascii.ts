@@ -1,11 +1,10 @@
 // Reading the text inside frames without making strings.
+import { CR, LF } from '../../bytes';
 import { textOf } from '../../text';
 import type { FieldSpan } from '../decoder';
 import { isDigit, MINUS, PLUS, POINT, POWERS_OF_TEN, ZERO } from '../text/numberBytes';
 
 export const TAB = 0x09;
-export const LF = 0x0a;
-export const CR = 0x0d;
 const MOST_EXACT_DIGITS = 15;
 const NUMBER = /^ *[-+]?(?:(?:\d+(?:\.\d*)?|\.\d+)(?:e[-+]?\d+)?|0x[\da-f]+) *$/i;
 

@@ -1,3 +1,4 @@
+import { CR, LF } from '../../bytes';
 import { DAY_S } from '../../series/clock';
 import { crcOf, CRCS } from '../binary/checksum';
 import type { FieldSpan } from '../decoder';
@@ -6,7 +7,7 @@ import { NEEDS_MORE, NOT_A_FRAME } from '../frames/frameFormat';
 import type { MessageField, MessageWriter } from '../messageWriter';
 import { isDigit } from '../text/numberBytes';
 import { dayNumber } from '../time/calendar';
-import { CR, indexIn, isCapital, isLetter, isPrintable, LF, numberAt, span, textAt, twoDigitsAt } from './ascii';
+import { indexIn, isCapital, isLetter, isPrintable, numberAt, span, textAt, twoDigitsAt } from './ascii';
 import { ByteKeyed } from './byteKeyed';
 import { LooseRow } from './looseRow';
 import type { OwnTime } from './ownTime';

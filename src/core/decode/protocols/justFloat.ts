@@ -1,10 +1,10 @@
-import { viewOf } from '../../bytes';
+import { CR, LF, viewOf } from '../../bytes';
 import type { FieldSpan } from '../decoder';
 import type { FrameFormat, Unplotted } from '../frames/frameFormat';
 import { CUT_OPENING, NEEDS_MORE, NOT_A_FRAME } from '../frames/frameFormat';
 import type { MessageWriter } from '../messageWriter';
 import { Shape } from '../messageWriter';
-import { CR, isPrintable, LF, span } from './ascii';
+import { isPrintable, span } from './ascii';
 import { LatestView, scalarAt } from '../frames/scalars';
 
 export const TAIL_BYTES = 4;

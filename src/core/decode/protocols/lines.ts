@@ -1,8 +1,8 @@
+import { CR, isLineEnd, LF } from '../../bytes';
 import type { FieldSpan } from '../decoder';
 import type { FrameFormat, Unplotted } from '../frames/frameFormat';
 import { CUT_OFF, NEEDS_MORE, NOT_A_FRAME } from '../frames/frameFormat';
 import type { MessageWriter } from '../messageWriter';
-import { CR, LF } from './ascii';
 
 const LONGEST_LINE = 16_384;
 const TOO_LONG: Unplotted = {
@@ -12,8 +12,6 @@ const TOO_LONG: Unplotted = {
 
 /** As `FrameFormat`, for a line without its end. */
 export type LineReader = Pick<FrameFormat, 'name' | 'read' | 'explain'>;
-
-const isLineEnd = (byte: number | undefined): boolean => byte === LF || byte === CR;
 
 export function withoutLineEnd(bytes: Uint8Array, end: number): number {
   const beforeLf = bytes[end - 1] === LF ? end - 1 : end;

@@ -1,3 +1,4 @@
+import { CR, LF } from '../../bytes';
 import { DAY_S } from '../../series/clock';
 import type { FieldSpan } from '../decoder';
 import type { FrameFormat } from '../frames/frameFormat';
@@ -6,7 +7,7 @@ import type { MessageWriter } from '../messageWriter';
 import { Shape } from '../messageWriter';
 import { COMMA, isDigit } from '../text/numberBytes';
 import { dayNumber } from '../time/calendar';
-import { CR, hexDigit, indexIn, isCapital, isPrintable, LF, numberAt, span, textAt, twoDigitsAt } from './ascii';
+import { hexDigit, indexIn, isCapital, isPrintable, numberAt, span, textAt, twoDigitsAt } from './ascii';
 import { ByteKeyed } from './byteKeyed';
 import { UTC_OF_DAY } from './gnssFields';
 import { withoutLineEnd } from './lines';

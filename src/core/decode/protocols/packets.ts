@@ -1,4 +1,5 @@
 // The ways of separating messages whose encoding has no framing of its own.
+import { LF } from '../../bytes';
 import type { Framing } from '../../project/protocols';
 import type { Stuffing } from '../binary/stuffing';
 import { COBS, MALFORMED, SLIP, SLIP_END } from '../binary/stuffing';
@@ -6,7 +7,7 @@ import type { FieldSpan } from '../decoder';
 import type { FrameFormat } from '../frames/frameFormat';
 import { NEEDS_MORE, NOT_A_FRAME } from '../frames/frameFormat';
 import type { MessageWriter } from '../messageWriter';
-import { afterLineEnd, byteTable, indexIn, LF } from './ascii';
+import { afterLineEnd, byteTable, indexIn } from './ascii';
 import { LooseRow } from './looseRow';
 
 const LONGEST_MESSAGE = 8192;

@@ -1,9 +1,10 @@
+import { LF } from '../../bytes';
 import { LIMITS } from '../../limits';
 import type { FieldSpan } from '../decoder';
 import type { Unplotted } from '../frames/frameFormat';
 import type { MessageField, MessageWriter } from '../messageWriter';
 import { COMMA, MINUS, PLUS, POINT, readNumber, SPACE } from '../text/numberBytes';
-import { isLetter, LF, span } from './ascii';
+import { isLetter, span } from './ascii';
 import { ByteKeyed } from './byteKeyed';
 import type { LineReader } from './lines';
 import { LooseRow } from './looseRow';

@@ -1,10 +1,10 @@
-import { hasAt } from '../../bytes';
+import { CR, hasAt, LF } from '../../bytes';
 import { bytesOf, hexOf } from '../../text';
 import type { FieldSpan } from '../decoder';
 import type { FrameFormat, Unplotted } from '../frames/frameFormat';
 import { CUT_OPENING, NEEDS_MORE, NOT_A_FRAME, WRONG_CHECKSUM } from '../frames/frameFormat';
 import type { MessageField, MessageWriter } from '../messageWriter';
-import { CR, hexDigit, indexIn, isCapital, isPrintable, LF, numberAt, span, TAB, textAt } from './ascii';
+import { hexDigit, indexIn, isCapital, isPrintable, numberAt, span, TAB, textAt } from './ascii';
 import { ByteKeyed } from './byteKeyed';
 import { LooseRow } from './looseRow';
 

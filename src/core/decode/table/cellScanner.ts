@@ -1,7 +1,7 @@
 import { LIMITS } from '../../limits';
 import { textOf } from '../../text';
 import { SPACE } from '../text/numberBytes';
-import { isLineEnd } from '../text/template';
+import { endsLine } from '../text/template';
 
 export const QUOTE = 0x22;
 export const TAB = 0x09;
@@ -40,7 +40,7 @@ export class CellScanner {
     const { separator } = this;
     let end = at;
     for (let byte = bytes[end]!; byte !== separator; byte = bytes[++end]!)
-      if (byte < SPACE && (isLineEnd(byte) || (byte === TAB && separator === SPACE))) break;
+      if (byte < SPACE && (endsLine(byte) || (byte === TAB && separator === SPACE))) break;
     this.from = at;
     for (this.to = end; this.to > at && bytes[this.to - 1]! <= SPACE;) this.to--;
     return separator === SPACE ? this.endAfter(bytes, end) : end;
@@ -49,7 +49,7 @@ export class CellScanner {
   /** Where the cell ends if only padding follows `at`, or else -1. */
   endAfter(bytes: Uint8Array, at: number): number {
     const end = this.skipPadding(bytes, at);
-    if (bytes[end] === this.separator || isLineEnd(bytes[end]!)) return end;
+    if (bytes[end] === this.separator || endsLine(bytes[end]!)) return end;
     return this.separator === SPACE && end > at ? end - 1 : -1;
   }
 
@@ -64,7 +64,7 @@ export class CellScanner {
     const texts = [];
     const quoted = [];
     let lineEnd = start;
-    while (!isLineEnd(bytes[lineEnd]!)) lineEnd++;
+    while (!endsLine(bytes[lineEnd]!)) lineEnd++;
     // Decoding costs by the call, so a line of ASCII is decoded once and sliced.
     const line = textOf(bytes.subarray(start, lineEnd));
     const isPlain = !/["\u0080-\uFFFF]/.test(line);
@@ -73,7 +73,7 @@ export class CellScanner {
       if (at === INCOMPLETE) return undefined;
       texts.push(isPlain ? line.slice(this.from - start, this.to - start) : cellText(bytes, this.from, this.to));
       quoted.push(bytes[this.from - 1] === QUOTE);
-      if (isLineEnd(bytes[at]!)) return { texts, quoted, end: at };
+      if (endsLine(bytes[at]!)) return { texts, quoted, end: at };
     }
   }
 }

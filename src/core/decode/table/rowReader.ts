@@ -1,5 +1,5 @@
 import { MINUS, PLUS, POWERS_OF_TEN, readNumber, SHORT_NUMBER, SPACE } from '../text/numberBytes';
-import { isLineEnd } from '../text/template';
+import { endsLine } from '../text/template';
 import { CellScanner, INCOMPLETE, QUOTE } from './cellScanner';
 
 /** An empty cell. No number reads as this, because infinities are gaps. */
@@ -88,19 +88,19 @@ export class RowReader {
           at = readNumber(bytes, from, ownMark, out, first + column);
           out[first + column]! *= sign;
           isLong[column] = at - from > SHORT_NUMBER ? 1 : 0;
-        } else if (at === cellStart && (byte === separator || isLineEnd(byte))) {
+        } else if (at === cellStart && (byte === separator || endsLine(byte))) {
           out[first + column] = EMPTY;
           this.emptyCount++;
         } else at = -1;
         if (isQuoted && at >= 0) at = bytes[at] === QUOTE ? at + 1 : -1;
-        if (at >= 0 && (bytes[at] !== separator || separator === SPACE) && !isLineEnd(bytes[at]!))
+        if (at >= 0 && (bytes[at] !== separator || separator === SPACE) && !endsLine(bytes[at]!))
           at = this.scanner.endAfter(bytes, at);
         isRead = at >= 0;
       }
       if (!isRead) at = this.locate(bytes, cellStart, column, out, first);
       if (at === INCOMPLETE) return at;
       column = (column + 1) | 0;
-      if (bytes[at] !== separator && isLineEnd(bytes[at]!)) break;
+      if (bytes[at] !== separator && endsLine(bytes[at]!)) break;
     }
     this.cellCount = column;
     for (; column < width; column++) out[first + column] = EMPTY;

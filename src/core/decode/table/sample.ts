@@ -2,7 +2,7 @@
 import type { TableConfig } from '../../project/decoding';
 import { bytesOf, textOf } from '../../text';
 import { LineCounter } from '../lineCounter';
-import { isLineEnd } from '../text/template';
+import { endsLine } from '../text/template';
 import { DateScanner } from '../time/dateScanner';
 import { CellScanner } from './cellScanner';
 import { isGap, readEitherWay } from './cellValues';
@@ -70,7 +70,7 @@ export function readRows(bytes: Uint8Array, separator: number, quotesMeanText = 
         end,
         line: lines.line,
       });
-    for (; start <= end; start++) if (isLineEnd(bytes[start]!)) lines.pass(bytes[start]!, start);
+    for (; start <= end; start++) if (endsLine(bytes[start]!)) lines.pass(bytes[start]!, start);
   }
   return rows;
 }
@@ -88,7 +88,7 @@ function withoutPhrases(bytes: Uint8Array): Uint8Array {
 /** The separator that puts the most characters in cells that are values. Nothing, for a single column. */
 export function findSeparator(bytes: Uint8Array): Separator | undefined {
   const declared = SEPARATOR_LINE.exec(textOf(bytes.subarray(0, 16)))?.[1]?.charCodeAt(0);
-  const trial = bytes.subarray(bytes.subarray(0, -TRIAL_BYTES).findLastIndex(isLineEnd) + 1);
+  const trial = bytes.subarray(bytes.subarray(0, -TRIAL_BYTES).findLastIndex(endsLine) + 1);
   let best = NAMES.find((name) => SEPARATORS[name] === declared);
   let bestScore = best ? Infinity : 0;
   for (const name of NAMES.filter((each) => trial.includes(SEPARATORS[each]))) {

@@ -8,7 +8,7 @@ import { countOf, textOf } from '../../text';
 import type { DecoderOutput } from '../decoder';
 import { LineCounter } from '../lineCounter';
 import { quoteOf } from '../text/linePlotter';
-import { isLineEnd } from '../text/template';
+import { endsLine } from '../text/template';
 import { rebootNotices } from '../time/timeNotices';
 import { cellText, INCOMPLETE } from './cellScanner';
 import { isGap, readEitherWay } from './cellValues';
@@ -115,7 +115,7 @@ export class TableBody {
     row.scanner.isFinal = isFinal;
     let start = from;
     for (; start < bytes.length; start++) {
-      if (!isLineEnd(bytes[start]!)) {
+      if (!endsLine(bytes[start]!)) {
         const { values, used } = store;
         const end = row.read(bytes, start, values, used);
         if (end === INCOMPLETE) break;
@@ -131,7 +131,7 @@ export class TableBody {
           }
         }
         for (let at = start; row.hasQuotes && at < end; at++)
-          if (isLineEnd(bytes[at]!)) lines.pass(bytes[at]!, offset + at);
+          if (endsLine(bytes[at]!)) lines.pass(bytes[at]!, offset + at);
         start = end;
       }
       this.suspicion = undefined;

@@ -5,7 +5,7 @@ import { bytesOf, textOf } from '../../text';
 import { ByteQueue } from '../byteQueue';
 import type { Arrival, Decoder, DecoderOutput, Finding, Interruption } from '../decoder';
 import { CUT_LINE, quoteOf } from '../text/linePlotter';
-import { isLineEnd } from '../text/template';
+import { endsLine } from '../text/template';
 import { findingsOf } from './findings';
 import type { Layout } from './layout';
 import { findLayout } from './layout';
@@ -25,7 +25,7 @@ export function sampleOf(bytes: Uint8Array): Uint8Array {
   const sample = new Uint8Array(Math.min(bytes.length, LIMITS.tableSampleBytes) + 1);
   sample.set(bytes.subarray(0, sample.length - 1));
   if (bytes.length <= LIMITS.tableSampleBytes) sample.set(LINE_FEED, bytes.length);
-  return sample.subarray(0, sample.findLastIndex(isLineEnd) + 1);
+  return sample.subarray(0, sample.findLastIndex(endsLine) + 1);
 }
 
 /** Reads CSV and its relatives. It holds the first bytes back until they show the layout, and then keeps to it. */
@@ -76,7 +76,7 @@ export class TableDecoder implements Decoder {
 
   push({ bytes, offset, fromS, toS }: Arrival): void {
     const { queue } = this;
-    const skipped = this.isSkippingLine ? bytes.findIndex(isLineEnd) : 0;
+    const skipped = this.isSkippingLine ? bytes.findIndex(endsLine) : 0;
     if (skipped < 0) return;
     this.arrivals.push({ offset, end: offset + bytes.length, fromS, secondsPerByte: (toS - fromS) / bytes.length });
     this.latestS = toS;
@@ -85,14 +85,14 @@ export class TableDecoder implements Decoder {
     this.isSkippingLine = false;
     queue.add(bytes.subarray(skipped), offset + skipped);
     if (!this.body) this.seekLayout(false);
-    else if (queue.length > LIMITS.lineBytes || bytes.some(isLineEnd)) this.readRows(0, false);
+    else if (queue.length > LIMITS.lineBytes || bytes.some(endsLine)) this.readRows(0, false);
   }
 
   finish(): void {
     if (!this.body) this.seekLayout(true);
     const { body, queue } = this;
     if (!body) return;
-    const lastLine = queue.bytes.findLastIndex(isLineEnd) + 1;
+    const lastLine = queue.bytes.findLastIndex(endsLine) + 1;
     const isOpen = queue.bytes.subarray(lastLine).some((byte) => byte > 0x20);
     // Bytes before the last line are there only if a quote is open, and the last line may be what closes it.
     if (isOpen && lastLine > 0 && textOf(queue.bytes).split('"').length % 2 === 0) this.readRows(0, true);
@@ -106,7 +106,7 @@ export class TableDecoder implements Decoder {
 
   interrupt(interruption: Interruption): void {
     const { body, queue } = this;
-    const whole = queue.bytes.findLastIndex(isLineEnd) + 1;
+    const whole = queue.bytes.findLastIndex(endsLine) + 1;
     const isMidLine = whole < queue.length;
     if (body) {
       this.readRows(0, true);
@@ -146,7 +146,7 @@ export class TableDecoder implements Decoder {
   /** One line more each time, so that the layout does not depend on how the bytes were split. */
   private nextLiveSample(): Uint8Array | undefined {
     const { bytes } = this.queue;
-    const length = bytes.subarray(this.tried.bytes, LIMITS.tableSampleBytes).findIndex(isLineEnd) + 1;
+    const length = bytes.subarray(this.tried.bytes, LIMITS.tableSampleBytes).findIndex(endsLine) + 1;
     if (length === 0 && bytes.length > LIMITS.tableSampleBytes)
       this.discard(LIMITS.tableSampleBytes, 'Not part of a table.');
     if (length === 0) return undefined;
@@ -182,7 +182,7 @@ export class TableDecoder implements Decoder {
 
   private readRows(from: number, isFinal: boolean): void {
     const { queue } = this;
-    let whole = queue.bytes.findLastIndex(isLineEnd) + 1;
+    let whole = queue.bytes.findLastIndex(endsLine) + 1;
     if (queue.length - whole > LIMITS.lineBytes) {
       // Enough of it is here to reject it.
       queue.add(LINE_FEED, 0);
@@ -208,7 +208,7 @@ export class TableDecoder implements Decoder {
   private discard(length: number, reason: string): void {
     const { bytes, offset } = this.queue;
     for (let start = 0, end = 0; start < length; start = ++end) {
-      while (end < length && !isLineEnd(bytes[end]!)) end++;
+      while (end < length && !endsLine(bytes[end]!)) end++;
       const line = this.output.clock.isFile ? this.linesDiscarded + 1 : undefined;
       if (end < length && !(bytes[end] === 0x0a && bytes[end - 1] === 0x0d)) this.linesDiscarded++;
       if (end === start) continue;

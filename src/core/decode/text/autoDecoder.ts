@@ -8,7 +8,7 @@ import { ConsoleReplies } from './consoleReplies';
 import { LineInterpreter } from './lineInterpreter';
 import { RowBatch } from './rowBatch';
 import type { DecimalMark, HeaderLine } from './syntax/line';
-import { isLineEnd } from './template';
+import { endsLine } from './template';
 import { TemplateCache } from './templateCache';
 import { UnfinishedLine } from './unfinishedLine';
 
@@ -78,10 +78,10 @@ export class AutoDecoder implements Decoder {
     const { finder } = this.interpreter.times;
     if (finder) finder.readS = toS;
     let end = bytes.length;
-    while (end > 0 && !isLineEnd(bytes[end - 1]!)) end--;
+    while (end > 0 && !endsLine(bytes[end - 1]!)) end--;
     let start = 0;
     if (end > 0 && (this.unfinished.length > 0 || this.nextLine !== 'whole')) {
-      while (!isLineEnd(bytes[start++]!));
+      while (!endsLine(bytes[start++]!));
       this.unfinished.add(bytes, offset, 0, start - 1);
       this.readLine(this.unfinished.take(), this.unfinished.offset, fromS + start * secondsPerByte);
       this.lines.pass(bytes[start - 1]!, offset + start - 1);
@@ -147,7 +147,7 @@ export class AutoDecoder implements Decoder {
   ): void {
     const { templates, batch, lines } = this;
     for (let start = from; start < to; start++) {
-      if (isLineEnd(bytes[start]!)) {
+      if (endsLine(bytes[start]!)) {
         lines.pass(bytes[start]!, offset + start);
         continue;
       }
@@ -157,7 +157,7 @@ export class AutoDecoder implements Decoder {
         batch.keep(offset + start, offset + end, fromS + (end + 1) * secondsPerByte);
         templates.latest = expected;
       } else {
-        for (end = start; !isLineEnd(bytes[end]!);) end++;
+        for (end = start; !endsLine(bytes[end]!);) end++;
         this.readLine(bytes.subarray(start, end + 1), offset + start, fromS + (end + 1) * secondsPerByte);
       }
       lines.pass(bytes[end]!, offset + end);

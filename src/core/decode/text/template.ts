@@ -7,7 +7,7 @@ import { MINUS, PLUS, POWERS_OF_TEN, readNumber, SHORT_NUMBER, SPACE, ZERO } fro
 import type { DecimalMark, PrintedStamp, Value } from './syntax/line';
 
 /** ETX ends the lines of many scales. */
-export const isLineEnd = (byte: number): boolean => byte === 0x0a || byte === 0x0d || byte === 0x03;
+export const endsLine = (byte: number): boolean => byte === 0x0a || byte === 0x0d || byte === 0x03;
 
 /** A pattern is bytes to match, and these. */
 const NUMBER = -1;
@@ -130,7 +130,7 @@ export class LineTemplate {
         byte = bytes[(at = (at + 1) | 0)]!;
         continue;
       }
-      if (expected === LINE_END) return isLineEnd(byte) ? at : -1;
+      if (expected === LINE_END) return endsLine(byte) ? at : -1;
       if (expected === NUMBER_AFTER_SPACES && byte !== SPACE) return -1;
 
       let sign = 1;

@@ -1,3 +1,4 @@
+import { isLineEnd } from '../../bytes';
 import { LIMITS } from '../../limits';
 import type { Arrival, Interruption } from '../../decode/decoder';
 import { textOf } from '../../text';
@@ -10,7 +11,6 @@ export type Heard = { start: number; end: number; timeS: number } & (
 
 const ECHOES_KEPT = 16;
 const MOST_REPLY_LINES = 256;
-const isLineEnd = (byte: number): boolean => byte === 0x0a || byte === 0x0d;
 const mayEndPrompt = (byte: number): boolean => '#$>]'.includes(String.fromCharCode(byte));
 
 /**

@@ -1,10 +1,5 @@
 import { EventsLink, PollingLink } from '../httpLinks';
-
-// Node 20 lacks it.
-Promise.withResolvers ??= () => {
-  const settlers = {};
-  return { promise: new Promise((resolve, reject) => Object.assign(settlers, { resolve, reject })), ...settlers };
-};
+import './withResolvers';
 
 /** Resolves to all that the link hands on, from one answer of this type that comes from memory. */
 export async function heardFrom(type, reads) {

@@ -39,7 +39,8 @@ export const spectrum = defineOperation({
   name: 'spectrum',
   family: 'process',
   label: 'Amplitude spectrum',
-  summary: 'The FFT of every sample, scaled so that a sine shows its peak amplitude, and the strongest tone. Peaks of its result lists the others.',
+  summary:
+    'The FFT of every sample, scaled so that a sine shows its peak amplitude, and the strongest tone. Peaks of its result lists the others.',
   inputs: ['signal'],
   params: z.strictObject({ window, scale: choice('Scale', ['linear', 'dB']), keepMean }),
   run([signal], params) {
