@@ -165,16 +165,18 @@ test('a second tab cannot take a port, its withdrawn consent holds at once, and 
 
   // What a newer version does as it starts.
   await other.goto(`${site.url}manifest.webmanifest`);
-  const upgrade = await other.evaluateHandle(() => indexedDB.open('sonde', 1000));
+  const upgrade = await other.evaluateHandle(() => {
+    const request = indexedDB.open('sonde', 1000);
+    return { opened: new Promise((resolve) => request.addEventListener('success', () => resolve(request.result))) };
+  });
   await expect(alert(app, 'A newer Sonde is waiting')).toBeVisible();
   device.write('n:1\nn:2\n');
   await expect(app.getByText('8 bytes saved')).toBeVisible();
   await app.run('source.disconnect', { id: 'dev' });
   await expect(alert(app, 'Reload this tab')).toBeVisible();
   await expect(app.run('project.rename', { name: 'Unsaved' })).rejects.toThrow('Reload this tab');
-  await expect.poll(() => upgrade.evaluate(({ readyState }) => readyState)).toBe('done');
-  const captures = await upgrade.evaluate(({ result }) => {
-    const request = result.transaction('captures').objectStore('captures').getAll();
+  const captures = await upgrade.evaluate(async ({ opened }) => {
+    const request = (await opened).transaction('captures').objectStore('captures').getAll();
     return new Promise((resolve) => request.addEventListener('success', () => resolve(request.result)));
   });
   expect(captures).toMatchObject([{ bytes: 8, isOpen: false }]);

@@ -182,8 +182,11 @@ test('every example paints its data, and copes with none', async ({ app }) => {
     for (const i of EXAMPLES.keys()) await expect(canvases.nth(i)).toHaveAccessibleName(name);
     return canvases.evaluateAll((all) => all.map((canvas) => canvas.toDataURL()));
   };
-  const [full, empty] = [await picturesAt(4, /^ax 12, level 40 %/), await picturesAt(-5, 'No reading')];
-  for (const [i, { name }] of EXAMPLES.entries()) expect(full[i] === empty[i], name).toBe(false);
+  // A picture comes from its worker a moment after the name is set.
+  await expect(async () => {
+    const [full, empty] = [await picturesAt(4, /^ax 12, level 40 %/), await picturesAt(-5, 'No reading')];
+    for (const [i, { name }] of EXAMPLES.entries()) expect(full[i] === empty[i], name).toBe(false);
+  }).toPass({ timeout: 10_000 });
   await expect(app.tile(/^Painter/).getByRole('alert')).toHaveCount(0);
 });
 
