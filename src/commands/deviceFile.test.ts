@@ -46,8 +46,12 @@ describe.skipIf(!hasPty)('files through a real shell', { timeout: 30_000 }, () =
   const coloured = (code, text) => String.raw`\[\e[${code}m\]${text}\[\e[00m\]`;
   test.each([
     ["Raspberry Pi OS's", `${coloured('01;32', 'pi@raspberrypi')}:${coloured('01;34', '~ $')} `],
-    ['a long', Array.from('pi@raspberrypi:~/build$ ', (letter) => coloured('38;2;200;99;99', letter)).join('')],
-  ])('%s coloured prompt ends a step', async (_name, PS1) => {
+    ["an initramfs's", '(initramfs) '],
+    [
+      'a long, coloured',
+      Array.from('pi@raspberrypi:~/build$ ', (letter) => coloured('38;2;200;99;99', letter)).join(''),
+    ],
+  ])('%s prompt ends a step', async (_name, PS1) => {
     const { file, textOf, names, sent, type } = await start(BASH, { env: { PS1 } });
     await file('write', 'f', { text: 'one\n' });
     const writing = file('write', 'g', { text: 'some text\n'.repeat(20_000) });

@@ -39,7 +39,7 @@ async function summaryOf(verb: string, like: string, target: Target, context: Co
   const { dialect } = await context.consoles.status(target.id);
   if (dialect !== 'posix' && dialect !== 'micropython')
     throw new Error(
-      `${target.id} is not at the prompt of a POSIX shell or of MicroPython. An empty console.run brings a prompt up.`,
+      `${target.id} is not at the prompt of a POSIX shell or of MicroPython. An empty console.run brings a prompt up, and the user can choose its dialect above the terminal.`,
     );
   return {
     title: `${verb} ${target.path} on ${target.id}`,

@@ -12,8 +12,16 @@ const SHAPES: [Dialect, string][] = [
   ['micropython', '>>> '],
   ['uboot', raw`(?:(?:u-boot)?=>|U-Boot ?[>#]|(?:Zynq\w*|STM32MP|Marvell>?|ath|IPQ\w*)>) `],
   ['other', raw`(?:uart|rtt|shell):~\$ `],
-  ['posix', raw`(?:\([\w.-]+\) )?(?:[\w.-]+@[\w.()-]+: ?[~/][^$#]*|\[[\w.-]+@[\w.-]+[ :][^\]]*\])[$#] `],
-  ['posix', raw`(?:(?:ba|a|k|z)?sh-[\d.]+|(?:[\w.-]+:)?[~/][^\s$#]* ?)?[$#] `],
+  ['posix', raw`(?:\([\w.-]+\) ?)?(?:[\w.-]+@[\w.()-]+: ?[~/][^$#]*|\[[\w.-]+@[\w.-]+[ :][^\]]*\])[$#] `],
+  // Android puts a failed command's status first.
+  ['posix', raw`(?:(?:ba|a|k|z)?sh-[\d.]+|(?:\d+\|)?(?:[\w.-]*:)?[~/][^\s$#]* ?)?[$#] `],
+  // Gentoo's, Milk-V's, SUSE's, and Debian's after a failed boot.
+  [
+    'posix',
+    raw`(?:[\w.-]+@)?[\w.-]+ [~/]\S* [$#] |\[[\w.-]+@[\w.-]+\][~/]\S*[$#] |[\w.-]+@[\w.-]+:[~/]\S*> |\(initramfs\) `,
+  ],
+  // zsh expands words that a POSIX shell leaves alone.
+  ['other', raw`[\w.-]+@[\w.-]+ \S+ % `],
   ['junos', raw`[\w.-]+@[\w.-]+[>#] `],
   ['huawei', raw`<[a-z][\w.-]*>|\[(?!confirm\]|ok\]|edit\]|yes\]|no\])[~*]?[a-z][\w./:-]+\]`],
   ['cisco', raw`[a-z][\w./:-]*(?:\([\w./-]+\))?(?:>|# ?)`],

@@ -13,7 +13,7 @@ const CONTROLS = String.raw`\000-\010\013\014\016-\037\177`;
 const CLOSING_MS = 2000;
 /** Raspberry Pi OS ends a colour between the sign and the space, and BusyBox asks for the cursor after it. */
 const CODES = String.raw`(?:\x1b\[[\d;?]*[A-Za-z]|\x1b\(B|\x0f)*`;
-const PROMPT_END = `[$#>%]${CODES} `;
+const PROMPT_END = `[$#>%)]${CODES} `;
 
 /** What cksum prints: a CRC of the bytes and of their count, and then that count. */
 function cksumOf(bytes: Uint8Array): string {
@@ -105,8 +105,8 @@ export class ShellFiles implements FileSession {
   private async exchange(command: string, isLong: boolean): Promise<{ isOk: boolean; text: string }> {
     const { line, mark } = this;
     this.isAtPrompt = false;
-    // The space keeps it out of many shells' history.
-    await line.write(` echo =""${mark}; ${command}; echo =$?${mark}\r`);
+    // The space keeps it out of many shells' history. zsh would expand a word that begins with a bare =.
+    await line.write(` echo "="${mark}; ${command}; echo "=$?"${mark}\r`);
     const all = await textUntil(line, new RegExp(String.raw`=\d+${mark}\r*\n[^]*${PROMPT_END}`), { isLong });
     this.isAtPrompt = true;
     const [, reply, status] = new RegExp(String.raw`(=${mark}[^]*)=(\d+)${mark}`).exec(all) ?? [];
