@@ -8,6 +8,7 @@ export const LOGS = [
   (i) => `${i},${i * 3}.25,-7e2\n`,
   (i) => `${i === 0 ? 'millis\tx (g)\ty\n' : ''}${i * 10}\t1,5\t${i}\n`,
   (i) => `{"t":${i},"imu":{"a":[1,2,${i}]},"mode":"run","ok":true}\n`,
+  (i) => `air,room=a t=${i},n=2i,s="a b" ${1_700_000_000 + i}000\nLat: 47°10'${i % 60}.5"S\n`,
   (i) => `>speed:${1000 + i}:${i};${1001 + i}:2§rpm|g\n>place:1:${i}|xy\n`,
   (i) => `\x1b[0;32mI (${100 + i}) pump: Flow = ${i}.1 l/min, state=ON\x1b[0m\n`,
   (i) => `12:00:0${i}.250 -> Voltage 3.${i} V  Current 0x1${i} mA\n`,

@@ -9,6 +9,9 @@ const ESP_IDF_STARTUP =
 /** Espressif chips print these at every reset, full of repeated labels that are not measurements. */
 export const isBootMessage = (text: string): boolean => BOOT_ROM.test(text) || ESP_IDF_STARTUP.test(text);
 
+/** Rust's defmt prints one under each message, and its line number is no reading. */
+export const isSourcePlace = (text: string): boolean => /^ *└─ \S+ @ /.test(text);
+
 const LEVEL = 'TRACE|DEBUG|DBG|INFO|INF|NOTICE|WARNING|WARN|WRN|ERROR|ERR';
 const IS_LEVEL = new RegExp(`^(?:${LEVEL}|[EWIDV])$`, 'i');
 const STAMP = `${STAMP_MASK}+`;
@@ -24,6 +27,16 @@ const DECORATION = new RegExp(
 /** A line's own number or time, which as part of a label would make every line a new channel. */
 const COUNTED =
   / *(?:(sample|reading|measurement|frame|packet|iteration|step|tick|loop) #?|#|(?=\d+ ?ms))(\d+)(?: ?ms)? *:/iy;
+
+/** ESPHome logs each reading as a sentence. */
+const SENT_STATE = /^( *)'([^']{1,80})': Sending state( .*?)( with -?\d+ decimals of accuracy) *$/;
+
+const withoutSentence = (text: string): string =>
+  text.replace(
+    SENT_STATE,
+    (_, indent: string, name: string, reading: string, tail: string) =>
+      `${indent} ${name}:${blanks("' Sending state")}${reading}${blanks(tail)}`,
+  );
 
 export interface LogPrefix {
   /** The line with its prefix blanked. */
@@ -63,6 +76,6 @@ export function blankLogPrefix(text: string): LogPrefix {
     prefix.scope ||= word;
     at += counted.length;
   }
-  if (at > 0) prefix.text = blanks(text.slice(0, at)) + text.slice(at);
+  if (at > 0) prefix.text = blanks(text.slice(0, at)) + withoutSentence(text.slice(at));
   return prefix;
 }

@@ -1,10 +1,11 @@
 import { separatorOf } from './cells';
 import { parseHeader } from './header';
+import { parseInflux } from './influx';
 import { parseJson } from './json';
 import type { DecimalMark, ParsedLine } from './line';
 import { blanks, other } from './line';
 import { labelOf } from './labels';
-import { blankLogPrefix, isBootMessage } from './logs';
+import { blankLogPrefix, isBootMessage, isSourcePlace } from './logs';
 import { parsePairs } from './pairs';
 import { parseRow } from './rows';
 import { maskStamp } from './stamps';
@@ -48,9 +49,10 @@ export function parseLine(line: string, mark: DecimalMark | undefined): ParsedLi
   if (NOISE.test(clean)) return other('noise', NOT_TEXT);
   if (clean.trim() === '') return other('blank', '');
   if (isBootMessage(clean)) return other('text', "The chip's boot message.");
+  if (isSourcePlace(clean)) return other('text', 'Where in the source the line above was logged.');
   if (CHECKSUMMED_SENTENCE.test(clean)) return other('text', 'Like an NMEA sentence, but its checksum is wrong.');
-  const teleplot = parseTeleplot(clean);
-  if (teleplot) return teleplot;
+  const known = parseTeleplot(clean) ?? parseInflux(clean);
+  if (known) return known;
 
   const { text: masked, stamp } = maskStamp(clean);
   // `[1 2] [3 4]` has no log prefix, but `[0] 512` does.

@@ -1,5 +1,5 @@
 import { dayNumber, NO_YEAR } from '../../time/calendar';
-import type { PrintedStamp } from './line';
+import type { PrintedStamp, Value } from './line';
 
 /** Fills the place of a date or time, so that its colons and dashes are not read as separators or signs. */
 export const STAMP_MASK = '\uE000';
@@ -37,6 +37,16 @@ export function maskStamp(text: string): { text: string; stamp: PrintedStamp | u
   const isClock = !OTHER_LABEL.test(text.slice(Math.max(0, start - 16), start));
   return { text: masked, stamp: isClock ? stampOf(date, time, timeStart + time[1]!.length) : undefined };
 }
+
+/** A time that is printed as one number, each unit of which lasts `weightS`. */
+export const countedStamp = ({ value, start, end }: Omit<Value, 'unit'>, weightS: number): PrintedStamp => ({
+  seconds: weightS * value,
+  baseS: 0,
+  parts: [{ start, end, weightS }],
+  days: [0],
+  isWholeSeconds: weightS === 1,
+  hasZone: true,
+});
 
 function mask(text: string, start: number, end: number): string {
   return text.slice(0, start) + STAMP_MASK.repeat(end - start) + text.slice(end);

@@ -1,5 +1,6 @@
 import type { Field, ParsedLine } from './line';
 import { other } from './line';
+import { countedStamp } from './stamps';
 import { readValue } from './values';
 
 /** `>name[,widget]:[ms:]value[;ms:value…][§unit][|flags]` */
@@ -27,14 +28,7 @@ export function parseTeleplot(text: string): ParsedLine | undefined {
     // The time comes before a value, but after an x and y.
     const time = values.length > labels.length ? (labels.length === 1 ? values.shift() : values.pop()) : undefined;
     if (values.length !== labels.length || Number.isNaN(time?.value)) return undefined;
-    const stamp = time && {
-      seconds: 0.001 * time.value,
-      baseS: 0,
-      parts: [{ start: time.start, end: time.end, weightS: 0.001 }],
-      days: [0],
-      isWholeSeconds: false,
-      hasZone: true,
-    };
+    const stamp = time && countedStamp(time, 0.001);
     fields.push(...values.map((value, i) => ({ ...value, unit: unit.trim(), label: labels[i]!, scope: '', stamp })));
   }
   const isOneSample = fields.length === 1 || (fields.length === labels.length && !fields[0]!.stamp);

@@ -12,6 +12,9 @@ const BOOLEAN = /(?:(true)|false)(?![\p{L}\p{N}])/iuy;
 const WORD_CHARACTER = /[\p{L}\p{N}_]/uy;
 /** More digits after another point make a version or an address. */
 const DOTTED = /\.\d/y;
+/** `47°10'12.3"N`, or with decimal minutes. */
+const ANGLE =
+  /([+\-−]?)(\d+)° ?(\d\d?(?:[.,]\d+)?)['′](?: ?(\d\d?(?:[.,]\d+)?)(?:["″]|''))?(?: ?([NESW])(?:orth|ast|outh|est)?(?![\p{L}\p{N}]| *[:=]))?/uy;
 
 /** Words that mean "no reading" beside real values, but are only text on their own. Sticky. */
 export const MISSING = /(?:null|none|n\/?a|err(?:or)?|-+(?:\.-+)?|\?+)(?![\p{L}\p{N}.>])/iuy;
@@ -22,6 +25,7 @@ export function readValue(text: string, start: number, mark: DecimalMark): Value
   if (digits) {
     const end = start + digits.length;
     if (matchAt(DOTTED, text, end)) return undefined;
+    if (text[end] === '°' && matchAt(ANGLE, text, start)) return readAngle(text, start);
     let value = Number(digits);
     if (Number.isNaN(value)) value = Number(digits.replaceAll(' ', '').replace('−', '-').replace(',', '.'));
     return { value: Number.isFinite(value) ? value : NaN, unit: '', start, end };
@@ -29,6 +33,13 @@ export function readValue(text: string, start: number, mark: DecimalMark): Value
   const end = skip(GAP, text, start);
   const isGap = end > start && (!matchAt(WORD_CHARACTER, text, end) || isAttachedUnit(text, end));
   return isGap ? { value: NaN, unit: '', start, end } : undefined;
+}
+
+function readAngle(text: string, start: number): Value {
+  const [whole, sign, degrees, minutes, seconds = '0', side] = matchAt(ANGLE, text, start)!;
+  const size = Number(degrees) + Number(minutes!.replace(',', '.')) / 60 + Number(seconds.replace(',', '.')) / 3600;
+  const isNegative = /[-−SW]/.test(`${sign}${side ?? ''}`);
+  return { value: isNegative ? -size : size, unit: '°', start, end: start + whole.length };
 }
 
 /** Arduino's `print(nan)` followed by `print("C")` gives `nanC`, while `INFO` and `OLED` are words. */
