@@ -29,6 +29,9 @@ const named = (names: string, bare: string): RegExp =>
 const DECLARED = raw`\[\w{0,32}\](?: PROGMEM)? {0,32}= {0,32}| {0,32}= {0,32}(?:F|PSTR|String)\(`;
 const STRING = raw`(?:"[^"]{0,64}"|'[^']{0,64}'|[\w.()]{1,32})`;
 
+/** A quoted argument of an AT command. */
+const FIELD = '"[^"]{0,128}",';
+
 const inCode = (names: string): RegExp =>
   pattern(raw`(?:define[ \t]{1,8}\w{0,48}(?:${names})[ \t(]{1,64}|(?:${names})(?:${DECLARED}))(?:${QUOTED})`);
 
@@ -36,7 +39,7 @@ const inCode = (names: string): RegExp =>
 const configured = (keywords: string): RegExp =>
   pattern(
     raw`(?:${keywords})(?: (?:level \d{1,2}|\d|(?:irreversible-)?cipher|simple|ascii(?:-text)?|hex(?:adecimal)?|` +
-      raw`encrypted|sha512|local|remote|read|write|key)(?= )){0,3} {1,8}(?:${QUOTED}|([^\x00-\x20]*[^\x00-\x20;]))`,
+      raw`encrypted|(?:plain|cipher)text|sha512|local|remote|read|write|key)(?= )){0,3} {1,8}(?:${QUOTED}|([^\x00-\x20]*[^\x00-\x20;]))`,
   );
 
 /** Where two rules find the same bytes, the earlier names them. */
@@ -132,10 +135,10 @@ export const RULES: Rule[] = [
   },
   {
     kind: 'network key',
-    triggers: ['key', 'psk'],
+    triggers: ['key', 'psk', 'wpa'],
     pattern: configured(
       raw`pre-?shared-key(?: address [\d. ]{7,31} key)?|(?:tacacs|radius)[\w-]{0,8} (?:\S{1,64} ){0,6}?(?:shared-)?key|` +
-        raw`isakmp key|key-string|wpa-psk|authentication-key(?: \d{1,5} md5)?|message-digest-key \d{1,3} md5|` +
+        raw`isakmp key|key-string|wpa-(?:psk|passphrase)|authentication-key(?: \d{1,5} md5)?|message-digest-key \d{1,3} md5|` +
         raw`^ {1,16}key(?= [067] \S)`,
     ),
   },
@@ -154,14 +157,14 @@ export const RULES: Rule[] = [
     triggers: ['ssw', 'ecr'],
     pattern: configured(
       raw`\benable (?:secret|password)|\b(?:username|local-user|neighbor) (?:\S{1,64} ){1,5}?(?:secret|password)|` +
-        raw`\b(?:password|secret)(?= (?:[05789] \S{1,256}(?: encrypted)? {0,8}$|7 [\da-f]{4}|(?:irreversible-)?cipher |simple |"))|` +
-        raw`^ {1,16}password(?= \S{1,256}$)|ppp chap password`,
+        raw`\b(?:password|secret)(?= (?:[05789] \S{1,256}(?: encrypted)? {0,8}$|7 [\da-f]{4}|(?:irreversible-)?cipher |(?:plain|cipher)text |simple |"))|` +
+        raw`^ {1,16}password(?= \S{1,256}$)|ppp chap password|\bpassword (?:manager|operator) (?:user-name \S{1,64} )?(?:plaintext|sha\d{1,3})`,
     ),
   },
   {
     kind: 'password',
-    triggers: ['ssw', 'ssp', 'pwd', 'psk'],
-    pattern: named(raw`pass(?:word|wd|phrase)\d?|pwd|psk`, PHRASE),
+    triggers: ['ssw', 'ssp', 'pwd', 'psk', 'nnw'],
+    pattern: named(raw`pass(?:wor[dt]|wd|phrase)\d?|kennwort|(?<!\+c)pwd|pskc?`, PHRASE),
     except: /^\/(?:home|root|tmp|usr|var|mnt)\b/,
   },
   {
@@ -208,10 +211,50 @@ export const RULES: Rule[] = [
   },
   {
     kind: 'password',
-    triggers: ['ssw', 'nne'],
+    triggers: ['ssw', 'nne', 'pw_'],
     // An MQTT client connects with its id, a user and a password.
     pattern: pattern(
-      raw`(?:password\(|\.connect\( ?${STRING}, ?${STRING}, ?)(?:${QUOTED})|<password>([^<\x00-\x1f]{1,256})</`,
+      raw`(?:password\(|username_pw_set\( ?${STRING}, ?|\.connect\( ?${STRING}, ?${STRING}, ?)(?:${QUOTED})|<password>([^<\x00-\x1f]{1,256})</`,
+    ),
+  },
+  {
+    kind: 'password',
+    triggers: ['rcf', 'sgp', 'stt', 'tco', 'mco', 'pbr', 'lck', 'gau', 'pwd', 'swd', 'ske'],
+    // Modems take it in a fixed place. Makers differ on the order for CGAUTH, and CPWD has an old and a new one.
+    pattern: pattern(
+      raw`\+(?:(?:MQTTUSERCFG|QICSGP)=\d{1,2},\d{1,2},${FIELD}${FIELD}|(?:CSTT=|QMTCONN=\d,)${FIELD}${FIELD}|` +
+        raw`(?:SAPBR=3,\d,|SMCONF=)"(?:PWD|PASSWORD)",|CLCK=${FIELD}\d,|PSWD[=:]|WSKEY=\w{1,8},\w{1,8},)(?:${QUOTED}|${WORD})|` +
+        raw`\+(?:CGAUTH=\d{1,2},\d,|CPWD=${FIELD})"([^"]{1,64})","([^"]{1,64})"`,
+    ),
+  },
+  {
+    kind: 'password',
+    triggers: ['hpa', 'url', 'a_p', 'ifi', 'ssw'],
+    // A command's argument: in a shell, in Zephyr's and in Tasmota's.
+    pattern: pattern(
+      raw`(?:\b(?:sshpass -p ?|wifi (?:connect|cred add|ap enable)(?: .{1,200}?)? -p )|` +
+        raw`\bcurl(?: .{1,200}?)? (?:-u|--user) ["']?[^\s:]{1,64}:|\bwpa_passphrase ${STRING} |` +
+        raw`\b(?:(?:mqtt|web)password|password[12]) (?![=:]))(?:${QUOTED}|${WORD})|` +
+        raw`\becho ["']?[\w-]{1,32}:([^\s"']{1,128})["']? ?\| ?(?:sudo )?chpasswd`,
+    ),
+  },
+  {
+    kind: 'password',
+    triggers: ['osq', 'ysq', 'enc', 'ifi', 'yma'],
+    // The case matters: Mosquitto's -p and MySQL's -P are ports.
+    pattern: new RegExp(
+      raw`(?:\bmosquitto_\w{2,3}(?: .{1,200}?)? -P |\bmysql(?: .{1,200}?)? -p|\bset [\w-]{1,32} ENC )(?:${QUOTED}|${WORD})|` +
+        raw`\bWIFI:(?:[A-Z]:(?:\\.|[^;\\]){0,64};){0,3}P:((?:\\.|[^;\\\x00-\x1f])+)|<keyMaterial>([^<\x00-\x1f]+)`,
+      'dg',
+    ),
+  },
+  {
+    kind: 'key or token',
+    triggers: ['bot', 'ppi', 'kie', 'pin'],
+    // Telegram's, OpenWeather's, a session's and Matter's.
+    pattern: pattern(
+      raw`\bbot\d{6,12}:([\w-]{30,})|\bappid=([\da-f]{32})|\bcookie: [\w.-]{1,64}=(${CHARACTER}{8,})|` +
+        raw`setup pin code \([^)]{1,32}\): (\d{8})`,
     ),
   },
 ];

@@ -59,6 +59,39 @@ const SECRETS = [
   ['key or token', '#define AIO_KEY "§"', HEX],
   ['key or token', 'char auth[] = "§";', RANDOM],
   ['key or token', 'String token = F("§");', RANDOM],
+  ...[
+    'AT+MQTTUSERCFG=0,1,"id","user","§",0,0,""',
+    'AT+QICSGP=1,1,"apn","","§",1',
+    'AT+CSTT="apn","user","§"',
+    'AT+QMTCONN=0,"id","user","§"',
+    'AT+SAPBR=3,1,"PWD","§"',
+    'AT+SMCONF="PASSWORD","§"',
+    'AT+CLCK="SC",0,"§"',
+    '+PSWD:§',
+    'AT+WSKEY=WPA2PSK,AES,§',
+    'uart:~$ wifi connect -s home -p § -k 1',
+    'wpa_passphrase "my net" §',
+    'sshpass -p § ssh -p 22 a@b',
+    'mosquitto_pub -p 1883 -u me -P § -t a',
+    'mysql -P3306 -uroot -p§',
+    'curl -s -u admin:§ http://a',
+    'echo "root:§" | chpasswd',
+    'Backlog SSID1 home; Password1 §; Topic a',
+    'MqttPassword §',
+    'set psksecret ENC §',
+    'password manager user-name admin plaintext §',
+    'user admin group administrators password ciphertext §',
+    'client.username_pw_set("me", "§")',
+    '<keyMaterial>§</keyMaterial>',
+    'WIFI:T:WPA;S:home;P:§;;',
+    'Passwort: §',
+    'PSKc: §',
+  ].map((line) => ['password', line, 'letmein']),
+  ['network key', 'wpa-passphrase §', 'letmein'],
+  ['key or token', 'GET /bot123456789:§/getUpdates', RANDOM],
+  ['key or token', 'GET /weather?q=a&appid=§', HEX],
+  ['key or token', 'Cookie: session=§', RANDOM],
+  ['key or token', 'Setup Pin Code (0 for UNKNOWN/ERROR): §', '20202021'],
   ['PIN', 'SIM PIN: §', '0000'],
   ['PIN', 'AT+CPIN="§"', '4321'],
   ['PIN', 'Passkey: §', '123456'],
@@ -142,6 +175,10 @@ const HARMLESS = [
   'compass: 271.25 bypass: closed low_pass=butterworth',
   'pass: 12 fail: 0',
   '+CPIN: READY',
+  'AT+CLCK="SC",2',
+  'AT+CSTT="apn","",""',
+  'mysql -u root -p sensors',
+  'mosquitto_sub -p 1883 -t a',
   '+CWJAP:"home","aa:bb:cc:dd:ee:ff",6,-50',
   'http://example.com:8080/a@b',
   'Basic configuration',
@@ -169,6 +206,10 @@ const filled = ([, line, secret]) => line.split('§').join(secret);
 
 test.each(SECRETS)('it finds the %s in %j', (kind, line, secret) => {
   expect(valuesIn(filled([kind, line, secret]))).toEqual([[kind, secret]]);
+});
+
+test.each(['AT+CGAUTH=1,1,"one","two"', 'AT+CPWD="SC","one","two"'])('it finds both in %j', (line) => {
+  expect(valuesIn(line).map(([, value]) => value)).toEqual(['one', 'two']);
 });
 
 test.each(HARMLESS)('it finds nothing in %j', (text) => {

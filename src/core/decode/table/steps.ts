@@ -16,7 +16,7 @@ const STEP =
 const RATE = /^(?:sampl(?:e|ing) ?(?:rate|freq(?:uency)?)|fs)$/;
 const NUMBERING = /^(?:x|n|#|no\.?|index|sequence|sample)$/i;
 const SETTING =
-  /^[#%/ ]*([a-z][\w ]*?) *(?:[([](.*?)[)\]])? *[:=,;\n][:=,;\s]*(?:CH\d:)?([-+]?(?!,)[\d.,]*\d(?:e[-+]?\d+)?)\s*(\S*)/i;
+  /^[#%;!/ ]*([a-z][\w ]*?) *(?:[([](.*?)[)\]])? *[:=,;\n][:=,;\s]*(?:CH\d:)?([-+]?(?!,)[\d.,]*\d(?:e[-+]?\d+)?)\s*(\S*)/i;
 const PREFIXES: Record<string, number> = {
   p: 1e-12,
   n: 1e-9,
