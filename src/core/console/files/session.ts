@@ -4,7 +4,7 @@ import type { Line } from '../line';
 import { PAUSED } from '../seat';
 
 /** Room for the end mark and a long, coloured prompt after it. */
-const TAIL_CHARACTERS = 4096;
+const TAIL_CHARACTERS = 1024;
 /** A small board takes a while over a checksum. */
 const SILENCE_MS = 20_000;
 /** A tty's line may be as short as 255 bytes, and a board's receive buffer is often 256. */

@@ -107,7 +107,9 @@ export class ShellFiles implements FileSession {
     this.isAtPrompt = false;
     // The space keeps it out of many shells' history. zsh would expand a word that begins with a bare =.
     await line.write(` echo "="${mark}; ${command}; echo "=$?"${mark}\r`);
-    const all = await textUntil(line, new RegExp(String.raw`=\d+${mark}\r*\n[^]*${PROMPT_END}`), { isLong });
+    const all = await textUntil(line, new RegExp(String.raw`=\d+${mark}\r*\n(?:(?!${mark})[^])*?${PROMPT_END}`), {
+      isLong,
+    });
     this.isAtPrompt = true;
     const [, reply, status] = new RegExp(String.raw`(=${mark}[^]*)=(\d+)${mark}`).exec(all) ?? [];
     return { isOk: status === '0', text: afterFirstLine(reply ?? '') };
