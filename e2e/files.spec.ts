@@ -197,6 +197,8 @@ test('projects are duplicated, renamed, exported, imported and rolled back on th
   await choose(app, 'More for Untitled (copy)', 'Rename…');
   await app.keyboard.type('Bench\n');
   const file = await downloaded(app, () => choose(app, 'More for Bench', 'Export, without data'));
+  const ofOpen = await downloaded(app, () => choose(app, 'Project: Untitled', 'Export, without data'));
+  expect(JSON.parse(readFileSync(ofOpen, 'utf8')).name).toBe('Untitled');
   await choose(app, 'More for Bench', 'Delete…');
   await app.button('Delete').click();
   await choose(app, 'More for Untitled', 'Version history…');
