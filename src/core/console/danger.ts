@@ -30,6 +30,8 @@ const ANYWHERE = [
   raw`at(?:&f|z)\d?|at\+(?:cfun=|cpof|q?c?powd|cpowd|cmgd|qprtpara|ciupdate|sysflash=|fs=|clck=|cpwd=)\w*`,
   raw`swupdate|rauc|mender|hwpartition|partconf|bootpart|bootbus|nft .*\b(?:flush|delete)|-o ?/dev/(?!null|stdout)\w+`,
   raw`arch\w* dow\w*|install (?:add|act|com|rem)\w*|switchover|force-sw\w*|req\w* ch\w*|set int\w* .*\bdisable|power off|startup (?:sys|sav|pat)\w*`,
+  raw`unconf\w*|exec\w* format\w*|default-config|checkpoint rol\w*|routerboard upg\w*|set status down`,
+  raw`disable ports?|(?:/interface|conf\w* ports?) .*?\bdisable`,
   raw`at\+(?:\w*fdel|egmr=|cpin=|orgl)\w*|prot\w*(?::stat\w*)? (?:off|0)`,
   raw`syst\w*:(?:pres|sec)\w*|m?mem\w*:(?:init|cle)\w*|cal(?:ibration)?(?=:)`,
 ];

@@ -96,7 +96,12 @@ const VERDICTS = {
     unclear: "exec(x)   open('main.py','w')   getattr(os,'re'+'move')   __import__(x)   machine.mem32[0]=1",
     dangerous: "os.remove('main.py')   machine.reset()   os.VfsLfs2.mkfs(bdev)   machine.bootloader()   f=os.rmdir",
   },
-  other: { changes: 'ls   show version   kernel uptime', dangerous: 'kernel reboot cold   flash erase 0' },
+  other: {
+    changes: 'ls   show version   kernel uptime',
+    dangerous: `kernel reboot cold   flash erase 0   unconfigure switch all   execute formatlogdisk   write default-config
+      checkpoint rollback a   /system routerboard upgrade   set status down   disable ports 1-24   /interface disable ether1
+      config port 1 disable`,
+  },
 };
 
 describe.each(Object.entries(VERDICTS))('in %s', (dialect, verdicts) => {

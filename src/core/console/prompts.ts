@@ -22,6 +22,8 @@ const SHAPES: [Dialect, string][] = [
   ],
   // zsh expands words that a POSIX shell leaves alone.
   ['other', raw`[\w.-]+@[\w.-]+ \S+ % `],
+  // Those that end in no usual sign: boot loaders, a debugger, Junos's and pfSense's csh, and MikroTik's safe mode.
+  ['other', raw`switch: |barebox@[^:]+:\/\S* |\(gdb\) |root@\S*% |\[[\w.-]+\]\[\S+\]\/\S*: |\[\S+@\S+\] \S*<SAFE> `],
   ['junos', raw`[\w.-]+@[\w.-]+[>#] `],
   ['huawei', raw`<[a-z][\w.-]*>|\[(?!confirm\]|ok\]|edit\]|yes\]|no\])[~*]?[a-z][\w./:-]+\]`],
   ['cisco', raw`[a-z][\w./:-]*(?:\([\w./-]+\))?(?:>|# ?)`],
@@ -30,8 +32,16 @@ const PROMPTS = SHAPES.map(([dialect, shape]) => ({ dialect, pattern: new RegExp
 /** A row of # is a progress bar, and a digit before % a share. */
 const ANY_PROMPT = /^(?:[^\s<][^<]{0,60}?)?(?:[>$]|(?<!#)#|(?<![\d ])%) ?$|^\.\.\. +$/;
 
-const PAGER =
-  /^\s*(?:<?-{2,} ?\(?more\b[^)]{0,8}?\)? ?-{2,}>?(?: ?\(\d+%[^)]*\)|,? next page: space.*control-c|,? or \(q\)uit)?|more: <space>.*<return>|press any key to continue \(q to quit\)|lines \d+-\d+(?:\/\d+)?(?: \d+%)?)\s*/i;
+/** What may follow `--More--`: a share, or a list of keys. */
+const MORE_HINTS = raw` ?\(\d+%[^)]*\)|,? next page: space.*?quit: (?:control-c|\^c|esc)|,? or \(q\)uit(?: current module or <ctrl-z> to abort)?| \(q\) quit .*?\(n\) repeat`;
+const PAGERS = [
+  raw`<?-{2,} ?\(?more\b[^)]{0,8}?\)? ?-{2,}>?(?:${MORE_HINTS})?`,
+  raw`more: <space>.*<return>|press any key to continue \(q to quit\)|press <space> to continue or <q> to quit:`,
+  raw`lines \d+-\d+(?:\/\d+)?(?: \d+%)?`,
+  // MikroTik's and D-Link's. Their live displays have such a line too, with other keys, and never end.
+  raw`-- \[q quit\|d dump\|(?:\w+\|){0,3}down\]|ctrl\+c esc q quit space n next page enter next entry a all`,
+];
+const PAGER = new RegExp(raw`^\s*(?:${PAGERS.join('|')})\s*`, 'i');
 const QUESTION =
   /(?:[[(<]\s*y(?:es)?\s*(?:[/,|]|or)\s*no?\b[^\])]{0,24}[\])>]{1,2}|[[(]\s*no?\s*\/\s*y(?:es)?\s*[\])]|\by(?:es)?(?:\/| or )no?\b|\[confirm\]|[[<](?:yes|no|y|n)[\]>]|\[y\]es, \[n\]o.{0,40}|\(type 'yes'[^)]{0,30}\))(?: ?[([]\w{1,3}[)\]])?[\s?:.>]*$|\]\?\s*$|\b(?:are you sure|do you (?:really )?(?:want|wish))\b[^?]*\?\s*$/i;
 /** These are questions only while the cursor waits behind them. */
