@@ -56,6 +56,7 @@ const MAKERS = [
   ['units in cells', 't,load\n0,12.5%\n1,13 %\n', { 'load [%]': [12.5, 13] }, [0, 1]],
   ['a word before the numbers', 'Model,X\nProbe,10\nstate,millis,v\nidle,0,1\nrun,500,2\n', { state: ['idle', 'run'], v: [1, 2] }, [0, 0.5]],
   ['numbers in the preamble', 'Rate,Gain\n1000,2\n\nt,v\n0,1\n1,2\n', { v: [1, 2] }, [0, 1]],
+  ['a padded preamble', `Run${' '.repeat(30_000)}two\nSample rate:${' '.repeat(300)}2 kHz\na,b\n1,2\n3,1\n`, { a: [1, 3], b: [2, 1] }, [0, 0.0005]],
   ['a rate in the preamble', '# Sample rate: 2 kHz\na,b\n1,2\n3,1\n', { a: [1, 3], b: [2, 1] }, [0, 0.0005]],
   ['settings above rows with no header', 'Model,X\nSample Rate,1000\nPoints,2\n1.5,2\n3,4\n', { 'Column 1': [1.5, 3], 'Column 2': [2, 4] }, [0, 0.001]],
   ['dashes for units, and full-width digits', 'a,b （V）\n-,-\n１.５,2\n1,4\n', { a: [1.5, 1], 'b [V]': [2, 4] }, [0, 1]],

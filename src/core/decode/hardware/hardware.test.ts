@@ -76,6 +76,10 @@ describe('HID reports', () => {
     expect(startDecoder(HID).decoder.explain(reportRecord(0, [1]).subarray(0, 3), 0)).toEqual([]);
   });
 
+  it('are not read from before their start, where a descriptor has a negative count', () => {
+    expect(read([{ ...X, reportCount: -1 }, X], [1])).not.toHaveProperty('X');
+  });
+
   it('stop at the limit of channels, however many a descriptor claims', () => {
     const { notices, channels } = decodeAll(stream([{ reportSize: 1, reportCount: 2 ** 40 }], [0]), [], HID);
     expect(channels).toHaveLength(1024);

@@ -94,6 +94,7 @@ export function layoutsOf(reports: InputReport[]): Map<number, ReportLayout> {
     let itemBit = 0;
     for (const item of items) {
       const { reportSize: bitCount = 0, reportCount = 0 } = item;
+      if (bitCount < 0 || reportCount < 0) throw new Error('An item of the descriptor has a negative size.');
       const isPadding = item.isConstant && !item.isRange && !item.usages?.length;
       const isRead = !isPadding && bitCount > 0 && bitCount <= WIDEST_FIELD_BITS;
       const reading = readingOf(item);

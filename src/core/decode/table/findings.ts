@@ -24,7 +24,7 @@ export function findingsOf({ layout, plan, times, rowOrder }: TableBody, hasOpen
   };
   const entries = preamble.slice(0, LIMITS.preambleEntries).map((cells) => {
     const [first = '', ...rest] = cells.filter(Boolean);
-    const text = first.replace(/^[#%/ ]+|[\s:=]+$/g, '');
+    const text = first.slice(0, LIMITS.labelLength + LONGEST_FINDING).replace(/^[#%/ ]+|[\s:=]+$/g, '');
     const [, key, value] =
       rest.length > 0 ? ['', text, rest.join(', ')] : (/^(.+?)\s*(?:: |=)\s*(.+)$/.exec(text) ?? []);
     return [key || 'Note', value ?? text] as const;

@@ -17,6 +17,8 @@ const RATE = /^(?:sampl(?:e|ing) ?(?:rate|freq(?:uency)?)|fs)$/;
 const NUMBERING = /^(?:x|n|#|no\.?|index|sequence|sample)$/i;
 const SETTING =
   /^[#%;!/ ]*([a-z][\w ]*?) *(?:[([](.*?)[)\]])? *[:=,;\n][:=,;\s]*(?:CH\d:)?([-+]?(?!,)[\d.,]*\d(?:e[-+]?\d+)?)\s*(\S*)/i;
+/** The pattern backtracks, so it gets no padding and no long text. */
+const LONGEST_SETTING = 200;
 const PREFIXES: Record<string, number> = {
   p: 1e-12,
   n: 1e-9,
@@ -44,7 +46,7 @@ export function findSteps({ preamble, header, subheaders, columns, data, lead }:
     ...preamble.flatMap((cells) => [cells.filter(Boolean).slice(0, 3).join('\n'), ...cells]),
   ];
   const settings = entries.flatMap((entry) => {
-    const [, key, keyUnit, number, unit = ''] = SETTING.exec(entry) ?? [];
+    const [, key, keyUnit, number, unit = ''] = SETTING.exec(entry.replace(/ +/g, ' ').slice(0, LONGEST_SETTING)) ?? [];
     if (!key || !number) return [];
     const value =
       (readEitherWay(number, columns[lead]!.mark)?.value ?? NaN) *

@@ -28,7 +28,8 @@ export const TEXT_TEMPLATES: Record<string, Template> = {
 for (const [i, part] of parts.entries()) {
   // Every second part is inside quotes, and an empty one between two of those is a doubled quote.
   const [first, ...rest] = i % 2 ? [part] : part.split(${json(separator)});
-  fields.push(fields.pop() + (i % 2 && i > 1 && !parts[i - 1] ? ${json(quote)} : '') + first, ...rest);
+  fields.push(fields.pop() + (i % 2 && i > 1 && !parts[i - 1] ? ${json(quote)} : '') + first);
+  for (const field of rest) fields.push(field);
 }
 return fields${tidy};`);
   },

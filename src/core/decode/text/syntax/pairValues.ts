@@ -9,7 +9,7 @@ const BETWEEN_VALUES = /[ \t]*[,;/|][ \t]*|[ \t]+/y;
 /** Comes before the same reading in another unit: `3.6V (89%)`, `317 -> 1.5 V`. */
 const BEFORE_CONVERSION = / *(?:\(|=>?|->|- ) */y;
 const ANY_UNIT = /[\p{L}%°][\p{L}%°/²³^]{0,11}(?:(?<=\^)\d)?(?![\p{L}\p{N}_-])/uy;
-const PAIR_ENDS = / *(?:[,;|\t)\]]|\.? *$)| {2}/y;
+const PAIR_ENDS = / *(?:[,;|\t)\]]|\. *$|$)| {2}/y;
 const REMARK = / *\([^():=]{1,40}\)(?! *[:=])/y;
 const ONE_WORD_LABEL = / (\S+?) *[:=]/y;
 const HEX_BYTES = /(?=[\d ]{0,40}[A-F])(?:[\dA-F]{1,2} ){4}/y;

@@ -4,11 +4,11 @@ import { countedStamp } from './stamps';
 import { readValue } from './values';
 
 /** `>name[,widget]:[ms:]value[;ms:value…][§unit][|flags]` */
-const TELEPLOT = /^( *>([^:|§]{1,64}):)([^§|]+)(?:§([^|]{0,16}))?(?:\|([a-z,]*))? *$/;
+const TELEPLOT = /^( *>([^:|§]{1,64}):)([^§|]+)(?:§([^|]{0,16}))?(?:\|([a-z,]*))?$/;
 
 export function parseTeleplot(text: string): ParsedLine | undefined {
   if (/^ *>(?:\d*:|3D\|)/.test(text)) return other('text', 'A Teleplot log or 3D message.');
-  const [, head, name, body, unit = '', flagList = ''] = TELEPLOT.exec(text) ?? [];
+  const [, head, name, body, unit = '', flagList = ''] = TELEPLOT.exec(text.trimEnd()) ?? [];
   if (!head || !name || !body) return undefined;
   const flags = flagList.split(',');
   if (flags.includes('t')) return other('text', 'A Teleplot text value.');
