@@ -175,7 +175,10 @@ export class MessageWriter {
         config.kind === 'column' &&
         (key === config.column || column === config.column || isChosenColumn(config, name, unit, '')),
     );
-    shape.channels = shape.fields.map((field, i) => (i === shape.timeColumn ? undefined : this.channelFor(field)));
+    const channels = shape.fields.map((field, i) => (i === shape.timeColumn ? undefined : this.channelFor(field)));
+    // Where a message has a field twice the last counts, as in Protobuf and JSON.
+    const lastPlaces = new Map(channels.map((channel, i) => [channel, i]));
+    shape.channels = channels.map((channel, i) => (lastPlaces.get(channel) === i ? channel : undefined));
     if (shape.isLoose) shape.stream = new Set(shape.channels.filter(Boolean));
   }
 

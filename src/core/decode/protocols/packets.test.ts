@@ -144,6 +144,12 @@ describe('Protobuf', () => {
     });
   });
 
+  test('of a field that comes twice in a message, the last counts', () => {
+    const modes = Array.from({ length: 20 }, (_, i) => i);
+    const bytes = joined(...modes.map((mode) => PACKET_FRAMINGS['varint length'](Uint8Array.of(0x20, 99, 0x20, mode))));
+    expect(decodeProtocol(bytes, { decoder: { kind: 'protobuf', proto } }).values.mode).toEqual(modes);
+  });
+
   test('the outermost message is found, and no code is generated', () => {
     const bytes = delimited(proto, [{ mode: 2 }]);
     vi.stubGlobal('Function', undefined);
