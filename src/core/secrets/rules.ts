@@ -249,6 +249,17 @@ export const RULES: Rule[] = [
     ),
   },
   {
+    kind: 'Wi-Fi password',
+    triggers: ['ifi', 'joi', 'psk'],
+    // Zephyr, RT-Thread, ESP-IDF and wpa_cli take it by its place. WPA's has eight characters or more.
+    pattern: new RegExp(
+      raw`(?:(?:(?:^|[>$#]|\x1b\[[\d;]{0,12}m) {0,2}wifi (?:connect|join|ap(?: enable)?)|> (?:\x1b\[0m)?join(?: --timeout[ =]\d{1,9})?) ` +
+        raw`(?!-|(?:fail\w{0,3}|error|timeout|success|to)[ ,:.!])(?:"[^"]{1,64}"|'[^']{1,64}'|[^\s"']{1,64})(?: \d{1,3})?|` +
+        raw`\bset_network \d{1,3} psk) (?!--|password |\[PASSWORD\])(?:'?(?:${QUOTED})|([^\x00-\x20]{8,}))`,
+      'dg',
+    ),
+  },
+  {
     kind: 'key or token',
     triggers: ['bot', 'ppi', 'kie', 'pin'],
     // Telegram's, OpenWeather's, a session's and Matter's.
