@@ -10,8 +10,9 @@ export interface Rule {
 
 const { raw } = String;
 
+const COLOUR = raw`\x1b\[[\d;]{0,12}m`;
 /** What joins a name to its value, with the quote that closes a JSON name and any change of colour. */
-const IS = raw`\\?["']?(?: is)?[ \t]{0,32}(?:=>|[:=])(?:[ \t]|\x1b\[[\d;]{0,12}m){0,40}`;
+const IS = raw`\\?["']?(?: is)?[ \t]{0,32}(?:=>|[:=])(?:[ \t]|${COLOUR}){0,40}`;
 const CHARACTER = raw`[^\x00-\x1f]`;
 /** An unclosed quote runs to the end of the line. The second form is JSON inside a JSON string. */
 const QUOTED = raw`"((?:\\.|[^"\x00-\x1f])*)|\\"((?:(?!\\")${CHARACTER})*)|'([^'\x00-\x1f]*)`;
@@ -31,6 +32,12 @@ const STRING = raw`(?:"[^"]{0,64}"|'[^']{0,64}'|[\w.()]{1,32})`;
 
 /** A quoted argument of an AT command. */
 const FIELD = '"[^"]{0,128}",';
+
+/** Zephyr's and RT-Thread's, where a command can begin. */
+const WIFI_COMMAND = raw`(?:^|[>$#]|${COLOUR}) {0,2}wifi (?:connect|join|ap(?: enable)?)`;
+const ESP_IDF_JOIN = raw`> (?:\x1b\[0m)?join(?: --timeout[ =]\d{1,9})?`;
+/** A name, and perhaps a channel. It is no option, and no word of a message such as `wifi connect failed`. */
+const NETWORK = raw`(?!-|(?:fail\w{0,3}|error|timeout|success|to)[ ,:.!])(?:"[^"]{1,64}"|'[^']{1,64}'|[^\s"']{1,64})(?: \d{1,3})?`;
 
 const inCode = (names: string): RegExp =>
   pattern(raw`(?:define[ \t]{1,8}\w{0,48}(?:${names})[ \t(]{1,64}|(?:${names})(?:${DECLARED}))(?:${QUOTED})`);
@@ -253,9 +260,8 @@ export const RULES: Rule[] = [
     triggers: ['ifi', 'joi', 'psk'],
     // Zephyr, RT-Thread, ESP-IDF and wpa_cli take it by its place. WPA's has eight characters or more.
     pattern: new RegExp(
-      raw`(?:(?:(?:^|[>$#]|\x1b\[[\d;]{0,12}m) {0,2}wifi (?:connect|join|ap(?: enable)?)|> (?:\x1b\[0m)?join(?: --timeout[ =]\d{1,9})?) ` +
-        raw`(?!-|(?:fail\w{0,3}|error|timeout|success|to)[ ,:.!])(?:"[^"]{1,64}"|'[^']{1,64}'|[^\s"']{1,64})(?: \d{1,3})?|` +
-        raw`\bset_network \d{1,3} psk) (?!--|password |\[PASSWORD\])(?:'?(?:${QUOTED})|([^\x00-\x20]{8,}))`,
+      raw`(?:(?:${WIFI_COMMAND}|${ESP_IDF_JOIN}) ${NETWORK}|\bset_network \d{1,3} psk) ` +
+        raw`(?!--|password |\[PASSWORD\])(?:'?(?:${QUOTED})|([^\x00-\x20]{8,}))`,
       'dg',
     ),
   },
