@@ -19,6 +19,8 @@ export default defineConfig({
     testTimeout: 60_000,
     // By default one core is left idle, which on two is half.
     maxWorkers: '100%',
+    // V8 falls into this mode once it has compiled many patterns, so results would vary with the order of the files.
+    execArgv: ['--no-regexp-optimization'],
     projects: [
       { extends: true, test: { name: 'unit', include: unitTests, exclude: apart, isolate: false } },
       { extends: true, test: { name: 'unit-apart', include: apart } },

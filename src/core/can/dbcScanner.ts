@@ -1,5 +1,6 @@
+// With `+` in place of `*`, V8 can spend stack on each character.
 // oxlint-disable-next-line no-control-regex -- files are padded with control characters
-const GAP = /(?:[\s;\0-\x1f\x7f-\x9f]+|\/\/.*)*/y;
+const GAP = /[\s;\0-\x1f\x7f-\x9f]*(?:\/\/.*)?/y;
 const KEYWORDS = String.raw`(?:VERSION|(?:NS|BS|BU|BO|SG|CM|BA|VAL|EV|SIG|SGTYPE|SIGTYPE|ENVVAR|CAT)_[A-Z_]*|FILTER)\b`;
 /** Statements end in a semicolon, which people who edit by hand often leave out. */
 const STATEMENT_END = String.raw`;|[\r\n][ \t]*${KEYWORDS}|$`;
@@ -19,7 +20,7 @@ export class DbcScanner {
 
   /** Nothing at the end of the file. */
   nextKeyword(): string | undefined {
-    this.take(GAP);
+    while (this.take(GAP)![0]);
     this.start = this.at;
     if (this.at === this.text.length) return undefined;
     return this.need(KEYWORD, 'This is no DBC statement. Each begins with a keyword such as BO_, SG_ or VAL_.')[0];
