@@ -147,6 +147,8 @@ test('job 4: a PID loop gets controls and a trigger, and two runs are measured a
     await press(app.button('Run again'));
     await expect(viewer(app).getByRole('group', { name: 'Findings' })).toContainText('from 0 to 1.');
   }
+  const kept = app.getByRole('list', { name: 'Kept in the project' });
+  await expect(kept.getByRole('button', { name: /^output/ }).last()).toHaveAccessibleName(/^output \d\d:\d\d:\d\d$/);
   await tick(app.getByLabel('Show Crop of output too').first());
   await expect(viewer(app).getByRole('list', { name: 'Traces' })).toHaveText(/Crop of output.*Crop of output/);
   await expect.poll(async () => (await inkOf(viewer(app), 'orange')).pixels).toBeGreaterThan(0);

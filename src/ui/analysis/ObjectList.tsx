@@ -7,6 +7,7 @@ import { useApp, useProject, useStatus } from '../app';
 import { Checkbox } from '../kit/Check';
 import { cssColor } from '../kit/colors';
 import { SearchInput } from '../kit/SearchInput';
+import { formatDate } from '../live/format';
 import { hasAllWords } from '../palette/search';
 import { attempt } from '../shell/attempt';
 import { AddMenu } from './AddMenu';
@@ -15,6 +16,9 @@ import { useBench, useResults } from './useResults';
 
 const ICONS = { signal: Activity, image: ImageIcon, table: Table2 };
 const MOST_CHANNELS = 100;
+
+const timeOfDay = (atMs: number): string =>
+  new Date(atMs).toLocaleTimeString(undefined, { timeStyle: 'medium', hourCycle: 'h23' });
 
 export function ObjectList(): ReactNode {
   const app = useApp();
@@ -55,6 +59,7 @@ export function ObjectList(): ReactNode {
 function Objects({ title, results, ids }: { title: string; results: Results; ids: string[] }): ReactNode {
   const { act } = useApp();
   const shown = useBench((bench) => bench.shown).filter((reference) => idOf(reference) in results);
+  const namesakes = Map.groupBy(Object.values(results), ({ name }) => name);
   const toggle = (id: string): void =>
     act('analysis.show', {
       ids: shown.some((each) => idOf(each) === id) ? shown.filter((each) => idOf(each) !== id) : [...shown, id],
@@ -65,20 +70,21 @@ function Objects({ title, results, ids }: { title: string; results: Results; ids
         <h2>{title}</h2>
         <ul aria-label={title}>
           {ids.map((id) => {
-            const { name } = results[id]!;
+            const { name, madeMs } = results[id]!;
             const Icon = subjectOf(results, id) === id ? ICONS[kindOf(results, id) ?? 'table'] : Hash;
             const isShown = shown.some((each) => idOf(each) === id);
             return (
               <li key={id} aria-current={isShown}>
                 <button
                   type="button"
-                  title={name}
+                  title={`${name}, made ${formatDate(madeMs)}`}
                   onClick={({ ctrlKey, metaKey }) =>
                     ctrlKey || metaKey ? toggle(id) : act('analysis.show', { ids: [id] })
                   }
                 >
                   <Icon size={14} aria-hidden />
                   <span>{name}</span>
+                  {namesakes.get(name)!.length > 1 && <span className="hint">{timeOfDay(madeMs)}</span>}
                 </button>
                 <Checkbox
                   aria-label={`Show ${name} too`}
