@@ -5,7 +5,7 @@ import type { Priority } from '../../core/alarms/kinds';
 import { PRIORITIES, priorityOf } from '../../core/alarms/kinds';
 import type { Alarm } from '../../core/project/alarm';
 import { useApp, useProject } from '../app';
-import { readingFormatter, wallClock } from '../live/format';
+import { localClock, readingFormatter } from '../live/format';
 
 export interface AlarmRow extends AlarmStatus {
   id: string;
@@ -49,8 +49,6 @@ export const valueText = ({ value, unit }: Occurrence): string =>
 
 /** With its date, unless that is today's. */
 export function timeText(atMs: number, decimals = 0): string {
-  const on = (originMs: number): ReturnType<typeof wallClock> =>
-    wallClock({ kind: 'clock', originMs, zone: 'local' }, 0, decimals);
-  const { date, time } = on(atMs);
-  return date === on(Date.now()).date ? time : `${date} ${time}`;
+  const { date, time } = localClock(atMs, decimals);
+  return date === localClock(Date.now(), decimals).date ? time : `${date} ${time}`;
 }

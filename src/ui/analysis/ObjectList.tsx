@@ -7,7 +7,7 @@ import { useApp, useProject, useStatus } from '../app';
 import { Checkbox } from '../kit/Check';
 import { cssColor } from '../kit/colors';
 import { SearchInput } from '../kit/SearchInput';
-import { formatDate } from '../live/format';
+import { formatDate, localClock } from '../live/format';
 import { hasAllWords } from '../palette/search';
 import { attempt } from '../shell/attempt';
 import { AddMenu } from './AddMenu';
@@ -16,9 +16,6 @@ import { useBench, useResults } from './useResults';
 
 const ICONS = { signal: Activity, image: ImageIcon, table: Table2 };
 const MOST_CHANNELS = 100;
-
-const timeOfDay = (atMs: number): string =>
-  new Date(atMs).toLocaleTimeString(undefined, { timeStyle: 'medium', hourCycle: 'h23' });
 
 export function ObjectList(): ReactNode {
   const app = useApp();
@@ -84,7 +81,7 @@ function Objects({ title, results, ids }: { title: string; results: Results; ids
                 >
                   <Icon size={14} aria-hidden />
                   <span>{name}</span>
-                  {namesakes.get(name)!.length > 1 && <span className="hint">{timeOfDay(madeMs)}</span>}
+                  {namesakes.get(name)!.length > 1 && <span className="hint">{localClock(madeMs).time}</span>}
                 </button>
                 <Checkbox
                   aria-label={`Show ${name} too`}

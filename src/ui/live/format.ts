@@ -71,6 +71,9 @@ export function wallClock(
   return { date, time: decimals === 0 ? time : `${time}.${String(ticks - seconds * scale).padStart(decimals, '0')}` };
 }
 
+export const localClock = (atMs: number, decimals = 0): ReturnType<typeof wallClock> =>
+  wallClock({ kind: 'clock', originMs: atMs, zone: 'local' }, 0, decimals);
+
 /** A point on an axis, with the digits that tell it from one `stepS` away. */
 export function formatTime(axis: Axis, timeS: number, stepS: number, unitOfS = Math.abs(timeS)): string {
   const decimalsFor = (step: number): number => clamp(-Math.floor(Math.log10(step) + 1e-9), 0, 12);

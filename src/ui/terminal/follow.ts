@@ -3,7 +3,7 @@ import { Pacer } from '../../core/pacer';
 import type { TailPlace, TerminalTail } from '../../core/terminal/api';
 import type { Display } from '../../core/terminal/screenText';
 import { ScreenText } from '../../core/terminal/screenText';
-import { wallClock } from '../live/format';
+import { localClock } from '../live/format';
 
 const INTERVAL_MS = 50;
 /** While someone types, the echo has to feel immediate. */
@@ -16,7 +16,7 @@ const WRITE_CHARACTERS = 512;
 /** A device that asked something longer ago than this has stopped waiting, and would take the answer for keys. */
 const LIVE_MS = 1000;
 
-const clockOf = (originMs: number): string => wallClock({ kind: 'clock', originMs, zone: 'local' }, 0, 3).time;
+const clockOf = (atMs: number): string => localClock(atMs, 3).time;
 
 /** Pulls new bytes only once the last ones are on screen, and skips ahead when it falls behind. */
 export class Follower {
