@@ -3,6 +3,7 @@ import type { Interruption, Line } from '../core/console/line';
 import type { Sender } from '../core/engine/api';
 import { hasSerialLine, secondsPerByte } from '../core/lineSpeed';
 import { joinBytes } from '../core/bytes';
+import { pause } from '../core/pause';
 import { bytesOf } from '../core/text';
 import type { Connection } from '../links/connection';
 
@@ -14,9 +15,8 @@ export class ConsoleLine implements Line {
   private readonly released = new AbortController();
   private holder: Connection['holder'];
   private waiting: Uint8Array[] = [];
-  private wake: (() => void) | undefined;
-  /** An interruption that no call of `next` has returned for yet. */
-  private hasNews = false;
+  /** Aborted by bytes or an interruption that no call of `next` has returned for yet. */
+  private news = new AbortController();
 
   constructor(private readonly connection: Connection) {
     const { link } = connection.data.config;
@@ -50,23 +50,14 @@ export class ConsoleLine implements Line {
   }
 
   async next(timeoutMs: number): Promise<Uint8Array | undefined> {
-    if (this.waiting.length === 0) {
-      let timer;
-      await new Promise<void>((resolve) => {
-        this.wake = resolve;
-        timer = setTimeout(resolve, Math.ceil(timeoutMs));
-        if (this.hasNews) resolve();
-      });
-      clearTimeout(timer);
-    }
-    this.hasNews = false;
+    if (this.waiting.length === 0) await pause(timeoutMs, this.news.signal);
+    this.news = new AbortController();
     return this.waiting.length > 0 ? joinBytes(this.waiting.splice(0)) : undefined;
   }
 
   interrupt(interruption: Interruption): void {
     if (this.interruption !== 'closed' && this.interruption !== 'typing') this.interruption = interruption;
-    this.hasNews = true;
-    this.wake?.();
+    this.news.abort();
   }
 
   release(): void {
@@ -78,6 +69,6 @@ export class ConsoleLine implements Line {
   private readonly hear = (record: CaptureRecord): void => {
     if (record.kind !== 'received') return;
     this.waiting.push(record.bytes.slice());
-    this.wake?.();
+    this.news.abort();
   };
 }

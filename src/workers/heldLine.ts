@@ -1,5 +1,6 @@
 import type { Sender } from '../core/engine/api';
 import { hasSerialLine, secondsPerByte } from '../core/lineSpeed';
+import { pause } from '../core/pause';
 import type { Wire } from '../core/transfer/wire';
 import type { Connection } from '../links/connection';
 import { nowMs } from '../links/link';
@@ -20,7 +21,7 @@ export class HeldLine implements Wire {
   private waiting: Uint8Array[] = [];
   private waitingBytes = 0;
   private at = 0;
-  private wake: (() => void) | undefined;
+  private arrival: AbortController | undefined;
 
   constructor(
     private readonly connection: Connection,
@@ -48,7 +49,10 @@ export class HeldLine implements Wire {
     const endMs = nowMs() + timeoutMs;
     return async () => {
       this.stop.signal.throwIfAborted();
-      if (this.waiting.length === 0 && nowMs() < endMs) await this.sleep(endMs - nowMs(), 'until bytes come');
+      if (this.waiting.length === 0 && nowMs() < endMs) {
+        this.arrival = new AbortController();
+        await this.pause(endMs - nowMs(), this.arrival.signal);
+      }
       const [first] = this.waiting;
       if (!first) return undefined;
       const byte = first[this.at++];
@@ -62,8 +66,9 @@ export class HeldLine implements Wire {
     this.waitingBytes = this.at = 0;
   }
 
-  pause(durationMs: number): Promise<void> {
-    return this.sleep(durationMs);
+  async pause(durationMs: number, ...signals: AbortSignal[]): Promise<void> {
+    await pause(durationMs, this.stop.signal, ...signals);
+    this.stop.signal.throwIfAborted();
   }
 
   report(done: number): void {
@@ -84,28 +89,11 @@ export class HeldLine implements Wire {
     this.waiting.push(bytes);
     this.waitingBytes += bytes.length;
     while (this.waitingBytes > MOST_WAITING_BYTES && this.waiting.length > 1) this.dropFirst();
-    this.wake?.();
+    this.arrival?.abort();
   }
 
   private dropFirst(): void {
     this.waitingBytes -= this.waiting.shift()!.length;
     this.at = 0;
-  }
-
-  private async sleep(durationMs: number, until?: 'until bytes come'): Promise<void> {
-    const { signal } = this.stop;
-    signal.throwIfAborted();
-    await new Promise<void>((resolve) => {
-      const end = (): void => {
-        clearTimeout(timer);
-        signal.removeEventListener('abort', end);
-        this.wake = undefined;
-        resolve();
-      };
-      const timer = setTimeout(end, durationMs);
-      signal.addEventListener('abort', end);
-      if (until) this.wake = end;
-    });
-    signal.throwIfAborted();
   }
 }

@@ -1,5 +1,6 @@
 import type { Terminal as Xterm } from '@xterm/xterm';
 import { Pacer } from '../../core/pacer';
+import { pause } from '../../core/pause';
 import type { TailPlace, TerminalTail } from '../../core/terminal/api';
 import type { Display } from '../../core/terminal/screenText';
 import { ScreenText } from '../../core/terminal/screenText';
@@ -22,7 +23,7 @@ const clockOf = (atMs: number): string => localClock(atMs, 3).time;
 export class Follower {
   screenText: ScreenText;
   private typedMs = -Infinity;
-  private wake: (() => void) | undefined;
+  private nextKey: AbortController | undefined;
 
   constructor(
     private readonly xterm: Xterm,
@@ -35,7 +36,7 @@ export class Follower {
 
   hurry(): void {
     this.typedMs = performance.now();
-    this.wake?.();
+    this.nextKey?.abort();
   }
 
   async run(signal: AbortSignal): Promise<void> {
@@ -59,10 +60,9 @@ export class Follower {
         !this.screenText.isFullScreen && count > Math.max(FLOOD.leastBytes, sinceMs * FLOOD.bytesPerMs);
       most = isFlooded ? FLOOD.bytes : BACKLOG_BYTES;
       const isTyping = performance.now() - this.typedMs < TYPING.lastsMs;
-      await new Promise<void>((resolve) => {
-        this.wake = isFlooded ? undefined : resolve;
-        setTimeout(resolve, isFlooded ? FLOOD.intervalMs : isTyping ? TYPING.intervalMs : INTERVAL_MS);
-      });
+      this.nextKey = new AbortController();
+      if (isFlooded) await pause(FLOOD.intervalMs);
+      else await pause(isTyping ? TYPING.intervalMs : INTERVAL_MS, this.nextKey.signal);
     }
   }
 
